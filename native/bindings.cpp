@@ -88,12 +88,21 @@ void bind_game(nb::module_& module) {
 }
 
 void bind_solver(nb::module_& module) {
+  nb::class_<Thresholds>(module, "Thresholds")
+      .def(nb::init<>())
+      .def_rw("recall_from", &Thresholds::recall_from)
+      .def_rw("look_ahead_below", &Thresholds::look_ahead_below)
+      .def_rw("large_from", &Thresholds::large_from)
+      .def_rw("smallest_first_from", &Thresholds::smallest_first_from)
+      .def_rw("shortlist_after", &Thresholds::shortlist_after)
+      .def_rw("sharing_rounds", &Thresholds::sharing_rounds);
   nb::class_<Solver>(module, "Solver")
       .def(
           "__init__",
           [](Solver* self, const Game& game, std::vector<Cost> prices, bool candidates_only,
-             std::size_t memo_bytes) {
-            new (self) Solver(game, Prices(std::move(prices)), candidates_only, memo_bytes);
+             std::size_t memo_bytes, const Thresholds& thresholds) {
+            new (self)
+                Solver(game, Prices(std::move(prices)), candidates_only, memo_bytes, thresholds);
           },
           nb::keep_alive<1, 2>())
       .def_prop_ro("nodes", [](const Solver& self) { return self.nodes.load(); })
@@ -377,7 +386,7 @@ nb::dict probe(const Game& game, int known, int enough, int need, int room, int 
 NB_MODULE(_native, module) {
   nb::set_leak_warnings(false);  // the command leaves without collecting its garbage
   module.attr("NEVER") = NEVER;
-  module.attr("LARGE_SET") = LARGE_SET;
+  module.attr("SOURCE_HASH") = PEGWISE_SOURCE_HASH;
   nb::exception<Stopped>(module, "Stopped");
   module.def("available_kernels", [] {
     std::vector<std::string> names;

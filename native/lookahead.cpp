@@ -3,7 +3,6 @@
 namespace pegwise {
 namespace {
 
-constexpr int QUESTIONS_BEFORE_SHORTLIST = 12;
 constexpr int MAX_SHORT_ROWS = 512;
 
 }  // namespace
@@ -25,7 +24,8 @@ void Lookahead::start(Set set, int branching, const u8* parts) {
 }
 
 Bound Lookahead::bound(Set subset, int turn, Cost target) {
-  if (set_.size <= MAX_SHORT_ROWS && ++questions_ == QUESTIONS_BEFORE_SHORTLIST) start_shortlist();
+  if (set_.size <= MAX_SHORT_ROWS && ++questions_ == problem_.thresholds.shortlist_after)
+    start_shortlist();
   const Prices& prices = problem_.prices;
   const int size = subset.size, top = std::min(size, branching_);
   const int inside = most_by_a_member(subset, std::min(size - 1, top));

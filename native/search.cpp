@@ -3,12 +3,6 @@
 namespace pegwise {
 namespace {
 
-// Set sizes, all found by timing.
-constexpr int RECALL_FROM = 32;           // below this, looking ahead is quicker than the memo
-constexpr int LOOK_AHEAD_BELOW = 48;      // above this, it raises a bound by too little
-constexpr int SMALLEST_FIRST_FROM = 600;  // small parts come out exact, and spare the large ones
-constexpr int SHARING_ROUNDS = 8;
-
 Cost divide_up(Cost a, Cost b) { return (a + b - 1) / b; }
 
 }  // namespace
@@ -83,15 +77,15 @@ Cost Search::attempt(Frame& frame, Set set, int turn, Id guess, Cost budget) {
     const Cost floor = frame.survey.floor(size);
     *part = {{members, size}, {floor, false}, {}, false};
     members += size;
-    if (size >= RECALL_FROM) give_key(*part, turn);
-    if (!(part->has_key && recall(*part, turn)) && size < LOOK_AHEAD_BELOW) {
+    if (size >= thresholds_.recall_from) give_key(*part, turn);
+    if (!(part->has_key && recall(*part, turn)) && size < thresholds_.look_ahead_below) {
       const Bound bound = frame.lookahead.bound(part->set, turn, floor + budget - total);
       if (bound.value >= floor) part->bound = bound;
       if (part->has_key) keep(*part, turn);
     }
     if ((total += part->bound.value - floor) >= budget) return total;
   }
-  if (set.size >= SMALLEST_FIRST_FROM && budget < NEVER) std::reverse(first, last);
+  if (set.size >= thresholds_.smallest_first_from && budget < NEVER) std::reverse(first, last);
   return share_out(first, last, turn, total, budget);
 }
 
@@ -110,7 +104,7 @@ Cost Search::share_out(Part* first, Part* last, int turn, Cost total, Cost budge
       Cost target = before + divide_up(gap * size, open);
       if (budget >= NEVER)
         target = NEVER;
-      else if (round >= SHARING_ROUNDS || size == open)
+      else if (round >= thresholds_.sharing_rounds || size == open)
         target = before + gap;
       // Half a steep step is as hard to prove as a whole one.
       else if (step > 1 && gap > step / 2)

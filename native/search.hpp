@@ -11,7 +11,10 @@ namespace pegwise {
 class Search {
  public:
   explicit Search(Problem& problem)
-      : problem_(problem), game_(problem.game), prices_(problem.prices) {}
+      : problem_(problem),
+        game_(problem.game),
+        prices_(problem.prices),
+        thresholds_(problem.thresholds) {}
 
   // The least cost of the set if that is below the budget, else a bound at or above the budget.
   Cost solve(Set set, int turn, Cost budget);
@@ -62,6 +65,7 @@ class Search {
   Problem& problem_;
   const Game& game_;
   const Prices& prices_;
+  const Thresholds thresholds_;
   std::deque<Frame> frames_;
 };
 

@@ -46,8 +46,9 @@ void Survey::start(Set set, int turn, Cost budget) {
   members_.clear();
   rows_.resize(set.size);
   for (int i = 0; i < set.size; i++) rows_[i] = game_.row[set.members[i]];
-  problem_.spend(std::int64_t(game_.width) * (3 * std::min(set.size, LARGE_SET) + 30));
-  is_small_ = set.size < LARGE_SET && !problem_.candidates_only;
+  const int large = problem_.thresholds.large_from;
+  problem_.spend(std::int64_t(game_.width) * (3 * std::min(set.size, large) + 30));
+  is_small_ = set.size < large && !problem_.candidates_only;
   is_small_ ? start_small() : start_large();
 }
 

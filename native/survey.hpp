@@ -6,8 +6,6 @@
 
 namespace pegwise {
 
-constexpr int LARGE_SET = 160;
-
 struct Option {
   Cost bound;    // no strategy that opens with this guess costs less
   Cost promise;  // the lower, the likelier the guess is best

@@ -10,8 +10,8 @@ _Range: TypeAlias = tuple[int, int]
 
 NEVER: int
 """A cost this high means that some secret is not found in time."""
-LARGE_SET: int
-"""From this size on, a set's options come in order of promise."""
+SOURCE_HASH: str
+"""Of the C++ that this was built from."""
 
 class Stopped(Exception): ...
 
@@ -31,6 +31,17 @@ class Game:
     def __init__(self, rules: Rules, secrets: bytes, kernels: str, /) -> None: ...
     def fill_rows(self, begin: int, end: int, /) -> None: ...
 
+class Thresholds:
+    """Where the exact search changes its method; see native/problem.hpp."""
+
+    recall_from: int
+    look_ahead_below: int
+    large_from: int
+    """From this size on, a set's options come in order of promise."""
+    smallest_first_from: int
+    shortlist_after: int
+    sharing_rounds: int
+
 class Solver:
     """The exact search. Any thread may call any method; long calls release the GIL.
 
@@ -44,6 +55,7 @@ class Solver:
         prices: Sequence[int],
         candidates_only: bool,
         memo_bytes: int,
+        thresholds: Thresholds,
         /,
     ) -> None: ...
     allowance: int

@@ -5,6 +5,7 @@
 #include <random>
 #include <string>
 
+#include "all_codes.hpp"
 #include "solver.hpp"
 
 using namespace pegwise;
@@ -12,12 +13,6 @@ using namespace pegwise;
 namespace {
 
 using Results = std::map<std::string, std::vector<int>>;
-
-Codes all_codes(const Rules& rules) {
-  Codes codes(rules.pegs);
-  Symmetry(rules).for_each_guess([&](const u8* code) { return codes.push_back(code), true; });
-  return codes;
-}
 
 // What every kernel makes of one random case.
 Results run_kernels(const Kernels& kernels, unsigned seed) {

@@ -115,9 +115,7 @@ class BestPlay:
     def _solver(self, prices: Prices) -> _native.Solver:
         if prices not in self._solvers:
             memo_bytes = 2**16 + 4096 * self._position.count
-            self._solvers[prices] = _native.Solver(
-                self._table, prices.as_list(), self._consistent, memo_bytes
-            )
+            self._solvers[prices] = exact.new_solver(self._table, prices, self._consistent, memo_bytes)
         solver = self._solvers[prices]
         if self._is_limited:
             by_others = sum(other.spent for other in self._solvers.values()) - solver.spent

@@ -64,9 +64,7 @@ class _Bench:
 
     def solver(self, prices: Prices) -> _native.Solver:
         if prices not in self._solvers:
-            solver = _native.Solver(
-                self._table, prices.as_list(), self._consistent, self._memo_bytes
-            )
+            solver = exact.new_solver(self._table, prices, self._consistent, self._memo_bytes)
             self._solvers, self._reported = {prices: solver}, 0
         return self._solvers[prices]
 

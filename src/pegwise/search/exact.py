@@ -8,9 +8,12 @@ from pegwise.core.rules import Rules, guess_space
 from pegwise.core.space import how_many
 from pegwise.search import machine
 from pegwise.search.crew import Crew
+from pegwise.search.objectives import Prices
 
 MAX_PEGS = 8
 MAX_GUESSES = 65_535
+
+THRESHOLDS = _native.Thresholds()
 
 _MB = 2**20
 LEAST_MEMO, MOST_MEMO = 2 * _MB, 4096 * _MB
@@ -45,3 +48,9 @@ def build_game(rules: Rules, secrets: bytes, crew: Crew) -> _native.Game:
     count, step = len(secrets) // rules.pegs, max(1, _CELLS_PER_JOB // rules.guess_count)
     crew.run(partial(game.fill_rows, at, min(at + step, count)) for at in range(0, count, step))
     return game
+
+
+def new_solver(
+    game: _native.Game, prices: Prices, consistent: bool, memo_bytes: int
+) -> _native.Solver:
+    return _native.Solver(game, prices.as_list(), consistent, memo_bytes, THRESHOLDS)

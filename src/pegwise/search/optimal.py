@@ -106,9 +106,7 @@ class Prover:
     def _next_proof(self) -> Proof | None:
         if not self.proof and self._untried:
             request, prices = self._request, self._untried[0]
-            solver = _native.Solver(
-                self._table, prices.as_list(), request.consistent, self._memo_bytes
-            )
+            solver = exact.new_solver(self._table, prices, request.consistent, self._memo_bytes)
             self.proof = Proof(request, solver, prices, self._crew, self._checkpoint, self._cluster)
         return self.proof
 

@@ -9,8 +9,9 @@ from dataclasses import dataclass
 from typing import Generic, Protocol, TypeVar
 
 from pegwise import _native
-from pegwise._native import LARGE_SET, NEVER
+from pegwise._native import NEVER
 from pegwise.core.codes import Code
+from pegwise.search.exact import THRESHOLDS
 from pegwise.search.objectives import Prices
 from pegwise.search.pieces import ANY_GUESS, Fact, Piece, Position
 
@@ -174,9 +175,10 @@ class Schedule:
     ) -> None:
         self._solver, self._prices, self._secrets = solver, prices, secrets
         self._branches: dict[Position, tuple[Opening, Branch]] = {}
+        self._split_from = THRESHOLDS.large_from
         if first is not None:
             options = [(first, 0)]
-        elif secrets < LARGE_SET or len(options := solver.options(())) > MAX_OPENINGS:
+        elif secrets < self._split_from or len(options := solver.options(())) > MAX_OPENINGS:
             options = [(ANY_GUESS, 0)]
         self.root = _Contest([Opening(guess, bound) for guess, bound in options])
         self._ceiling = NEVER
@@ -250,7 +252,8 @@ class Schedule:
         self.root.review()
 
     def _branch(self, position: Position, size: int, bound: int) -> Branch:
-        options = self._solver.options(position) if size >= LARGE_SET else [(ANY_GUESS, bound)]
+        is_split = size >= self._split_from
+        options = self._solver.options(position) if is_split else [(ANY_GUESS, bound)]
         return Branch(position, size, options)
 
 

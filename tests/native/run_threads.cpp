@@ -1,0 +1,163 @@
+// Shares each kind of native work among threads as the package does, and stops it midway. It needs
+// no Python, so the thread sanitizer and valgrind can watch it.
+#include <cstdio>
+#include <cstdlib>
+#include <numeric>
+#include <thread>
+
+#include "all_codes.hpp"
+#include "sieve.hpp"
+#include "solver.hpp"
+#include "widening.hpp"
+
+using namespace pegwise;
+
+namespace {
+
+constexpr int THREADS = 4;
+constexpr std::size_t MEMO_BYTES = 1 << 14;  // so few buckets that the threads meet in them
+
+void expect(const char* what, Cost found, Cost wanted) {
+  if (found == wanted) return;
+  std::printf("%s is %lld, not %lld.\n", what, (long long)found, (long long)wanted);
+  std::exit(1);
+}
+
+// Calls job(0), job(1)... job(count - 1), each on whichever thread is free.
+template <class Job>
+void share(int count, Job job) {
+  std::atomic<int> next{0};
+  std::vector<std::thread> threads;
+  for (int i = 0; i < THREADS; i++)
+    threads.emplace_back([&] {
+      // Any stronger order would itself keep the jobs apart, and hide their races.
+      for (int at; (at = next.fetch_add(1, std::memory_order_relaxed)) < count;) job(at);
+    });
+  for (std::thread& thread : threads) thread.join();
+}
+
+// Repeats the job on all threads but one, which stops them once they are at work.
+template <class Job>
+void stop_midway(StopFlag& stop, Job job) {
+  std::atomic<int> started{0};
+  share(THREADS, [&](int thread) {
+    if (!thread) {
+      while (started < THREADS - 1) std::this_thread::yield();
+      std::this_thread::sleep_for(std::chrono::milliseconds(20));
+      stop.is_set = true;
+      return;
+    }
+    try {
+      for (started++;;) job();
+    } catch (const Stopped&) {
+    }
+  });
+  stop.is_set = false;
+}
+
+Cost exact_cost(const Kernels& kernels, const Rules& rules, std::vector<Cost> prices,
+                bool candidates_only, Thresholds thresholds = {}) {
+  Game game(rules, all_codes(rules), kernels);
+  share(int(game.secrets.size()), [&](int row) { game.fill_rows(row, row + 1); });
+  Solver solver(game, Prices(prices), candidates_only, MEMO_BYTES, thresholds);
+  auto at_root = [&](auto job) { return solver.at(game.secrets, 0, job); };
+  auto build = [](Search& search, Set set, int turn) {
+    Tree tree;
+    search.build(set, turn, {0, 0}, tree);
+    return tree.bytes;
+  };
+  stop_midway(solver.stop, [&] { at_root(build); });
+
+  const std::vector<Option> options =
+      at_root([](Search& search, Set set, int turn) { return search.options(set, turn, NEVER); });
+  std::vector<Cost> costs(options.size());
+  share(int(options.size()), [&](int i) {
+    costs[i] = at_root([&](Search& search, Set set, int turn) {
+      return search.attempt(set, turn, {options[i].guess}, NEVER)[0];
+    });
+  });
+  std::vector<u8> trees[THREADS];
+  share(THREADS, [&](int i) { trees[i] = at_root(build); });
+  expect("The number of equal trees", std::count(trees, trees + THREADS, trees[0]), THREADS);
+  return *std::min_element(costs.begin(), costs.end());
+}
+
+// The total of the subtree that build(worker, tree, found) makes.
+template <class Build>
+Cost total_of(Greedy& greedy, Build build) {
+  return greedy.workers.lend([&](Greedy::Worker& worker) {
+    Tree tree;
+    std::vector<int> found(MAX_TREE_DEPTH);
+    build(worker, tree, found);
+    Cost total = 0;
+    for (int depth = 0; depth < MAX_TREE_DEPTH; depth++) total += (depth + 1) * found[depth];
+    return total;
+  });
+}
+
+Cost one_step_total(const Kernels& kernels, const Rules& rules, Measure measure) {
+  const Codes secrets = all_codes(rules);
+  Greedy greedy(rules, kernels, measure, false, secrets.size());
+  auto total_from = [&](const Codes& set, int depth) {
+    return total_of(greedy, [&](Greedy::Worker& worker, auto&... out) {
+      worker.build(set, depth, {0, 0}, out...);
+    });
+  };
+  const Ranked first =
+      greedy.workers.lend([&](Greedy::Worker& worker) { return worker.rank(secrets, 1)[0]; });
+  const std::vector<Part> parts = split(secrets, first.guess.data());
+  std::vector<Cost> totals(parts.size());
+  share(int(parts.size()), [&](int i) { totals[i] = total_from(parts[i].secrets, 1); });
+  stop_midway(greedy.stop, [&] { total_from(secrets, 0); });
+  const Cost total = std::accumulate(totals.begin(), totals.end(), Cost(first.is_candidate));
+  expect("The one-step total on one thread", total_from(secrets, 0), total);
+  return total;
+}
+
+Cost widened_total(const Kernels& kernels, const Rules& rules, int breadth) {
+  const Codes secrets = all_codes(rules);
+  Greedy greedy(rules, kernels, Measure::N_LOG_N_LESS_WIN, false, secrets.size());
+  Widening widening(greedy, Prices({}), MEMO_BYTES);
+  auto total = [&] {
+    return total_of(greedy, [&](Greedy::Worker& worker, auto&... out) {
+      widening.build(worker, secrets, 0, breadth, {0, 0}, out...);
+    });
+  };
+  stop_midway(greedy.stop, total);
+  Cost totals[THREADS];
+  share(THREADS, [&](int i) { totals[i] = total(); });
+  expect("The number of equal totals", std::count(totals, totals + THREADS, totals[0]), THREADS);
+  return totals[0];
+}
+
+// The web server's threads share a sieve.
+Cost count_without_first_symbol(const Kernels& kernels, const Rules& rules) {
+  const Sieve sieve(rules, kernels);
+  Clues clues(1);
+  std::fill_n(clues[0].guess, rules.pegs, 0);
+  clues[0].black = 0, clues[0].white = 0;
+  std::vector<Cost> counts(sieve.blocks());
+  share(int(counts.size()), [&](int i) {
+    counts[i] = sieve.count(clues, {i, i + 1}).first[0];
+    expect("A list's length", sieve.list(clues, {i, i + 1}, 1).size(), counts[i] * rules.pegs);
+  });
+  return std::accumulate(counts.begin(), counts.end(), Cost(0));
+}
+
+}  // namespace
+
+// The totals are those of docs/results.md and tests/data/known_optima.csv, and Knuth's.
+int main() {
+  const Kernels& fast = *available_kernels().front();
+  const Thresholds low{4, 6, 12, 20, 2, 1};
+  expect("Mastermind", exact_cost(fast, {4, 6}, {}, false), 5625);
+  expect("Mastermind, candidates only", exact_cost(fast, {4, 6}, {}, true), 5660);
+  expect("5x3 within four turns", exact_cost(fast, {5, 3}, {1, 2, 3, 4}, false, low), 816);
+  expect("3x6, portably", exact_cost(portable_kernels(), {3, 6}, {}, false, low), 854);
+  expect("Knuth's total", one_step_total(fast, {4, 6}, Measure::LARGEST), 5801);
+  expect("Long codes' total above that of 8x2",
+         one_step_total(fast, {9, 2}, Measure::SQUARES) > 1104, true);
+  expect("The widened total of 4x5", widened_total(fast, {4, 5}, 16), 2463);
+  expect("A count", count_without_first_symbol(fast, {7, 5}), 4 * 4 * 4 * 4 * 4 * 4 * 4);
+  std::printf("The search, the builder, widening and the sieve agree on %d threads.\n", THREADS);
+}
