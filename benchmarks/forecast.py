@@ -18,6 +18,7 @@ from pegwise.core.rules import secret_space, spelling
 from pegwise.formats.figures import figures_of
 from pegwise.search import exact
 from pegwise.search.crew import Crew
+from pegwise.search.objectives import Prices
 from pegwise.search.pieces import Piece
 
 
@@ -42,7 +43,7 @@ def main() -> None:
     rules = strategy.rules
     with Crew(1) as crew:
         table = exact.build_game(rules, b"".join(secret_space(rules)), crew)
-    root, planner = figures_of(strategy), _native.Solver(table, [], False, 2**20)
+    root, planner = figures_of(strategy), exact.new_solver(table, Prices(), False, 2**20)
     pieces, weights = [], []
     for branch in root.children:
         position = ((spelling(rules).read(root.guess), *(branch.reply or (0, 0))),)
@@ -52,7 +53,9 @@ def main() -> None:
         weights += [branch.secrets**3 / (rank + 10) ** 0.5 for rank in range(len(rivals))]
 
     def timed(at: int) -> float:
-        return seconds_for(pieces[at], _native.Solver(table, [], False, 2**27), arguments.cap)
+        return seconds_for(
+            pieces[at], exact.new_solver(table, Prices(), False, 2**27), arguments.cap
+        )
 
     drawn = random.Random(1).choices(range(len(pieces)), weights, k=arguments.samples)
     with ThreadPoolExecutor(arguments.threads) as pool:

@@ -1,6 +1,7 @@
 import json
 import os
 import shutil
+from contextlib import ExitStack
 from dataclasses import dataclass
 
 import pytest
@@ -55,3 +56,27 @@ def kernels(request, monkeypatch):
     """Runs the test once on each instruction set."""
     monkeypatch.setenv("PEGWISE_KERNELS", request.param)
     return request.param
+
+
+@pytest.fixture
+def each_kernels(monkeypatch):
+    """Loops over the instruction sets inside a test, so that a slow reference runs only once."""
+
+    def loop():
+        for name in _native.available_kernels():
+            monkeypatch.setenv("PEGWISE_KERNELS", name)
+            yield name
+
+    return loop
+
+
+@pytest.fixture
+def stdin(monkeypatch, tmp_path):
+    """Sets the bytes of standard input."""
+
+    def feed(data):
+        (tmp_path / "stdin").write_bytes(data)
+        monkeypatch.setattr("sys.stdin", files.enter_context((tmp_path / "stdin").open()))
+
+    with ExitStack() as files:
+        yield feed

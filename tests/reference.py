@@ -1,4 +1,4 @@
-"""Slow, obvious versions of what the package does fast. They use none of its code but `score`."""
+"""Slow, obvious versions of what the package does fast. They use none of its logic."""
 
 import itertools
 import math
@@ -9,12 +9,17 @@ from functools import cache
 from hypothesis import assume
 from hypothesis import strategies as st
 
-import pegwise
-from pegwise import Node, Rules
-
-score = cache(pegwise.score)
+from pegwise import Node, Reply, Rules
 
 
+@cache
+def score(secret, guess):
+    black = sum(map(str.__eq__, secret, guess))
+    shared = sum(min(secret.count(symbol), guess.count(symbol)) for symbol in set(guess))
+    return Reply(black, shared - black)
+
+
+@cache
 def codes(rules, role="secret"):
     """Every legal secret or guess, ascending. Symbols are single characters here."""
     free = ("any", "guess") if role == "guess" else ("any",)

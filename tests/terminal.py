@@ -7,6 +7,7 @@ import select
 import subprocess
 import sys
 import termios
+from pathlib import Path
 
 import pyte
 
@@ -62,6 +63,11 @@ class Terminal:
 
     def type(self, line):
         os.write(self._master, f"{line}\n".encode())
+
+    def hang_up(self):
+        """Close the terminal, so that every write to it fails."""
+        with Path(os.devnull).open() as nothing:
+            os.dup2(nothing.fileno(), self._master)
 
     def finish(self):
         while self._receive():

@@ -1,7 +1,7 @@
 """The `pegwise` process."""
 
 import gc
-import io
+import os
 import signal
 import sys
 from typing import NoReturn
@@ -10,13 +10,16 @@ from typing import NoReturn
 def main() -> NoReturn:
     # Imports and trees make many objects and no garbage: collecting less saves a fifth of start-up.
     gc.set_threshold(200_000)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
-    try:
-        from pegwise.cli.main import run
-    except KeyboardInterrupt:
-        sys.exit(128 + signal.SIGINT)
-    status = run()
+    # Outside `run` there is nothing to save, and Python's own handler would print a traceback.
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+    from pegwise.cli.main import run
+    from pegwise.cli.streams import prepare_streams
+
+    prepare_streams()
+    status = run(sys.argv[1:])
+    if "threading" in sys.modules and sys.modules["threading"].active_count() > 1:
+        os._exit(status)  # Python would wait for a web request or a cluster that nobody needs now
     gc.freeze()
     sys.exit(status)
 

@@ -1,5 +1,6 @@
 import math
 import random
+from dataclasses import replace
 
 import pytest
 import reference
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 from pegwise import (
     ImpossibleGameError,
     LimitError,
+    OptionError,
     Rules,
     Transcript,
     hint,
@@ -20,6 +22,7 @@ from pegwise import (
 )
 from pegwise.analysis import best_play, position, reviews
 from pegwise.analysis.book_moves import book_move
+from pegwise.core.rules import spelling
 from pegwise.core.transcript import clues_of
 
 MASTERMIND, BULLS = Rules.preset("mastermind"), Rules.preset("bulls-and-cows")
@@ -29,7 +32,7 @@ MASTERMIND, BULLS = Rules.preset("mastermind"), Rules.preset("bulls-and-cows")
 def forget_reviews():
     yield
     reviews._best.cache_clear()
-    reviews._loss.cache_clear()
+    reviews._grade.cache_clear()
 
 
 def further(rules, turns, first=None, **options):
@@ -170,7 +173,7 @@ def test_estimates_are_marked(monkeypatch):
     monkeypatch.setattr(best_play, "_ALLOWANCE", 1)
     for pairs, basis in (10**10, "heuristic"), (10**6, "heuristic"), (1, "sampled"):
         reviews._best.cache_clear()
-        reviews._loss.cache_clear()
+        reviews._grade.cache_clear()
         monkeypatch.setattr(position, "_PAIRS", pairs)
         turns = review(game).turns
         assert (turns[0].basis, turns[2].basis) == ("optimal", basis)
@@ -181,3 +184,96 @@ def test_estimates_are_marked(monkeypatch):
 def test_an_impossible_game(coach):
     with pytest.raises(ImpossibleGameError):
         coach(parse_transcript("1122 0 0; 1111 1 0", MASTERMIND))
+
+
+@pytest.mark.parametrize("objective", ["worst", "crush"])
+def test_hints_along_a_book_are_as_good_as_solving_from_there(objective):
+    def positions(node, turns):
+        if len(turns) < 3 and len(node.next) > 1:
+            yield turns
+            for reply, child in node.next.items():
+                yield from positions(child, [*turns, (node.guess, *reply)])
+
+    for turns in list(positions(shipped_strategy("mastermind", objective).tree, []))[1:]:
+        game = Transcript(MASTERMIND, turns)
+        result = hint(game, objective=objective)
+        hinted, best = (
+            solve(MASTERMIND, after=game, objective=objective, first=first)
+            for first in (result.guess, None)
+        )
+        assert reference.rating(hinted, objective) == reference.rating(best, objective), turns
+        assert result.basis == "optimal"
+        assert result.expected_guesses == pytest.approx(best.average - len(turns))
+
+
+def test_a_book_that_may_not_be_best_here_is_not_called_proved(monkeypatch):
+    monkeypatch.setattr(best_play, "_ALLOWANCE", 1)
+    hard, easy = (parse_transcript(text, BULLS) for text in ("0123 0 1", "0123 0 0"))
+    assert hint(hard, objective="worst").basis == "optimal"
+    assert hint(easy, objective="worst").basis == "heuristic"
+
+
+@settings(max_examples=60)
+@given(st.data(), st.sampled_from(["average", "worst", "crush"]))
+def test_the_best_guess_is_legal_and_is_the_one_played_if_that_is_as_good(data, objective):
+    rules = data.draw(reference.small_rules(130))
+    secret = data.draw(st.sampled_from(reference.codes(rules)))
+    anything = reference.codes(replace(rules, repeats="any", leading_zero="any"), "guess")
+    guesses = data.draw(st.lists(st.sampled_from(anything), max_size=3))
+    turns = [(guess, *score(secret, guess)) for guess in guesses if guess != secret]
+    result, legal = (
+        review(Transcript(rules, turns), objective=objective),
+        reference.codes(rules, "guess"),
+    )
+
+    def rating(at, first):
+        after = Transcript(rules, turns[:at])
+        return reference.rating(
+            solve(rules, after=after, first=first, objective=objective), objective
+        )
+
+    for at, turn in enumerate(result.turns):
+        is_legal = turn.guess in legal
+        assert rating(at, turn.best_guess) == rating(at, None)
+        assert (turn.best_guess == turn.guess) == (
+            is_legal and rating(at, turn.guess) == rating(at, None)
+        )
+        assert any(note.startswith(f"Turn {at + 1}:") for note in result.notes) != is_legal
+        assert turn.loss >= 0 or (is_legal and objective != "average")
+
+
+def test_a_forbidden_guess_that_beats_every_legal_one():
+    game = parse_transcript("012 0 0; 345 0 0; 677 1 0", replace(BULLS, pegs=3))
+    last = review(game).turns[-1]
+    assert (len(set(last.best_guess)), last.loss) == (3, 0)
+
+
+def test_a_game_of_blacks_only_gets_no_plan_for_another_game():
+    game = parse_transcript("1122 1", MASTERMIND, reply="black")
+    for plan in hint, review, lambda game: solve(MASTERMIND, after=game):
+        with pytest.raises(OptionError, match="only blacks"):
+            plan(game)
+    assert hint(parse_transcript("1122 1 ?", MASTERMIND)).left == 500
+    decided = parse_transcript("1111 2; 2222 2; 1122 0", MASTERMIND, reply="black")
+    assert hint(decided).guess == solve(MASTERMIND, after=decided).first_guess == "2211"
+
+
+@given(st.data())
+def test_guesses_share_part_sizes_only_where_they_are_the_same(data):
+    rules = data.draw(reference.small_rules(130))
+    turns = data.draw(reference.true_turns(rules, 2))
+    here, secrets = (
+        position.Position(rules, clues_of(Transcript(rules, turns))),
+        reference.candidates(rules, turns),
+    )
+    for guess in reference.codes(rules, "guess"):
+        naive = sorted(map(len, reference.partition(secrets, guess).values()))
+        assert sorted(here.part_sizes(spelling(rules).read(guess))) == naive
+
+
+def test_a_long_comparison_says_so_and_lists_each_cut_once(monkeypatch):
+    for name, value in ("_PAIRS", 1), ("_SAMPLE", 200), ("_SLOW_TO_SIZE", 0), ("_MANY_SECONDS", 0):
+        monkeypatch.setattr(position, name, value)
+    with pytest.warns(RuntimeWarning, match="--top"):
+        top = hint(Transcript(MASTERMIND), strategy="entropy", top=100).top
+    assert 1 < len(top) == len({one.expected_left for one in top}) <= 5  # 1111, 1112... 1234

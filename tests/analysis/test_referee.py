@@ -181,3 +181,13 @@ def test_refusals(monkeypatch):
     monkeypatch.setitem(sys.modules, "pegwise.analysis.constraints", None)
     with pytest.raises(MissingExtraError, match=r"pip install '\.\[constraints\]'"):
         check(long_game(7, 1))
+
+
+def test_an_invalid_model_is_a_fault_and_not_a_lack_of_time(monkeypatch):
+    from pegwise.analysis import constraints
+
+    monkeypatch.setattr(
+        constraints._Code, "require", lambda self, _: self.model.new_int_var(1, 0, "")
+    )
+    with pytest.raises(AssertionError, match="refuses the model"):
+        check(Transcript(Rules(2, 2), [("11", 1, 0)]), method="constraints")

@@ -5,6 +5,12 @@ import pytest
 from pegwise import OptionError, Rules, Transcript, books, hint, shipped_strategy, solve, verify
 
 QUICK = [key for key in books.BOOKS if Rules.preset(key[0]).secret_count <= 5040]
+# test_known_optima proves these. The least total has the least worst case too, so it serves both.
+PROVED_AS_KNOWN_OPTIMA = {
+    ("bulls-and-cows", "average"): (26274, 7, None),
+    ("bulls-and-cows", "worst"): (26274, 7, None),
+    ("bulls-and-cows", "crush"): (26450, 7, 50),
+}
 
 
 def test_every_file_is_listed():
@@ -15,9 +21,13 @@ def test_every_file_is_listed():
 @pytest.mark.parametrize(("game", "objective"), QUICK)
 def test_each_book_is_as_good_as_a_fresh_proof(game, objective):
     replayed = verify(shipped_strategy(game, objective))
-    proved = solve(Rules.preset(game), objective=objective)
-    assert (replayed.total, replayed.worst) == (proved.total, proved.worst)
-    assert objective != "crush" or replayed.histogram[-1] == proved.histogram[-1]
+    if (game, objective) in PROVED_AS_KNOWN_OPTIMA:
+        total, worst, on_last_turn = PROVED_AS_KNOWN_OPTIMA[game, objective]
+    else:
+        proved = solve(Rules.preset(game), objective=objective)
+        total, worst, on_last_turn = proved.total, proved.worst, proved.histogram[-1]
+    assert (replayed.total, replayed.worst) == (total, worst)
+    assert objective != "crush" or replayed.histogram[-1] == on_last_turn
 
 
 @pytest.mark.parametrize(

@@ -107,3 +107,33 @@ def test_solve_reads_any_transcript(cli, tmp_path):
     (tmp_path / "game.csv").write_text("guess,result\n1122,XO\n")
     answer = cli("solve", "--after", tmp_path / "game.csv", "--marks", "X,O", "--json").json
     assert answer["secrets"] == 208
+
+
+@pytest.mark.parametrize("secret", ['"secret": "1234"', '"Target": [1, 2, 3, 4]', '"secret": 1234'])
+@pytest.mark.parametrize("more", [(), ("--each-line",)])
+def test_a_logs_own_secret_is_used(cli, secret, more):
+    log = f'{{{secret}, "history": [["5678", [4, 0]]]}}'
+    outcome = cli("check", log, "--json", *more)
+    assert (outcome.status, outcome.json["wrong_turns"]) == (1, [1])
+    assert "cored wrongly" in cli("check", log, *more).out
+    assert cli("check", log, "--secret", "5678", *more).status == 0
+
+
+def test_a_secret_that_is_no_code_is_noted(cli):
+    outcome = cli("check", "--each-line", '{"secret": "hidden", "history": [["5678", [4, 0]]]}')
+    assert (outcome.status, "not compared" in outcome.out) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("log", "options", "games"),
+    [("#1 1234 1A1B\n#2 was lost\n# 1234 0 0", (), 1), ("#@ 1 0\n@# 0 2", ("--symbols", "#@"), 2)],
+)
+def test_a_game_that_starts_with_a_hash(cli, log, options, games):
+    assert cli("check", "--each-line", log, *options).out.count("Possible") == games
+
+
+def test_a_crash_on_one_game_does_not_end_the_log(cli, monkeypatch):
+    monkeypatch.setattr("pegwise.analysis.referee.short_reason", None)
+    outcome = cli("check", "--each-line", "1234 3 1\n1234 0 0")
+    assert outcome.status == 2
+    assert "fault in Pegwise" in outcome.out and "Line 2: Possible" in outcome.out

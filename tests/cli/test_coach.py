@@ -36,3 +36,36 @@ def test_a_log_of_games(cli, tmp_path):
     assert "'112' has 3 pegs" in broken["error"]
     assert outcome.status == 2
     assert "4 games: 2 graded, 1 impossible, 1 unreadable.\nSolved: 1 (50.0%)" in outcome.err
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ("solve", "--pegs", 3, "--colors", 3),
+        ("solve", "--strategy", "knuth", "--after", "1122 1"),
+        ("hint",),
+        ("hint", "--game", "mastermind", "1122 1"),
+        ("review", "1122 1"),
+        ("review", "--each-line", "1122 1"),
+    ],
+)
+def test_blacks_only_is_refused(cli, arguments):
+    outcome = cli(*arguments, "--reply", "black")
+    assert (outcome.status, outcome.out, "only blacks" in outcome.err) == (2, "", True)
+
+
+def test_quitting_does_not_lower_the_loss(cli):
+    played = "1111 0 0; 1111 0 0\n"
+    alone, with_quitters = (
+        cli("review", "--game", "mastermind", "--each-line", log)
+        for log in (played, played + '{"history": []}\n' * 3)
+    )
+    assert alone.err.splitlines()[-1] == with_quitters.err.splitlines()[-1]
+    assert " a guess" in alone.err.splitlines()[-1]
+    assert with_quitters.out.count("lost") == 1
+
+
+def test_a_forbidden_guess_is_flagged(cli):
+    for more in (), ("--each-line",):
+        outcome = cli("review", "--game", "baseball", "112 1 0", *more)
+        assert "112 repeats a symbol" in outcome.out + outcome.err

@@ -1,4 +1,3 @@
-import io
 import signal
 
 import pytest
@@ -27,9 +26,9 @@ def answer(player, secret):
 
 
 @pytest.fixture
-def play(cli, monkeypatch):
+def play(cli, stdin):
     def call(lines, *arguments):
-        monkeypatch.setattr("sys.stdin", io.StringIO(lines.replace("|", "\n") + "\n"))
+        stdin(f"{lines}|".replace("|", "\n").encode())
         return cli("play", *arguments)
 
     return call

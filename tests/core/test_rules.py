@@ -75,6 +75,7 @@ def test_each_choice_changes_one_field():
         (2, "AB", {"repeats": "yes"}, "'yes'"),
         (1, "0", {"leading_zero": "guess"}, "leading zero"),
         (2, None, {}, "None"),
+        (2, "6-1", {}, "backwards"),
     ],
 )
 def test_bad_rules_name_the_cause(pegs, symbols, options, cause):
@@ -82,7 +83,38 @@ def test_bad_rules_name_the_cause(pegs, symbols, options, cause):
         Rules(pegs, symbols, **options)
 
 
-@pytest.mark.parametrize(("pegs", "symbols"), [(10_001, 2), (2, 256), (2, 10**12)])
+@pytest.mark.parametrize(
+    ("pegs", "symbols"), [(10_001, 2), (2, 256), (2, 10**12), (2, "1-999999999")]
+)
 def test_limits(pegs, symbols):
     with pytest.raises(LimitError):
         Rules(pegs, symbols)
+
+
+@pytest.mark.parametrize(
+    ("text", "symbols"),
+    [
+        ("1-6", "1 2 3 4 5 6"),
+        ("0-1", "0 1"),
+        ("A-F", "A B C D E F"),
+        ("a\u2013C", "a b c"),
+        ("8-11", "8 9 10 11"),
+        ("08-10", "08 09 10"),
+        ("0-2A-C", "0 1 2 A B C"),
+        ("1-3, A-C, red", "1 2 3 A B C red"),
+        ("0-2+-*", "0 1 2 + - *"),
+        ("+-", "+ -"),
+        ("A-1", "A - 1"),
+        ("AB-CD", "A B - C D"),
+        ("1,-,6", "1 - 6"),
+        (["1-6", "7-9"], "1-6 7-9"),
+    ],
+)
+def test_ranges(text, symbols):
+    assert Rules(2, text).symbols == tuple(symbols.split())
+
+
+@pytest.mark.parametrize("count", [1, 3, 4, 9, 10, 11, 26, 27, 255])
+def test_symbols_read_back_as_printed(count):
+    rules = Rules(2, count)
+    assert Rules(2, str(rules).split(", ")[1].removeprefix("symbols ")) == rules

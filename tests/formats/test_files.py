@@ -36,7 +36,9 @@ def test_checking_leaves_nothing(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize(("name", "cause"), [("", "folder"), ("no/tree", "does not exist")])
+@pytest.mark.parametrize(
+    ("name", "cause"), [("", "folder"), ("no/tree", "does not exist"), ("n" * 300, "too long")]
+)
 def test_bad_targets(name, cause, tmp_path):
     with pytest.raises(FileError, match=cause):
         check_writable(tmp_path / name)
@@ -44,11 +46,23 @@ def test_bad_targets(name, cause, tmp_path):
 
 def test_reading(tmp_path):
     path = tmp_path / "file"
-    path.write_bytes("é\r".encode("cp1252"))
-    assert read_text(path, 1) == "é\n"
+    path.write_bytes("éB 1 0\r".encode("cp1252"))
+    assert read_text(path, 1) == "éB 1 0\n"
     path.write_bytes(b"PK\3\4\0\0\0\xff")
     with pytest.raises(FileError, match="not a text file"):
         read_text(path, 1)
     path.write_bytes(b" " * (2**20 + 1))
     with pytest.raises(LimitError, match="1 MB"):
         read_text(path, 1)
+
+
+def test_an_open_stream_is_written_where_it_stands(tmp_path):
+    log = tmp_path / "log"
+    log.write_text("old ")
+    with log.open("a") as stream:
+        (tmp_path / "link").symlink_to(f"/dev/fd/{stream.fileno()}")
+        check_writable(tmp_path / "link")
+        write_text(tmp_path / "link", "new")
+    assert log.read_text() == "old new"
+    with log.open() as stream, pytest.raises(FileError):
+        check_writable(f"/dev/fd/{stream.fileno()}")

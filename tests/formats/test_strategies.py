@@ -137,3 +137,11 @@ def test_damage_gives_a_strategy_or_our_own_error(text, data):
 def test_braces_refuse_what_they_cannot_hold():
     with pytest.raises(StrategyError, match="':'"):
         format_strategy(solve(Rules(1, "A:")).strategy, "braces")
+
+
+def test_odd_values_in_made_by_are_kept_as_valid_json(cli, tmp_path):
+    odd = r'{"a": "\ud800 NaN", "b": [1e999, -1e999]}'
+    head = '"format": "pegwise-strategy", "version": 1.0, "rules": {"pegs": 1.0, "symbols": ["A"]}'
+    (tmp_path / "tree").write_text(f'{{{head}, "made_by": {odd}, "tree": {{"guess": "A"}}}}')
+    written = json.loads(cli("export", tmp_path / "tree").out, parse_constant=pytest.fail)
+    assert written["made_by"] == json.loads(odd)

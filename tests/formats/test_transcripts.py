@@ -56,7 +56,7 @@ REPLIES = [
     lambda b, w: f" - {WORDS[b]} well placed, and {WORDS[w]} correct but wrongly placed",
 ]
 GUESSES = [str, str.lower, " ".join, lambda code: f"[{', '.join(code)}]", '"{}"'.format]
-LABELS = ["", "{}. ", "Guess {}: ", "{}) ", "Turn #{} - "]
+LABELS = ["", "{}. ", "Guess {}: ", "{}) ", "Turn #{} - ", "#{} "]
 TABLES = [
     ("Guess,Black,White", "{1},{2},{3}"),
     ("Friday;;;\nTurn;Cows;Bulls;Guess", "{0};{3};{2};{1}"),
@@ -143,12 +143,12 @@ def test_any_text_gives_turns_or_our_own_error(text, start, rules, options):
 
 
 @pytest.mark.parametrize(
-    "unit", ["1", "1 ", "1,", "[", "([", " ", "a", "-", "- ", "guess ", '"', "B,"]
+    "unit", ["1", "1 ", "1,", "[", "([", " ", "a", "-", "- ", "guess ", '"', "B,", "#1 "]
 )
 @pytest.mark.parametrize("start", ["", "1234 ", "guess,black,white\n"])
 def test_a_megabyte_of_one_thing(unit, start):
     with pytest.raises(PegwiseError):
-        parse_transcript(start + unit * (10**6 // len(unit)) + "~")
+        parse_transcript(start + unit * (10**6 // len(unit)) + "~" + "\n~" * (unit == "#1 "))
 
 
 @pytest.mark.parametrize(
@@ -183,6 +183,18 @@ def test_a_megabyte_of_one_thing(unit, start):
         ("n,guess,b,w\n#N/A,0123,1,2\n# a remark", {}, [("0123", 1, 2)]),
         ('```json\n// a remark\n[["0123", 1, 2]]\n```', {}, [("0123", 1, 2)]),
         ("# nothing yet", {}, []),
+        ("#1 0123 1A2B\n#2: 4501 0 1 # ok", {}, [("0123", 1, 2), ("4501", 0, 1)]),
+        ("#1 - 0123 12; #2) 4501 01", {}, [("0123", 1, 2), ("4501", 0, 1)]),
+        ("0123 1 2 #1 of 3\n#4501 0 1\n# 2 4501 0 1\n#2 was lost", {}, [("0123", 1, 2)]),
+        ("```0123 1 2```\n```text\n4501 0 1\n```", {}, [("0123", 1, 2), ("4501", 0, 1)]),
+        ("note,guess,b,w\n#lucky,0123,1,2\n# no, not, this, one", {}, [("0123", 1, 2)]),
+        ('guess,"black\npegs","white\npegs"\n0123,1,2', {}, [("0123", 1, 2)]),
+        ('"Your\nguess";b;w\n0123;1;2', {}, [("0123", 1, 2)]),
+        ("0123 both black", {}, [("0123", 2, 0)]),
+        ("0123 one black, both white", {}, [("0123", 1, 2)]),
+        ("0123 both are correct and well placed", {}, [("0123", 2, 0)]),
+        ("0123 two are right but both are in the wrong place", {}, [("0123", 0, 2)]),
+        ("0123 one is both correct and well placed", {}, [("0123", 1, 0)]),
     ],
 )
 def test_readings(text, options, turns):
@@ -235,6 +247,12 @@ def test_a_guess_is_not_taken_for_a_reply_a_header_or_a_label(text, turns):
         ('[["0123", 1.5]]', DIGITS, "Turn 1"),
         ('[["0123", 1, 2]', DIGITS, "cut short"),
         ('[{"guess": "0123", "black": 1, "white": 2, "black": 0}]', DIGITS, "twice"),
+        ('[{"guess": "0123", "black": 1, "white": NaN}]', DIGITS, "holds nan"),
+        ('[["0123", 1.5, 0]]', DIGITS, "holds 1.5."),
+        pytest.param(f"[('0123', 0x{'f' * 4000}, 0)]", DIGITS, "huge number", id="hex"),
+        ("#1 0123 1 2\n#2 4501 1X2Y", DIGITS, "Line 2"),
+        ("#1 0123 1 2\n#2 450 1 2", DIGITS, "Line 2"),
+        ('guess,b,w,note\n0123,1,2,"oops\n4501,0,1,', DIGITS, "never closed"),
         ("012312", None, "--pegs"),
         ("1,2,3,4,1,2,5,6,7,8,0,1", None, "--pegs"),
         ("red red blue blue 0 0", None, "--symbols"),
@@ -266,6 +284,15 @@ def test_refusals_name_the_line_and_the_cure(text, rules, words):
 )
 def test_assumed_rules(text, choices, rules):
     assert read_transcript(text, RuleChoices(**choices), Style()).rules == rules
+
+
+def test_a_row_that_is_struck_out_is_noted():
+    game = parse_transcript("guess,b,w\n# 0123,1,2\n# a remark", DIGITS)
+    assert (game.turns, [note[:6] for note in game.notes]) == ((), ["Line 2"])
+
+
+def test_a_hash_that_is_a_symbol_starts_no_comment():
+    assert len(parse_transcript("guess,b,w\n#@,1,0", Rules(2, "#@")).turns) == 1
 
 
 def test_restored_zeros_are_noted():

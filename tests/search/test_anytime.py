@@ -1,5 +1,6 @@
 import itertools
 import signal
+import time
 from types import SimpleNamespace
 
 import pytest
@@ -19,9 +20,12 @@ from pegwise import (
     verify,
 )
 from pegwise.search import anytime, exact, optimal, proof, widening
+from pegwise.search.request import PackedTree
 
 MASTERMIND = Rules.preset("mastermind")
 LONG = 10_000
+STOPS = [signal.SIGINT, signal.SIGTERM, signal.SIGHUP]
+ENDLESS = "solve", "--pegs", "5", "--colors", "7", "--time-limit", "inf"
 
 
 @pytest.fixture
@@ -141,19 +145,59 @@ def test_counting_alone_can_prove():
     assert solve(Rules(9, 2), after="111111111 0 0", time_limit=LONG).proven
 
 
-def test_a_second_ctrl_c_waits_for_the_save(cli, tmp_path, monkeypatch):
-    monkeypatch.setattr("os.fsync", lambda _: signal.raise_signal(signal.SIGINT))
-    cli("solve", "--time-limit", LONG, "-o", tmp_path / "tree")
-    assert verify(load_strategy(tmp_path / "tree")).total == 5625
+@pytest.mark.parametrize("stop", STOPS)
+def test_a_stop_waits_for_the_save(cli, tmp_path, monkeypatch, stop):
+    monkeypatch.setattr("os.fsync", lambda _: signal.raise_signal(stop))
+    cli("solve", "--colors", 5, "--time-limit", LONG, "-o", tmp_path / "tree")
+    assert verify(load_strategy(tmp_path / "tree")).total == 2463
 
 
-def test_ctrl_c_saves_the_best_tree(tmp_path):
-    options = "--pegs", "5", "--colors", "7", "--time-limit", "inf", "-o", str(tmp_path / "tree")
-    with Terminal("solve", *options) as terminal:
+@pytest.mark.parametrize("stop", STOPS)
+def test_a_stop_saves_the_best_tree(tmp_path, stop):
+    with Terminal(*ENDLESS, "-o", str(tmp_path / "tree")) as terminal:
         terminal.expect(r"best [\d,]+, lower bound [\d,]+")
-        terminal.process.send_signal(signal.SIGINT)
-        assert terminal.finish() == 130
+        terminal.process.send_signal(stop)
+        assert terminal.finish() == 128 + stop
         assert f"{verify(load_strategy(tmp_path / 'tree')).total:,} guesses" in terminal.text
+
+
+def test_a_closed_terminal_and_a_hail_of_signals(tmp_path):
+    with Terminal(*ENDLESS, "-o", str(tmp_path / "tree")) as terminal:
+        terminal.expect(r"best [\d,]+, lower bound [\d,]+")
+        terminal.hang_up()
+        while terminal.process.poll() is None:
+            terminal.process.send_signal(signal.SIGHUP)
+            time.sleep(0.001)
+    assert verify(load_strategy(tmp_path / "tree")).valid
+
+
+def test_a_perfect_tree_is_replayed_before_it_is_called_proven(no_proof, monkeypatch):
+    assert solve(Rules(1, 3), time_limit=LONG).proven
+    claim = PackedTree(bytes([0, 0, 0, 0]), (1, 1, 1))  # one node, said to find three secrets
+    monkeypatch.setattr(widening.Widening, "tree", claim)
+    with pytest.raises(AssertionError, match="claims"):
+        solve(Rules(1, 3), time_limit=LONG)
+
+
+def test_a_large_game_starts_with_a_tree_that_needs_no_ranking(monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(widening, "_SLOW_TO_RANK", 0)
+    monkeypatch.setattr(anytime.Anytime, "_prove_for", interrupt)
+    with pytest.raises(SolveInterrupted) as caught:
+        solve(MASTERMIND, time_limit=LONG)
+    assert caught.value.solution.total == 7471  # that of the strategy "first"
+
+
+def test_running_out_of_memory_does_not_cost_the_best_tree(cli, tmp_path, monkeypatch):
+    def fail(*_):
+        raise MemoryError
+
+    monkeypatch.setattr(exact, "build_game", fail)
+    outcome = cli("solve", "--time-limit", LONG, "-o", tmp_path / "tree")
+    assert (outcome.status, "out of memory" in outcome.err) == (2, True)
+    assert verify(load_strategy(tmp_path / "tree")).valid
 
 
 def test_a_long_proof_says_so(cli, monkeypatch):

@@ -1,3 +1,4 @@
+import errno
 import random
 import resource
 import shutil
@@ -172,3 +173,27 @@ def test_bad_paths(cli, path):
     assert "folder" in cli("solve", "--checkpoint", path.parent).err
     assert "ordinary file" in cli("solve", "--checkpoint", "/dev/null").err
     assert "two files" in cli("solve", "--checkpoint", path, "--output", path).err
+
+
+@pytest.mark.parametrize("name", ["n" * 250, "folder/" * 80 + "search.db"], ids=["name", "path"])
+def test_a_path_that_is_too_long_is_not_a_full_disk(cli, tmp_path, name):
+    path = tmp_path / name
+    path.parent.mkdir(parents=True, exist_ok=True)
+    outcome = cli("solve", "--checkpoint", path)
+    assert ("too long" in outcome.err, "full" in outcome.err) == (True, False)
+    assert not list(path.parent.iterdir())
+
+
+def test_a_file_system_with_no_locks(cli, path, monkeypatch):
+    def busy(*_):
+        error = sqlite3.OperationalError("database is locked")
+        error.sqlite_errorname = "SQLITE_BUSY"  # which is what SQLite makes of ENOLCK
+        raise error
+
+    def no_locks(*_):
+        raise OSError(errno.ENOLCK, "No locks available")
+
+    monkeypatch.setattr(Checkpoint, "_open", busy)
+    monkeypatch.setattr("fcntl.lockf", no_locks)
+    assert "has no locks" in cli("solve", "--checkpoint", path).err
+    assert not list(path.parent.iterdir())

@@ -1,6 +1,7 @@
 """A real scheduler and two worker processes, all on the loopback address."""
 
 import json
+import signal
 import socket
 import subprocess
 import sys
@@ -9,9 +10,9 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 from distributed import Client
-from terminal import COMMAND, PATIENCE
+from terminal import COMMAND, PATIENCE, Terminal
 
-from pegwise import ClusterError, LimitError, Rules, solve
+from pegwise import ClusterError, LimitError, Rules, load_strategy, solve, verify
 from pegwise.search import cluster, cluster_worker
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -92,7 +93,7 @@ def test_workers_stop_when_the_command_is_killed(shared):
 def test_a_worker_that_cannot_take_part(shared, monkeypatch):
     with pytest.raises(LimitError, match="memory"):
         solve(Rules(4, 6), scheduler=shared.address, threads=1, memory="48M")
-    monkeypatch.setattr(cluster_worker, "own_version", lambda: "0.0")
+    monkeypatch.setattr(cluster_worker, "VERSION", "0.0")
     with pytest.raises(ClusterError, match=r"not 0\.0"):
         solve(Rules(2, 2), scheduler=shared.address)
 
@@ -130,3 +131,58 @@ def test_nobody_listens(cli, monkeypatch):
         outcome = cli("solve", "--scheduler", f"127.0.0.1:{reserved.getsockname()[1]}")
     assert (outcome.status, len(outcome.err.splitlines())) == (2, 2)
     assert "cannot be reached" in outcome.err
+
+
+def test_the_version_covers_the_source(monkeypatch):
+    assert cluster_worker._version() == cluster_worker.VERSION
+    with monkeypatch.context() as patch:
+        patch.setattr("pegwise._native.SOURCE_HASH", "another")
+        assert cluster_worker._version() != cluster_worker.VERSION
+    monkeypatch.setattr("pathlib.Path.read_bytes", lambda _: b"another")
+    assert cluster_worker._version() != cluster_worker.VERSION
+
+
+@pytest.mark.parametrize(
+    ("victim", "fate", "cause"),
+    [
+        ("worker", signal.SIGKILL, "no workers for"),
+        ("scheduler", signal.SIGSTOP, "not answered for"),
+    ],
+)
+@pytest.mark.filterwarnings("ignore:The cluster has lost")
+def test_no_wait_is_unbounded(own, monkeypatch, victim, fate, cause):
+    [worker] = own.add_workers(1)
+    own.client.close()
+
+    monkeypatch.setattr(cluster, "_SECONDS_PER_HEADCOUNT", 0.1)
+
+    def strike(_):
+        monkeypatch.setattr(cluster, "LOST_SECONDS", 2.5)
+        (worker if victim == "worker" else own.scheduler).send_signal(fate)
+
+    with pytest.raises(ClusterError, match=cause):
+        solve(Rules(5, 6), scheduler=own.address, progress=strike)
+
+
+@pytest.mark.parametrize(
+    ("victim", "fate", "limit", "status"),
+    [
+        ("worker", signal.SIGKILL, "4", 0),
+        ("scheduler", signal.SIGSTOP, "inf", 130),
+        ("scheduler", signal.SIGKILL, "inf", 2),
+    ],
+)
+def test_a_failing_cluster_does_not_cost_the_best_tree(own, tmp_path, victim, fate, limit, status):
+    [worker], tree = own.add_workers(1), tmp_path / "tree"
+    own.client.close()
+    options = "--pegs", "5", "--time-limit", limit, "--scheduler", own.address, "-o", str(tree)
+    with Terminal("solve", *options) as terminal:
+        terminal.expect(r"best [\d,]+|Total")
+        (worker if victim == "worker" else own.scheduler).send_signal(fate)
+        if status == 130:
+            for _ in range(15):  # until the search is surely waiting for the scheduler
+                terminal.expect(r"best [\d,]+")
+            terminal.process.send_signal(signal.SIGINT)
+        assert terminal.finish() == status
+        assert "Traceback" not in terminal.text
+        assert f"{verify(load_strategy(tree)).total:,} guesses" in terminal.text

@@ -1,14 +1,17 @@
 import csv
+import itertools
 import shlex
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 import reference
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pegwise import CodeError, LimitError, OptionError, Rules, Transcript, solve
-from pegwise.search import exact, schedule
+from pegwise import CodeError, LimitError, OptionError, Rules, Transcript, _native, solve
+from pegwise.core.rules import secret_space
+from pegwise.search import exact, schedule, solving
 
 MASTERMIND = Rules.preset("mastermind")
 OBJECTIVES = ["average", "worst", "crush"]
@@ -38,14 +41,8 @@ def solved(rules, question, **options):
     return solve(rules, **question | {"after": Transcript(rules, question["after"])}, **options)
 
 
-@pytest.mark.sanitized
-@settings(max_examples=120)
-@given(st.data())
-def test_against_trying_every_tree(kernels, data):
-    rules = data.draw(reference.small_rules(130))
-    question = data.draw(questions(rules, 1, 24))
-    solution = solved(rules, question)
-    assert reference.rating(solution, question["objective"]) == reference.optimum(rules, **question)
+def assert_optimal(rules, question, solution, optimum):
+    assert reference.rating(solution, question["objective"]) == optimum
     if solution.feasible:
         secrets = reference.candidates(rules, question["after"])
         games = {secret: reference.play(solution.strategy, secret) for secret in secrets}
@@ -56,6 +53,81 @@ def test_against_trying_every_tree(kernels, data):
             assert all(reference.agrees(guess, turns[:at]) for at, guess in enumerate(guesses))
 
 
+# The usual ones; every path at once; and each apart, with the others out of its way.
+THRESHOLDS = [
+    {},
+    {"recall_from": 3, "large_from": 8, "smallest_first_from": 4, "shortlist_after": 1},
+    {"recall_from": 3, "look_ahead_below": 5, "shortlist_after": 2, "sharing_rounds": 0},
+    {"look_ahead_below": 0, "smallest_first_from": 0},
+    {"large_from": 3, "look_ahead_below": 4, "sharing_rounds": 1},
+    {"shortlist_after": 1},
+]
+
+
+def lowered(monkeypatch):
+    for changes in THRESHOLDS:
+        thresholds = _native.Thresholds()
+        for name, value in changes.items():
+            setattr(thresholds, name, value)
+        for module in (exact, schedule):
+            monkeypatch.setattr(module, "THRESHOLDS", thresholds)
+        yield
+
+
+@pytest.mark.sanitized
+@settings(max_examples=150)
+@given(st.data())
+def test_against_trying_every_tree(each_kernels, monkeypatch, data):
+    rules = data.draw(reference.small_rules(130))
+    question = data.draw(questions(rules, 1, 24))
+    optimum = reference.optimum(rules, **question)
+    for _ in each_kernels():
+        for _ in lowered(monkeypatch):
+            assert_optimal(rules, question, solved(rules, question), optimum)
+
+
+@pytest.mark.sanitized
+@pytest.mark.parametrize("objective", OBJECTIVES)
+@pytest.mark.parametrize(
+    "rules",
+    [
+        Rules(2, 6, blank="_"),
+        Rules(3, 3, blank="_"),
+        Rules(3, "0123", blank="_", repeats="none", leading_zero="none"),
+        Rules(5, 2),
+    ],
+    ids=str,
+)
+def test_every_path_on_whole_games(monkeypatch, rules, objective):
+    question = {"objective": objective, "consistent": False, "first": None, "after": []}
+    optimum, nodes = reference.optimum(rules, **question), set()
+    for _ in lowered(monkeypatch):
+        solution = solved(rules, question, threads=1)
+        assert_optimal(rules, question, solution, optimum)
+        nodes.add(solution.nodes)
+    assert len(nodes) > 2, "the thresholds no longer change the search"
+
+
+@pytest.mark.sanitized
+@pytest.mark.parametrize("objective", OBJECTIVES)
+def test_thresholds_never_change_a_cost(monkeypatch, objective):
+    solutions = [solve(Rules(3, 6, blank="_"), objective=objective) for _ in lowered(monkeypatch)]
+    assert len({reference.rating(solution, objective) for solution in solutions}) == 1
+
+
+@pytest.mark.parametrize("symbols", [12, 13])
+@pytest.mark.parametrize("repeats", ["any", "guess", "none"])
+@pytest.mark.parametrize("more", [{}, {"blank": "_"}, {"leading_zero": "none"}])
+def test_the_forecast_of_depth_refuses_no_tree_that_fits(symbols, repeats, more):
+    rules = Rules(2, "0123456789ABC"[:symbols], repeats=repeats, **more)
+    secrets = b"".join(secret_space(rules))
+    for objective, consistent in itertools.product(["average", "worst"], [False, True]):
+        worst = solve(rules, objective=objective, consistent=consistent).worst
+        forecast = solving.longest_game(secrets, 2, objective == "average")
+        assert forecast <= worst
+        assert forecast == worst or more or consistent
+
+
 @pytest.mark.sanitized
 @settings(max_examples=40)
 @given(st.data())
@@ -64,7 +136,7 @@ def test_pieces_add_up_to_the_undivided_search(monkeypatch, data):
     question = data.draw(questions(rules, 1, 750))
     ratings = set()
     for split_from in (3, 10**6):
-        monkeypatch.setattr(schedule, "LARGE_SET", split_from)
+        monkeypatch.setattr(schedule, "THRESHOLDS", SimpleNamespace(large_from=split_from))
         ratings.add(reference.rating(solved(rules, question, threads=3), question["objective"]))
     assert len(ratings) == 1
 
@@ -156,6 +228,11 @@ def test_positions_with_no_strategy():
         (Rules(9, 2), {}, LimitError, "8 pegs"),
         (Rules(8, 4), {}, LimitError, "65,535"),
         (Rules(1, 101), {}, LimitError, "100 turns"),
+        # With no memory, these pass only if the depth is checked before any work.
+        (Rules(2, 197), {"memory": 1}, LimitError, "100 turns"),
+        (Rules(2, 198), {"memory": 1, "strategy": "knuth"}, LimitError, "100 turns"),
+        (Rules(2, 200), {"memory": 1, "after": "1 2 0 0"}, LimitError, "100 turns"),
+        (Rules(2, 196), {"memory": 1}, LimitError, "--memory"),
         (Rules(1, 120), {"after": "1 0 0", "max_guesses": 105}, LimitError, "100 turns"),
         (Rules(1, 120), {"after": "1 0 0", "objective": "worst"}, LimitError, "100 turns"),
         (Rules(5, 8), {"memory": "500M"}, LimitError, "--memory"),

@@ -14,18 +14,20 @@ MASTERMIND = Rules.preset("mastermind")
 @pytest.mark.parametrize("name", reference.MEASURES)
 @settings(max_examples=25)
 @given(data=st.data())
-def test_against_the_naive_version(kernels, name, data):
+def test_against_the_naive_version(each_kernels, name, data):
     rules = data.draw(reference.small_rules(350))
     after = data.draw(reference.true_turns(rules, 1))
     secrets, consistent = reference.candidates(rules, after), data.draw(st.booleans())
     guesses = [] if consistent else reference.codes(rules, "guess")
     first = data.draw(st.none() | st.sampled_from(guesses or secrets))
-    solution = solve(
-        rules, strategy=name, consistent=consistent, first=first, after=Transcript(rules, after)
-    )
-    assert solution.strategy.tree == reference.greedy_tree(secrets, guesses, name, first)
-    assert verify(solution.strategy).histogram == solution.histogram
-    assert solution.lower_bound <= solution.total
+    naive = reference.greedy_tree(secrets, guesses, name, first)
+    for _ in each_kernels():
+        solution = solve(
+            rules, strategy=name, consistent=consistent, first=first, after=Transcript(rules, after)
+        )
+        assert solution.strategy.tree == naive
+        assert verify(solution.strategy).histogram == solution.histogram
+        assert solution.lower_bound <= solution.total
 
 
 @pytest.mark.sanitized
@@ -38,10 +40,11 @@ def test_against_the_naive_version(kernels, name, data):
         (Rules(5, 4, leading_zero="none"), [("11223", 1, 2)]),
     ],
 )
-def test_other_shapes(kernels, name, rules, after):
-    tree = solve(rules, strategy=name, after=Transcript(rules, after)).strategy.tree
+def test_other_shapes(each_kernels, name, rules, after):
     secrets, guesses = reference.candidates(rules, after), reference.codes(rules, "guess")
-    assert tree == reference.greedy_tree(secrets, guesses, name)
+    naive = reference.greedy_tree(secrets, guesses, name)
+    for _ in each_kernels():
+        assert solve(rules, strategy=name, after=Transcript(rules, after)).strategy.tree == naive
 
 
 @pytest.mark.parametrize(

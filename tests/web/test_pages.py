@@ -169,3 +169,13 @@ def test_the_exported_page_works_offline(page, tmp_path):
     expect(page.locator(".tree .peg").first).to_have_text(solved.first_guess.split()[0])
     let_it_guess(page, '<b> " </script>')
     assert requests == [page.url]
+
+
+def test_pegs_have_the_colours_that_they_stand_for(page, address):
+    page.goto(address)
+    page.get_by_text("Change the rules").click()
+    page.get_by_role("textbox", name="Symbols").fill("RGBYOP")
+    page.get_by_label("Mode").select_option("break")
+    click(page, "Start")
+    blue = page.locator(".palette .peg", has_text="B")
+    expect(blue).to_have_css("background-color", "rgb(106, 165, 255)")

@@ -2,7 +2,9 @@ import asyncio
 import base64
 import json
 import signal
+import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
@@ -53,6 +55,8 @@ def test_the_secret_stays_on_the_server(address):
         ("move", {"match": "gone", "action": "look"}, {}, 404, "no longer"),
         ("advice", {"turns": [["1234", 0, 0]] * 61}, {}, 400, "60 turns"),
         ("advice", {"turns": [["12x4", 0, 0]]}, {}, 400, "'x'"),
+        ("advice", {"turns": [["1234", 2**31, 0]]}, {}, 400, "marks"),
+        ("read", {"text": f"[('1234', 0x{'f' * 4000}, 0)]"}, {}, 400, "huge"),
         ("strategy", {"game": "letters", "name": "knuth"}, {}, 400, "knuth"),
         ("upload", {"file": "?"}, {}, 400, "base64"),
         ("upload", {"file": base64.b64encode(b"{0000:").decode()}, {}, 400, "cut short"),
@@ -129,3 +133,50 @@ def test_ctrl_c_stops_the_server():
         server.process.send_signal(signal.SIGINT)
         assert server.finish() == 130
         assert "Traceback" not in server.text
+
+
+def test_a_path_with_a_nul(address):
+    connection = HTTPConnection(urlsplit(address).netloc, timeout=60)
+    connection.request("GET", "/%00")
+    assert connection.getresponse().status == 404
+    connection.close()
+
+
+def test_a_wait_ends_on_time_while_the_queue_stands_still(monkeypatch):
+    monkeypatch.setattr(workers, "MAX_WAIT_SECONDS", 0.3)
+    pool, gate = workers.Workers(1), threading.Event()
+
+    async def scenario():
+        running = asyncio.create_task(pool.run(lambda: gate.wait(60)))
+        await asyncio.sleep(0)
+        with pytest.raises(HTTPException, match="429"):
+            await pool.run(str)
+        gate.set()
+        return await running
+
+    assert asyncio.run(scenario())
+    pool.close()
+
+
+# The real command, with uploads that never end.
+STUCK = """
+import threading, pegwise.__main__, pegwise.web.jobs
+pegwise.web.jobs.upload = lambda _: print("stuck", flush=True) or threading.Event().wait()
+pegwise.__main__.main()
+"""
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_slow_uploads_hold_up_neither_a_hint_nor_a_stop(monkeypatch, stop):
+    monkeypatch.setattr("terminal.COMMAND", [sys.executable, "-c", STUCK])
+    with ThreadPoolExecutor(8) as clients, Pipes("serve", "--port", "0") as server:
+        address = server.expect(r"(http://\S+) ")[1]
+        first = clients.submit(post, address, "upload", {})
+        server.expect("stuck")
+        for _ in range(7):
+            clients.submit(post, address, "upload", {})
+        assert post(address, "advice", {"turns": []})[0] == 200
+        server.process.send_signal(stop)
+        assert server.finish() == 128 + stop
+        assert "Traceback" not in server.text
+    assert first.result() == (503, {"error": "The server was stopped."})

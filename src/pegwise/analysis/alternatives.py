@@ -8,8 +8,8 @@ from typing import NamedTuple
 from pegwise.analysis.effort import Effort, OutOfEffort
 from pegwise.analysis.methods import Method, judge_of
 from pegwise.core.errors import MissingExtraError
-from pegwise.core.rules import MAX_SYMBOLS
 from pegwise.core.space import Space
+from pegwise.core.symbols import MAX_SYMBOLS
 from pegwise.core.transcript import Clue
 from pegwise.search.listing import MAX_CODES, can_list
 

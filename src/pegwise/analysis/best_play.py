@@ -1,6 +1,6 @@
 """Exact answers about one position, within a fixed allowance of work."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, Self
 
 from pegwise import _native
@@ -26,6 +26,13 @@ class Value(NamedTuple):
     last_turn: int
     cost: int
     further_guesses: int  # this one included, summed over the candidates
+
+    @classmethod
+    def of(cls, histogram: Sequence[int], objective: Objective) -> Self:
+        """Of a tree that finds so many secrets on each turn."""
+        tried = prices_to_try(objective, None, sum(histogram))
+        prices = next(prices for prices in tried if prices.cost_of(histogram) < NEVER)
+        return cls(prices.last_turn or 0, prices.cost_of(histogram), Prices().cost_of(histogram))
 
 
 class BestPlay:
@@ -115,7 +122,9 @@ class BestPlay:
     def _solver(self, prices: Prices) -> _native.Solver:
         if prices not in self._solvers:
             memo_bytes = 2**16 + 4096 * self._position.count
-            self._solvers[prices] = exact.new_solver(self._table, prices, self._consistent, memo_bytes)
+            self._solvers[prices] = exact.new_solver(
+                self._table, prices, self._consistent, memo_bytes
+            )
         solver = self._solvers[prices]
         if self._is_limited:
             by_others = sum(other.spent for other in self._solvers.values()) - solver.spent

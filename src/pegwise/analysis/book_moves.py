@@ -7,9 +7,10 @@ from pegwise.analysis.relabelling import Normal
 from pegwise.books import BOOKS, shipped_strategy
 from pegwise.core.codes import Code, Reply
 from pegwise.core.rules import Rules, guess_space, secret_space, spelling
-from pegwise.core.strategy import Strategy
+from pegwise.core.strategy import Strategy, height
 from pegwise.core.transcript import Clue, Turn
 from pegwise.core.verifier import verify
+from pegwise.search.objectives import Prices
 
 
 class BookMove(NamedTuple):
@@ -17,10 +18,13 @@ class BookMove(NamedTuple):
     is_proven: bool
     rest: Strategy  # in the book's own symbols
 
+    def histogram(self) -> tuple[int, ...]:
+        """The secrets found on each turn from here on."""
+        return verify(self.rest).histogram[len(self.rest.after) :]
+
     def further_guesses(self) -> int:
         """From here on, summed over the candidates."""
-        replayed = verify(self.rest)
-        return (replayed.total or 0) - replayed.secrets * len(self.rest.after)
+        return Prices().cost_of(self.histogram())
 
 
 def book_move(rules: Rules, clues: Sequence[Clue], objective: str) -> BookMove | None:
@@ -29,6 +33,17 @@ def book_move(rules: Rules, clues: Sequence[Clue], objective: str) -> BookMove |
         if aim == objective and _spaces(preset) == _spaces(rules):
             return _follow(shipped_strategy(name, aim), rules, clues, is_proven)
     return None
+
+
+def needs_every_turn(rules: Rules, clues: Sequence[Clue]) -> bool:
+    """Whether a shipped strategy shows that no play from here ends before the game's worst case.
+
+    A crush tree leaves as few secrets as it can for its last turn, under each of its nodes too.
+    """
+    start, here = (book_move(rules, turns, "crush") for turns in ((), clues))
+    if not (start and here and here.is_proven):
+        return False
+    return len(clues) + height(here.rest.tree) == height(start.rest.tree)
 
 
 def _spaces(rules: Rules) -> object:

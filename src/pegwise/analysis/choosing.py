@@ -5,7 +5,7 @@ from functools import cached_property, partial
 from typing import Literal, NamedTuple
 
 from pegwise.analysis.best_play import BestPlay
-from pegwise.analysis.book_moves import book_move
+from pegwise.analysis.book_moves import book_move, needs_every_turn
 from pegwise.analysis.position import Position
 from pegwise.core.codes import Code
 from pegwise.search.heuristics import Measure
@@ -36,24 +36,28 @@ class Chooser:
             return None
         return BestPlay.at(self.position, self._objective, self._consistent)
 
-    def best(self) -> Choice:
-        """From a shipped strategy, else by exact search, else by looking one step ahead."""
+    def best(self, *, for_whole_game: bool = False) -> Choice:
+        """From a shipped strategy, else by exact search, else by looking one step ahead.
+
+        With turns to spare, a shipped `worst` or `crush` tree spends them to lower its total. That
+        is best for the whole game, but not from the position.
+        """
         position = self.position
         if self._wants_optimal:
             if position.count <= 2:
                 guess = position.secrets[: position.rules.pegs]
                 return Choice(guess, "optimal", lambda: 2 * position.count - 1)
-            book = (
-                None
-                if self._consistent
-                else book_move(position.rules, position.clues, self._objective)
-            )
-            if book:
-                return Choice(
-                    book.guess, "optimal" if book.is_proven else "heuristic", book.further_guesses
-                )
+            rules, clues, objective = position.rules, position.clues, self._objective
+            book = None if self._consistent else book_move(rules, clues, objective)
+            if book and (
+                objective == "average" or for_whole_game or needs_every_turn(rules, clues)
+            ):
+                basis: Basis = "optimal" if book.is_proven else "heuristic"
+                return Choice(book.guess, basis, book.further_guesses)
             if self.best_play and (found := self.best_play.best()):
                 return Choice(found[0], "optimal", lambda: found[1].further_guesses)
+            if book:
+                return Choice(book.guess, "heuristic", book.further_guesses)
         choice = self.by_measure(1, self._consistent)[0]
         is_perfect = (
             position.count < 1000 and len(position.part_sizes(choice.guess)) == position.count
@@ -71,13 +75,13 @@ class Chooser:
         """Other guesses that cut the candidates differently, valued exactly if the best one is."""
         is_exact = best.basis == "optimal" and self.best_play
         shortlist = self.by_measure(max(3 * count, 10) if is_exact else count + 1, self._consistent)
-        own = sorted(self.position.part_sizes(best.guess))
-        others = [
-            c
-            for c in shortlist
-            if sorted(self.position.part_sizes(c.guess)) != own or self.measure == "first"
-        ]
-        others = [choice for choice in others if choice.guess != best.guess]
+        self.position.size_parts_of(choice.guess for choice in shortlist)
+        # A sample may tell guesses apart whose parts are in fact the same.
+        by_parts: dict[object, Choice] = {}
+        for choice in (best, *shortlist):
+            sizes = tuple(sorted(self.position.part_sizes(choice.guess)))
+            by_parts.setdefault(choice.guess if self.measure == "first" else sizes, choice)
+        others = list(by_parts.values())[1:]
         valued = []
         while (
             is_exact

@@ -180,7 +180,9 @@ def _solved(model: _Counts, effort: Effort) -> cp_model.CpSolver | None:
         finally:
             while not running.done():
                 solver.stop_search()
-    effort.charge(solver.deterministic_time)
+    effort.charge(solver.response_proto.deterministic_time)
+    if status == cp_model.MODEL_INVALID:
+        raise AssertionError(f"CP-SAT refuses the model: {model.model.validate()}")
     if status not in (cp_model.OPTIMAL, cp_model.FEASIBLE, cp_model.INFEASIBLE):
         raise OutOfEffort
     return None if status == cp_model.INFEASIBLE else solver

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from pegwise.analysis.choosing import Basis, Choice, Chooser
 from pegwise.analysis.position import Position
-from pegwise.core.errors import LimitError, counted, require_count
+from pegwise.core.errors import LimitError, as_count, counted
 from pegwise.core.rules import Rules, spelling
-from pegwise.core.transcript import Transcript, clues_of
+from pegwise.core.transcript import Transcript, clues_of, require_transcript, require_whites
 from pegwise.search.heuristics import Measure
 from pegwise.search.objectives import Objective
 from pegwise.search.solving import check_aim
@@ -53,12 +53,14 @@ def hint(
 
     Raises ImpossibleGameError if no secret is left.
     """
+    require_transcript(game)
     check_aim(strategy, objective)
-    require_count("The number of guesses to compare", top, 0)
+    top = as_count("The number of guesses to compare", top, 0)
     if top > MAX_TOP:
         raise LimitError(f"A hint compares {MAX_TOP} guesses at most. Ask for fewer.")
     position = Position(game.rules, clues_of(game))
-    chooser = Chooser(position, strategy, objective, consistent)
+    require_whites(game, position.count)
+    chooser = Chooser(position, strategy, objective, bool(consistent))
     choice = chooser.best()
     best, candidate = _described(choice, position), None
     if not best.is_candidate:

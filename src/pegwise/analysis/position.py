@@ -1,8 +1,10 @@
 """A position in a game of any listable size, as the one-step strategies see it."""
 
 import random
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+import warnings
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from functools import cached_property, partial
 from itertools import islice
 
 from pegwise.core.codes import Code
@@ -10,6 +12,8 @@ from pegwise.core.errors import ImpossibleGameError
 from pegwise.core.rules import Rules, guess_space, secret_space
 from pegwise.core.transcript import Clue, is_candidate
 from pegwise.core.verifier import MAX_SECRETS
+from pegwise.search import machine
+from pegwise.search.crew import Crew
 from pegwise.search.heuristics import Measure, Ranker
 from pegwise.search.listing import listing_of, require_listable
 
@@ -18,6 +22,7 @@ _PAIRS, _PAIRS_OF_LONG_CODES = 25 * 10**8, 3 * 10**8
 _PAIRS_PER_GUESS = 100  # for listing it
 _SAMPLE = 3000
 _CLIMBS = 12
+_SLOW_TO_SIZE, _MANY_SECONDS = 10**7, 4 * 10**9  # codes to go through
 
 
 class Position:
@@ -33,7 +38,7 @@ class Position:
                 "No secret agrees with every reply; check says which is wrong."
             )
         self.affordable_pairs = _PAIRS if rules.pegs <= 8 else _PAIRS_OF_LONG_CODES
-        self._sizes: dict[Code, list[int]] = {}
+        self._sizes: dict[Hashable, list[int]] = {}
 
     @cached_property
     def secrets(self) -> bytes:
@@ -44,9 +49,45 @@ class Position:
         return is_candidate(code, self.rules, self.clues)
 
     def part_sizes(self, guess: Code) -> list[int]:
-        if guess not in self._sizes:
-            self._sizes[guess] = list(self._listing.partition(self.clues, guess).values())
-        return self._sizes[guess]
+        if (pattern := self._pattern_of(guess)) not in self._sizes:
+            self._sizes[pattern] = list(self._listing.partition(self.clues, guess).values())
+        return self._sizes[pattern]
+
+    def size_parts_of(self, guesses: Iterable[Code]) -> None:
+        """Work out `part_sizes` ahead and on every core, where each is a long pass."""
+        if self._listing.space.size < _SLOW_TO_SIZE:
+            return
+        distinct = {self._pattern_of(guess): guess for guess in guesses}
+        if len(distinct) * self._listing.space.size > _MANY_SECONDS:
+            warnings.warn(
+                f"Each of {len(distinct)} guesses is being scored on all "
+                f"{self._listing.space.size:,} codes. A smaller --top is quicker.",
+                RuntimeWarning,
+                stacklevel=1,
+            )
+        with Crew(machine.thread_count(None)) as crew:
+            crew.run(partial(self.part_sizes, guess) for guess in distinct.values())
+
+    def _pattern_of(self, guess: Code) -> Hashable:
+        """The same for guesses that differ only in pegs or symbols that no turn has told apart."""
+        pegs_of = defaultdict(list)
+        for symbol, column in zip(guess, self._columns, strict=True):
+            pegs_of[symbol].append(column)
+        named = self._named_symbols
+        return tuple(sorted((s if s in named else -1, *sorted(c)) for s, c in pegs_of.items()))
+
+    @cached_property
+    def _columns(self) -> list[bytes]:
+        has_own_lead = self._listing.space.barred_lead is not None
+        return [
+            bytes([has_own_lead and peg == 0, *(guess[peg] for guess, _, _ in self.clues)])
+            for peg in range(self.rules.pegs)
+        ]
+
+    @cached_property
+    def _named_symbols(self) -> set[int | None]:
+        played = {symbol for guess, _, _ in self.clues for symbol in guess}
+        return {*played, self._listing.space.barred_lead, guess_space(self.rules).blank}
 
     def ranked(
         self, strategy: str | Measure, consistent: bool, count: int
@@ -59,7 +100,7 @@ class Position:
             guesses = min(self._distinct_guesses, self.count if consistent else 10**30)
             if guesses * (self.count + _PAIRS_PER_GUESS) <= self.affordable_pairs:
                 best = ranker.rank(self.secrets, count)
-                self._sizes |= {guess: sizes for guess, _, sizes in best}
+                self._sizes |= {self._pattern_of(guess): sizes for guess, _, sizes in best}
                 return [guess for guess, _, _ in best], False
         return self._sampled(strategy, consistent, count), True
 

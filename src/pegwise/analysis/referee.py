@@ -14,9 +14,16 @@ from pegwise.analysis.judges import Verdict
 from pegwise.analysis.methods import Method, chosen_method, judge_of
 from pegwise.analysis.reasons import short_reason
 from pegwise.core.codes import Code, CodeLike
-from pegwise.core.errors import require_seconds
-from pegwise.core.rules import Rules, guess_space, read_legal, secret_space, spelling
-from pegwise.core.transcript import Transcript, agrees, clues_of
+from pegwise.core.errors import as_seconds
+from pegwise.core.rules import Rules, read_legal, secret_space, spelling
+from pegwise.core.transcript import (
+    Transcript,
+    agrees,
+    clues_of,
+    forbidden_guesses,
+    require_transcript,
+    setting_of,
+)
 
 # The effort that each part of the analysis may take.
 _UNITS_FOR_UNIQUENESS = 6.0
@@ -75,10 +82,13 @@ def check(
 ) -> Check:
     """Decide whether some secret agrees with every reply, and diagnose the game if none does.
 
-    With `secret`, also find the turns that were scored wrongly. `valid` is None if time ran out.
+    With `secret`, or one that the game's log names, also find the turns that were scored wrongly.
+    `valid` is None if time ran out.
     """
-    require_seconds(time_limit)
+    require_transcript(game)
+    time_limit = as_seconds(time_limit)
     rules, clues = game.rules, clues_of(game)
+    secret = setting_of(game).secret if secret is None else secret
     known = None if secret is None else read_legal(rules, secret, "secret")
     inquiry = _Inquiry(game, chosen_method(rules, method), time_limit)
     found = inquiry.found
@@ -87,17 +97,11 @@ def check(
     with inquiry.part():
         inquiry.run(None if found.get("wrong_turns") else known)
     left = inquiry.left or [None] * len(clues)
-    guesses = guess_space(rules)
-    notes = [
-        f"Turn {number}: {turn.guess} {fault}, which the rules forbid. It is scored all the same."
-        for number, (turn, clue) in enumerate(zip(game.turns, clues, strict=True), 1)
-        if (fault := guesses.fault(clue[0]))
-    ]
     return Check(
         rules=rules,
         turns=tuple([CheckedTurn(*turn, n) for turn, n in zip(game.turns, left, strict=True)]),
         method=inquiry.method,
-        notes=(*game.notes, *notes),
+        notes=(*game.notes, *forbidden_guesses(game)),
         **found,
     )
 

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from pegwise.core.errors import CodeError
 from pegwise.core.rules import Rules, secret_space, spelling
-from pegwise.core.transcript import Transcript, clues_of, is_candidate
+from pegwise.core.transcript import Transcript, clues_of, is_candidate, require_transcript
 from pegwise.search.listing import Listing, listing_of, require_listable
 
 
@@ -49,6 +49,7 @@ class Candidates:
 
 def candidates(game: Transcript) -> Candidates:
     """The secrets that agree with every reply, for games of up to 400 million codes."""
+    require_transcript(game)
     advice = "'pegwise check' can still decide the game and give an example."
     require_listable(game.rules, secret_space(game.rules), advice)
     return Candidates(game)

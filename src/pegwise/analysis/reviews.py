@@ -3,14 +3,25 @@
 import math
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
+from pegwise.analysis.best_play import Value
 from pegwise.analysis.choosing import Basis, Choice, Chooser
 from pegwise.analysis.position import Position
 from pegwise.analysis.relabelling import Normal
 from pegwise.core.codes import Code
 from pegwise.core.errors import require_choice
-from pegwise.core.rules import Rules, secret_space, spelling
-from pegwise.core.transcript import Clue, Transcript, agrees, clues_of, is_won
+from pegwise.core.rules import Rules, guess_space, secret_space, spelling
+from pegwise.core.transcript import (
+    Clue,
+    Transcript,
+    agrees,
+    clues_of,
+    forbidden_guesses,
+    is_won,
+    require_transcript,
+    require_whites,
+)
 from pegwise.search.heuristics import Ranker
 from pegwise.search.objectives import OBJECTIVES, Objective
 
@@ -48,18 +59,21 @@ class Review:
 
 def review(game: Transcript, *, objective: Objective = "average") -> Review:
     """Grade every guess. Raises ImpossibleGameError if the replies cannot all be true."""
+    require_transcript(game)
     require_choice("The objective", objective, OBJECTIVES)
     rules, clues = game.rules, clues_of(game)
     counts = Position(rules, clues).counts_by_turn
+    require_whites(game)
     before, normal_clues, turns = Normal.of(rules), tuple[Clue, ...](), []
     for at, ((guess, black, white), turn) in enumerate(zip(clues, game.turns, strict=True)):
         after = before.then(guess)
         best = _best(rules, normal_clues, objective)
-        loss, basis = 0.0, best.basis
-        is_best = before.then(before.original(best.guess)).guesses == after.guesses
-        if not is_best:
-            loss, basis = _loss(rules, normal_clues, after.guesses[-1], objective)
-        is_as_good = is_best or (loss == 0 and basis == "optimal" and objective == "average")
+        loss, basis, is_as_good = 0.0, best.basis, True
+        if before.then(before.original(best.guess)).guesses != after.guesses:
+            loss, basis, is_as_good = _grade(rules, normal_clues, after.guesses[-1], objective)
+        # A forbidden guess may beat every legal one, and earns nothing by that.
+        if guess_space(rules).fault(guess):
+            loss, is_as_good = max(0.0, loss), False
         culprit = next((n for n, clue in enumerate(clues[:at], 1) if not agrees(guess, clue)), None)
         turns.append(
             ReviewedTurn(
@@ -80,9 +94,8 @@ def review(game: Transcript, *, objective: Objective = "average") -> Review:
         if counts[at + 1] < counts[at]:
             before, normal_clues = after, (*normal_clues, (after.guesses[-1], black, white))
     total = sum(turn.loss for turn in turns)
-    return Review(
-        rules=rules, turns=tuple(turns), solved=is_won(game), loss=total, notes=game.notes
-    )
+    notes = (*game.notes, *forbidden_guesses(game))
+    return Review(rules=rules, turns=tuple(turns), solved=is_won(game), loss=total, notes=notes)
 
 
 @lru_cache(maxsize=_REMEMBERED)
@@ -92,34 +105,41 @@ def _best(rules: Rules, clues: tuple[Clue, ...], objective: Objective) -> Choice
     return choice._replace(further_guesses=lambda: further)
 
 
+class _Grade(NamedTuple):
+    loss: float
+    basis: Basis
+    is_as_good: bool = False  # as the best guess, on every criterion of the objective
+
+
 @lru_cache(maxsize=_REMEMBERED)
-def _loss(
-    rules: Rules, clues: tuple[Clue, ...], guess: Code, objective: Objective
-) -> tuple[float, Basis]:
+def _grade(rules: Rules, clues: tuple[Clue, ...], guess: Code, objective: Objective) -> _Grade:
     position, best = Position(rules, clues), _best(rules, clues, objective)
-    if best.basis == "optimal" and (least := best.further_guesses()):
-        further = _further_guesses(position, guess, objective)
-        if further is not None:
-            return (further - least) / position.count, "optimal"
+    least = best.further_guesses() if best.basis == "optimal" else None
+    if least and (value := _value(position, guess, objective)):
+        is_as_good = value.further_guesses == least and (
+            objective == "average" or value == _value(position, best.guess, objective)
+        )
+        return _Grade((value.further_guesses - least) / position.count, "optimal", is_as_good)
     basis: Basis = "sampled" if best.basis == "sampled" else "heuristic"
     # A whole tree scores each candidate against each guess a few times.
     if 5 * position.count * rules.guess_count <= position.affordable_pairs:
         lost = _greedy_total(position, guess) - _greedy_total(position, best.guess)
-        return max(0, lost) / position.count, basis
+        return _Grade(max(0, lost) / position.count, basis)
     # Then count a turn as the information that the best guess can expect.
     gained, possible = (_information(position.part_sizes(g)) for g in (guess, best.guess))
-    return max(0.0, 1 - gained / possible), basis
+    return _Grade(max(0.0, 1 - gained / possible), basis)
 
 
-def _further_guesses(position: Position, guess: Code, objective: Objective) -> int | None:
+def _value(position: Position, guess: Code, objective: Objective) -> Value | None:
     sizes = position.part_sizes(guess)
     if max(sizes) <= 2:
-        return (
-            position.count + sum(2 * size - 1 for size in sizes) - position.could_be_secret(guess)
-        )
+        wins = int(position.could_be_secret(guess))
+        histogram = [wins, len(sizes) - wins, sizes.count(2)]
+        while not histogram[-1]:
+            histogram.pop()
+        return Value.of(histogram, objective)
     best_play = Chooser(position, "optimal", objective, False).best_play
-    value = best_play and best_play.value_of(guess)
-    return value.further_guesses if value else None
+    return best_play.value_of(guess) if best_play else None
 
 
 def _greedy_total(position: Position, guess: Code) -> int:

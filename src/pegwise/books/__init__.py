@@ -26,6 +26,10 @@ BOOKS = {
 
 def shipped_strategy(game: str, objective: str = "average") -> Strategy:
     """The strategy that ships for a preset, such as "mastermind"."""
+    if not (isinstance(game, str) and isinstance(objective, str)):
+        raise OptionError(
+            f"Give the names of a preset and an objective, not {quoted((game, objective))}."
+        )
     if (game, objective) not in BOOKS:
         others = [other for name, other in BOOKS if name == game]
         names = dict.fromkeys(name for name, _ in BOOKS)

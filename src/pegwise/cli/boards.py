@@ -6,15 +6,10 @@ import click
 
 from pegwise.cli.output import can_print, has_color, styled, width_of
 from pegwise.core.rules import Rules, spelling
+from pegwise.formats.colors import peg_colors
 from pegwise.game.match import Match
 from pegwise.game.rounds import Board
 
-# Backgrounds of the 256-colour palette, all light enough for a black label.
-_PALETTE = (210, 114, 221, 111, 183, 215, 80, 218, 149, 251, 180, 153, 175)
-_NAMED = {
-    **{"red": 203, "green": 77, "yellow": 226, "blue": 75, "purple": 141, "orange": 208},
-    **{"pink": 218, "cyan": 87, "brown": 137, "white": 231, "black": 244, "gray": 250, "grey": 250},
-}
 _GAP = 5
 _LEAST_HEIGHT = 6
 
@@ -69,7 +64,7 @@ def _pegs(rules: Rules, code: bytes) -> str:
     for number in code:
         symbol = symbols[number]
         label = symbol + " " * (room - width_of(symbol))
-        color = _NAMED.get(symbol.casefold(), _PALETTE[number % len(_PALETTE)])
+        color = peg_colors(rules)[number].ansi
         cells.append(click.style(f" {label} ", fg=16, bg=color) if has_color() else f"[{label}]")
     return " ".join(cells)
 

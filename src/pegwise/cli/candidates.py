@@ -7,7 +7,8 @@ import click
 from pegwise.analysis.remaining import Candidates, candidates, text_batches
 from pegwise.cli.inputs import transcript_from
 from pegwise.cli.options import Notation, json_option, notation_options, rule_options
-from pegwise.cli.output import DONE, NO, print_notes, turns_in_line, warn
+from pegwise.cli.output import print_notes, turns_in_line, warn
+from pegwise.cli.statuses import DONE, NO
 from pegwise.core.choosing import RuleChoices
 from pegwise.formats.results import to_json
 

@@ -14,10 +14,13 @@ from pegwise.cli.options import (
     notation_options,
     rule_options,
 )
-from pegwise.cli.output import BAD_INPUT, DONE, NO, UNDECIDED, print_json, warn
+from pegwise.cli.output import print_json, warn
+from pegwise.cli.progress import busy
+from pegwise.cli.statuses import DONE, ERROR, NO, UNDECIDED
 from pegwise.cli.verdicts import one_line, print_check, status_of
 from pegwise.core.choosing import RuleChoices
 from pegwise.core.errors import counted
+from pegwise.core.transcript import setting_of
 
 
 @click.command("check")
@@ -53,15 +56,17 @@ def command(
 
         describe = None if as_json else one_line
         results = logs.each_line(transcript, choices, notation, partial(check, **options), describe)
-        tally = Counter(status_of(result) if result else BAD_INPUT for result in results)
+        tally = Counter(status_of(result) if result else ERROR for result in results)
         warn(
             f"{counted(tally.total(), 'game')}: {tally[DONE]:,} possible, {tally[NO]:,} with a "
-            f"wrong reply, {tally[UNDECIDED]:,} undecided, {tally[BAD_INPUT]:,} unreadable."
+            f"wrong reply, {tally[UNDECIDED]:,} undecided, {tally[ERROR]:,} unreadable."
         )
         return max(tally, default=DONE)
-    result = check(played_game_from(transcript, choices, notation), **options)
+    game = played_game_from(transcript, choices, notation)
+    with busy("Checking"):
+        result = check(game, **options)
     if as_json:
         print_json(result)
     else:
-        print_check(result, options["secret"])
+        print_check(result, options["secret"] or setting_of(game).secret)
     return status_of(result)

@@ -5,10 +5,11 @@ import textwrap
 from pegwise.analysis.hints import Hint, Suggestion
 from pegwise.analysis.referee import check
 from pegwise.analysis.reviews import Review, ReviewedTurn
-from pegwise.cli.output import NO, print_json, print_table, styled
+from pegwise.cli.output import print_json, print_table, styled
+from pegwise.cli.statuses import NO
 from pegwise.cli.verdicts import print_check
 from pegwise.core.errors import counted
-from pegwise.core.transcript import Transcript
+from pegwise.core.transcript import Transcript, setting_of
 from pegwise.formats.results import json_fields
 
 BASES = {
@@ -23,7 +24,7 @@ def diagnose(game: Transcript, as_json: bool, **more_keys: object) -> int:
     if as_json:
         print_json(json_fields(result) | more_keys)
     else:
-        print_check(result)
+        print_check(result, setting_of(game).secret)
     return NO
 
 
@@ -60,6 +61,8 @@ def print_review(review: Review, most_rows: int | None = None, played: int = 0) 
 
 
 def review_in_line(review: Review) -> str:
+    if not review.turns:
+        return "Not solved: there is no guess to grade"
     guesses = counted(len(review.turns), "guess")
     ending = f"Solved in {guesses}" if review.solved else f"Not solved after {guesses}"
     return f"{ending}; {'~' * _is_estimate(review)}{review.loss:.2f} expected guesses lost"

@@ -1,7 +1,6 @@
 """Questions and answers: a redrawn board on a terminal, and plain lines through a pipe."""
 
 import getpass
-import io
 import shutil
 import sys
 import textwrap
@@ -11,6 +10,8 @@ from contextlib import suppress
 import click
 
 from pegwise.cli.output import is_terminal, width_of
+from pegwise.cli.streams import standard_input
+from pegwise.formats.decoding import stream_lines
 
 _CLEAR = "\x1b[H\x1b[2J"
 _LONGEST_LINE = 100_000
@@ -18,13 +19,12 @@ _LONGEST_LINE = 100_000
 
 class Console:
     def __init__(self) -> None:
+        self._lines = stream_lines(standard_input(), _LONGEST_LINE)
         self.is_screen = is_terminal() and sys.stdin.isatty()
         self._said: list[str] = []
         if self.is_screen:
             with suppress(ImportError):
                 import readline  # noqa: F401  (importing it gives input() line editing)
-        elif isinstance(sys.stdin, io.TextIOWrapper):
-            sys.stdin.reconfigure(errors="replace")
 
     def say(self, text: str) -> None:
         if self.is_screen:
@@ -49,9 +49,9 @@ class Console:
             print(question, flush=True)
             if hidden and sys.stdin.isatty():
                 return getpass.getpass("")
-            if not (line := sys.stdin.readline(_LONGEST_LINE)):
-                raise EOFError
-            return line.strip().lstrip("\ufeff")
+            for line in self._lines:
+                return (line or "").strip()
+            raise EOFError
         width, height = shutil.get_terminal_size()
         text = [row for line in (*self._said, question) for row in _wrapped(line, width)]
         self._said = []

@@ -4,7 +4,8 @@ import click
 
 from pegwise.cli.inputs import strategy_from
 from pegwise.cli.options import before_option, json_option, rule_options, shipped_option
-from pegwise.cli.output import DONE, print_json
+from pegwise.cli.output import print_json
+from pegwise.cli.statuses import DONE
 from pegwise.core.choosing import RuleChoices
 from pegwise.formats.files import check_writable, write_text
 from pegwise.formats.strategies import FORMATS, format_strategy

@@ -7,7 +7,9 @@ from pegwise.cli.aims import consistent_option, objective_option, strategy_optio
 from pegwise.cli.coaching import diagnose, print_hint
 from pegwise.cli.inputs import position_from, transcript_from
 from pegwise.cli.options import Notation, json_option, notation_options, rule_options
-from pegwise.cli.output import DONE, print_json, print_notes, turns_in_line
+from pegwise.cli.output import print_json, print_notes, turns_in_line
+from pegwise.cli.progress import busy
+from pegwise.cli.statuses import DONE
 from pegwise.core.choosing import RuleChoices
 from pegwise.core.errors import ImpossibleGameError
 
@@ -35,7 +37,8 @@ def command(
         else position_from(None, choices, notation)
     )
     try:
-        result = hint(game, **options)
+        with busy("Thinking"):
+            result = hint(game, **options)
     except ImpossibleGameError:
         return diagnose(game, as_json, guess=None, left=0)
     if as_json:

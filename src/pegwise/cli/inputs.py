@@ -2,11 +2,11 @@
 
 import os
 import re
-import sys
 from dataclasses import replace
 from pathlib import Path
 
 from pegwise.cli.options import Notation
+from pegwise.cli.streams import standard_input
 from pegwise.core.choosing import RuleChoices
 from pegwise.core.errors import OptionError, StrategyError, TranscriptError
 from pegwise.core.rules import PRESETS, Rules
@@ -30,7 +30,7 @@ def looks_like_a_path(source: str) -> bool:
 def transcript_text(source: str) -> str:
     limit = transcripts.MAX_MEGABYTES, transcripts.SIZE_ADVICE
     if source == "-":
-        return read_stream(sys.stdin.buffer, "Standard input", *limit)
+        return read_stream(standard_input(), "Standard input", *limit)
     return read_text(source, *limit) if is_file(source) else source
 
 
@@ -78,7 +78,7 @@ def strategy_from(
         )
     if source == "-":
         name = "Standard input"
-        text = read_stream(sys.stdin.buffer, name, MAX_MEGABYTES)
+        text = read_stream(standard_input(), name, MAX_MEGABYTES)
     else:
         name, text = name_of(source), read_text(source, MAX_MEGABYTES)
     if not own_rules(text):

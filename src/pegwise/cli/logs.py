@@ -7,22 +7,28 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
-from typing import BinaryIO, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from pegwise.cli.inputs import is_file, looks_like_a_path
 from pegwise.cli.options import Notation
 from pegwise.cli.output import print_json
 from pegwise.cli.progress import progress_bar
+from pegwise.cli.streams import standard_input
 from pegwise.core.choosing import RuleChoices
-from pegwise.core.errors import LimitError, MissingExtraError, OptionError, PegwiseError
+from pegwise.core.errors import LimitError, MissingExtraError, OptionError, cause_of
 from pegwise.core.transcript import Transcript
-from pegwise.formats.files import explained, stream_lines
+from pegwise.formats.decoding import stream_lines
+from pegwise.formats.files import explained
 from pegwise.formats.reading.assuming import known_in
 from pegwise.formats.reading.replies import Style
 from pegwise.formats.results import json_fields
-from pegwise.formats.transcripts import MAX_MEGABYTES, read_transcript
+from pegwise.formats.transcripts import ASSUMED_RULES, MAX_MEGABYTES, is_comment, read_transcript
 
-Result = TypeVar("Result")
+if TYPE_CHECKING:
+    from pegwise.analysis.referee import Check
+    from pegwise.analysis.reviews import Review
+
+Result = TypeVar("Result", bound="Check | Review")
 
 
 def each_line(
@@ -43,7 +49,7 @@ def each_line(
         # A bar would garble results that go to the same screen.
         update = None if sys.stdout.isatty() else stack.enter_context(progress_bar(after=0.3))
         for number, line in enumerate(stream_lines(stream, MAX_MEGABYTES * 2**20), 1):
-            if line is not None and line.lstrip()[:1] in ("", "#"):
+            if line is not None and is_comment(line, choices, style):
                 continue
             try:
                 if line is None:
@@ -51,12 +57,13 @@ def each_line(
                 result = work(read_transcript(line, choices, style))
             except (MissingExtraError, OptionError):
                 raise
-            except PegwiseError as error:
+            except Exception as error:  # one game must not end the log
                 _print_error(number, error, as_json=not describe)
                 yield None
             else:
                 if describe:
-                    sys.stdout.write(f"Line {number}: {describe(result)}\n")
+                    notes = "".join(f" (Note: {n})" for n in result.notes if n != ASSUMED_RULES)
+                    sys.stdout.write(f"Line {number}: {describe(result)}{notes}\n")
                 else:
                     print_json({"line": number, **json_fields(result)})
                 yield result
@@ -66,21 +73,21 @@ def each_line(
                 update(stream.tell() / size if size else None, f"line {number:,}")
 
 
-def _open(source: str, stack: ExitStack) -> tuple[BinaryIO, int | None]:
+def _open(source: str, stack: ExitStack) -> tuple[io.BufferedReader, int | None]:
     """The stream, and its size unless it is a pipe or a terminal."""
     if source == "-":
-        stream = sys.stdin.buffer
+        stream = standard_input()
     elif is_file(source) or looks_like_a_path(source):
         with explained("read", source):
             stream = stack.enter_context(Path(source).open("rb"))  # noqa: SIM115
     else:
-        return io.BytesIO(os.fsencode(source)), len(os.fsencode(source))
+        return io.BufferedReader(io.BytesIO(os.fsencode(source))), len(os.fsencode(source))
     status = os.fstat(stream.fileno())
     return stream, status.st_size if stat.S_ISREG(status.st_mode) else None
 
 
-def _print_error(number: int, error: PegwiseError, *, as_json: bool) -> None:
-    message = " ".join(str(error).removeprefix("Line 1, ").split("\n"))
+def _print_error(number: int, error: Exception, *, as_json: bool) -> None:
+    message = " ".join(cause_of(error).removeprefix("Line 1, ").split("\n"))
     if as_json:
         print_json({"line": number, "error": message})
     else:

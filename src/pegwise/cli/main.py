@@ -1,78 +1,42 @@
-"""The `pegwise` command: finds the subcommand, and turns every failure into a line and a status."""
+"""Turns any end of a command into a message and a status.
 
-import importlib
-import os
+It imports only the standard library, so that a broken installation ends here too.
+"""
+
 import sys
+from collections.abc import Callable
 
-import click
-
-from pegwise.cli.output import BAD_INPUT, CLOSED_PIPE, INTERRUPTED, warn
-from pegwise.core.errors import PegwiseError
-
-COMMANDS = (
-    "play",
-    "serve",
-    "score",
-    "check",
-    "candidates",
-    "hint",
-    "review",
-    "solve",
-    "verify",
-    "export",
-)
+from pegwise.cli.statuses import CLOSED_PIPE, DONE, ERROR
+from pegwise.cli.stops import status_after, stopping_gracefully
+from pegwise.core.errors import cause_of
 
 
-class _LazyGroup(click.Group):
-    """Imports only the command that runs."""
-
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
-            return None
-        command: click.Command = importlib.import_module(f"pegwise.cli.{cmd_name}").command
-        return command
-
-
-@click.group(
-    cls=_LazyGroup,
-    invoke_without_command=True,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-)
-@click.version_option(package_name="pegwise", message="pegwise %(version)s")
-@click.pass_context
-def pegwise(context: click.Context) -> None:
-    """Mastermind, Bulls and Cows and their variants."""
-    if context.invoked_subcommand is None:
-        click.echo(context.get_help())
-
-
-def run(arguments: list[str] | None = None) -> int:
+def run(arguments: list[str]) -> int:
     """Run one command line and return its exit status."""
-    try:
-        # Not pegwise.main, which would answer a closed pipe with the status that means "no".
-        with pegwise.make_context("pegwise", sys.argv[1:] if arguments is None else arguments) as c:
-            status = pegwise.invoke(c)
+
+    def command() -> int:
+        from pegwise.cli.commands import dispatch
+
+        return dispatch(arguments)
+
+    def flush() -> int:
         sys.stdout.flush()
-        return int(status or 0)
-    except click.exceptions.Exit as done:
-        return done.exit_code
-    except KeyboardInterrupt:
-        warn("\nInterrupted." if sys.stderr.isatty() else "Interrupted.")
-        return INTERRUPTED
-    except click.UsageError as error:
-        command = error.ctx.command_path if error.ctx else "pegwise"
-        warn(f"Error: {' '.join(error.format_message().split())}\nSee '{command} --help'.")
-    except PegwiseError as error:
-        warn(f"Error: {error}")
-    except MemoryError:
-        warn("Error: The machine ran out of memory. Try a smaller game, or a lower --memory.")
-    except OSError as error:
-        # Otherwise the interpreter tries to flush again on its way out, and complains.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
-            return CLOSED_PIPE
-        warn(f"Error: {error.strerror or error}.")
-    return BAD_INPUT
+        return DONE
+
+    with stopping_gracefully():
+        status = _status_of(command)
+        # An answer that was not delivered is no answer.
+        return _status_of(flush) or status
+
+
+def _status_of(work: Callable[[], int]) -> int:
+    try:
+        return work()
+    except KeyboardInterrupt as stop:
+        print("\n" * sys.stderr.isatty() + "Interrupted.", file=sys.stderr)
+        return status_after(stop)
+    except BrokenPipeError:
+        return CLOSED_PIPE
+    except BaseException as error:  # SystemExit too: a library's would have the status of NO
+        print(f"Error: {cause_of(error)}", file=sys.stderr)
+        return ERROR

@@ -38,7 +38,7 @@ _RULE_OPTIONS = (
     ),
     click.option("--pegs", type=int, metavar="N", help="The length of a code."),
     click.option("--colors", "--colours", "colors", type=int, metavar="N", help="Use N symbols."),
-    click.option("--symbols", help="The symbols in order: 123456, RGBYOP or red,green,blue."),
+    click.option("--symbols", help="The symbols in order: 1-6, RGBYOP or red,green,blue."),
     click.option(
         "--repeats",
         type=click.Choice(WHERE),

@@ -1,4 +1,4 @@
-"""How answers reach the user: exit statuses, JSON, and plain text with a little colour."""
+"""How answers reach the user: JSON, and plain text with a little colour."""
 
 import os
 import sys
@@ -10,8 +10,6 @@ import click
 from pegwise.core.errors import counted
 from pegwise.core.transcript import Turn
 from pegwise.formats.results import to_json
-
-DONE, NO, BAD_INPUT, UNDECIDED, INTERRUPTED, CLOSED_PIPE = 0, 1, 2, 3, 130, 141
 
 _BAR_WIDTH = 40
 

@@ -9,7 +9,9 @@ from pegwise.cli.aims import objective_option, strategy_option
 from pegwise.cli.console import Console
 from pegwise.cli.dialogue import Dialogue
 from pegwise.cli.options import json_option, rule_options
-from pegwise.cli.output import DONE, INTERRUPTED, print_json
+from pegwise.cli.output import print_json
+from pegwise.cli.statuses import DONE
+from pegwise.cli.stops import status_after
 from pegwise.core.choosing import RuleChoices
 from pegwise.core.errors import OptionError
 from pegwise.game.match import Match
@@ -44,8 +46,8 @@ def command(choices: RuleChoices, hard: bool, as_json: bool, **options: Any) -> 
             Dialogue(match, console).run()
         except EOFError:
             pass
-        except KeyboardInterrupt:
-            status = INTERRUPTED
+        except KeyboardInterrupt as stop:
+            status = status_after(stop)
         first, second, draws = match.score
         console.say(
             f"Final score: {match.names[0]} {first}, {match.names[1]} {second}, drawn {draws}."

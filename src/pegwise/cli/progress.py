@@ -1,6 +1,7 @@
 """A progress bar on standard error, when that is a terminal."""
 
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -8,6 +9,7 @@ from contextlib import ExitStack, contextmanager
 Update = Callable[[float | None, str], None]
 
 _SECONDS_PER_FRAME = 0.08
+_SLOW_SECONDS = 1.5
 
 
 @contextmanager
@@ -28,6 +30,25 @@ def progress_bar(after: float = 0) -> Iterator[Update | None]:
                 due = time.monotonic() + _SECONDS_PER_FRAME
 
         yield update
+
+
+@contextmanager
+def busy(text: str) -> Iterator[None]:
+    """Show a bar with a clock if work that reports no progress turns out to be slow."""
+    over = threading.Event()
+
+    def animate() -> None:
+        with progress_bar(after=_SLOW_SECONDS) as update:
+            while update and not over.wait(_SECONDS_PER_FRAME):
+                update(None, text)
+
+    thread = threading.Thread(target=animate, daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        over.set()
+        thread.join()
 
 
 @contextmanager

@@ -17,7 +17,9 @@ from pegwise.cli.options import (
     notation_options,
     rule_options,
 )
-from pegwise.cli.output import BAD_INPUT, DONE, NO, print_json, print_notes, warn
+from pegwise.cli.output import print_json, print_notes, warn
+from pegwise.cli.progress import busy
+from pegwise.cli.statuses import DONE, ERROR, NO
 from pegwise.cli.verdicts import one_line
 from pegwise.core.choosing import RuleChoices
 from pegwise.core.errors import ImpossibleGameError, counted
@@ -51,7 +53,8 @@ def command(
         )
     game = played_game_from(transcript, choices, notation)
     try:
-        result = review(game, objective=objective)
+        with busy("Reviewing"):
+            result = review(game, objective=objective)
     except ImpossibleGameError:
         return diagnose(game, as_json)
     if as_json:
@@ -59,7 +62,7 @@ def command(
     else:
         print(f"Rules: {game.rules}\n")
         print_review(result)
-        print_notes(game.notes)
+        print_notes(result.notes)
     return DONE
 
 
@@ -79,7 +82,7 @@ def _summarize(results: Iterable[Review | Check | None]) -> int:
     solved = winning_guesses = guesses = candidates = estimates = 0
     loss = 0.0
     for result in results:
-        statuses[DONE if isinstance(result, Review) else NO if result else BAD_INPUT] += 1
+        statuses[DONE if isinstance(result, Review) else NO if result else ERROR] += 1
         if isinstance(result, Review):
             solved += result.solved
             winning_guesses += result.solved * len(result.turns)
@@ -89,14 +92,16 @@ def _summarize(results: Iterable[Review | Check | None]) -> int:
             loss += result.loss
     warn(
         f"{counted(statuses.total(), 'game')}: {statuses[DONE]:,} graded, {statuses[NO]:,} "
-        f"impossible, {statuses[BAD_INPUT]:,} unreadable."
+        f"impossible, {statuses[ERROR]:,} unreadable."
     )
-    if guesses:
+    if statuses[DONE]:
         pace = f", in {winning_guesses / solved:.2f} guesses on average" if solved else ""
+        warn(f"Solved: {solved:,} ({solved / statuses[DONE]:.1%}){pace}.")
+    # A loss for each game would reward giving up.
+    if guesses:
         warn(
-            f"Solved: {solved:,} ({solved / statuses[DONE]:.1%}){pace}.\n"
             f"Guesses that could have been the secret: {candidates / guesses:.1%} of {guesses:,}.\n"
-            f"Expected guesses lost: {loss / statuses[DONE]:.3f} a game, {loss / guesses:.3f} a "
-            f"guess ({estimates / guesses:.1%} of the guesses by estimate)."
+            f"Expected guesses lost: {loss / guesses:.3f} a guess ({estimates / guesses:.1%} of "
+            "the guesses by estimate)."
         )
     return max(statuses, default=DONE)

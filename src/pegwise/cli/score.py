@@ -1,12 +1,14 @@
 import click
 
 from pegwise.cli.options import json_option, rule_options
-from pegwise.cli.output import DONE, print_json
+from pegwise.cli.output import print_json
+from pegwise.cli.statuses import DONE
 from pegwise.core.choosing import RuleChoices
 from pegwise.core.codes import split_code
 from pegwise.core.errors import OptionError
-from pegwise.core.rules import MAX_SYMBOLS, Rules
+from pegwise.core.rules import Rules
 from pegwise.core.scoring import score
+from pegwise.core.symbols import MAX_SYMBOLS
 
 _NOTATIONS = {"words": "{} black, {} white", "ab": "{}A{}B", "compact": "{}{}"}
 

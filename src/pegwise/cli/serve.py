@@ -3,7 +3,8 @@ import sys
 import click
 
 from pegwise.cli.options import json_option
-from pegwise.cli.output import DONE, print_json
+from pegwise.cli.output import print_json
+from pegwise.cli.statuses import DONE
 from pegwise.core.errors import missing_extra
 
 

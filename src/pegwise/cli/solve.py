@@ -1,7 +1,3 @@
-import signal
-import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -11,9 +7,6 @@ from pegwise.cli.aims import GOALS, consistent_option, objective_option, strateg
 from pegwise.cli.inputs import position_from
 from pegwise.cli.options import Notation, json_option, notation_options, rule_options
 from pegwise.cli.output import (
-    DONE,
-    NO,
-    UNDECIDED,
     length_fields,
     print_fields,
     print_histogram,
@@ -23,12 +16,14 @@ from pegwise.cli.output import (
     turns_in_line,
 )
 from pegwise.cli.progress import progress_bar
+from pegwise.cli.statuses import DONE, NO, UNDECIDED
+from pegwise.cli.stops import stoppable, unstoppable
 from pegwise.core.choosing import RuleChoices
-from pegwise.core.errors import CheckpointError, ClusterError, OptionError, counted
+from pegwise.core.errors import OptionError, counted
 from pegwise.core.transcript import Transcript
 from pegwise.formats.files import check_writable
 from pegwise.formats.strategies import FORMATS, check_format, save_strategy
-from pegwise.search.solution import Progress, Solution, SolveInterrupted
+from pegwise.search.solution import Progress, Solution
 from pegwise.search.solving import solve
 
 _SLOW_TO_SAVE = 100_000  # secrets
@@ -80,50 +75,44 @@ def command(
             and Path(output).resolve() == Path(options["checkpoint"]).resolve()
         ):
             raise OptionError("--output would overwrite --checkpoint. Give two files.")
-    trouble: BaseException | None = None
-    with progress_bar() as update, _warnings_as_notes():
-        show = (lambda now: update(now.fraction, _describe(now))) if update else None
+    if options["scheduler"] is not None:
+        import logging
+
+        logging.disable()  # Dask logs a traceback for each failure that it also raises
+
+    def deliver(solution: Solution) -> None:
         try:
-            solution = solve(rules, after=game, progress=show, **options)
-        except (SolveInterrupted, CheckpointError, ClusterError) as error:
-            if not error.solution:
-                raise
-            solution, trouble = error.solution, error
+            if output is not None and solution.feasible:
+                _save(solution, output, format)
+        finally:
+            # A full disk must not cost the figures too.
+            if as_json:
+                print_json(solution)
+            else:
+                _print(solution, game, options)
+        if output is not None and solution.feasible and not as_json:
+            print(f"\nSaved to {output}.")
+
     try:
-        if output is not None and solution.feasible:
-            _save(solution, output, format)
-    finally:
-        # A full disk must not cost the figures too.
-        if as_json:
-            print_json(solution)
-        else:
-            _print(solution, game, options)
-    if output is not None and solution.strategy and not as_json:
-        print(f"\nSaved to {output}.")
-    if trouble:
-        raise trouble
+        with progress_bar() as update:
+            show = (lambda now: update(now.fraction, _describe(now))) if update else None
+            solution = solve(rules, after=game, progress=show, **options)
+    except BaseException as trouble:
+        if best := getattr(trouble, "solution", None):
+            deliver(best)
+        raise
+    deliver(solution)
     return {True: DONE, False: NO, None: UNDECIDED}[solution.feasible]
 
 
 def _save(solution: Solution, output: str, format: str) -> None:
-    """A large tree takes seconds, in which one more Ctrl-C must not lose it."""
-    if solution.secrets > _SLOW_TO_SAVE:
-        print_notes([f"Saving to {output}."])
-    handler = signal.getsignal(signal.SIGINT)
-    if not Path(output).is_fifo():  # which may wait for a reader for ever
-        signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
+    """A large tree takes seconds, in which a stop must not lose it."""
+    may_wait_for_ever = Path(output).is_fifo()
+    with stoppable() if may_wait_for_ever else unstoppable():
+        if solution.secrets > _SLOW_TO_SAVE:
+            print_notes([f"Saving to {output}."])
         if solution.strategy:
             save_strategy(solution.strategy, output, format=format)
-    finally:
-        signal.signal(signal.SIGINT, handler)
-
-
-@contextmanager
-def _warnings_as_notes() -> Iterator[None]:
-    with warnings.catch_warnings():
-        warnings.showwarning = lambda message, *_, **__: print_notes([str(message)])
-        yield
 
 
 def _describe(progress: Progress) -> str:

@@ -5,7 +5,8 @@ from itertools import groupby
 from pegwise.analysis.alternatives import EXPLANATIONS
 from pegwise.analysis.reasons import reply_in_words, turns_named
 from pegwise.analysis.referee import Check
-from pegwise.cli.output import DONE, NO, UNDECIDED, print_notes, print_table, styled
+from pegwise.cli.output import print_notes, print_table, styled
+from pegwise.cli.statuses import DONE, NO, UNDECIDED
 from pegwise.core.errors import counted
 from pegwise.core.scoring import score
 

@@ -2,15 +2,9 @@ import click
 
 from pegwise.cli.inputs import strategy_from
 from pegwise.cli.options import before_option, json_option, rule_options, shipped_option
-from pegwise.cli.output import (
-    DONE,
-    NO,
-    length_fields,
-    print_fields,
-    print_histogram,
-    print_json,
-    styled,
-)
+from pegwise.cli.output import length_fields, print_fields, print_histogram, print_json, styled
+from pegwise.cli.progress import busy
+from pegwise.cli.statuses import DONE, NO
 from pegwise.core.choosing import RuleChoices
 from pegwise.core.verifier import verify
 
@@ -29,7 +23,9 @@ def command(
     STRATEGY is a file, - for standard input, or a preset's name for its shipped strategy. Outline
     and braces files need the rules as options.
     """
-    result = verify(strategy_from(strategy, choices, after, objective))
+    loaded = strategy_from(strategy, choices, after, objective)
+    with busy("Replaying"):
+        result = verify(loaded)
     if as_json:
         print_json(result)
     elif result.valid:

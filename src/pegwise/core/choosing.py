@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 
 from pegwise.core.errors import OptionError
-from pegwise.core.rules import Rules, Where, numbered_symbols, read_symbols
+from pegwise.core.rules import Rules, Where
+from pegwise.core.symbols import numbered_symbols, read_symbols
 
 
 @dataclass(frozen=True)

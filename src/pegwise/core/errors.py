@@ -1,6 +1,8 @@
 """One error type for each kind of bad input."""
 
-from typing import Any
+import math
+from numbers import Complex, Integral, Number, Real
+from typing import Any, TypeGuard
 
 
 class PegwiseError(ValueError):
@@ -61,11 +63,32 @@ def missing_extra(job: str, extra: str) -> MissingExtraError:
     )
 
 
+def cause_of(error: BaseException) -> str:
+    """What to tell the user of any failure, foreseen or not."""
+    if isinstance(error, PegwiseError):
+        return str(error)
+    if isinstance(error, MemoryError):
+        return "The machine ran out of memory. Try a smaller game, or a lower --memory."
+    if isinstance(error, OSError):
+        return f"{error.strerror or error}."
+    import traceback
+
+    places = traceback.extract_tb(error.__traceback__)[-1:]
+    where = "".join(f" at {place.filename}:{place.lineno}" for place in places)
+    return (
+        "This is a fault in Pegwise or its installation, and no answer.\n"
+        f"{type(error).__name__}{where}: {quoted(str(error), 300)}"
+    )
+
+
 def quoted(value: object, width: int = 60) -> str:
     """Show a user's text in a message: short, on one line, and with no control characters."""
     if isinstance(value, str):
         return repr(value if len(value) <= width else value[: width - 3] + "...")
-    text = repr(value)
+    try:
+        text = " ".join(repr(value).split("\n"))
+    except ValueError:  # Python writes no number of over 4,300 digits
+        return "a huge number"
     return text if len(text) <= width else text[: width - 3] + "..."
 
 
@@ -76,19 +99,30 @@ def counted(count: int, noun: str) -> str:
 
 
 def require_choice(name: str, value: object, choices: tuple[str, ...]) -> None:
-    if value not in choices:
+    if not isinstance(value, str) or value not in choices:
         raise OptionError(f"{name} must be one of {', '.join(choices)}, not {quoted(value)}.")
 
 
-def require_count(name: str, value: object, least: int = 1) -> None:
+def as_count(name: str, value: object, least: int = 1) -> int:
     if not is_whole(value, least):
         raise OptionError(f"{name} must be a whole number from {least} up, not {quoted(value)}.")
+    return int(value)
 
 
-def require_seconds(value: object) -> None:
-    if isinstance(value, bool) or not isinstance(value, int | float) or not value > 0:
+def as_seconds(value: object) -> float:
+    if isinstance(value, bool) or not is_number(value) or not value > 0:
         raise OptionError(f"The time limit must be some seconds above 0, not {quoted(value)}.")
+    return float(value) if value < 2**63 else math.inf
 
 
-def is_whole(value: object, least: int = 0) -> bool:
-    return isinstance(value, int) and not isinstance(value, bool) and value >= least
+def is_whole(value: object, least: float = 0) -> TypeGuard[int]:
+    """NumPy's integers pass too, so keep `int(value)`."""
+    return type(value) is not bool and isinstance(value, int | Integral) and int(value) >= least
+
+
+def is_number(value: object) -> TypeGuard[float]:
+    """Any real number but NaN: a Fraction, a Decimal or one of NumPy's too."""
+    is_real = isinstance(value, Real) or (
+        isinstance(value, Number) and not isinstance(value, Complex)
+    )
+    return is_real and value == value

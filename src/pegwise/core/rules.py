@@ -9,12 +9,12 @@ from typing import Literal, Self
 from pegwise.core.codes import Code, CodeLike, split_code, tidy
 from pegwise.core.errors import CodeError, LimitError, RulesError, counted, is_whole, quoted
 from pegwise.core.space import Space
+from pegwise.core.symbols import abbreviated, read_symbols, validate_symbols
 
 Where = Literal["any", "guess", "none"]
 WHERE = ("any", "guess", "none")
 
 MAX_PEGS = 10_000
-MAX_SYMBOLS = 255
 
 PRESETS: dict[str, tuple[int, str, Where]] = {
     "mastermind": (4, "123456", "any"),
@@ -32,8 +32,8 @@ PRESETS: dict[str, tuple[int, str, Where]] = {
 class Rules:
     """The rules of a game.
 
-    `symbols` is a string such as "ABCDEF" or "red,green,blue", the symbols one by one, or how
-    many there are. `repeats` and `leading_zero` say where each is allowed: in "any" code, in a
+    `symbols` is a string such as "ABCDEF", "A-F" or "red,green,blue", the symbols one by one, or
+    how many there are. `repeats` and `leading_zero` say where each is allowed: in "any" code, in a
     "guess" only, or in "none". `blank` is a hole that guesses may contain and secrets may not.
     """
 
@@ -53,7 +53,7 @@ class Rules:
         blank: str | None = None,
     ) -> None:
         self.__dict__.update(
-            pegs=pegs,
+            pegs=int(pegs) if is_whole(pegs) else pegs,
             symbols=read_symbols(symbols),
             repeats=repeats,
             leading_zero=leading_zero,
@@ -64,7 +64,7 @@ class Rules:
     @classmethod
     def preset(cls, name: str) -> Self:
         """The rules of a well-known game, such as "mastermind" or "bulls-and-cows"."""
-        if name not in PRESETS:
+        if not isinstance(name, str) or name not in PRESETS:
             raise RulesError(f"There is no game {quoted(name)}. Choose from {', '.join(PRESETS)}.")
         pegs, symbols, repeats = PRESETS[name]
         return cls(pegs, symbols, repeats=repeats)
@@ -78,7 +78,7 @@ class Rules:
         return guess_space(self).size
 
     def __str__(self) -> str:
-        clauses = [counted(self.pegs, "peg"), f"symbols {_abbreviated(self.symbols)}"]
+        clauses = [counted(self.pegs, "peg"), f"symbols {abbreviated(self.symbols)}"]
         clauses.append(
             {"any": "repeats allowed", "guess": "repeats in guesses only", "none": "no repeats"}[
                 self.repeats
@@ -104,9 +104,9 @@ class Rules:
         if self.pegs > MAX_PEGS:
             raise LimitError(f"The limit is {MAX_PEGS:,} pegs. Use shorter codes.")
         for name in ("repeats", "leading_zero"):
-            if (value := getattr(self, name)) not in WHERE:
+            if not isinstance(value := getattr(self, name), str) or value not in WHERE:
                 raise RulesError(f"{name} must be any, guess or none, not {quoted(value)}.")
-        _validate_symbols(self.symbols, self.blank)
+        validate_symbols(self.symbols, self.blank)
         if self.repeats != "any" and self.pegs > len(self.symbols):
             raise RulesError(
                 f"A secret of {self.pegs} pegs with no repeats needs {self.pegs} symbols, and "
@@ -116,55 +116,10 @@ class Rules:
             raise RulesError("The only symbol is 0, so every secret would have a leading zero.")
 
 
-def read_symbols(symbols: str | int | Iterable[str]) -> tuple[str, ...]:
-    if isinstance(symbols, int):
-        return numbered_symbols(symbols)
-    if not isinstance(symbols, Iterable):
-        raise RulesError(f"The symbols must be a string or a list, not {quoted(symbols)}.")
-    return tuple(split_code(symbols if isinstance(symbols, str) else list(symbols)))
-
-
-def numbered_symbols(count: int, *, letters: bool = False) -> tuple[str, ...]:
-    """The usual names of so many symbols."""
-    if count < 1:
-        raise RulesError(f"The number of colors must be 1 or more, not {count}.")
-    _require_few(count)
-    if count <= 26 and (letters or count > 10):
-        return tuple(string.ascii_uppercase[:count])
-    return tuple(string.digits) if count == 10 else tuple(map(str, range(1, count + 1)))
-
-
-def _require_few(count: int) -> None:
-    if count > MAX_SYMBOLS:
-        raise LimitError(
-            f"The limit is {MAX_SYMBOLS} symbols, a blank included, not {count:,}. Use fewer."
-        )
-
-
-def _validate_symbols(symbols: tuple[str, ...], blank: str | None) -> None:
-    if not symbols:
-        raise RulesError("The rules need at least one symbol.")
-    everything = symbols if blank is None else (*symbols, blank)
-    _require_few(len(everything))
-    seen = set()
-    for place, symbol in enumerate(everything):
-        if not (isinstance(symbol, str) and symbol and symbol.isprintable()):
-            raise RulesError(f"A symbol must be printable text, not {quoted(symbol)}.")
-        if " " in symbol or "," in symbol:
-            raise RulesError(f"The symbol {quoted(symbol)} holds a space or a comma.")
-        if symbol.casefold() in seen:
-            fault = "is given twice" if place < len(symbols) else "cannot also be the blank"
-            raise RulesError(f"The symbol {quoted(symbol)} {fault} (letter case is ignored).")
-        seen.add(symbol.casefold())
-
-
-def _abbreviated(symbols: tuple[str, ...]) -> str:
-    joined = "".join(symbols)
-    runs = (string.digits, string.ascii_uppercase, string.ascii_lowercase)
-    is_run = len(joined) == len(symbols) and any(joined in run for run in runs)
-    if len(symbols) > 3 and (is_run or symbols == numbered_symbols(len(symbols))):
-        return f"{symbols[0]}-{symbols[-1]}"
-    return " ".join(symbols)
+def require_rules(rules: object) -> None:
+    if not isinstance(rules, Rules):
+        name = rules if isinstance(rules, str) and rules in PRESETS else "mastermind"
+        raise RulesError(f'Give Rules, such as Rules.preset("{name}"), not {quoted(rules)}.')
 
 
 class Spelling:
@@ -203,7 +158,7 @@ class Spelling:
             if symbol.casefold() not in self.places:
                 raise CodeError(
                     f"The code {quoted(code)} holds {quoted(symbol)}, which is not one of the "
-                    f"symbols {_abbreviated(self.symbols)}."
+                    f"symbols {abbreviated(self.symbols)}."
                 )
         if len(symbols) != pegs:
             raise CodeError(

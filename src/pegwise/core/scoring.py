@@ -2,7 +2,7 @@
 
 from pegwise.core.codes import CodeLike, Reply, reply_of, split_code
 from pegwise.core.errors import CodeError, LimitError, counted, quoted
-from pegwise.core.rules import MAX_PEGS, Rules, read_legal, spelling
+from pegwise.core.rules import MAX_PEGS, Rules, read_legal, require_rules, spelling
 
 
 def score(secret: CodeLike, guess: CodeLike, rules: Rules | None = None) -> Reply:
@@ -11,6 +11,7 @@ def score(secret: CodeLike, guess: CodeLike, rules: Rules | None = None) -> Repl
     With rules, the secret must obey them, and the guess must have their length and symbols.
     """
     if rules is not None:
+        require_rules(rules)
         return reply_of(read_legal(rules, secret, "secret"), spelling(rules).read(guess))
     hidden, played = ([symbol.casefold() for symbol in split_code(c)] for c in (secret, guess))
     if not hidden or not played:

@@ -6,8 +6,8 @@ from types import MappingProxyType
 from typing import Any
 
 from pegwise.core.codes import Reply
-from pegwise.core.errors import LimitError
-from pegwise.core.rules import Rules
+from pegwise.core.errors import LimitError, StrategyError, quoted
+from pegwise.core.rules import Rules, require_rules
 from pegwise.core.transcript import Turn
 
 MAX_DEPTH = 100
@@ -23,6 +23,8 @@ class Node:
     next: Mapping[Reply, "Node"] = field(hash=False)
 
     def __init__(self, guess: str, next: Mapping[Reply, "Node"] = _NO_BRANCHES) -> None:
+        if next and not isinstance(next, Mapping):
+            raise StrategyError(f"A node's next maps replies to nodes, unlike {quoted(next)}.")
         branches = MappingProxyType(dict(sorted(next.items()))) if next else _NO_BRANCHES
         object.__setattr__(self, "guess", guess)
         object.__setattr__(self, "next", branches)
@@ -45,6 +47,17 @@ class Strategy:
     made_by: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
 
 
+def require_strategy(strategy: object) -> None:
+    if not isinstance(strategy, Strategy):
+        raise StrategyError(
+            "Give a Strategy, such as load_strategy(path) or solve(rules).strategy, not "
+            f"{quoted(strategy)}."
+        )
+    require_rules(strategy.rules)
+    if not isinstance(strategy.tree, Node):
+        raise StrategyError(f"A strategy's tree is a Node, not {quoted(strategy.tree)}.")
+
+
 def walk(
     node: Node, reply: Reply | None = None, depth: int = 0
 ) -> Iterator[tuple[Node, Reply | None, int]]:
@@ -54,6 +67,11 @@ def walk(
         node, reply, depth = entry = pending.pop()
         yield entry
         pending += [(child, key, depth + 1) for key, child in reversed(list(node.next.items()))]
+
+
+def height(node: Node) -> int:
+    """The most guesses on any path."""
+    return 1 + max(depth for _, _, depth in walk(node))
 
 
 def too_deep() -> LimitError:

@@ -9,7 +9,7 @@ from pegwise.core.codes import Code, Reply, code_bits
 from pegwise.core.errors import LimitError
 from pegwise.core.rules import Rules, guess_space, spelling
 from pegwise.core.space import how_many
-from pegwise.core.strategy import Node, Strategy
+from pegwise.core.strategy import Node, Strategy, require_strategy
 from pegwise.core.transcript import Transcript, plain_candidates
 
 MAX_SECRETS = 1_000_000
@@ -43,6 +43,7 @@ class Visit(NamedTuple):
 
 def verify(strategy: Strategy) -> Verification:
     """Play the strategy against every secret, and count the guesses."""
+    require_strategy(strategy)
     visits = replay(strategy)
     found: Counter[int] = Counter()
     failures = []

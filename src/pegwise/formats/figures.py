@@ -3,9 +3,9 @@
 from typing import Any, NamedTuple
 
 from pegwise.core.codes import Reply
-from pegwise.core.rules import rules_to_json
 from pegwise.core.strategy import Strategy
 from pegwise.core.verifier import replay, verify
+from pegwise.formats.results import page_fields
 
 
 class Figures(NamedTuple):
@@ -40,7 +40,7 @@ def explorer_data(strategy: Strategy) -> dict[str, Any]:
         return [*(node.reply or (0, 0)), node.guess, node.secrets, node.total, node.worst, children]
 
     return vars(verify(strategy)) | {
-        "rules": rules_to_json(strategy.rules),
+        "rules": page_fields(strategy.rules),
         "after": strategy.after,
         "tree": packed(figures_of(strategy)),
     }

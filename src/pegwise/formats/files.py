@@ -1,8 +1,7 @@
-"""Reading text however it was saved, and writing it atomically."""
+"""Reading text files, and writing them atomically."""
 
-import codecs
-import io
 import os
+import re
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,55 +9,30 @@ from pathlib import Path
 from typing import BinaryIO
 
 from pegwise.core.errors import FileError, LimitError, quoted
+from pegwise.formats.decoding import decode
 
 PathLike = str | os.PathLike[str]
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-
-
-def encoding_of(start: bytes) -> str:
-    """The Unicode encoding of a text that begins with these bytes."""
-    for mark, encoding in _MARKS:
-        if start.startswith(mark):
-            return encoding
-    even, odd = start[0:200:2], start[1:200:2]
-    if odd.count(0) > len(odd) / 2 and not even.count(0):
-        return "utf-16-le"
-    if even.count(0) > len(even) / 2 and not odd.count(0):
-        return "utf-16-be"
-    return "utf-8"
-
-
-def decode(data: bytes, name: str) -> str:
-    """The text, with no byte-order mark and with plain line ends."""
-    encoding = encoding_of(data)
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", "replace") if encoding == "utf-8" else "\0"
-    if "\0" in text:
-        raise FileError(f"{name} is not a text file. Save it as plain text, CSV or JSON.")
-    return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+_MOST_LINKS = 40
+_NEVER_IN_A_PATH = re.compile(r"[\0\ud800-\udc7f\udd00-\udfff]")  # other surrogates stand for bytes
 
 
 @contextmanager
 def explained(verb: str, path: PathLike) -> Iterator[None]:
     """Turn the system's complaint about a path into the package's own error."""
+    name = name_of(path)
     try:
         yield
     except BrokenPipeError:
         raise
     except OSError as error:
         cause = (error.strerror or str(error)).lower()
-        raise FileError(f"Cannot {verb} {name_of(path)}: {cause}.") from error
+        raise FileError(f"Cannot {verb} {name}: {cause}.") from error
 
 
 def name_of(path: PathLike) -> str:
+    if not isinstance(path, str | os.PathLike) or _NEVER_IN_A_PATH.search(str(path)):
+        raise FileError(f"{quoted(path)} is not the path of a file.")
     return quoted(os.fspath(path), width=200)
 
 
@@ -74,44 +48,56 @@ def read_text(path: PathLike, megabytes: int, advice: str = "") -> str:
         return read_stream(stream, name_of(path), megabytes, advice)
 
 
-def stream_lines(stream: BinaryIO, longest: int) -> Iterator[str | None]:
-    """Each line as it arrives, or None for one that is too long to hold."""
-    buffered = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream)  # type: ignore[type-var]
-    text = io.TextIOWrapper(buffered, encoding_of(buffered.peek(200)), errors="replace")
-    while line := text.readline(longest + 1):
-        if len(line) <= longest:
-            yield line.lstrip("\ufeff").rstrip("\x1a")
-            continue
-        while line and not line.endswith("\n"):
-            line = text.readline(longest)
-        yield None
-
-
 def check_writable(path: PathLike) -> None:
     """Fail now if `write_text` is going to, and leave nothing behind."""
     with explained("write", path):
-        if not _is_device(Path(path)):
+        if (descriptor := _descriptor_of(path)) is not None:
+            os.write(descriptor, b"")
+        elif not _is_device(path):
             with _draft_of(path):
                 pass
 
 
 def write_text(path: PathLike, text: str) -> None:
-    """Replace the file whole, or not at all."""
+    """Replace the file whole, or not at all. A device or an open stream is written as it stands."""
     with explained("write", path):
-        if _is_device(Path(path)):
+        if (descriptor := _descriptor_of(path)) is not None:
+            with open(descriptor, "wb", closefd=False) as stream:
+                stream.write(text.encode())
+        elif _is_device(path):
             Path(path).write_bytes(text.encode())
-            return
-        with _draft_of(path) as (draft, stream, target):
-            stream.write(text.encode())
-            stream.flush()
-            os.fsync(stream.fileno())
-            if target.exists():
-                draft.chmod(stat.S_IMODE(target.stat().st_mode))
-            draft.replace(target)
+        else:
+            _replace(path, text.encode())
 
 
-def _is_device(path: Path) -> bool:
-    return path.is_char_device() or path.is_fifo()
+def _replace(path: PathLike, data: bytes) -> None:
+    with _draft_of(path) as (draft, stream, target):
+        stream.write(data)
+        stream.flush()
+        os.fsync(stream.fileno())
+        if target.exists():
+            draft.chmod(stat.S_IMODE(target.stat().st_mode))
+        draft.replace(target)
+
+
+def _descriptor_of(path: PathLike) -> int | None:
+    """The open stream that a name such as /dev/stdout stands for. Its file must not be replaced."""
+    link, descriptors = Path(path), os.path.realpath("/dev/fd")
+    for _ in range(_MOST_LINKS):
+        if re.fullmatch("[0-9]{1,9}", link.name) and os.path.realpath(link.parent) == descriptors:
+            return int(link.name)
+        if not link.is_symlink():
+            break
+        link = link.parent / link.readlink()
+    return None
+
+
+def _is_device(path: PathLike) -> bool:
+    try:
+        mode = Path(path).stat().st_mode
+    except (FileNotFoundError, NotADirectoryError):
+        return False
+    return stat.S_ISCHR(mode) or stat.S_ISFIFO(mode)
 
 
 @contextmanager

@@ -6,6 +6,7 @@ import json
 from typing import Any
 
 from pegwise.core.rules import Rules, rules_to_json
+from pegwise.formats.colors import peg_colors
 
 
 @functools.cache
@@ -21,4 +22,12 @@ def json_fields(result: object) -> dict[str, Any]:
     return {key: getattr(result, key) for key in _json_keys(kind)}
 
 
+def page_fields(result: object) -> dict[str, Any]:
+    """The page's rules also say how to paint each symbol."""
+    if isinstance(result, Rules):
+        return rules_to_json(result) | {"colors": [color.css for color in peg_colors(result)]}
+    return json_fields(result)
+
+
 to_json = json.JSONEncoder(default=json_fields, check_circular=False).encode
+to_page_json = json.JSONEncoder(default=page_fields, check_circular=False).encode

@@ -8,11 +8,11 @@ from pegwise.core.errors import (
     OptionError,
     PegwiseError,
     StrategyError,
+    as_count,
     require_choice,
-    require_count,
 )
-from pegwise.core.rules import Rules
-from pegwise.core.strategy import MAX_DEPTH, Strategy, too_deep, walk
+from pegwise.core.rules import Rules, require_rules
+from pegwise.core.strategy import MAX_DEPTH, Strategy, height, require_strategy, too_deep
 from pegwise.core.transcript import Transcript
 from pegwise.formats.braces import check_braces, read_braces, write_braces
 from pegwise.formats.dot import write_dot
@@ -44,12 +44,13 @@ def check_format(format: str, rules: Rules) -> None:
 
 
 def format_strategy(strategy: Strategy, format: str, depth: int | None = None) -> str:
+    require_strategy(strategy)
     check_format(format, strategy.rules)
-    if any(level >= MAX_DEPTH for _, _, level in walk(strategy.tree)):
+    if height(strategy.tree) > MAX_DEPTH:
         raise too_deep()
     if depth is None:
         return _WRITERS[format](strategy)
-    require_count("The depth", depth)
+    depth = as_count("The depth", depth)
     if format != "dot":
         raise OptionError("Only the dot format takes a depth: the others hold the whole tree.")
     return write_dot(strategy, depth)
@@ -73,6 +74,8 @@ def load_strategy(
     Outline and braces files need `rules`, and `after` if they start mid-game. A JSON file
     carries both, and is refused if those given differ.
     """
+    if rules is not None:
+        require_rules(rules)
     return parse_strategy(read_text(path, MAX_MEGABYTES), rules, after, name_of(path))
 
 

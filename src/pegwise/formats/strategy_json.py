@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -14,20 +15,33 @@ from pegwise.core.transcript import Transcript
 FORMAT = "pegwise-strategy"
 VERSION = 1
 
+_AS_JSON = {"Infinity": "1e999", "NaN": "null"}
+_STRING_OR_ODD_NUMBER = re.compile(r'"(?:[^"\\]++|\\.)*+"|Infinity|NaN')
+
 
 def write_json(strategy: Strategy) -> str:
     """One line for each key, so that the head of a large file can be read."""
-    document = {
-        "format": FORMAT,
-        "version": VERSION,
-        "rules": rules_to_json(strategy.rules),
-        "after": strategy.after,
-        **({"made_by": dict(strategy.made_by)} if strategy.made_by else {}),
-        "tree": strategy.tree,
+    encode = json.JSONEncoder(
+        ensure_ascii=False, separators=(",", ":"), default=_node_to_json
+    ).encode
+    texts = {
+        "format": encode(FORMAT),
+        "version": encode(VERSION),
+        "rules": encode(rules_to_json(strategy.rules)),
+        "after": encode(Transcript(strategy.rules, strategy.after).turns),
+        **({"made_by": _write_made_by(strategy.made_by)} if strategy.made_by else {}),
+        "tree": encode(strategy.tree),
     }
-    encoder = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=_node_to_json)
-    lines = (f'"{key}": {encoder.encode(value)}' for key, value in document.items())
-    return "{" + ",\n ".join(lines) + "}\n"
+    return "{" + ",\n ".join(f'"{key}": {text}' for key, text in texts.items()) + "}\n"
+
+
+def _write_made_by(made_by: Mapping[str, Any]) -> str:
+    """It may come from any program, so it may hold half a character or a number out of range."""
+    try:
+        text = json.dumps(dict(made_by), separators=(",", ":"))
+    except (TypeError, ValueError, RecursionError) as error:
+        raise StrategyError(f'"made_by" cannot be written as JSON: {error}.') from None
+    return _STRING_OR_ODD_NUMBER.sub(lambda found: _AS_JSON.get(found[0], found[0]), text)
 
 
 def _node_to_json(node: Node) -> dict[str, object]:
@@ -38,7 +52,7 @@ def _node_to_json(node: Node) -> dict[str, object]:
 
 def read_json(text: str) -> Strategy:
     try:
-        document = json.loads(text, object_pairs_hook=_without_twins)
+        document = json.loads(text, object_pairs_hook=_without_twins, parse_float=_number)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise StrategyError(f"The JSON is broken or cut short at {place}.") from None
@@ -50,8 +64,11 @@ def read_json(text: str) -> Strategy:
         raise StrategyError("The JSON holds a number that is too long.") from None
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise StrategyError(f'This JSON is no strategy: it lacks "format": "{FORMAT}".')
-    version = document.get("version")
-    if not is_whole(version) or version != VERSION:
+    if not is_whole(version := document.get("version"), 1):
+        raise StrategyError(
+            f'The file needs a number such as 1 as "version", not {quoted(version)}.'
+        )
+    if version != VERSION:
         raise StrategyError(
             f"The file has format version {quoted(version)}, and this Pegwise reads version "
             f"{VERSION}. A later Pegwise may read it."
@@ -61,6 +78,12 @@ def read_json(text: str) -> Strategy:
     tree = _node_from(_field(document, "tree", dict, "The file"), spelling(rules), ())
     made_by = document.get("made_by")
     return Strategy(rules, tree, after, made_by if isinstance(made_by, dict) else {})
+
+
+def _number(text: str) -> float:
+    """Some programs write 1 as 1.0."""
+    number = float(text)
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
 
 
 def _without_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

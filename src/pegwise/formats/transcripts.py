@@ -9,17 +9,27 @@ from functools import lru_cache
 from pegwise.core.choosing import RuleChoices
 from pegwise.core.codes import split_code, tidy
 from pegwise.core.errors import CodeError, LimitError, TranscriptError, counted, quoted
-from pegwise.core.rules import Rules, spelling
-from pegwise.core.transcript import Clue, Transcript, transcript_of
+from pegwise.core.rules import Rules, read_legal, require_rules, spelling
+from pegwise.core.transcript import (
+    Clue,
+    Setting,
+    Transcript,
+    clues_of,
+    require_transcript,
+    setting_of,
+    transcript_of,
+)
 from pegwise.formats.reading.assuming import known_in, rules_for
+from pegwise.formats.reading.comments import has_comments, uncommented
 from pegwise.formats.reading.entries import Entry, Place
 from pegwise.formats.reading.json_turns import is_json, read_json_turns
-from pegwise.formats.reading.lines import Shape, read_lines, uncommented
+from pegwise.formats.reading.lines import Shape, read_lines
 from pegwise.formats.reading.replies import ReplyOrder, Style
 from pegwise.formats.reading.tables import Header, find_header, read_table
 
 MAX_MEGABYTES = 1
 SIZE_ADVICE = "For many games, use --each-line."
+ASSUMED_RULES = "The rules are assumed from the codes; --game and other options set them."
 
 _ASIDE = r"(?:```|#|//).*"  # lines that stand around pasted JSON
 
@@ -47,6 +57,8 @@ def parse_transcript(
     Without rules, they are assumed from the codes. `reply` says what two bare numbers mean, and
     `marks` gives the marks for exact and near, such as ("X", "O").
     """
+    if rules is not None:
+        require_rules(rules)
     return read_transcript(text, RuleChoices() if rules is None else rules, Style.of(reply, marks))
 
 
@@ -54,7 +66,10 @@ def as_transcript(game: Transcript | str | None, rules: Rules) -> Transcript:
     """The game under these rules, from whatever a caller has."""
     if isinstance(game, str):
         return parse_transcript(game, rules)
-    return Transcript(rules, game.turns if game else ())
+    if game is None or (isinstance(game, Sequence) and not game):
+        return Transcript(rules)
+    require_transcript(game)
+    return transcript_of(rules, clues_of(Transcript(rules, game.turns)), setting=setting_of(game))
 
 
 def read_transcript(text: str, given: Rules | RuleChoices, style: Style) -> Transcript:
@@ -66,15 +81,43 @@ def read_transcript(text: str, given: Rules | RuleChoices, style: Style) -> Tran
     if not text.isascii():
         text = tidy(text).translate(_lookalikes(shape))
     notes: list[str] = []
-    entries = _entries_in(text, pegs, shape, style, notes)
+    if json_text := _json_in(text):
+        entries, secret = read_json_turns(json_text, style, pegs)
+    else:
+        entries, secret = _entries_in(text, pegs, shape, style, notes), None
     if not entries and not (isinstance(given, Rules) or given.game):
         if not (given.pegs and given.chosen_symbols()):
             raise TranscriptError("There are no turns, and so no rules. Give turns, or --game.")
         given = replace(given, game="mastermind")
     rules, is_assumed = rules_for(given, entries)
     if is_assumed and not (pegs and (shape.symbols or getattr(given, "colors", None))):
-        notes.append("The rules are assumed from the codes; --game and other options set them.")
-    return transcript_of(rules, _clues_in(entries, rules, pegs, notes), notes)
+        notes.append(ASSUMED_RULES)
+    clues = _clues_in(entries, rules, pegs, notes)
+    setting = Setting(style.order == "black", secret and _checked_secret(secret, rules, notes))
+    return transcript_of(rules, clues, notes, setting)
+
+
+def is_comment(line: str, given: Rules | RuleChoices, style: Style) -> bool:
+    """Whether a line of a log is blank or only a comment."""
+    if not line.lstrip().startswith("#"):
+        return not line.strip()
+    pegs, shape = known_in(given)
+    parts = uncommented(Place("Line", 1, line), pegs, shape, style)
+    return has_comments(shape, style) and not any(parts)
+
+
+def _checked_secret(secret: str, rules: Rules, notes: list[str]) -> str | None:
+    try:
+        return spelling(rules).write(read_legal(rules, secret, "secret"))
+    except CodeError as error:
+        notes.append(f"The replies are not compared with the log's secret. {error}")
+        return None
+
+
+def _json_in(text: str) -> str | None:
+    if re.match(_ASIDE, text.lstrip()):
+        text = re.sub(f"(?m)^{_ASIDE}", "", text)
+    return text if is_json(text) else None
 
 
 @lru_cache(maxsize=16)
@@ -86,19 +129,15 @@ def _lookalikes(shape: Shape) -> dict[int, str]:
 def _entries_in(
     text: str, pegs: int | None, shape: Shape, style: Style, notes: list[str]
 ) -> list[Entry]:
-    if is_json(text):
-        return read_json_turns(text, style, pegs)
-    if re.match(_ASIDE, text.lstrip()) and is_json(bare := re.sub(f"(?m)^{_ASIDE}", "", text)):
-        return read_json_turns(bare, style, pegs)
     lines = [
-        Place("Line", number, line)
+        Place("Line", number, bare)
         for number, line in enumerate(re.split(r"\r\n?|\n", text), 1)
-        if line.strip() and not line.startswith("```")
+        if (bare := _unfenced(line)).strip()
     ]
     header = find_header(lines, style)
     if not header:
         return _free_text(lines, pegs, shape, style)
-    entries = _table(lines, header, pegs, shape, style)
+    entries = _table(lines, header, pegs, shape, style, notes)
     length = pegs or (len(split_code(entries[0].code)) if entries else 1)
     titles = [place for place in lines[: header.line] if place.text.strip(" \t,;|")]
     for place in titles:
@@ -107,6 +146,14 @@ def _entries_in(
     if titles:
         notes.append(f"Skipped {counted(len(titles), 'line')} above the header.")
     return entries
+
+
+def _unfenced(line: str) -> str:
+    """A Markdown fence is no turn, but one may share its line."""
+    if not line.startswith("```"):
+        return line
+    text = line.strip("` \t")
+    return text if re.search(r"\d.*\d", text) or line.rstrip().endswith("```") else ""
 
 
 def _is_turn(place: Place, pegs: int, shape: Shape, style: Style) -> bool:
@@ -119,7 +166,12 @@ def _is_turn(place: Place, pegs: int, shape: Shape, style: Style) -> bool:
 
 
 def _table(
-    lines: list[Place], header: Header, pegs: int | None, shape: Shape, style: Style
+    lines: list[Place],
+    header: Header,
+    pegs: int | None,
+    shape: Shape,
+    style: Style,
+    notes: list[str],
 ) -> list[Entry]:
     roles = [role for role in header.roles if role != "turn"]
     orders: dict[str, ReplyOrder] = {
@@ -130,16 +182,15 @@ def _table(
     # Under a header set out with spaces, a guess or a reply may hold spaces too.
     if header.delimiter == " " and (order := orders.get(" ".join(roles))):
         with suppress(TranscriptError):
-            return read_table(lines, header, style, pegs)
-        body = [place for place in lines[header.line + 1 :] if place.text.strip(" \t=-")]
+            return read_table(lines, header, pegs, shape, style, notes)
+        body = [place for place in lines[header.body :] if place.text.strip(" \t=-")]
         return _free_text(body, pegs, shape, replace(style, order=order))
-    return read_table(lines, header, style, pegs)
+    return read_table(lines, header, pegs, shape, style, notes)
 
 
 def _free_text(lines: list[Place], pegs: int | None, shape: Shape, style: Style) -> list[Entry]:
-    if "#" not in "".join((*(shape.symbols or ()), shape.blank or "", *(style.marks or ()))):
-        lines = [uncommented(place) if "#" in place.text else place for place in lines]
-        lines = [place for place in lines if place.text.strip()]
+    if has_comments(shape, style):
+        lines = [part for place in lines for part in uncommented(place, pegs, shape, style)]
     return read_lines(lines, pegs, shape, style) if lines else []
 
 

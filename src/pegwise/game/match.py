@@ -263,4 +263,5 @@ class Match:
 def _chosen_guess(
     rules: Rules, clues: tuple[Clue, ...], strategy: str, objective: Objective
 ) -> Code:
-    return Chooser(Position(rules, clues), strategy, objective, consistent=False).best().guess
+    chooser = Chooser(Position(rules, clues), strategy, objective, consistent=False)
+    return chooser.best(for_whole_game=True).guess

@@ -10,7 +10,7 @@ from pegwise.search import exact, heuristics
 from pegwise.search.checkpoint import Checkpoint
 from pegwise.search.cluster import Cluster
 from pegwise.search.crew import Crew
-from pegwise.search.objectives import Aim, counting_bound, perfect_histogram
+from pegwise.search.objectives import Aim, Prices, counting_bound, perfect_histogram
 from pegwise.search.optimal import Prover, expected_seconds
 from pegwise.search.request import Answer, PackedTree, Request
 from pegwise.search.solution import Progress
@@ -83,8 +83,10 @@ class Anytime:
         self._offer(self._widening.tree)
         self._save()
         best, nodes = self._allowed_best, self._prover.nodes if self._prover else 0
-        is_perfect = best and list(best.histogram) == self._perfect
-        return self._request.answer(best, None if is_perfect else self._lower_bound(), nodes)
+        if best and list(best.histogram) == self._perfect:
+            tree, _ = self._request.replayed(best.packed, Prices(), best.total)
+            return self._request.answer(tree, None, nodes)
+        return self._request.answer(best, self._lower_bound(), nodes)
 
     @property
     def _allowed_best(self) -> PackedTree | None:
@@ -125,7 +127,7 @@ class Anytime:
         self._offer(self._widening.tree)
         if now - self._saved > _SECONDS_PER_SAVE:
             self._save()
-        if self._checkpoint:
+        if self._checkpoint and self._best:  # a full disk must not cost the first tree
             self._checkpoint.flush()
         if request.progress:
             best = self._allowed_best

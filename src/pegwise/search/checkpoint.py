@@ -1,5 +1,6 @@
 """A search's finished pieces, in an SQLite file. docs/long-searches.md describes it."""
 
+import errno
 import json
 import os
 import zlib
@@ -21,6 +22,7 @@ VERSION = 1
 _SCHEMA = "CREATE TABLE entries (kind TEXT NOT NULL, body TEXT NOT NULL, crc INTEGER NOT NULL)"
 # Closing a file drops all of a process's locks on it, so one in use here must not even be read.
 _OPEN: set[Path] = set()
+_LONGEST_PATH = 512  # bytes, in SQLite
 _START_AFRESH = "It is left as it was. Give another path to start afresh."
 
 
@@ -50,7 +52,7 @@ class Checkpoint:
         except BaseException as error:
             self._database.close()
             is_busy = getattr(error.__cause__, "sqlite_errorname", "") == "SQLITE_BUSY"
-            if is_new and not is_busy:
+            if is_new and not (is_busy and self._can_lock()):
                 self._path.unlink(missing_ok=True)
             raise
         _OPEN.add(self._path)
@@ -120,7 +122,7 @@ class Checkpoint:
         """SQLite tidies up any database that it opens, so look before it does."""
         with explained("read", self._path), self._path.open("rb") as stream:
             header = stream.read(72)
-        was_cut_short = Path(f"{self._path}-journal").exists() and not header.strip(b"\0")
+        was_cut_short = os.path.lexists(f"{self._path}-journal") and not header.strip(b"\0")
         if header and int.from_bytes(header[68:]) != APPLICATION_ID and not was_cut_short:
             raise self._damaged()
 
@@ -178,14 +180,41 @@ class Checkpoint:
             yield
         except (sqlite3.Error, UnicodeError) as error:
             cause = getattr(error, "sqlite_errorname", "").removeprefix("SQLITE_").split("_")[0]
-            if cause == "BUSY":
-                raise self._in_use() from error
-            if cause in ("FULL", "IOERR", "READONLY", "CANTOPEN", "PERM"):
-                raise CheckpointError(
-                    f"Cannot write the checkpoint {self._name}: {error}. Is the disk full?\n"
-                    "What it held is safe, and the same command goes on from there."
-                ) from error
-            raise self._damaged() from error
+            raise self._error_for(cause, str(error)) from error
+
+    def _error_for(self, cause: str, message: str) -> CheckpointError:
+        """SQLite gives one code for several causes."""
+        cannot = f"Cannot write the checkpoint {self._name}"
+        if cause in ("BUSY", "IOERR") and not self._can_lock():
+            return CheckpointError(f"{cannot}: its file system has no locks. Use a local disk.")
+        if cause == "BUSY":
+            return self._in_use()
+        if cause == "CANTOPEN" and self._is_path_too_long():
+            return CheckpointError(f"{cannot}: its path is too long for SQLite. Use a shorter one.")
+        if cause in ("FULL", "IOERR", "READONLY", "CANTOPEN", "PERM"):
+            question = " Is the disk full?" * (cause in ("FULL", "IOERR"))
+            return CheckpointError(
+                f"{cannot}: {message}.{question}\n"
+                "What it held is safe, and the same command goes on from there."
+            )
+        return self._damaged()
+
+    def _can_lock(self) -> bool:
+        """Tried on a file beside it: closing the checkpoint itself would drop its lock."""
+        import fcntl
+        import tempfile
+
+        try:
+            with tempfile.TemporaryFile(dir=self._path.parent) as scratch:
+                fcntl.lockf(scratch, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except OSError as error:
+            return error.errno not in (errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP)
+        return True
+
+    def _is_path_too_long(self) -> bool:
+        journal = os.fsencode(f"{self._path}-journal")
+        longest_name = os.pathconf(self._path.parent, "PC_NAME_MAX")
+        return len(journal) > _LONGEST_PATH or len(journal.rpartition(b"/")[2]) > longest_name
 
 
 def _crc(kind: object, body: object) -> int:

@@ -1,8 +1,10 @@
 """What runs on a Dask worker: a reply table and a memo for each search, shared by its threads."""
 
+import hashlib
 import threading
 from dataclasses import dataclass
 from importlib.metadata import version
+from pathlib import Path
 from typing import Any
 
 from distributed import WorkerPlugin, get_worker
@@ -20,8 +22,15 @@ from pegwise.search.pieces import Job
 _IDLE_SECONDS = 60  # after which a search's memory is freed
 
 
-def own_version() -> str:
-    return version("pegwise")
+def _version() -> str:
+    """With a hash of the source, since any two commits may share a number."""
+    digest = hashlib.sha256(_native.SOURCE_HASH.encode())
+    for path in sorted(Path(__file__).parents[1].rglob("*.py")):
+        digest.update(path.read_bytes())
+    return f"{version('pegwise')}+{digest.hexdigest()[:10]}"
+
+
+VERSION = _version()  # at import, since the files may change under a running worker
 
 
 @dataclass(frozen=True)
@@ -50,8 +59,11 @@ class _Bench:
     """One search on one worker."""
 
     def __init__(self, search: Search, threads: int, memory: int) -> None:
-        if search.version != own_version():
-            raise ClusterError(f"A worker has Pegwise {own_version()}, and not {search.version}.")
+        if search.version != VERSION:
+            raise ClusterError(
+                f"A worker has Pegwise {VERSION}, and not {search.version}. Install the same "
+                "commit on every machine."
+            )
         rules = search.game.rules
         secrets = b"".join(listing_of(secret_space(rules)).batches(clues_of(search.game)))
         self._memo_bytes = exact.memo_size(rules, len(secrets) // rules.pegs, threads, memory)

@@ -6,7 +6,7 @@ from pegwise import _native
 from pegwise.core.errors import LimitError
 from pegwise.core.rules import Rules, guess_space
 from pegwise.core.space import how_many
-from pegwise.search import machine
+from pegwise.search import heuristics, machine
 from pegwise.search.crew import Crew
 from pegwise.search.objectives import Prices
 
@@ -23,12 +23,17 @@ _BYTES_PER_NODE = 600
 _CELLS_PER_JOB = 4 * _MB
 
 
-def check_size(rules: Rules) -> None:
+def check_size(rules: Rules, has_scheduler: bool = False) -> None:
     if rules.pegs > MAX_PEGS or rules.guess_count > MAX_GUESSES:
+        limit = "--time-limit with no --scheduler" if has_scheduler else "--time-limit"
+        advice = (
+            f"Use {limit} for a good tree with no proof, or --strategy larmouth."
+            if heuristics.can_build(rules)
+            else "Use fewer pegs or symbols."
+        )
         raise LimitError(
             f"The exact search is limited to {MAX_PEGS} pegs and {MAX_GUESSES:,} guesses; these "
-            f"rules have {rules.pegs:,} and {how_many(rules.guess_count)}.\n"
-            "Use --time-limit for a good tree with no proof, or --strategy larmouth."
+            f"rules have {rules.pegs:,} and {how_many(rules.guess_count)}.\n{advice}"
         )
 
 
@@ -36,9 +41,14 @@ def memo_size(rules: Rules, secrets: int, threads: int, memory: int) -> int:
     """As much memo as the game can use and the memory allows."""
     guesses = rules.guess_count
     fixed = _INTERPRETER + secrets * (guesses + 128 + _BYTES_PER_NODE)
-    fixed += threads * guesses * _BYTES_PER_THREAD_AND_GUESS
-    if fixed + 2 * LEAST_MEMO > memory:
-        raise machine.short_of_memory(fixed + 2 * LEAST_MEMO, memory)
+    per_thread = guesses * _BYTES_PER_THREAD_AND_GUESS
+    most_threads = (memory - fixed - 2 * LEAST_MEMO) // per_thread
+    fixed += threads * per_thread
+    if threads > most_threads:
+        cures = [f"use --threads {most_threads}"] * (most_threads > 0)
+        if not cures and heuristics.memory_needed(secrets) <= memory:
+            cures.append("do without a proof, as --strategy larmouth or --time-limit can")
+        raise machine.short_of_memory(fixed + 2 * LEAST_MEMO, memory, *cures)
     # Touching a page costs time too, so a small game gets a small memo.
     return max(LEAST_MEMO, min(secrets**3 // 8192, memory - fixed - LEAST_MEMO, MOST_MEMO))
 

@@ -1,12 +1,11 @@
 """One-step strategies: each is a measure of part sizes, handed to one tree builder."""
 
-import math
 from collections.abc import Callable
 
 from pegwise import _native
 from pegwise._native import Measure as NativeMeasure
 from pegwise.core.codes import Code
-from pegwise.core.errors import LimitError, OptionError, quoted
+from pegwise.core.errors import LimitError, OptionError, is_number, quoted
 from pegwise.core.rules import Rules, guess_space
 from pegwise.core.space import how_many
 from pegwise.core.verifier import MAX_SECRETS
@@ -37,8 +36,12 @@ _BYTES_PER_SECRET = 700
 _FIXED_BYTES = 60 * 2**20
 
 
+def can_build(rules: Rules) -> bool:
+    return rules.secret_count <= MAX_SECRETS and rules.pegs <= listing.MAX_PEGS
+
+
 def check_size(rules: Rules) -> None:
-    if rules.secret_count > MAX_SECRETS or rules.pegs > listing.MAX_PEGS:
+    if not can_build(rules):
         raise LimitError(
             f"A whole tree is limited to {MAX_SECRETS:,} secrets of up to {listing.MAX_PEGS} pegs; "
             f"these rules have {how_many(rules.secret_count)} of {rules.pegs:,}.\n"
@@ -73,7 +76,7 @@ class Ranker:
 
         def order(ranked: Ranked) -> tuple[float, bool, Code]:
             score = measure(tuple(ranked[2]))
-            if not isinstance(score, int | float) or math.isnan(score):
+            if not is_number(score):
                 raise OptionError(f"The measure must return a number, not {quoted(score)}.")
             return score, not ranked[1], ranked[0]
 
@@ -86,9 +89,13 @@ class Ranker:
         return self.native.build(twig.secrets, twig.depth, *twig.reply)
 
 
+def memory_needed(secrets: int) -> int:
+    return _FIXED_BYTES + secrets * _BYTES_PER_SECRET
+
+
 def spare_memory(request: Request) -> int:
     """What a tree with no reply table leaves of the memory allowed."""
-    if (needed := _FIXED_BYTES + request.count * _BYTES_PER_SECRET) > request.memory:
+    if (needed := memory_needed(request.count)) > request.memory:
         raise machine.short_of_memory(needed, request.memory)
     return request.memory - needed
 

@@ -2,22 +2,25 @@
 
 import os
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from pegwise import _native
 from pegwise.core.errors import (
     LimitError,
     OptionError,
+    as_count,
     is_whole,
     quoted,
     require_choice,
-    require_count,
 )
 from pegwise.core.space import Space
 
 MAX_THREADS = 1024
 
 _AVAILABLE = tuple(_native.available_kernels())
+_CGROUPS, _OWN_CGROUPS = Path("/sys/fs/cgroup"), Path("/proc/self/cgroup")
 _UNITS = {"": 1, "K": 2**10, "M": 2**20, "G": 2**30, "T": 2**40}
 
 
@@ -34,12 +37,16 @@ def native_rules(space: Space) -> _native.Rules:
 
 
 def thread_count(threads: int | None) -> int:
-    if threads is None:
-        if hasattr(os, "sched_getaffinity"):
-            return len(os.sched_getaffinity(0))
-        return os.cpu_count() or 1
-    require_count("The number of threads", threads)
-    return min(threads, MAX_THREADS)
+    """By default, the cores that this process may use."""
+    if threads is not None:
+        return min(as_count("The number of threads", threads), MAX_THREADS)
+    has_affinity = hasattr(os, "sched_getaffinity")
+    cores = len(os.sched_getaffinity(0)) if has_affinity else os.cpu_count() or 1
+    quotas = [
+        *_cgroup_limits("", "cpu.max"),
+        *_cgroup_limits("cpu", "cpu.cfs_quota_us", "cpu.cfs_period_us"),
+    ]
+    return min([cores, *(-(-quota // period) for quota, period in quotas)])
 
 
 def memory_bytes(memory: int | str | None) -> int:
@@ -54,10 +61,10 @@ def memory_bytes(memory: int | str | None) -> int:
     return int(float(match[1]) * _UNITS[match[2] or ""])
 
 
-def short_of_memory(needed: int, limit: int) -> LimitError:
+def short_of_memory(needed: int, limit: int, *cures: str) -> LimitError:
     return LimitError(
         f"This needs {_describe(needed + 2**20)} of memory, and the limit is {_describe(limit)}.\n"
-        "Raise --memory, or solve a later position with --after. --time-limit needs no table."
+        f"{', or '.join(['Raise --memory', *cures])}."
     )
 
 
@@ -69,9 +76,23 @@ def _describe(size: int) -> str:
 
 def _installed_memory() -> int:
     installed = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
-    for limit in ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"):
-        try:
-            return min(installed, int(Path(limit).read_text()))
-        except (OSError, ValueError):
-            continue
-    return installed
+    limits = [*_cgroup_limits("", "memory.max"), *_cgroup_limits("memory", "memory.limit_in_bytes")]
+    return min([installed, *(limit for (limit,) in limits)])
+
+
+def _cgroup_limits(controller: str, *files: str) -> Iterator[list[int]]:
+    """The numbers in these files, for this process's control group and each above it that is set.
+
+    Version 2 of the control groups has no controller in its paths.
+    """
+    try:
+        groups = [line.split(":", 2) for line in _OWN_CGROUPS.read_text().splitlines()]
+    except OSError:
+        return
+    for path in (Path(path) for _, names, path in groups if controller in names.split(",")):
+        for group in (path, *path.parents):
+            folder = _CGROUPS / controller / group.relative_to("/")
+            with suppress(OSError, ValueError):
+                numbers = [int(n) for file in files for n in (folder / file).read_text().split()]
+                if min(numbers) > 0:
+                    yield numbers

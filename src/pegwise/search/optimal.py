@@ -7,9 +7,7 @@ from functools import cached_property, partial
 
 from pegwise import _native
 from pegwise._native import NEVER
-from pegwise.core.strategy import MAX_DEPTH, Node, Strategy, too_deep
-from pegwise.core.verifier import verify
-from pegwise.formats.trees import unpack_tree
+from pegwise.core.strategy import MAX_DEPTH, Node, too_deep
 from pegwise.search import exact, heuristics
 from pegwise.search.checkpoint import Checkpoint
 from pegwise.search.cluster import Cluster
@@ -111,17 +109,7 @@ class Prover:
         return self.proof
 
     def _replayed(self, proof: Proof) -> tuple[PackedTree, Node]:
-        game, cost, packed = self._request.game, proof.schedule.root.cost, proof.tree()
-        root = unpack_tree(packed, game.rules)
-        replayed = verify(Strategy(game.rules, root, game.turns))
-        histogram = replayed.histogram[len(game.turns) :]
-        if len(histogram) > MAX_DEPTH:
-            raise too_deep()
-        if not replayed.valid or proof.prices.cost_of(histogram) != cost:
-            raise AssertionError(
-                f"The search claims a cost of {cost}, but its tree gives {replayed}."
-            )
-        return PackedTree(packed, histogram), root
+        return self._request.replayed(proof.tree(), proof.prices, proof.schedule.root.cost)
 
 
 def expected_seconds(request: Request) -> float:

@@ -7,9 +7,11 @@ from typing import NamedTuple
 
 from pegwise.core.codes import Code
 from pegwise.core.rules import spelling
-from pegwise.core.strategy import Node
+from pegwise.core.strategy import MAX_DEPTH, Node, Strategy, too_deep
 from pegwise.core.transcript import Transcript
+from pegwise.core.verifier import verify
 from pegwise.formats.trees import unpack_tree
+from pegwise.search.objectives import Prices
 from pegwise.search.solution import Progress
 
 
@@ -42,6 +44,20 @@ class Request:
     def sunk(self) -> int:
         """The guesses already made, summed over the secrets."""
         return len(self.game.turns) * self.count
+
+    def replayed(self, packed: bytes, prices: Prices, cost: int) -> tuple[PackedTree, Node]:
+        """No tree is called optimal until the verifier has found the cost that is claimed."""
+        game = self.game
+        root = unpack_tree(packed, game.rules)
+        replay = verify(Strategy(game.rules, root, game.turns))
+        histogram = replay.histogram[len(game.turns) :]
+        if len(histogram) > MAX_DEPTH:
+            raise too_deep()
+        if not replay.valid or prices.cost_of(histogram) != cost:
+            raise AssertionError(
+                f"The search claims a cost of {cost}, but its tree gives {replay}."
+            )
+        return PackedTree(packed, histogram), root
 
     def answer(self, tree: PackedTree | None, lower_bound: int | None, nodes: int) -> "Answer":
         if not tree:

@@ -1,5 +1,6 @@
 """`solve`: checks the request, and hands it to the builder that it asks for."""
 
+import math
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -11,14 +12,22 @@ from pegwise.core.errors import (
     ClusterError,
     LimitError,
     OptionError,
+    PegwiseError,
+    as_count,
+    as_seconds,
     quoted,
     require_choice,
-    require_count,
-    require_seconds,
 )
-from pegwise.core.rules import Rules, read_legal, rules_to_json, secret_space, spelling
+from pegwise.core.rules import (
+    Rules,
+    read_legal,
+    require_rules,
+    rules_to_json,
+    secret_space,
+    spelling,
+)
 from pegwise.core.strategy import MAX_DEPTH, Node, Strategy
-from pegwise.core.transcript import Transcript, clues_of, is_candidate, is_won
+from pegwise.core.transcript import Transcript, clues_of, is_candidate, is_won, require_whites
 from pegwise.formats.files import PathLike
 from pegwise.formats.transcripts import as_transcript
 from pegwise.search import exact, heuristics, machine
@@ -64,13 +73,16 @@ def solve(
     search goes on, and `scheduler` is the address of a Dask cluster to prove on.
     """
     started = time.monotonic()
+    require_rules(rules)
     check_aim(strategy, objective)
+    if not (progress is None or callable(progress)):
+        raise OptionError(f"progress must be a function, not {quoted(progress)}.")
     if max_guesses is not None:
-        require_count("The most guesses", max_guesses)
+        max_guesses = as_count("The most guesses", max_guesses)
         if strategy != "optimal":
             raise OptionError("Only the optimal strategy can keep to a limit on guesses.")
     if time_limit is not None:
-        require_seconds(time_limit)
+        time_limit = as_seconds(time_limit)
     if strategy != "optimal" and (time_limit, checkpoint, scheduler) != (None, None, None):
         raise OptionError(
             "Only the optimal strategy takes a time limit, a checkpoint or a scheduler."
@@ -78,7 +90,7 @@ def solve(
     if strategy != "optimal" or time_limit:
         heuristics.check_size(rules)
     if strategy == "optimal" and (not time_limit or scheduler is not None):
-        exact.check_size(rules)
+        exact.check_size(rules, scheduler is not None)
     game = as_transcript(after, rules)
     request = Request(
         game,
@@ -99,36 +111,44 @@ def solve(
     solution = partial(_solution, request, made_by=made_by, started=started)
     if not request.count:
         return solution(Answer(None))
+    require_whites(game, None if request.first else request.count)
     _check_position(game, request.first, request.consistent)
+    if max_guesses is None or max_guesses - len(game.turns) > MAX_DEPTH:
+        _check_depth(request, for_least_total=strategy == "optimal" and objective == "average")
     if strategy != "optimal":
         return solution(heuristics.heuristic_answer(request, strategy))
 
     aim = Aim(objective, None if max_guesses is None else max_guesses - len(game.turns))
-    with ExitStack() as stack:
-        store = cluster = None
-        if checkpoint is not None:
-            question = {"rules": rules_to_json(rules), "after": game.turns, **made_by}
-            store = stack.enter_context(Checkpoint(checkpoint, question))
-        if scheduler is not None:
-            worker_memory = None if memory is None else request.memory
-            cluster = stack.enter_context(Cluster(scheduler, request, worker_memory, time_limit))
-        if not time_limit:
-            return solution(optimal_answer(request, aim, store, cluster))
-        from pegwise.search.anytime import Anytime
+    best: Answer | None = None
+    try:
+        with ExitStack() as stack:
+            store = cluster = None
+            deadline = time_limit and started + time_limit
+            if checkpoint is not None:
+                question = {"rules": rules_to_json(rules), "after": game.turns, **made_by}
+                store = stack.enter_context(Checkpoint(checkpoint, question))
+            if scheduler is not None:
+                worker_memory = None if memory is None else request.memory
+                cluster = stack.enter_context(Cluster(scheduler, request, worker_memory, deadline))
+            if not deadline:
+                best = optimal_answer(request, aim, store, cluster)
+                return solution(best)
+            from pegwise.search.anytime import Anytime
 
-        search = Anytime(request, aim, started + time_limit, store, cluster)
-        try:
-            answer = search.run()
-            if store:
-                store.flush()
-        except KeyboardInterrupt:
-            if not (answer := search.answer()).tree:
-                raise
-            raise SolveInterrupted(solution(answer)) from None
-        except (CheckpointError, ClusterError) as error:
-            error.solution = solution(search.answer())
+            search = Anytime(request, aim, deadline, store, cluster)
+            try:
+                best = search.run()
+            finally:
+                best = best or search.answer()
+            return solution(best)
+    except KeyboardInterrupt:
+        if not (best and best.tree):
             raise
-        return solution(answer)
+        raise SolveInterrupted(solution(best)) from None
+    except (PegwiseError, MemoryError) as error:
+        if best and (best.tree or isinstance(error, CheckpointError | ClusterError)):
+            error.solution = solution(best)  # type: ignore[union-attr]
+        raise
 
 
 def check_aim(strategy: str | Measure, objective: Objective) -> None:
@@ -173,9 +193,25 @@ def _check_position(game: Transcript, opening: Code | None, consistent: bool) ->
             f"The first guess {quoted(spelling(rules).write(opening))} cannot be the secret, so a "
             "consistent strategy cannot play it."
         )
-    # One symbol can be ruled out per peg and turn.
-    if not game.turns and len(rules.symbols) > MAX_DEPTH * rules.pegs:
+
+
+def _check_depth(request: Request, for_least_total: bool) -> None:
+    if longest_game(request.secrets, request.game.rules.pegs, for_least_total) > MAX_DEPTH:
         raise LimitError(
             f"Some games would last over {MAX_DEPTH} turns, the limit for a strategy. "
             "Use fewer symbols."
         )
+
+
+def longest_game(secrets: bytes, pegs: int, for_least_total: bool) -> int:
+    """Turns that some game will take, for one or two pegs: no other tree nears the limit.
+
+    A guess may rule out only its own symbols. The turns at the end are those of the optimal
+    trees of smaller alphabets, where the least total costs about one symbol more.
+    """
+    count, symbols = len(secrets) // pegs, len(set(secrets))
+    if pegs != 2:
+        return count if pegs == 1 else 0
+    if count < symbols * (symbols - 1):
+        return math.isqrt(count) // 2
+    return (symbols + 3 + (count == symbols**2) + for_least_total) // 2

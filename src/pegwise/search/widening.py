@@ -1,10 +1,12 @@
 """Improves a tree by racing more and more guesses at each node. It proves nothing."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 
 from pegwise import _native
 from pegwise.core.codes import Code
+from pegwise.core.errors import LimitError
 from pegwise.core.strategy import MAX_DEPTH
 from pegwise.search.crew import Crew
 from pegwise.search.heuristics import Ranker
@@ -17,6 +19,7 @@ MAX_BREADTH = 2**14
 _TWIGS = 256  # the same for any number of threads, so that a breadth always gives one tree
 _RACED = 32  # a node with more than one in so many secrets is improved by itself
 _SLOW_TO_RANK = 4 * 10**9  # pairs of a secret and a guess: more than a second for a whole tree
+_LONG_CODE_FACTOR = 32  # codes of over 8 pegs are that much slower
 # Charges that steer games off a turn. They need not be exact: trees are compared by their Aim.
 _ON_THE_TURN, _PAST_THE_TURN = 2**12, 2**19
 
@@ -52,17 +55,32 @@ class Widening:
 
     def steps(self, best: Callable[[], PackedTree | None]) -> Iterator[None]:
         """Work a step at a time. `best` gives the best tree yet, whose last turn is shunned."""
-        request, rules = self._request, self._request.game.rules
-        is_slow = request.count * rules.guess_count > _SLOW_TO_RANK and not request.consistent
-        for consistent in (True, False) if is_slow else (request.consistent,):
-            ranker = Ranker(rules, "larmouth", consistent, request.count)
-            self._root = root = self._grown(Twig(request.secrets), request.first, ranker)
+        request = self._request
+        for strategy, consistent in self._stopgaps():
+            with suppress(LimitError):  # too deep
+                self._root = self._one_step_tree(strategy, consistent)
             yield
+        self._root = root = self._one_step_tree("larmouth", request.consistent)
+        yield
         while self.breadth < min(MAX_BREADTH, request.count):
             worst = len((best() or root.packed()).histogram)
             for prices in self._prices_to_race(worst):
                 yield from self._improve(root, self._racer_for(prices), 2 * self.breadth)
             self.breadth *= 2
+
+    def _stopgaps(self) -> Iterator[tuple[str, bool]]:
+        """Quicker trees to have in hand first, since no time limit can end a search with none."""
+        request, rules = self._request, self._request.game.rules
+        slow = _SLOW_TO_RANK // (1 if rules.pegs <= 8 else _LONG_CODE_FACTOR)
+        if request.count**2 > slow:
+            yield "first", True
+        if request.count * rules.guess_count > slow and not request.consistent:
+            yield "larmouth", True
+
+    def _one_step_tree(self, strategy: str, consistent: bool) -> Twig:
+        request = self._request
+        ranker = Ranker(request.game.rules, strategy, consistent, request.count)
+        return self._grown(Twig(request.secrets), request.first, ranker)
 
     def _prices_to_race(self, worst: int) -> list[list[int]]:
         def charged(last_turn: int, charge: int) -> list[int]:

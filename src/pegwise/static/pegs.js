@@ -1,13 +1,6 @@
 // Codes and replies as pictures.
 import { counted, h, range } from "./dom.js";
 
-// All light enough for a dark label.
-const PALETTE = "#ff8a80 #7fd88f #ffd54f #82b1ff #cfa8ff #ffab5e #5fd8d8 #ff9ed2 #b9d957 #c4c9d1 #d9b48f #b3e0ff #d98fb3".split(" ");
-const NAMED = new Map(Object.entries({
-  red: "#ff6b61", green: "#5fcf76", yellow: "#ffe34d", blue: "#6aa5ff", purple: "#b98cff", orange: "#ff9d3d",
-  pink: "#ff9ed2", cyan: "#5fe3e3", brown: "#c19a6b", white: "#ffffff", black: "#8d929a", gray: "#c4c9d1", grey: "#c4c9d1",
-}));
-
 export function symbolsOf(rules) {
   return rules.blank == null ? rules.symbols : [...rules.symbols, rules.blank];
 }
@@ -24,8 +17,7 @@ export function split(code, rules) {
 export function peg(symbol, rules) {
   const place = symbolsOf(rules).findIndex((own) => own.toLowerCase() === symbol.toLowerCase());
   if (place < 0) return h("span.peg.hole", {}, symbol);
-  const color = NAMED.get(symbol.toLowerCase()) ?? PALETTE[place % PALETTE.length];
-  return h("span.peg", { "--color": color }, symbolsOf(rules)[place]);
+  return h("span.peg", { "--color": rules.colors[place] }, symbolsOf(rules)[place]);
 }
 
 export function codeView(code, rules) {

@@ -12,8 +12,8 @@ from pegwise.analysis.remaining import candidates
 from pegwise.books import BOOKS, shipped_strategy
 from pegwise.core.errors import LimitError, OptionError, require_choice
 from pegwise.core.rules import PRESETS, Rules, spelling
+from pegwise.formats.decoding import decode
 from pegwise.formats.figures import explorer_data
-from pegwise.formats.files import decode
 from pegwise.formats.strategies import own_rules, parse_strategy
 from pegwise.formats.transcripts import parse_transcript
 from pegwise.search.heuristics import MEASURES

@@ -1,5 +1,6 @@
 """The HTTP side: a loopback socket, the guards, and the routes."""
 
+import asyncio
 import json
 import socket
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -18,9 +19,9 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from pegwise.core.errors import OptionError, PegwiseError
+from pegwise.core.errors import OptionError, PegwiseError, cause_of
 from pegwise.formats.page import STATIC
-from pegwise.formats.results import to_json
+from pegwise.formats.results import to_json, to_page_json
 from pegwise.web import jobs
 from pegwise.web.fields import Fields
 from pegwise.web.matches import Matches
@@ -48,21 +49,25 @@ def listen(port: int | None) -> socket.socket:
 
 def serve(listener: socket.socket) -> None:
     app = create_app(listener.getsockname()[1])
-    config = uvicorn.Config(app, log_level="warning", ws="none", timeout_graceful_shutdown=1)
+    config = uvicorn.Config(app, log_level="critical", ws="none", timeout_graceful_shutdown=1)
     uvicorn.Server(config).run([listener])
 
 
 def create_app(port: int) -> Starlette:
-    # Three queues, so that neither typing nor a match waits behind other people's hints.
-    pools = reading, playing, thinking = Workers(), Workers(), Workers()
+    # Separate queues, so that quick work never waits behind slow. Trees are plain Python, so a
+    # second thread for them would only slow the rest.
+    pools = reading, playing, thinking, exploring = Workers(), Workers(), Workers(), Workers(1)
     matches = Matches()
 
     def api(
         name: str, job: Callable[[Fields], object], workers: Workers, most_bytes: int = MAX_BODY
     ) -> Route:
         async def endpoint(request: Request) -> Response:
-            body = await _body_of(request, most_bytes)
-            return _json(await workers.run(partial(_answer, job, body)))
+            try:
+                body = await _body_of(request, most_bytes)
+                return _json(await workers.run(partial(_answer, job, body)))
+            except asyncio.CancelledError:
+                return _error(503, "The server was stopped.")
 
         return Route(f"/api/{name}", endpoint, methods=["POST"])
 
@@ -72,9 +77,9 @@ def create_app(port: int) -> Starlette:
         for workers in pools:
             workers.close()
 
-    catalog = to_json(jobs.catalog())
+    catalog = to_page_json(jobs.catalog())
     refuse: dict[Any, Callable[[Request, Exception], Awaitable[Response]]]
-    refuse = {HTTPException: _refusal, PegwiseError: _refusal}
+    refuse = {HTTPException: _refusal, PegwiseError: _refusal, Exception: _refusal}
     return Starlette(
         routes=[
             Route("/api/catalog", lambda _: _json(catalog)),
@@ -84,8 +89,8 @@ def create_app(port: int) -> Starlette:
             api("code", jobs.code, reading),
             api("read", jobs.read, reading),
             api("advice", jobs.advice, thinking),
-            api("strategy", jobs.strategy, thinking),
-            api("upload", jobs.upload, thinking, MAX_UPLOAD),
+            api("strategy", jobs.strategy, exploring),
+            api("upload", jobs.upload, exploring, MAX_UPLOAD),
             Mount("/", StaticFiles(directory=STATIC, html=True)),
         ],
         middleware=[Middleware(_OwnPageOnly, port)],
@@ -137,13 +142,13 @@ def _answer(job: Callable[[Fields], object], body: bytes) -> str:
         fields = json.loads(body)
     except (ValueError, RecursionError):
         raise OptionError("The request is not valid JSON.") from None
-    return to_json(job(Fields(fields)))
+    return to_page_json(job(Fields(fields)))
 
 
 async def _refusal(_: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         return _error(error.status_code, error.detail)
-    return _error(400, str(error))
+    return _error(400 if isinstance(error, PegwiseError) else 500, cause_of(error))
 
 
 def _error(status: int, message: str) -> Response:

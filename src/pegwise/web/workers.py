@@ -1,7 +1,6 @@
 """Runs computations off the event loop, a few at a time."""
 
 import asyncio
-import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
@@ -16,25 +15,24 @@ MAX_WAIT_SECONDS = 20.0
 class Workers:
     """A running job is not cut off: `fields` limits its input, which bounds its work."""
 
-    def __init__(self) -> None:
-        self._pool = ThreadPoolExecutor(max(2, thread_count(None)), "pegwise-web")
+    def __init__(self, threads: int | None = None) -> None:
+        self._pool = ThreadPoolExecutor(threads or max(2, thread_count(None)), "pegwise-web")
         self._waiting = 0
 
     async def run(self, job: Callable[[], str]) -> str:
         busy = HTTPException(429, "The server is busy with other requests. Try again shortly.")
         if self._waiting >= MAX_WAITING:
             raise busy
-        deadline = time.monotonic() + MAX_WAIT_SECONDS
-
-        def unless_late() -> str:
-            if time.monotonic() > deadline:
-                raise busy
-            return job()
-
         self._waiting += 1
+        queued = self._pool.submit(job)
+        answer = asyncio.wrap_future(queued)
         try:
-            return await asyncio.wrap_future(self._pool.submit(unless_late))
+            await asyncio.wait([answer], timeout=MAX_WAIT_SECONDS)
+            if queued.cancel():  # which only one that has not started allows
+                raise busy
+            return await answer
         finally:
+            answer.cancel()
             self._waiting -= 1
 
     def close(self) -> None:

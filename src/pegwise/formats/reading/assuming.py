@@ -7,7 +7,8 @@ from functools import lru_cache
 from pegwise.core.choosing import RuleChoices
 from pegwise.core.codes import split_code
 from pegwise.core.errors import quoted
-from pegwise.core.rules import Rules, numbered_symbols
+from pegwise.core.rules import Rules
+from pegwise.core.symbols import numbered_symbols
 from pegwise.formats.reading.entries import Entry
 from pegwise.formats.reading.lines import Shape
 

@@ -21,7 +21,11 @@ class _Twins(dict[str, Any]):
         super().__init__(pairs)
         self.twins = set()
         if len(self) < len(pairs):
-            self.twins = {key for key, value in pairs if value != self[key]}
+            self.twins = {key for key, value in pairs if _differ(value, self[key])}
+
+
+def _differ(one: object, other: object) -> bool:
+    return one is not other and one != other  # NaN does not equal itself
 
 
 _DECODER = json.JSONDecoder(object_pairs_hook=_Twins)
@@ -31,11 +35,14 @@ def is_json(text: str) -> bool:
     return bool(_LOOKS_LIKE_JSON.match(text))
 
 
-def read_json_turns(text: str, style: Style, pegs: int | None) -> list[Entry]:
-    turns = _turns_in(_decode(text))
+def read_json_turns(text: str, style: Style, pegs: int | None) -> tuple[list[Entry], str | None]:
+    """The turns, and the secret if the log names it."""
+    game = _decode(text)
+    turns = _turns_in(game)
     if len(turns) > MAX_TURNS:
         raise too_many_turns()
-    return [_entry(turn, number, style, pegs) for number, turn in enumerate(turns, 1)]
+    entries = [_entry(turn, number, style, pegs) for number, turn in enumerate(turns, 1)]
+    return entries, _secret_in(game)
 
 
 def _decode(text: str) -> Any:
@@ -49,10 +56,15 @@ def _decode(text: str) -> Any:
         import ast
 
         try:
-            return ast.literal_eval(text.strip())
+            game = ast.literal_eval(text.strip())
         except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
             place = Place("Line", error.lineno, text.split("\n")[error.lineno - 1])
             raise place.error(f"The JSON is broken or cut short at column {error.colno}.") from None
+        try:
+            repr(game)  # a number in hexadecimal may be too long to write in a message
+        except ValueError:
+            raise TranscriptError("The JSON has a huge number.") from None
+        return game
     except (RecursionError, ValueError):
         raise TranscriptError("The JSON is nested too deeply, or has a huge number.") from None
     return values[0] if len(values) == 1 else values
@@ -75,6 +87,15 @@ def _turns_in(game: Any) -> list[Any]:
     return [game] if is_one_turn else list(game)
 
 
+def _secret_in(game: Any) -> str | None:
+    if isinstance(game, dict):
+        values = {str(key).strip().casefold(): value for key, value in game.items()}
+        for name in ("secret", "target"):
+            if values.get(name) not in (None, ""):
+                return ",".join(map(str, _listed(values[name])))
+    return None
+
+
 def _entry(turn: Any, number: int, style: Style, pegs: int | None) -> Entry:
     place = Place("Turn", number, repr(turn))
     fields: dict[str, Any] = {}
@@ -95,7 +116,10 @@ def _entry(turn: Any, number: int, style: Style, pegs: int | None) -> Entry:
     code = ",".join(map(str, _listed(guess))) + "," * isinstance(guess, list | tuple)
     if type(fields.get("reply")) is int and style.order != "black":
         raise place.error("The reply is one number. If only blacks were told, use --reply black.")
-    texts = {role: " ".join(map(_text, _listed(value))) for role, value in fields.items()}
+    texts = {
+        role: " ".join(_text(one, place) for one in _listed(value))
+        for role, value in fields.items()
+    }
     return Entry(place, code, said_in(texts, place, style, pegs or len(split_code(code))))
 
 
@@ -107,7 +131,7 @@ def _named(turn: dict[Any, Any], place: Place, style: Style) -> dict[str, Any]:
     roles = roles_of([str(key) for key, _ in pairs], style) or []
     fields: dict[str, Any] = {}
     for role, (key, value) in zip(roles, pairs, strict=False):
-        is_twin = key in getattr(turn, "twins", ()) or fields.get(role, value) != value
+        is_twin = key in getattr(turn, "twins", ()) or _differ(fields.get(role, value), value)
         if is_twin and role in ("guess", "black", "white", "total"):
             raise place.error(f"It gives the {role} twice.")
         if role not in ("", "turn", "peg"):
@@ -119,8 +143,10 @@ def _listed(value: Any) -> list[Any] | tuple[Any, ...]:
     return value if isinstance(value, list | tuple) else [value]
 
 
-def _text(value: Any) -> str:
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
+def _text(value: Any, place: Place) -> str:
+    if not isinstance(value, float):
+        return "?" if value is None else str(value).strip()
     # As text, 1.2 would be a whole reply.
-    return "?" if value is None else f"~{value}" if isinstance(value, float) else str(value).strip()
+    if not value.is_integer():
+        raise place.error(f"Its reply holds {value}. Write a whole number, or null if unknown.")
+    return str(int(value))

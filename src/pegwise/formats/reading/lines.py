@@ -11,9 +11,9 @@ from pegwise.core.transcript import MAX_TURNS, too_many_turns
 from pegwise.formats.reading.entries import Entry, Place
 from pegwise.formats.reading.replies import Said, Style, advice_for, read_reply
 
-_LABEL_WORD = r"(?:guess|turn|try|attempt|round|row|move|step|clue|hint)"
+LABEL_WORD = r"(?:guess|turn|try|attempt|round|row|move|step|clue|hint)"
 _LABEL = re.compile(
-    rf"(?:{_LABEL_WORD}\b[ #]*(?:(\d{{1,4}})(?:\s*[:.)=]|\s+-|(?=\s+\S+\s+\S))|[:=])?"
+    rf"(?:(?:{LABEL_WORD}\b[ #]*|#(?=\d+:))(?:(\d{{1,4}})(?:\s*[:.)=]|\s+-|(?=\s+\S+\s+\S))|[:=])?"
     r"|[(\[]?(\d{1,4})\s*[.):\]]|(?!0\d\d)(\d{1,4})[\s,;]+(?=\w\w)|[-*•>](?=\s))\s*",
     re.IGNORECASE,
 )
@@ -30,13 +30,6 @@ class Shape(NamedTuple):
     pegs: int
     symbols: tuple[str, ...] | None  # None: letters or digits
     blank: str | None
-
-
-def uncommented(place: Place) -> Place:
-    for mark in re.finditer(rf"(\b{_LABEL_WORD} ?#\d)|#", place.text, re.IGNORECASE):
-        if not mark[1]:  # the # of "Guess #3" starts no comment
-            return place._replace(text=place.text[: mark.start()])
-    return place
 
 
 def read_lines(lines: Sequence[Place], pegs: int | None, shape: Shape, style: Style) -> list[Entry]:
@@ -58,6 +51,13 @@ def read_lines(lines: Sequence[Place], pegs: int | None, shape: Shape, style: St
     if not readings:
         raise errors[0] if errors else lines[0].error("It does not start with a guess.")
     return readings.popitem()[1]
+
+
+def is_turn(place: Place, pegs: int | None, shape: Shape, style: Style) -> bool:
+    try:
+        return bool(read_lines([place], pegs, shape, style))
+    except TranscriptError:
+        return False
 
 
 def _likely_pegs(line: str, shape: Shape) -> list[int]:

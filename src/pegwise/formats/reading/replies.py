@@ -1,7 +1,7 @@
 """The notations for a reply: one tokenizer, and a table of patterns over its tokens."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -24,7 +24,8 @@ class Style:
         require_choice("The reply order", order or "black-white", REPLY_ORDERS)
         if marks is None:
             return cls(order or "black-white")
-        words = marks.split(",") if isinstance(marks, str) else list(marks)
+        words = marks.split(",") if isinstance(marks, str) else marks
+        words = list(words) if isinstance(words, Iterable) else []
         folded = [str(word).strip().casefold().replace("\ufe0f", "") for word in words]
         if len(folded) != 2 or not all(folded) or folded[0] == folded[1]:
             raise OptionError(f"--marks needs two different marks, as in X,O, not {quoted(marks)}.")
@@ -52,7 +53,7 @@ class Token(NamedTuple):
 _PLACE = r"(?:place|position|spot|location)s?"
 _NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 # k and w name blacks and whites, and K and W can also stand as one mark per peg. b is the letter
-# that can be either. t is "correct" with no word on the place, and 0 is "no pegs".
+# that can be either. t is "correct" with no word on the place, 0 is "no pegs", and 2 is "both".
 _WORDS = (
     ("x", r"(?:wrongly|incorrectly|badly|not well|not correctly)[ -]placed|out of place"),
     ("x", rf"(?:wrong|incorrect|another|different|not in (?:the )?(?:right|correct)) {_PLACE}"),
@@ -67,7 +68,8 @@ _WORDS = (
     ("0", r"bagels?|nothing|none|neither|no|nil|miss|out|all (?:are )?wrong"),
     ("n", "|".join(_NUMBERS)),
     ("", r"numbers?|digits?|letters?|colou?rs?|symbols?|pegs?(?:\(s\))?|match(?:es)?"),
-    ("", r"is|are|and|but|in|the|of|them|it|its|only|both|just|with"),
+    ("2", r"both"),
+    ("", r"is|are|and|but|in|the|of|them|it|its|only|just|with"),
 )
 _SIGNS = (
     ("n", r"\d{1,5}(?!\d)"),
@@ -109,6 +111,9 @@ def _tokens(text: str, marks: tuple[str, str] | None) -> list[Token] | None:
         elif kind in ("n", "0"):
             number = int(word) if word.isdigit() else _NUMBERS.index(word) if kind == "n" else 0
             tokens.append(Token(kind, word, number))
+        elif kind == "2":
+            if not _is_counted_already(tokens):
+                tokens.append(Token("n", word, 2))
         elif kind == "-" and tokens and tokens[0].kind == "n" and text[at - 2].isdigit():
             continue  # the dash of 1-2
         elif word in ",;" and len(tokens) == 1 and tokens[0].kind in "KWb":
@@ -116,6 +121,12 @@ def _tokens(text: str, marks: tuple[str, str] | None) -> list[Token] | None:
         elif kind:
             tokens.append(Token(kind, word))
     return tokens
+
+
+def _is_counted_already(before: Sequence[Token]) -> bool:
+    """Whether "both" adds nothing: "two are right, both well placed", "one is both right and"."""
+    last = [(token.kind, token.number) for token in before[-2:]]
+    return last == [("n", 2), ("t", None)] or (bool(last) and last[-1][0] == "n")
 
 
 def from_pair(first: int, second: int | None, order: ReplyOrder) -> Said | None:

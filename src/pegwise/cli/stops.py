@@ -1,0 +1,62 @@
+"""Ctrl-C, `kill` and a closed terminal all stop a command in the same way, which lets it save."""
+
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from typing import Any
+
+_SIGNALS = signal.SIGINT, signal.SIGTERM, signal.SIGHUP
+
+
+class _Stop(KeyboardInterrupt):
+    def __init__(self, number: int) -> None:
+        super().__init__()
+        self.number = number
+
+
+def stopping_gracefully() -> AbstractContextManager[None]:
+    """Raise KeyboardInterrupt for each stop signal, unless one is still being dealt with."""
+    return _handled_by(_stop)
+
+
+def stoppable() -> AbstractContextManager[None]:
+    """Even while an earlier stop is being dealt with."""
+    return _handled_by(_raise)
+
+
+def unstoppable() -> AbstractContextManager[None]:
+    return _handled_by(lambda *_: None)
+
+
+def status_after(stop: KeyboardInterrupt) -> int:
+    """What a shell would report, had the signal killed the process."""
+    numbers = [error.number for error in _history(stop) if isinstance(error, _Stop)]
+    return 128 + (numbers[-1] if numbers else signal.SIGINT)
+
+
+def _stop(number: int, _: object) -> None:
+    if not any(isinstance(error, KeyboardInterrupt) for error in _history(sys.exception())):
+        _raise(number, _)
+
+
+def _raise(number: int, _: object) -> None:
+    raise _Stop(number)
+
+
+def _history(error: BaseException | None) -> Iterator[BaseException]:
+    while error:
+        yield error
+        error = error.__context__
+
+
+@contextmanager
+def _handled_by(handler: Callable[..., Any]) -> Iterator[None]:
+    # A signal that the parent ignores, as nohup does, stays ignored.
+    heeded = [number for number in _SIGNALS if signal.getsignal(number) != signal.SIG_IGN]
+    before = {number: signal.signal(number, handler) for number in heeded}
+    try:
+        yield
+    finally:
+        for number, old in before.items():
+            signal.signal(number, old)

@@ -1,0 +1,72 @@
+"""The process's standard streams, made safe to use however they were left."""
+
+import io
+import os
+import sys
+from contextlib import suppress
+from typing import Any, cast
+
+from pegwise.core.errors import FileError
+
+_closed: set[int] = set()
+
+
+class _Output(io.FileIO):
+    """Names itself in its errors. After one, it drops the rest, so that it fails only once."""
+
+    has_failed = False
+
+    def write(self, data: Any) -> int:
+        if self.has_failed:
+            return len(data)
+        try:
+            return _write_some(self.fileno(), data)
+        except OSError as error:
+            self.has_failed = True
+            cause = "it is closed" if self.fileno() in _closed else str(error.strerror).lower()
+            raise OSError(error.errno, f"Cannot write to standard output: {cause}") from None
+
+
+class _Remarks(io.FileIO):
+    """A note that cannot be shown must not cost the answer."""
+
+    def write(self, data: Any) -> int:
+        with suppress(OSError):
+            return _write_some(self.fileno(), data)
+        return len(data)
+
+
+def _write_some(descriptor: int, data: Any) -> int:
+    while True:
+        try:
+            return os.write(descriptor, data)
+        except BlockingIOError:  # some parents leave their pipes non-blocking
+            import select
+
+            select.select([], [descriptor], [])
+
+
+def prepare_streams() -> None:
+    for descriptor, stream in enumerate((sys.stdin, sys.stdout, sys.stderr)):
+        if stream is None:
+            # Opened the wrong way round, it still fails, and no file can take its number.
+            os.dup2(os.open(os.devnull, os.O_RDONLY if descriptor else os.O_WRONLY), descriptor)
+            _closed.add(descriptor)
+    sys.stdout = _as_text(_Output(1, "w", closefd=False), sys.stdout)
+    sys.stderr = _as_text(_Remarks(2, "w", closefd=False), sys.stderr)
+
+
+def _as_text(raw: io.FileIO, old: Any) -> io.TextIOWrapper:
+    # Always with a buffer: without one, Python ignores a write that was cut short.
+    return io.TextIOWrapper(
+        io.BufferedWriter(raw),
+        old.encoding if old else "utf-8",
+        "backslashreplace",
+        line_buffering=bool(old and (old.line_buffering or old.write_through)),
+    )
+
+
+def standard_input() -> io.BufferedReader:
+    if sys.stdin is None:
+        raise FileError("Cannot read standard input: it is closed.")
+    return cast(io.BufferedReader, sys.stdin.buffer)

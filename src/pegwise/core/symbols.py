@@ -1,0 +1,102 @@
+"""The symbols of a game, as people give them and as Pegwise prints them."""
+
+import math
+import re
+import string
+from collections.abc import Iterable
+
+from pegwise.core.codes import split_code, tidy
+from pegwise.core.errors import LimitError, RulesError, is_whole, quoted
+
+MAX_SYMBOLS = 255
+
+_DASH = "[-\u2013]"
+_NUMBER_RANGE = re.compile(rf"([0-9]{{1,9}}){_DASH}([0-9]{{1,9}})")
+_RANGE = re.compile(rf"([0-9]){_DASH}([0-9])|([^\W\d_]){_DASH}([^\W\d_])")
+
+
+def read_symbols(symbols: str | int | Iterable[str]) -> tuple[str, ...]:
+    """Only a string may hold ranges: the items of a list stand as they are."""
+    if is_whole(symbols, -math.inf):
+        return numbered_symbols(int(symbols))
+    if not isinstance(symbols, Iterable):
+        raise RulesError(f"The symbols must be a string or a list, not {quoted(symbols)}.")
+    if not isinstance(symbols, str):
+        return tuple(split_code(list(symbols)))
+    words = tidy(symbols).replace(",", " ").split()
+    if len(words) == 1 and "," not in symbols:
+        return _range_in(words[0]) or tuple(_RANGE.sub(_written_out, words[0]))
+    return tuple(symbol for word in words for symbol in _range_in(word) or [word])
+
+
+def _range_in(word: str) -> tuple[str, ...] | None:
+    """The symbols of a word that is one range, such as 1-12 or A-F."""
+    if numbers := _NUMBER_RANGE.fullmatch(word):
+        first, last = map(int, numbers.groups())
+        _require_few(last - first + 1)
+        width = len(numbers[1])  # 01-12 keeps its zeros
+        symbols = tuple(f"{number:0{width}}" for number in range(first, last + 1))
+    elif _RANGE.fullmatch(word):
+        symbols = tuple(_characters_in(word))
+    else:
+        return None
+    if not symbols:
+        raise RulesError(
+            f"The range {quoted(word)} runs backwards. Put its least symbol first, or list the "
+            "symbols with commas."
+        )
+    return symbols
+
+
+def _written_out(span: re.Match[str]) -> str:
+    """In 0-9A-F there are two ranges, but in ABC-DEF the dash is a symbol."""
+    characters = _characters_in(span[0])
+    return characters if len(characters) > 2 else span[0]
+
+
+def _characters_in(span: str) -> str:
+    first, last = span[0], (span[2].upper() if span[0].isupper() else span[2].lower())[0]
+    return "".join(filter(str.isalnum, map(chr, range(ord(first), ord(last) + 1))))
+
+
+def numbered_symbols(count: int, *, letters: bool = False) -> tuple[str, ...]:
+    """The usual names of so many symbols."""
+    if count < 1:
+        raise RulesError(f"The number of colors must be 1 or more, not {quoted(count)}.")
+    _require_few(count)
+    if count <= 26 and (letters or count > 10):
+        return tuple(string.ascii_uppercase[:count])
+    return tuple(string.digits) if count == 10 else tuple(map(str, range(1, count + 1)))
+
+
+def _require_few(count: int) -> None:
+    if count > MAX_SYMBOLS:
+        raise LimitError(
+            f"The limit is {MAX_SYMBOLS} symbols, a blank included, not {quoted(count)}. Use fewer."
+        )
+
+
+def validate_symbols(symbols: tuple[str, ...], blank: str | None) -> None:
+    if not symbols:
+        raise RulesError("The rules need at least one symbol.")
+    everything = symbols if blank is None else (*symbols, blank)
+    _require_few(len(everything))
+    seen = set()
+    for place, symbol in enumerate(everything):
+        if not (isinstance(symbol, str) and symbol and symbol.isprintable()):
+            raise RulesError(f"A symbol must be printable text, not {quoted(symbol)}.")
+        if " " in symbol or "," in symbol:
+            raise RulesError(f"The symbol {quoted(symbol)} holds a space or a comma.")
+        if symbol.casefold() in seen:
+            fault = "is given twice" if place < len(symbols) else "cannot also be the blank"
+            raise RulesError(f"The symbol {quoted(symbol)} {fault} (letter case is ignored).")
+        seen.add(symbol.casefold())
+
+
+def abbreviated(symbols: tuple[str, ...]) -> str:
+    joined = "".join(symbols)
+    runs = (string.digits, string.ascii_uppercase, string.ascii_lowercase)
+    is_run = len(joined) == len(symbols) and any(joined in run for run in runs)
+    if len(symbols) > 3 and (is_run or symbols == numbered_symbols(len(symbols))):
+        return f"{symbols[0]}-{symbols[-1]}"
+    return " ".join(symbols)

@@ -1,0 +1,81 @@
+"""The library takes any kind of number, and meets any wrong argument with its own error."""
+
+import inspect
+import json
+from contextlib import suppress
+from decimal import Decimal
+from fractions import Fraction
+
+import numpy as np
+import pytest
+
+import pegwise
+from pegwise import PegwiseError, Rules, Transcript, check, hint, solve
+
+RULES = Rules(2, 3)
+GAME = Transcript(RULES, [("12", 1, 0)])
+STRATEGY = solve(RULES).strategy
+GOOD = {
+    "Rules": {"pegs": 2, "symbols": 3},
+    "Transcript": {"rules": RULES},
+    "score": {"secret": "12", "guess": "13"},
+    "parse_transcript": {"text": "12 1 0"},
+    "check": {"game": GAME},
+    "candidates": {"game": GAME},
+    "hint": {"game": GAME},
+    "review": {"game": GAME},
+    "solve": {"rules": RULES},
+    "verify": {"strategy": STRATEGY},
+    "save_strategy": {"strategy": STRATEGY, "path": "saved"},
+    "load_strategy": {"path": "tree"},
+    "shipped_strategy": {"game": "lock"},
+}
+JUNK = [None, True, -1, 1.5, float("nan"), 10**5000, "mastermind", "12 1 0", "a\0", "\ud800"]
+JUNK += [b"12", [], [1, 2], {"a": 1}, object(), RULES, GAME, STRATEGY]
+
+
+@pytest.mark.parametrize("name", GOOD)
+def test_a_wrong_argument_raises_our_own_error(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    pegwise.save_strategy(STRATEGY, "tree")
+    function = getattr(pegwise, name)
+    assert function(**GOOD[name]) or name == "save_strategy"
+    # Some of the junk would pass for a scheduler's address.
+    for parameter in inspect.signature(function).parameters.keys() - {"scheduler", "notes"}:
+        for junk in JUNK:
+            with suppress(PegwiseError):
+                function(**GOOD[name] | {parameter: junk})
+
+
+@pytest.mark.parametrize(
+    ("call", "cure"),
+    [
+        (lambda: solve("lock"), 'Rules.preset("lock")'),
+        (lambda: check("1234 1 1"), "parse_transcript"),
+        (lambda: hint(RULES), "Transcript(rules)"),
+        (lambda: pegwise.verify(solve(RULES)), ".strategy"),
+        (lambda: Transcript(RULES, [("12", 2**31, 0)]), "marks"),
+    ],
+)
+def test_the_error_names_the_cure(call, cure):
+    with pytest.raises(PegwiseError) as refusal:
+        call()
+    assert cure in str(refusal.value)
+
+
+def test_numpys_integers(tmp_path):
+    two, three = np.int64(2), np.uint8(3)
+    rules = Rules(two, three)
+    game = Transcript(rules, [(np.array([1, 2]), np.uint8(1), np.uint8(0))])
+    assert repr(game) == repr(GAME)
+    assert hint(game, top=two) == hint(GAME, top=2)
+    found = solve(rules, after=game, max_guesses=three, threads=two, memory=np.int64(2**28))
+    pegwise.save_strategy(found.strategy, tmp_path / "tree")
+    assert json.loads((tmp_path / "tree").read_text())["made_by"]["max_guesses"] == 3
+
+
+@pytest.mark.parametrize("kind", [Fraction, Decimal, np.int64, np.float32])
+def test_other_numbers(kind):
+    own = solve(RULES, strategy=lambda sizes: kind(sizes[0]))
+    assert own.strategy == solve(RULES, strategy="knuth").strategy
+    assert check(GAME, time_limit=kind(9)).valid and solve(RULES, time_limit=kind(9)).proven
