@@ -179,7 +179,7 @@ def test_a_perfect_tree_is_replayed_before_it_is_called_proven(no_proof, monkeyp
         solve(Rules(1, 3), time_limit=LONG)
 
 
-def test_a_large_game_starts_with_a_tree_that_needs_no_ranking(monkeypatch):
+def test_a_large_game_starts_with_a_quick_tree(monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
@@ -187,7 +187,8 @@ def test_a_large_game_starts_with_a_tree_that_needs_no_ranking(monkeypatch):
     monkeypatch.setattr(anytime.Anytime, "_prove_for", interrupt)
     with pytest.raises(SolveInterrupted) as caught:
         solve(MASTERMIND, time_limit=LONG)
-    assert caught.value.solution.total == 7471  # that of the strategy "first"
+    # Between the strategies "larmouth", which comes next, and "first".
+    assert 5719 < verify(caught.value.solution.strategy).total == caught.value.solution.total < 7471
 
 
 def test_running_out_of_memory_does_not_cost_the_best_tree(cli, tmp_path, monkeypatch):

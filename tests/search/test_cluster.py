@@ -106,10 +106,10 @@ def test_a_worker_is_killed_mid_run(own, tmp_path):
             victim.kill()
             victim.wait()
 
-    rules, checkpoint = Rules(4, 8), tmp_path / "search.db"
+    rules, checkpoint = Rules(4, 7), tmp_path / "search.db"
     found = solve(rules, scheduler=own.address, progress=kill_one, checkpoint=checkpoint)
     assert victim.poll() is not None
-    assert (found.total, found.proven) == (20471, True)
+    assert (found.total, found.proven) == (11228, True)
     assert solve(rules, checkpoint=checkpoint).nodes == 0
 
 

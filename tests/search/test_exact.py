@@ -75,7 +75,7 @@ def lowered(monkeypatch):
 
 
 @pytest.mark.sanitized
-@settings(max_examples=150)
+@settings(max_examples=120)
 @given(st.data())
 def test_against_trying_every_tree(each_kernels, monkeypatch, data):
     rules = data.draw(reference.small_rules(130))

@@ -105,7 +105,7 @@ def _explanation(best: Suggestion, candidate: Suggestion | None) -> str:
     if ours and theirs and theirs > ours:
         return f"{text} {leaves}; it needs {theirs:.3f} guesses on average, against {ours:.3f}."
     if ours and theirs == ours:
-        return f"{text} needs just as many guesses on average."
+        return f"{text} needs just as many guesses on average; it {leaves}."
     if candidate.worst_left > best.worst_left or candidate.expected_left > best.expected_left:
         return f"{text} {leaves}."
     return f"{text} {leaves}, but the strategy rates its parts lower."

@@ -1,5 +1,6 @@
 """Improves a tree by racing more and more guesses at each node. It proves nothing."""
 
+import random
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
@@ -20,6 +21,7 @@ _TWIGS = 256  # the same for any number of threads, so that a breadth always giv
 _RACED = 32  # a node with more than one in so many secrets is improved by itself
 _SLOW_TO_RANK = 4 * 10**9  # pairs of a secret and a guess: more than a second for a whole tree
 _LONG_CODE_FACTOR = 32  # codes of over 8 pegs are that much slower
+_SAMPLED_GUESSES = 64
 # Charges that steer games off a turn. They need not be exact: trees are compared by their Aim.
 _ON_THE_TURN, _PAST_THE_TURN = 2**12, 2**19
 
@@ -41,6 +43,16 @@ class _Racer(Ranker):
         return sum(count * price for count, price in zip(found, prices, strict=False))
 
 
+class _Sampler(Ranker):
+    """Near the root, where the sets are large, it tries only a few of the candidates."""
+
+    def choose(self, twig: Twig) -> tuple[Code, int]:
+        pegs, secrets = self.native.pegs, twig.secrets
+        starts = range(0, len(secrets), pegs)
+        sample = random.Random(0).sample(starts, min(len(starts), _SAMPLED_GUESSES))
+        return self.rank(secrets, 1, b"".join(secrets[at : at + pegs] for at in sample))[0][0], 1
+
+
 class Widening:
     def __init__(self, request: Request, aim: Aim, memo_bytes: int, crew: Crew) -> None:
         self._request, self._aim, self._memo_bytes, self._crew = request, aim, memo_bytes, crew
@@ -56,11 +68,12 @@ class Widening:
     def steps(self, best: Callable[[], PackedTree | None]) -> Iterator[None]:
         """Work a step at a time. `best` gives the best tree yet, whose last turn is shunned."""
         request = self._request
-        for strategy, consistent in self._stopgaps():
+        if self._is_slow_to_rank():
+            # No time limit can end a search that has no tree, so have a quick one in hand.
             with suppress(LimitError):  # too deep
-                self._root = self._one_step_tree(strategy, consistent)
+                self._root = self._first_tree(_Sampler, consistent=True)
             yield
-        self._root = root = self._one_step_tree("larmouth", request.consistent)
+        self._root = root = self._first_tree(Ranker, request.consistent)
         yield
         while self.breadth < min(MAX_BREADTH, request.count):
             worst = len((best() or root.packed()).histogram)
@@ -68,18 +81,14 @@ class Widening:
                 yield from self._improve(root, self._racer_for(prices), 2 * self.breadth)
             self.breadth *= 2
 
-    def _stopgaps(self) -> Iterator[tuple[str, bool]]:
-        """Quicker trees to have in hand first, since no time limit can end a search with none."""
+    def _is_slow_to_rank(self) -> bool:
         request, rules = self._request, self._request.game.rules
-        slow = _SLOW_TO_RANK // (1 if rules.pegs <= 8 else _LONG_CODE_FACTOR)
-        if request.count**2 > slow:
-            yield "first", True
-        if request.count * rules.guess_count > slow and not request.consistent:
-            yield "larmouth", True
+        pairs = request.count * (request.count if request.consistent else rules.guess_count)
+        return pairs * (1 if rules.pegs <= 8 else _LONG_CODE_FACTOR) > _SLOW_TO_RANK
 
-    def _one_step_tree(self, strategy: str, consistent: bool) -> Twig:
+    def _first_tree(self, kind: type[Ranker], consistent: bool) -> Twig:
         request = self._request
-        ranker = Ranker(request.game.rules, strategy, consistent, request.count)
+        ranker = kind(request.game.rules, "larmouth", consistent, request.count)
         return self._grown(Twig(request.secrets), request.first, ranker)
 
     def _prices_to_race(self, worst: int) -> list[list[int]]:
