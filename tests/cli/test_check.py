@@ -132,6 +132,10 @@ def test_a_game_that_starts_with_a_hash(cli, log, options, games):
     assert cli("check", "--each-line", log, *options).out.count("Possible") == games
 
 
+def test_a_fence_is_not_a_game(cli):
+    assert "1 game:" in cli("check", "--each-line", "--game", "lock", "```json\n123 1 0\n```").err
+
+
 def test_a_crash_on_one_game_does_not_end_the_log(cli, monkeypatch):
     monkeypatch.setattr("pegwise.analysis.referee.short_reason", None)
     outcome = cli("check", "--each-line", "1234 3 1\n1234 0 0")

@@ -98,9 +98,9 @@ def read_transcript(text: str, given: Rules | RuleChoices, style: Style) -> Tran
 
 
 def is_comment(line: str, given: Rules | RuleChoices, style: Style) -> bool:
-    """Whether a line of a log is blank or only a comment."""
+    """Whether a line of a log is blank, a Markdown fence or only a comment."""
     if not line.lstrip().startswith("#"):
-        return not line.strip()
+        return not _unfenced(line).strip()
     pegs, shape = known_in(given)
     parts = uncommented(Place("Line", 1, line), pegs, shape, style)
     return has_comments(shape, style) and not any(parts)

@@ -10,7 +10,7 @@ from pegwise.formats.reading.replies import Style
 
 _HASH = re.compile(rf"(\b{LABEL_WORD} ?#\d)|#", re.IGNORECASE)  # but not that of "Guess #3"
 _NUMBERED = re.compile(r"#(\d{1,3})(?:\s*[:.)]|\s+-(?=\s)|(?=[\s,;]))[\s,;]*(.*)")
-_LIKE_A_CODE = re.compile(r"\W*(\d\d|[A-Z]{3,}\W*\d)")
+_LIKE_A_TURN = re.compile(r"(?!\d{4}[-/.]\d\d[-/.]\d\d)\W*(\d\d+\W+\S|[A-Z]{3,}\W*\d)")
 
 
 def has_comments(shape: Shape, style: Style) -> bool:
@@ -34,6 +34,7 @@ def uncommented(place: Place, pegs: int | None, shape: Shape, style: Style) -> I
             return
         number, rest = numbered.groups()
         # A garbled turn must be refused, but "#123 1 0" is a whole turn that was struck out.
-        if not reads(rest) and (not _LIKE_A_CODE.match(rest) or reads(line[start + 1 : end])):
+        is_garbled = not head.strip() and _LIKE_A_TURN.match(rest)
+        if not (reads(rest) or (is_garbled and not reads(line[start + 1 : end]))):
             return
         yield place._replace(text=f"#{number}: {rest}")
