@@ -23,7 +23,7 @@ from pegwise.formats.reading.assuming import known_in, rules_for
 from pegwise.formats.reading.comments import has_comments, uncommented
 from pegwise.formats.reading.entries import Entry, Place
 from pegwise.formats.reading.json_turns import is_json, read_json_turns
-from pegwise.formats.reading.lines import Shape, read_lines
+from pegwise.formats.reading.lines import Shape, is_turn, read_lines, starts_with_date
 from pegwise.formats.reading.replies import ReplyOrder, Style
 from pegwise.formats.reading.tables import Header, find_header, read_table
 
@@ -157,12 +157,9 @@ def _unfenced(line: str) -> str:
 
 
 def _is_turn(place: Place, pegs: int, shape: Shape, style: Style) -> bool:
-    if re.match(r"\W*\d{4}[-/.]\d\d[-/.]\d\d\b", place.text):
-        return False  # a date
-    try:
-        return bool(_free_text([place], pegs, shape, style))
-    except TranscriptError:
-        return False
+    return not starts_with_date(place.text) and any(
+        is_turn(part, pegs, shape, style) for part in _uncommented([place], pegs, shape, style)
+    )
 
 
 def _table(
@@ -189,9 +186,14 @@ def _table(
 
 
 def _free_text(lines: list[Place], pegs: int | None, shape: Shape, style: Style) -> list[Entry]:
-    if has_comments(shape, style):
-        lines = [part for place in lines for part in uncommented(place, pegs, shape, style)]
+    lines = _uncommented(lines, pegs, shape, style)
     return read_lines(lines, pegs, shape, style) if lines else []
+
+
+def _uncommented(lines: list[Place], pegs: int | None, shape: Shape, style: Style) -> list[Place]:
+    if not has_comments(shape, style):
+        return lines
+    return [part for place in lines for part in uncommented(place, pegs, shape, style)]
 
 
 def _clues_in(entries: list[Entry], rules: Rules, pegs: int | None, notes: list[str]) -> list[Clue]:

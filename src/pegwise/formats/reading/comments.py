@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from pegwise.formats.reading.entries import Place
-from pegwise.formats.reading.lines import LABEL_WORD, Shape, is_turn
+from pegwise.formats.reading.lines import LABEL_WORD, Shape, is_turn, starts_with_date
 from pegwise.formats.reading.replies import Style
 
 _HASH = re.compile(rf"(\b{LABEL_WORD} ?#\d)|#", re.IGNORECASE)  # but not that of "Guess #3"
 _NUMBERED = re.compile(r"#(\d{1,3})(?:\s*[:.)]|\s+-(?=\s)|(?=[\s,;]))[\s,;]*(.*)")
-_LIKE_A_TURN = re.compile(r"(?!\d{4}[-/.]\d\d[-/.]\d\d)\W*(\d\d+\W+\S|[A-Z]{3,}\W*\d)")
+_LIKE_A_TURN = re.compile(r"\W*(\d\d+\W+\S|[A-Z]{3,}\W*\d)")
 
 
 def has_comments(shape: Shape, style: Style) -> bool:
@@ -33,6 +33,8 @@ def uncommented(place: Place, pegs: int | None, shape: Shape, style: Style) -> I
         if not (numbered := _NUMBERED.match(line, start, end)):
             return
         number, rest = numbered.groups()
+        if starts_with_date(rest):
+            return
         # A garbled turn must be refused, but "#123 1 0" is a whole turn that was struck out.
         is_garbled = not head.strip() and _LIKE_A_TURN.match(rest)
         if not (reads(rest) or (is_garbled and not reads(line[start + 1 : end]))):

@@ -60,6 +60,11 @@ def is_turn(place: Place, pegs: int | None, shape: Shape, style: Style) -> bool:
         return False
 
 
+def starts_with_date(text: str) -> bool:
+    """The date 2026-05-01 would also read as a guess and two counts."""
+    return bool(re.match(r"\W*\d{4}[-/.]\d\d[-/.]\d\d\b", text))
+
+
 def _likely_pegs(line: str, shape: Shape) -> list[int]:
     """Peg counts that the first line suggests, the likeliest first."""
     label = _LABEL.match(line)
