@@ -11,6 +11,7 @@ from pegwise.core.errors import (
     LimitError,
     OptionError,
     as_count,
+    counted,
     is_whole,
     quoted,
     require_choice,
@@ -71,7 +72,7 @@ def short_of_memory(needed: int, limit: int, *cures: str) -> LimitError:
 def _describe(size: int) -> str:
     if size >= 2**30:
         return f"{size / 2**30:.1f} GB"
-    return f"{size / 2**20:.0f} MB" if size >= 2**20 else f"{size:,} bytes"
+    return f"{size / 2**20:.0f} MB" if size >= 2**20 else counted(size, "byte")
 
 
 def _installed_memory() -> int:
