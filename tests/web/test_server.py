@@ -105,9 +105,12 @@ def test_the_match_left_alone_longest_is_forgotten(monkeypatch):
         store.move(second)
 
 
-def test_work_stays_off_the_event_loop_and_its_queue_is_capped(monkeypatch):
-    monkeypatch.setattr(workers, "MAX_WAITING", 1)
-    pool, gate = workers.Workers(), threading.Event()
+@pytest.mark.parametrize(
+    ("cap", "value", "threads"), [("MAX_WAITING", 1, None), ("MAX_WAIT_SECONDS", 0.3, 1)]
+)
+def test_work_stays_off_the_event_loop_and_its_queue_is_capped(monkeypatch, cap, value, threads):
+    monkeypatch.setattr(workers, cap, value)
+    pool, gate = workers.Workers(threads), threading.Event()
 
     async def scenario():
         blocked = asyncio.create_task(pool.run(lambda: gate.wait(60)))
@@ -140,22 +143,6 @@ def test_a_path_with_a_nul(address):
     connection.request("GET", "/%00")
     assert connection.getresponse().status == 404
     connection.close()
-
-
-def test_a_wait_ends_on_time_while_the_queue_stands_still(monkeypatch):
-    monkeypatch.setattr(workers, "MAX_WAIT_SECONDS", 0.3)
-    pool, gate = workers.Workers(1), threading.Event()
-
-    async def scenario():
-        running = asyncio.create_task(pool.run(lambda: gate.wait(60)))
-        await asyncio.sleep(0)
-        with pytest.raises(HTTPException, match="429"):
-            await pool.run(str)
-        gate.set()
-        return await running
-
-    assert asyncio.run(scenario())
-    pool.close()
 
 
 # The real command, with uploads that never end.

@@ -18,13 +18,9 @@ class BookMove(NamedTuple):
     is_proven: bool
     rest: Strategy  # in the book's own symbols
 
-    def histogram(self) -> tuple[int, ...]:
-        """The secrets found on each turn from here on."""
-        return verify(self.rest).histogram[len(self.rest.after) :]
-
     def further_guesses(self) -> int:
         """From here on, summed over the candidates."""
-        return Prices().cost_of(self.histogram())
+        return Prices().cost_of(verify(self.rest).histogram[len(self.rest.after) :])
 
 
 def book_move(rules: Rules, clues: Sequence[Clue], objective: str) -> BookMove | None:
