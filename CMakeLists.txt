@@ -20,10 +20,11 @@ if(PEGWISE_SANITIZE)
   add_link_options(-fsanitize=${PEGWISE_SANITIZE})
 endif()
 
-add_library(engine STATIC
-  native/dispatch.cpp native/game.cpp native/greedy.cpp native/kernels.cpp native/lookahead.cpp
-  native/ranking.cpp native/search.cpp native/sieve.cpp native/survey.cpp native/symmetry.cpp
-  native/widening.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS native/*pp)
+set(engine_sources ${sources})
+list(FILTER engine_sources EXCLUDE REGEX "/bindings/[^/]*$")
+include_directories(native)
+add_library(engine STATIC ${engine_sources})
 target_compile_options(engine PRIVATE -Wall -Wextra)
 
 # The kernels again, for each instruction set that the target may turn out to have.
@@ -31,7 +32,7 @@ include(CheckCXXSourceCompiles)
 function(add_kernels set target_macro)
   check_cxx_source_compiles("#ifndef ${target_macro}\n#error\n#endif\nint main() {}" TARGETS_${set})
   if(TARGETS_${set})
-    add_library(${set}_kernels OBJECT native/kernels.cpp)
+    add_library(${set}_kernels OBJECT native/simd/kernels.cpp)
     target_compile_options(${set}_kernels PRIVATE -Wall -Wextra ${ARGN})
     target_compile_definitions(${set}_kernels PRIVATE PEGWISE_${set})
     target_compile_definitions(engine PRIVATE PEGWISE_HAS_${set})
@@ -45,7 +46,6 @@ if(PEGWISE_DRIVERS)
   find_package(Threads REQUIRED)
   foreach(driver compare_kernels run_threads)
     add_executable(${driver} tests/native/${driver}.cpp)
-    target_include_directories(${driver} PRIVATE native)
     target_link_libraries(${driver} PRIVATE engine Threads::Threads)
   endforeach()
   return()
@@ -53,11 +53,11 @@ endif()
 
 find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(nanobind CONFIG REQUIRED)
-nanobind_add_module(_native NOMINSIZE native/bindings.cpp)
+file(GLOB bindings CONFIGURE_DEPENDS native/bindings/*.cpp)
+nanobind_add_module(_native NOMINSIZE ${bindings})
 target_link_libraries(_native PRIVATE engine)
 
 # A cluster compares this, since a version number does not tell one commit from the next.
-file(GLOB sources native/*pp)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${sources})
 foreach(source ${sources})
   file(SHA256 ${source} own)

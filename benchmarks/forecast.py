@@ -15,11 +15,11 @@ from contextlib import suppress
 
 from pegwise import _native, load_strategy
 from pegwise.core.rules import secret_space, spelling
-from pegwise.formats.figures import figures_of
-from pegwise.search import exact
-from pegwise.search.crew import Crew
-from pegwise.search.objectives import Prices
-from pegwise.search.pieces import Piece
+from pegwise.engine.thread_pool import ThreadPool
+from pegwise.formats.strategies.figures import figures_of
+from pegwise.solving import proof_limits
+from pegwise.solving.objectives import Prices
+from pegwise.solving.pieces import Piece
 
 
 def seconds_for(piece: Piece, solver: _native.Solver, cap: float) -> float:
@@ -41,9 +41,9 @@ def main() -> None:
 
     strategy = load_strategy(arguments.strategy)
     rules = strategy.rules
-    with Crew(1) as crew:
-        table = exact.build_game(rules, b"".join(secret_space(rules)), crew)
-    root, planner = figures_of(strategy), exact.new_solver(table, Prices(), False, 2**20)
+    with ThreadPool(1) as pool:
+        table = proof_limits.build_table(rules, b"".join(secret_space(rules)), pool)
+    root, planner = figures_of(strategy), proof_limits.new_solver(table, Prices(), False, 2**20)
     pieces, weights = [], []
     for branch in root.children:
         position = ((spelling(rules).read(root.guess), *(branch.reply or (0, 0))),)
@@ -54,12 +54,12 @@ def main() -> None:
 
     def timed(at: int) -> float:
         return seconds_for(
-            pieces[at], exact.new_solver(table, Prices(), False, 2**27), arguments.cap
+            pieces[at], proof_limits.new_solver(table, Prices(), False, 2**27), arguments.cap
         )
 
     drawn = random.Random(1).choices(range(len(pieces)), weights, k=arguments.samples)
-    with ThreadPoolExecutor(arguments.threads) as pool:
-        times = list(pool.map(timed, drawn))
+    with ThreadPoolExecutor(arguments.threads) as executor:
+        times = list(executor.map(timed, drawn))
     whole, capped = sum(weights), sum(seconds > 0.9 * arguments.cap for seconds in times)
     hours = [spent * whole / weights[at] / 3600 for at, spent in zip(drawn, times, strict=True)]
     error = statistics.stdev(hours) / len(hours) ** 0.5

@@ -5,7 +5,7 @@ import argparse
 from exact import CASES
 from timing import PEGWISE, print_header, print_row, side_by_side
 
-from pegwise.search.machine import thread_count
+from pegwise.engine.machine import thread_count
 
 
 def main() -> None:

@@ -7,7 +7,7 @@ from importlib.metadata import version
 import pytest
 from terminal import COMMAND, PATIENCE, Terminal
 
-from pegwise.cli.commands import COMMANDS
+from pegwise.cli.dispatch import COMMANDS
 
 LINES = [
     (("score", "1123", "3111"), "1 black, 2 white"),

@@ -7,8 +7,20 @@ import pytest
 import pegwise
 
 SOURCE = Path(__file__).parents[1] / "src" / "pegwise"
-LAYERS = ["core", "formats", "books", "search", "analysis", "game", "web", "cli"]
-NATIVE_USERS = {"search", "analysis"}
+LAYERS = [
+    "core",
+    "audit",
+    "formats",
+    "engine",
+    "solving",
+    "referee",
+    "coach",
+    "match",
+    "app",
+    "web",
+    "cli",
+]
+NATIVE_USERS = {"engine", "solving", "coach"}
 
 
 def imported_layers(path):

@@ -48,11 +48,10 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from pegwise.analysis.hints import Hint, Suggestion, hint
-    from pegwise.analysis.referee import Check, CheckedTurn, Repair, check
-    from pegwise.analysis.remaining import Candidates, candidates
-    from pegwise.analysis.reviews import Review, ReviewedTurn, review
-    from pegwise.books import shipped_strategy
+    from pegwise.audit.verifier import Verification, verify
+    from pegwise.coach.books import shipped_strategy
+    from pegwise.coach.hints import Hint, Suggestion, hint
+    from pegwise.coach.reviews import Review, ReviewedTurn, review
     from pegwise.core.codes import Reply
     from pegwise.core.errors import (
         CheckpointError,
@@ -72,19 +71,20 @@ if TYPE_CHECKING:
     from pegwise.core.scoring import score
     from pegwise.core.strategy import Node, Strategy
     from pegwise.core.transcript import Transcript, Turn
-    from pegwise.core.verifier import Verification, verify
-    from pegwise.formats.strategies import load_strategy, save_strategy
-    from pegwise.formats.transcripts import parse_transcript
-    from pegwise.search.solution import Progress, Solution, SolveInterrupted
-    from pegwise.search.solving import solve
+    from pegwise.formats.strategies.storage import load_strategy, save_strategy
+    from pegwise.formats.transcripts.reader import parse_transcript
+    from pegwise.referee.candidates import Candidates, candidates
+    from pegwise.referee.diagnosis import Check, CheckedTurn, Repair, check
+    from pegwise.solving.solution import Progress, Solution, SolveInterrupted
+    from pegwise.solving.solve import solve
 else:
     # Each name is imported on first use, so that a command starts quickly.
     _HOMES = {
-        "analysis.hints": "Hint Suggestion hint",
-        "analysis.referee": "Check CheckedTurn Repair check",
-        "analysis.remaining": "Candidates candidates",
-        "analysis.reviews": "Review ReviewedTurn review",
-        "books": "shipped_strategy",
+        "coach.hints": "Hint Suggestion hint",
+        "referee.diagnosis": "Check CheckedTurn Repair check",
+        "referee.candidates": "Candidates candidates",
+        "coach.reviews": "Review ReviewedTurn review",
+        "coach.books": "shipped_strategy",
         "core.codes": "Reply",
         "core.errors": "CheckpointError ClusterError CodeError FileError ImpossibleGameError "
         "LimitError MissingExtraError OptionError PegwiseError RulesError "
@@ -93,11 +93,11 @@ else:
         "core.scoring": "score",
         "core.strategy": "Node Strategy",
         "core.transcript": "Transcript Turn",
-        "core.verifier": "Verification verify",
-        "formats.strategies": "load_strategy save_strategy",
-        "formats.transcripts": "parse_transcript",
-        "search.solution": "Progress Solution SolveInterrupted",
-        "search.solving": "solve",
+        "audit.verifier": "Verification verify",
+        "formats.strategies.storage": "load_strategy save_strategy",
+        "formats.transcripts.reader": "parse_transcript",
+        "solving.solution": "Progress Solution SolveInterrupted",
+        "solving.solve": "solve",
     }
 
     def __getattr__(name: str) -> object:

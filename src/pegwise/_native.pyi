@@ -18,17 +18,17 @@ class Stopped(Exception): ...
 def available_kernels() -> list[str]:
     """The instruction sets that this processor runs, the fastest first."""
 
-class Rules:
+class Space:
     """Which codes are legal; -1 stands for no symbol."""
 
     def __init__(
         self, pegs: int, symbols: int, distinct: bool, barred_lead: int, blank: int, /
     ) -> None: ...
 
-class Game:
+class ReplyTable:
     """The reply of each secret, given ascending and end to end, to each legal guess."""
 
-    def __init__(self, rules: Rules, secrets: bytes, kernels: str, /) -> None: ...
+    def __init__(self, space: Space, secrets: bytes, kernels: str, /) -> None: ...
     def fill_rows(self, begin: int, end: int, /) -> None: ...
 
 class Thresholds:
@@ -51,7 +51,7 @@ class Solver:
 
     def __init__(
         self,
-        game: Game,
+        table: ReplyTable,
         prices: Sequence[int],
         candidates_only: bool,
         memo_bytes: int,
@@ -95,7 +95,7 @@ class Solver:
 class Sieve:
     """Tests the secrets that the rules allow against clues, a range of blocks at a time."""
 
-    def __init__(self, rules: Rules, kernels: str, /) -> None: ...
+    def __init__(self, space: Space, kernels: str, /) -> None: ...
     @property
     def blocks(self) -> int: ...
     @property
@@ -132,7 +132,7 @@ class Greedy:
 
     def __init__(
         self,
-        rules: Rules,
+        space: Space,
         kernels: str,
         measure: Measure | None,
         candidates_only: bool,
@@ -177,7 +177,7 @@ class Widening:
         """As Greedy.build."""
 
 def probe(
-    game: Game,
+    table: ReplyTable,
     known: int,
     enough: int,
     need: int,

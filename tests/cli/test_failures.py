@@ -64,7 +64,7 @@ def test_a_crash_is_an_error_and_not_a_no(cli, monkeypatch, error):
     def crash(*_):
         raise error
 
-    monkeypatch.setattr("pegwise.cli.score.score", crash)
+    monkeypatch.setattr("pegwise.cli.commands.score.score", crash)
     outcome = cli("score", 1, 1)
     assert (outcome.status, len(outcome.err.splitlines())) == (2, 2)
     assert f"{type(error).__name__} at {__file__}" in outcome.err

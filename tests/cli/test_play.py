@@ -4,7 +4,7 @@ import pytest
 from terminal import Pipes, Terminal
 
 from pegwise import Rules, score
-from pegwise.game.match import Match
+from pegwise.match.match import Match
 
 both_ways = pytest.mark.parametrize("connection", [Pipes, Terminal])
 

@@ -5,7 +5,7 @@ import reference
 from hypothesis import given
 
 from pegwise import LimitError, Rules, RulesError
-from pegwise.core.choosing import RuleChoices
+from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.rules import PRESETS, guess_space, secret_space, spelling
 
 

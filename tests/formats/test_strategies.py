@@ -16,7 +16,7 @@ from pegwise import (
     solve,
     verify,
 )
-from pegwise.formats.strategies import format_strategy, parse_strategy
+from pegwise.formats.strategies.storage import format_strategy, parse_strategy
 
 READABLE = ["json", "outline", "braces"]
 RULES = Rules(2, "AB")

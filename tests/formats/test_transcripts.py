@@ -13,9 +13,9 @@ from pegwise import (
     TranscriptError,
     parse_transcript,
 )
-from pegwise.core.choosing import RuleChoices
-from pegwise.formats.reading.replies import Style
-from pegwise.formats.transcripts import read_transcript
+from pegwise.core.rule_choices import RuleChoices
+from pegwise.formats.transcripts.reader import read_transcript
+from pegwise.formats.transcripts.replies import Style
 
 DIGITS = Rules.preset("digits")
 WORDS = ["zero", "one", "two", "three", "four", "five", "six"]

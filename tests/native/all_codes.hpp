@@ -1,12 +1,12 @@
 #pragma once
 
-#include "symmetry.hpp"
+#include "symmetry/symmetry.hpp"
 
 namespace pegwise {
 
-inline Codes all_codes(const Rules& rules) {
-  Codes codes(rules.pegs);
-  Symmetry(rules).for_each_guess([&](const u8* code) { return codes.push_back(code), true; });
+inline Codes all_codes(const Space& space) {
+  Codes codes(space.pegs);
+  Symmetry(space).for_each_guess([&](const u8* code) { return codes.push_back(code), true; });
   return codes;
 }
 

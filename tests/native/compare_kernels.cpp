@@ -6,7 +6,7 @@
 #include <string>
 
 #include "all_codes.hpp"
-#include "solver.hpp"
+#include "exact/solver.hpp"
 
 using namespace pegwise;
 
@@ -23,14 +23,14 @@ Results run_kernels(const Kernels& kernels, unsigned seed) {
     results[name].insert(results[name].end(), values.begin(), values.end());
   };
 
-  const Rules rules{1 + int(seed % MAX_ROW_PEGS), 2 + below(9)};
+  const Space space{1 + int(seed % MAX_ROW_PEGS), 2 + below(9)};
   const int count = 1 + below(300), width = padded(count), size = 1 + below(seed % 3 ? 40 : 600);
-  Codes codes(rules.pegs);
-  for (int i = 0; i < (count + size) * rules.pegs; i++)
-    codes.symbols.push_back(below(rules.symbols));
+  Codes codes(space.pegs);
+  for (int i = 0; i < (count + size) * space.pegs; i++)
+    codes.symbols.push_back(below(space.symbols));
   std::vector<u8> storage;
-  const Planes planes = lay_out(rules, kernels, count, [&](int i) { return codes[i]; }, storage);
-  for (int symbol = 0; symbol < rules.symbols; symbol++) {
+  const Planes planes = lay_out(space, kernels, count, [&](int i) { return codes[i]; }, storage);
+  for (int symbol = 0; symbol < space.symbols; symbol++) {
     const u8* plane = planes.counts + symbol * planes.stride;
     note("count_symbols", std::vector<u8>(plane, plane + width));
   }
@@ -39,7 +39,7 @@ Results run_kernels(const Kernels& kernels, unsigned seed) {
   std::vector<u8> table(size * width), parts(width), overflow(width), bytes(width), more(width);
   std::vector<const u8*> rows;
   for (int i = 0; i < size; i++) {
-    kernels.score_row(planes, width, codes[count + i], rules.pegs, labels.by_number.data(),
+    kernels.score_row(planes, width, codes[count + i], space.pegs, labels.by_number.data(),
                       &table[i * width]);
     rows.push_back(&table[i * width]);
   }
@@ -67,7 +67,7 @@ Results run_kernels(const Kernels& kernels, unsigned seed) {
   note("pick", words);
 
   Probe probe;
-  probe.pegs = std::min(rules.pegs, 7), probe.symbols = rules.symbols;
+  probe.pegs = std::min(space.pegs, 7), probe.symbols = space.symbols;
   probe.counts_every_use = below(2);
   for (int i = 0; i < probe.pegs; i++) probe.peg[i] = i, probe.symbol_on_peg[i] = codes[0][i];
   for (int i = 0; i < probe.symbols; i++) probe.symbol[i] = i, probe.uses[i] = below(3);
@@ -78,16 +78,16 @@ Results run_kernels(const Kernels& kernels, unsigned seed) {
                                         bytes[below(width)], weight, 1, more.data());
     note("add_misses", more), note("add_misses", std::array{left});
   }
-  kernels.score_long_block(planes, codes[count], rules.pegs, bytes.data(), more.data());
+  kernels.score_long_block(planes, codes[count], space.pegs, bytes.data(), more.data());
   note("score_long_block", bytes), note("score_long_block", more);
   return results;
 }
 
-Cost least_total(const Kernels& kernels, const Rules& rules) {
-  Game game(rules, all_codes(rules), kernels);
-  game.fill_rows(0, int(game.secrets.size()));
-  Solver solver(game, Prices({}), false, 1 << 20);
-  return solver.at(game.secrets, 0, [](Search& search, Set set, int turn) {
+Cost least_total(const Kernels& kernels, const Space& space) {
+  ReplyTable table(space, all_codes(space), kernels);
+  table.fill_rows(0, int(table.secrets.size()));
+  Solver solver(table, Prices({}), false, 1 << 20);
+  return solver.at(table.secrets, 0, [](Search& search, Set set, int turn) {
     return search.solve(set, turn, NEVER);
   });
 }

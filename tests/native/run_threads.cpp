@@ -6,9 +6,9 @@
 #include <thread>
 
 #include "all_codes.hpp"
-#include "sieve.hpp"
-#include "solver.hpp"
-#include "widening.hpp"
+#include "exact/solver.hpp"
+#include "greedy/widening.hpp"
+#include "listing/sieve.hpp"
 
 using namespace pegwise;
 
@@ -55,12 +55,12 @@ void stop_midway(StopFlag& stop, Job job) {
   stop.is_set = false;
 }
 
-Cost exact_cost(const Kernels& kernels, const Rules& rules, std::vector<Cost> prices,
+Cost exact_cost(const Kernels& kernels, const Space& space, std::vector<Cost> prices,
                 bool candidates_only, Thresholds thresholds = {}) {
-  Game game(rules, all_codes(rules), kernels);
-  share(int(game.secrets.size()), [&](int row) { game.fill_rows(row, row + 1); });
-  Solver solver(game, Prices(prices), candidates_only, MEMO_BYTES, thresholds);
-  auto at_root = [&](auto job) { return solver.at(game.secrets, 0, job); };
+  ReplyTable table(space, all_codes(space), kernels);
+  share(int(table.secrets.size()), [&](int row) { table.fill_rows(row, row + 1); });
+  Solver solver(table, Prices(prices), candidates_only, MEMO_BYTES, thresholds);
+  auto at_root = [&](auto job) { return solver.at(table.secrets, 0, job); };
   auto build = [](Search& search, Set set, int turn) {
     Tree tree;
     search.build(set, turn, {0, 0}, tree);
@@ -95,9 +95,9 @@ Cost total_of(Greedy& greedy, Build build) {
   });
 }
 
-Cost one_step_total(const Kernels& kernels, const Rules& rules, Measure measure) {
-  const Codes secrets = all_codes(rules);
-  Greedy greedy(rules, kernels, measure, false, secrets.size());
+Cost one_step_total(const Kernels& kernels, const Space& space, Measure measure) {
+  const Codes secrets = all_codes(space);
+  Greedy greedy(space, kernels, measure, false, secrets.size());
   auto total_from = [&](const Codes& set, int depth) {
     return total_of(greedy, [&](Greedy::Worker& worker, auto&... out) {
       worker.build(set, depth, {0, 0}, out...);
@@ -114,9 +114,9 @@ Cost one_step_total(const Kernels& kernels, const Rules& rules, Measure measure)
   return total;
 }
 
-Cost widened_total(const Kernels& kernels, const Rules& rules, int breadth) {
-  const Codes secrets = all_codes(rules);
-  Greedy greedy(rules, kernels, Measure::N_LOG_N_LESS_WIN, false, secrets.size());
+Cost widened_total(const Kernels& kernels, const Space& space, int breadth) {
+  const Codes secrets = all_codes(space);
+  Greedy greedy(space, kernels, Measure::N_LOG_N_LESS_WIN, false, secrets.size());
   Widening widening(greedy, Prices({}), MEMO_BYTES);
   auto total = [&] {
     return total_of(greedy, [&](Greedy::Worker& worker, auto&... out) {
@@ -131,15 +131,15 @@ Cost widened_total(const Kernels& kernels, const Rules& rules, int breadth) {
 }
 
 // The web server's threads share a sieve.
-Cost count_without_first_symbol(const Kernels& kernels, const Rules& rules) {
-  const Sieve sieve(rules, kernels);
+Cost count_without_first_symbol(const Kernels& kernels, const Space& space) {
+  const Sieve sieve(space, kernels);
   Clues clues(1);
-  std::fill_n(clues[0].guess, rules.pegs, 0);
+  std::fill_n(clues[0].guess, space.pegs, 0);
   clues[0].black = 0, clues[0].white = 0;
   std::vector<Cost> counts(sieve.blocks());
   share(int(counts.size()), [&](int i) {
     counts[i] = sieve.count(clues, {i, i + 1}).first[0];
-    expect("A list's length", sieve.list(clues, {i, i + 1}, 1).size(), counts[i] * rules.pegs);
+    expect("A list's length", sieve.list(clues, {i, i + 1}, 1).size(), counts[i] * space.pegs);
   });
   return std::accumulate(counts.begin(), counts.end(), Cost(0));
 }

@@ -14,8 +14,9 @@ from hypothesis import strategies as st
 from starlette.exceptions import HTTPException
 from terminal import Pipes
 
-from pegwise.web import matches, workers
-from pegwise.web.fields import Fields
+from pegwise.app import matches
+from pegwise.app.fields import Fields
+from pegwise.web import workers
 
 
 def post(address, name, body, **headers):
@@ -147,8 +148,8 @@ def test_a_path_with_a_nul(address):
 
 # The real command, with uploads that never end.
 STUCK = """
-import threading, pegwise.__main__, pegwise.web.jobs
-pegwise.web.jobs.upload = lambda _: print("stuck", flush=True) or threading.Event().wait()
+import threading, pegwise.__main__, pegwise.app.answers
+pegwise.app.answers.upload = lambda _: print("stuck", flush=True) or threading.Event().wait()
 pegwise.__main__.main()
 """
 

@@ -7,14 +7,14 @@ from pathlib import Path
 
 from pegwise.cli.options import Notation
 from pegwise.cli.streams import standard_input
-from pegwise.core.choosing import RuleChoices
 from pegwise.core.errors import OptionError, StrategyError, TranscriptError
+from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.rules import PRESETS, Rules
 from pegwise.core.strategy import Strategy
 from pegwise.core.transcript import Transcript
-from pegwise.formats import transcripts
 from pegwise.formats.files import name_of, read_stream, read_text
-from pegwise.formats.reading.replies import Style
+from pegwise.formats.transcripts import reader
+from pegwise.formats.transcripts.replies import Style
 
 _PATH = re.compile(r"[^\n]*(\.[A-Za-z]{2,5}|[/\\][A-Za-z][\w.-]{2,})|[~.]*/[^\n]*")
 
@@ -28,7 +28,7 @@ def looks_like_a_path(source: str) -> bool:
 
 
 def transcript_text(source: str) -> str:
-    limit = transcripts.MAX_MEGABYTES, transcripts.SIZE_ADVICE
+    limit = reader.MAX_MEGABYTES, reader.SIZE_ADVICE
     if source == "-":
         return read_stream(standard_input(), "Standard input", *limit)
     return read_text(source, *limit) if is_file(source) else source
@@ -38,7 +38,7 @@ def transcript_from(source: str, given: Rules | RuleChoices, notation: Notation)
     """Read the text itself, the file that it names, or standard input."""
     text = transcript_text(source)
     try:
-        return transcripts.read_transcript(text, given, Style.of(notation.reply, notation.marks))
+        return reader.read_transcript(text, given, Style.of(notation.reply, notation.marks))
     except TranscriptError:
         if text is source and looks_like_a_path(source):
             read_text(source, 1)  # raises the error that says why it cannot be read
@@ -64,8 +64,8 @@ def strategy_from(
     source: str, choices: RuleChoices, after: str | None, objective: str | None
 ) -> Strategy:
     """Read a file or standard input, or fetch the strategy that ships for a preset."""
-    from pegwise.books import shipped_strategy
-    from pegwise.formats.strategies import MAX_MEGABYTES, own_rules, parse_strategy
+    from pegwise.coach.books import shipped_strategy
+    from pegwise.formats.strategies.storage import MAX_MEGABYTES, own_rules, parse_strategy
 
     after = after and transcript_text(after)
     if source.casefold() in PRESETS and not Path(source).is_file():

@@ -15,7 +15,7 @@ def run(arguments: list[str]) -> int:
     """Run one command line and return its exit status."""
 
     def command() -> int:
-        from pegwise.cli.commands import dispatch
+        from pegwise.cli.dispatch import dispatch
 
         return dispatch(arguments)
 

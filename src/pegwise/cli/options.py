@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from pegwise.core.choosing import RuleChoices
+from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.rules import PRESETS, WHERE
 
 Command = Callable[..., int]

@@ -19,12 +19,12 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from pegwise.app import answers
+from pegwise.app.fields import Fields
+from pegwise.app.matches import Matches
 from pegwise.core.errors import OptionError, PegwiseError, cause_of
-from pegwise.formats.page import STATIC
 from pegwise.formats.results import to_json, to_page_json
-from pegwise.web import jobs
-from pegwise.web.fields import Fields
-from pegwise.web.matches import Matches
+from pegwise.formats.strategies.page import STATIC
 from pegwise.web.workers import Workers
 
 DEFAULT_PORT = 8642
@@ -77,7 +77,7 @@ def create_app(port: int) -> Starlette:
         for workers in pools:
             workers.close()
 
-    catalog = to_page_json(jobs.catalog())
+    catalog = to_page_json(answers.catalog())
     refuse: dict[Any, Callable[[Request, Exception], Awaitable[Response]]]
     refuse = {HTTPException: _refusal, PegwiseError: _refusal, Exception: _refusal}
     return Starlette(
@@ -86,11 +86,11 @@ def create_app(port: int) -> Starlette:
             api("match", matches.start, playing),
             api("move", matches.move, playing),
             api("rules", Fields.rules, reading),
-            api("code", jobs.code, reading),
-            api("read", jobs.read, reading),
-            api("advice", jobs.advice, thinking),
-            api("strategy", jobs.strategy, exploring),
-            api("upload", jobs.upload, exploring, MAX_UPLOAD),
+            api("code", answers.code, reading),
+            api("read", answers.read, reading),
+            api("advice", answers.advice, thinking),
+            api("strategy", answers.strategy, exploring),
+            api("upload", answers.upload, exploring, MAX_UPLOAD),
             Mount("/", StaticFiles(directory=STATIC, html=True)),
         ],
         middleware=[Middleware(_OwnPageOnly, port)],

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from starlette.exceptions import HTTPException
 
-from pegwise.search.machine import thread_count
+from pegwise.engine.machine import thread_count
 
 MAX_WAITING = 64
 MAX_WAIT_SECONDS = 20.0

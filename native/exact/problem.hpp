@@ -1,0 +1,43 @@
+// One question put to the exact search, and the state that its threads share.
+#pragma once
+
+#include "exact/reply_table.hpp"
+
+namespace pegwise {
+
+// Where the search changes its method. All were found by timing, and none can change a cost.
+// The tests lower them, so that games small enough for brute force take every path.
+struct Thresholds {
+  int recall_from = 32;           // secrets; below this, looking ahead is quicker than the memo
+  int look_ahead_below = 48;      // above this, it raises a bound by too little
+  int large_from = 160;           // every part of every guess is sized
+  int smallest_first_from = 600;  // small parts come out exact, and spare the large ones
+  int shortlist_after = 12;       // questions to one look-ahead
+  int sharing_rounds = 8;
+};
+
+struct Problem {
+  const ReplyTable& table;
+  const Prices prices;
+  const bool candidates_only;
+  const Thresholds thresholds;
+  Memo memo;
+  StopFlag stop;
+  // If above zero, the search stops once it has read this many replies. For one thread only.
+  std::int64_t allowance = 0, spent = 0;
+
+  Problem(const ReplyTable& table_, Prices prices_, bool candidates_only_, std::size_t memo_bytes,
+          Thresholds thresholds_ = {})
+      : table(table_),
+        prices(std::move(prices_)),
+        candidates_only(candidates_only_),
+        thresholds(thresholds_),
+        memo(memo_bytes) {}
+
+  void spend(std::int64_t replies) {
+    stop.throw_if_set();
+    if (allowance && (spent += replies) > allowance) throw Stopped{};
+  }
+};
+
+}  // namespace pegwise

@@ -1,0 +1,189 @@
+#include "exact/search.hpp"
+
+namespace pegwise {
+namespace {
+
+Cost divide_up(Cost a, Cost b) { return (a + b - 1) / b; }
+
+}  // namespace
+
+void Search::give_key(Part& part, int turn) const {
+  part.key = table_.shape_key(part.set);
+  if (!prices_.is_linear()) part.key += {stir(turn), stir(~u64(turn))};
+  part.has_key = true;
+  problem_.memo.prefetch(part.key);
+}
+
+// Under a linear price the memo holds costs counted from the set's own turn.
+bool Search::recall(Part& part, int turn) const {
+  std::optional<Bound> known = problem_.memo.recall(part.key);
+  if (!known) return false;
+  if (prices_.is_linear()) known->value += Cost(part.set.size) * turn;
+  if (known->value >= part.bound.value) part.bound = *known;
+  return true;
+}
+
+void Search::keep(const Part& part, int turn) {
+  const Cost sunk = prices_.is_linear() ? Cost(part.set.size) * turn : 0;
+  problem_.memo.keep(part.key, part.set.size, {part.bound.value - sunk, part.bound.exact});
+}
+
+Search::Frame& Search::open(Set set, int turn, Cost budget) {
+  while (int(frames_.size()) <= turn) frames_.emplace_back(problem_);
+  Frame& frame = frames_[turn];
+  frame.survey.start(set, turn, budget);
+  frame.lookahead.start(set, frame.survey.branching(), frame.survey.parts());
+  frame.planes = table_.lay_out(set.members, set.size, frame.plane_storage);
+  frame.labels.resize(padded(set.size) + BLOCK);
+  frame.members.resize(set.size);
+  return frame;
+}
+
+// The least cost of opening with the guess if that is below the budget, else a bound at or above
+// the budget. Each stage costs more than the last, and the first to reach the budget ends it.
+Cost Search::attempt(Frame& frame, Set set, int turn, Id guess, Cost budget) {
+  problem_.spend(1000 * (set.size + 30));
+  nodes++;
+  turn++;
+  // Scoring afresh beats reading a column of the table, which misses the cache on every row.
+  const Kernels& kernels = table_.kernels;
+  const int width = padded(set.size);
+  u8* labels = frame.labels.data();
+  table_.score_row(frame.planes, width, guess, labels);
+  std::fill_n(labels + set.size, BLOCK, WIN);
+  u16 sizes[MAX_LOSING];
+  kernels.count_labels(labels, width, table_.losing, sizes);
+
+  Cost total = 0;
+  u32 order[MAX_LOSING];
+  int count = 0, wins = set.size;
+  for (int label = 0; label < table_.losing; label++) {
+    total += frame.survey.floor(sizes[label]);
+    wins -= sizes[label];
+    order[count] = u32(sizes[label]) << 8 | label;
+    count += sizes[label] > 2;  // for two secrets or fewer, the floor is exact
+  }
+  if ((total += wins * prices_[turn]) >= budget) return total;
+
+  // Parts are listed as they are needed, the largest first: most guesses fail on the first few.
+  Part *const first = frame.parts, *const last = first + count;
+  Id* members = frame.members.data();
+  for (Part* part = first; part < last; part++) {
+    u32 *const unlisted = order + (part - first), *const largest =
+                                                      std::max_element(unlisted, order + count);
+    const int size = *largest >> 8;
+    kernels.pick(labels, width, *largest & 255, set.members, members);
+    *largest = *unlisted;
+    const Cost floor = frame.survey.floor(size);
+    *part = {{members, size}, {floor, false}, {}, false};
+    members += size;
+    if (size >= thresholds_.recall_from) give_key(*part, turn);
+    if (!(part->has_key && recall(*part, turn)) && size < thresholds_.look_ahead_below) {
+      const Bound bound = frame.lookahead.bound(part->set, turn, floor + budget - total);
+      if (bound.value >= floor) part->bound = bound;
+      if (part->has_key) keep(*part, turn);
+    }
+    if ((total += part->bound.value - floor) >= budget) return total;
+  }
+  if (set.size >= thresholds_.smallest_first_from && budget < NEVER) std::reverse(first, last);
+  return share_out(first, last, turn, total, budget);
+}
+
+// Raises the parts' bounds until their total reaches the budget or all are exact. Small raises
+// are cheap to prove, so each part first pays a share of the gap in proportion to its size.
+Cost Search::share_out(Part* first, Part* last, int turn, Cost total, Cost budget) {
+  const Cost step = prices_.steepest_rise();
+  for (int round = 0; total < budget; round++) {
+    int open = 0;
+    for (Part* part = first; part < last; part++) open += part->bound.exact ? 0 : part->set.size;
+    if (!open) break;
+    for (Part* part = first; part < last && total < budget; part++) {
+      if (part->bound.exact) continue;
+      const Cost before = part->bound.value, gap = budget - total;
+      const int size = part->set.size;
+      Cost target = before + divide_up(gap * size, open);
+      if (budget >= NEVER)
+        target = NEVER;
+      else if (round >= thresholds_.sharing_rounds || size == open)
+        target = before + gap;
+      // Half a steep step is as hard to prove as a whole one.
+      else if (step > 1 && gap > step / 2)
+        target = (before / step + divide_up((gap + step / 2) / step * size, open)) * step;
+      raise(*part, turn, target);
+      total += part->bound.value - before;
+      open -= size;
+    }
+  }
+  return total;
+}
+
+// Makes the part's bound exact, or at least the target.
+void Search::raise(Part& part, int turn, Cost target) {
+  if (!part.has_key) give_key(part, turn);
+  recall(part, turn);
+  if (part.bound.exact || part.bound.value >= target) return;
+  explore(part, turn, target);
+  keep(part, turn);
+}
+
+// Does the work of `raise`. If the bound becomes exact, returns the first guess that achieves it.
+Id Search::explore(Part& part, int turn, Cost target) {
+  Frame& frame = open(part.set, turn, target);
+  Survey& survey = frame.survey;
+  Cost best = target, least = NEVER;
+  Id best_guess = 0;
+  while (survey.rest() < best && best > part.bound.value)
+    for (const Option& option : survey.next_batch()) {
+      const Cost cost =
+          option.bound < best ? attempt(frame, part.set, turn, option.guess, best) : option.bound;
+      least = std::min(least, cost);
+      if (cost < best) best = cost, best_guess = option.guess;
+      if (best <= part.bound.value) break;
+    }
+  part.bound = {best < target ? best : std::min(least, survey.rest()), best < target};
+  return best_guess;
+}
+
+Cost Search::solve(Set set, int turn, Cost budget) {
+  Part part{set, {prices_.floor(set.size, turn, table_.losing), set.size < 3}, {}, false};
+  if (!part.bound.exact) raise(part, turn, budget);
+  return part.bound.value;
+}
+
+std::vector<Option> Search::options(Set set, int turn, Cost budget) {
+  Survey& survey = open(set, turn, budget).survey;
+  std::vector<Option> options;
+  while (survey.rest() < budget)
+    for (const Option& option : survey.next_batch()) options.push_back(option);
+  return options;
+}
+
+std::vector<Cost> Search::attempt(Set set, int turn, const std::vector<Id>& guesses, Cost budget) {
+  Frame& frame = open(set, turn, 0);
+  std::vector<Cost> costs;
+  for (Id guess : guesses) {
+    costs.push_back(std::min(NEVER, attempt(frame, set, turn, guess, budget)));
+    budget = std::min(budget, costs.back());
+  }
+  return costs;
+}
+
+Id Search::best_guess(Set set, int turn) {
+  if (set.size < 3) return set.members[0];
+  Part part{set, {solve(set, turn, NEVER), false}, {}, false};
+  return explore(part, turn, part.bound.value + 1);
+}
+
+void Search::build(Set set, int turn, Reply reply, Tree& tree) {
+  const Id guess = best_guess(set, turn);
+  tree.add(turn, reply, table_.guesses[guess], table_.space.pegs);
+  std::vector<Id> parts[MAX_LOSING];
+  for (Id secret : set)
+    if (secret != guess) parts[table_.row[secret][guess] % LABEL_SLOTS].push_back(secret);
+  for (int label = 0; label < table_.losing; label++)
+    if (!parts[label].empty())
+      build({parts[label].data(), int(parts[label].size())}, turn + 1, table_.labels.replies[label],
+            tree);
+}
+
+}  // namespace pegwise

@@ -1,0 +1,72 @@
+// The exact search: branch and bound over sets of secrets.
+#pragma once
+
+#include <deque>
+
+#include "exact/lookahead.hpp"
+
+namespace pegwise {
+
+// One thread's search. Everywhere, `turn` is the number of guesses already made.
+class Search {
+ public:
+  explicit Search(Problem& problem)
+      : problem_(problem),
+        table_(problem.table),
+        prices_(problem.prices),
+        thresholds_(problem.thresholds) {}
+
+  // The least cost of the set if that is below the budget, else a bound at or above the budget.
+  Cost solve(Set set, int turn, Cost budget);
+
+  // The distinct guesses that might cost less than the budget, the most promising first.
+  std::vector<Option> options(Set set, int turn, Cost budget);
+
+  // Like `solve` for each of the guesses in turn, as the opening. The budget falls to each cost.
+  std::vector<Cost> attempt(Set set, int turn, const std::vector<Id>& guesses, Cost budget);
+
+  // For a solvable set: an optimal guess, which no timing or memo entry can change.
+  Id best_guess(Set set, int turn);
+
+  // Appends the strategy of those guesses.
+  void build(Set set, int turn, Reply reply, Tree& tree);
+
+  u64 nodes = 0;  // guesses attempted
+
+ private:
+  struct Part {
+    Set set;
+    Bound bound;
+    Key key;
+    bool has_key;
+  };
+
+  // The working space for the set on one turn.
+  struct Frame {
+    Survey survey;
+    Lookahead lookahead;
+    Planes planes;  // of the set
+    std::vector<u8> plane_storage, labels;
+    std::vector<Id> members;
+    Part parts[MAX_LOSING];
+
+    explicit Frame(Problem& problem) : survey(problem), lookahead(problem) {}
+  };
+
+  Frame& open(Set set, int turn, Cost budget);
+  Id explore(Part& part, int turn, Cost target);
+  void raise(Part& part, int turn, Cost target);
+  Cost attempt(Frame& frame, Set set, int turn, Id guess, Cost budget);
+  Cost share_out(Part* first, Part* last, int turn, Cost total, Cost budget);
+  void give_key(Part& part, int turn) const;
+  bool recall(Part& part, int turn) const;
+  void keep(const Part& part, int turn);
+
+  Problem& problem_;
+  const ReplyTable& table_;
+  const Prices& prices_;
+  const Thresholds thresholds_;
+  std::deque<Frame> frames_;
+};
+
+}  // namespace pegwise

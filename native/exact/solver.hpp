@@ -1,0 +1,50 @@
+// The exact search as any number of threads may call it, with positions in place of sets.
+#pragma once
+
+#include <stdexcept>
+
+#include "exact/search.hpp"
+#include "platform/pool.hpp"
+
+namespace pegwise {
+
+struct Step {
+  Id guess;
+  Reply reply;
+};
+
+// The turns played since the game's first position.
+using Line = std::vector<Step>;
+
+class Solver : public Problem {
+ public:
+  using Problem::Problem;
+
+  std::vector<Id> candidates(const Line& position) const {
+    std::vector<Id> left = table.secrets;
+    for (const Step& step : position) {
+      const u8 label = table.labels.by_number.at(step.reply.number());
+      auto differs = [&](Id secret) { return table.row[secret][step.guess] != label; };
+      left.erase(std::remove_if(left.begin(), left.end(), differs), left.end());
+    }
+    if (left.empty()) throw std::invalid_argument("no secret leads to this position");
+    return left;
+  }
+
+  // Returns job(search, set, turn), with a search that no other thread is using.
+  template <class Job>
+  auto at(const std::vector<Id>& set, int turn, Job job) {
+    return searches_.lend([&](Search& search) {
+      auto result = job(search, Set{set.data(), int(set.size())}, turn);
+      nodes += std::exchange(search.nodes, 0);
+      return result;
+    });
+  }
+
+  std::atomic<u64> nodes{0};
+
+ private:
+  Pool<Search, Problem> searches_{*this};
+};
+
+}  // namespace pegwise

@@ -1,0 +1,180 @@
+#include "greedy/greedy.hpp"
+
+#include <stdexcept>
+
+namespace pegwise {
+namespace {
+
+constexpr int LIST_CHUNK = 2048;
+constexpr double MAX_TABLE_BYTES = 160 << 20;
+constexpr int SYMMETRY_FROM = 100;  // below this, skipping a candidate costs more than scoring it
+constexpr int LISTING_COST = 100;   // listing one guess takes as long as scoring it this often
+
+Codes random_codes(const Space& space) {
+  Codes codes(space.pegs);
+  for (u64 seed = 0; codes.symbols.size() < 256u * space.pegs; seed++) {
+    const u8 symbol = u8(stir(seed) % space.symbols);
+    const auto end = codes.symbols.end(), start = end - codes.symbols.size() % space.pegs;
+    if (!space.distinct || std::find(start, end, symbol) == end) codes.symbols.push_back(symbol);
+  }
+  return codes;
+}
+
+}  // namespace
+
+std::vector<Part> split(const Codes& set, const u8* guess) {
+  const int pegs = set.pegs;
+  std::vector<Part> parts;
+  short places[(MAX_PEGS + 1) * (MAX_PEGS + 2) / 2];
+  std::fill_n(places, Reply{pegs, 0}.number(), -1);
+  for (int i = 0, size = set.size(); i < size; i++) {
+    const Reply reply = score(set[i], guess, pegs);
+    if (reply.black == pegs) continue;
+    short& place = places[reply.number()];
+    if (place < 0) place = short(parts.size()), parts.push_back({reply, Codes(pegs)});
+    parts[place].secrets.push_back(set[i]);
+  }
+  std::sort(parts.begin(), parts.end(), [](const Part& a, const Part& b) {
+    return std::pair(a.reply.black, a.reply.white) < std::pair(b.reply.black, b.reply.white);
+  });
+  return parts;
+}
+
+Greedy::Greedy(const Space& space_, const Kernels& kernels, std::optional<Measure> measure,
+               bool candidates_only, int most_secrets)
+    : space(space_),
+      kernels_(kernels),
+      has_measure_(measure.has_value()),
+      candidates_only_(candidates_only),
+      scorer_(measure.value_or(Measure::LARGEST), most_secrets) {
+  if (space.pegs <= MAX_ROW_PEGS) labels_.emplace(random_codes(space));
+}
+
+const Greedy::Table* Greedy::table_of(const Space& short_space) {
+  std::lock_guard lock(mutex_);
+  auto [entry, is_new] = tables_.try_emplace({short_space.symbols, short_space.barred_lead});
+  if (!is_new) return entry->second.get();
+  const Symmetry none(short_space);
+  const double bytes = none.count_guesses() * (short_space.pegs + short_space.symbols);
+  if (4 * bytes > MAX_TABLE_BYTES || table_bytes_ + bytes > MAX_TABLE_BYTES) return nullptr;
+  table_bytes_ += bytes;
+  Codes guesses(space.pegs);
+  none.for_each_guess([&](const u8* guess) { return guesses.push_back(guess), true; });
+  auto table = std::make_unique<Table>();
+  table->count = guesses.size();
+  table->planes = lay_out(
+      short_space, kernels_, table->count, [&](int i) { return guesses[i]; }, table->storage);
+  return (entry->second = std::move(table)).get();
+}
+
+Greedy::Worker::Worker(Greedy& shared)
+    : shared_(shared),
+      ranking_(shared.kernels_, shared.scorer_, shared.labels_ ? &*shared.labels_ : nullptr,
+               shared.stop),
+      set_(shared.space.pegs),
+      chunk_(shared.space.pegs) {}
+
+// Drops the dead symbols that no least guess needs, and renames the others in order.
+Space Greedy::Worker::shorten_alphabet(const Codes& set) {
+  if (set.size() > shared_.scorer_.most_secrets()) throw std::invalid_argument("too many secrets");
+  const Space& space = shared_.space;
+  bool is_live[MAX_SYMBOLS] = {};
+  for (u8 symbol : set.symbols) is_live[symbol] = true;
+  Space short_space{space.pegs, 0, space.distinct};
+  u8 short_name[MAX_SYMBOLS];
+  for (int symbol = 0, spare = space.distinct ? space.pegs : 1; symbol < space.symbols; symbol++) {
+    if (!is_live[symbol] && space.is_renamable(symbol) && spare-- <= 0) continue;
+    if (symbol == space.barred_lead) short_space.barred_lead = short_space.symbols;
+    if (symbol == space.blank) short_space.blank = short_space.symbols;
+    short_name[symbol] = u8(short_space.symbols);
+    long_name_[short_space.symbols++] = u8(symbol);
+  }
+  set_.symbols.resize(set.symbols.size());
+  for (std::size_t i = 0; i < set.symbols.size(); i++) set_.symbols[i] = short_name[set.symbols[i]];
+  return short_space;
+}
+
+void Greedy::Worker::show(const Space& space, const Codes& guesses) {
+  for (int first = 0; first < guesses.size() && !ranking_.is_closed(); first += LIST_CHUNK) {
+    const int count = std::min(LIST_CHUNK, guesses.size() - first);
+    auto code_at = [&](int i) { return guesses[first + i]; };
+    ranking_.show(lay_out(space, shared_.kernels_, count, code_at, planes_), count);
+  }
+}
+
+// Either a ready table of every guess, or a fresh list of those that symmetry leaves.
+void Greedy::Worker::show_all(const Space& space, const Symmetry& symmetry) {
+  const double size = set_.size(),
+               listed = symmetry.count_guesses() * symmetry.share_surviving_moves();
+  if (Symmetry(space).count_guesses() * size <
+      listed * size + symmetry.count_guesses() * LISTING_COST)
+    if (const Table* table = shared_.table_of(space))
+      return ranking_.show(table->planes, table->count);
+  chunk_.symbols.clear();
+  symmetry.for_each_guess([&](const u8* guess) {
+    chunk_.push_back(guess);
+    if (chunk_.symbols.size() < std::size_t(LIST_CHUNK) * space.pegs) return true;
+    show(space, chunk_);
+    chunk_.symbols.clear();
+    return !ranking_.is_closed();
+  });
+  show(space, chunk_);
+}
+
+const std::vector<Ranked>& Greedy::Worker::rank(const Codes& set, std::size_t count) {
+  const Space space = shorten_alphabet(set);
+  Symmetry symmetry(space);
+  const bool is_large = set.size() >= SYMMETRY_FROM;
+  if (is_large) symmetry.find(set_);
+  chunk_.symbols.clear();
+  for (int i = 0, size = set_.size(); i < size; i++)
+    if (!is_large || symmetry.is_least(set_[i])) chunk_.push_back(set_[i]);
+  ranking_.start(set_, count);
+  ranking_.look_at(true);
+  show(space, chunk_);
+  ranking_.look_at(false);
+  if (!shared_.candidates_only_ && !ranking_.is_closed()) {
+    if (!is_large) symmetry.find(set_);
+    show_all(space, symmetry);
+  }
+  for (Ranked& ranked : ranking_.best)
+    for (int peg = 0; peg < space.pegs; peg++) ranked.guess[peg] = long_name_[ranked.guess[peg]];
+  return ranking_.best;
+}
+
+const std::vector<Ranked>& Greedy::Worker::rank_among(const Codes& set, const Codes& guesses,
+                                                      std::size_t count) {
+  if (set.size() > shared_.scorer_.most_secrets()) throw std::invalid_argument("too many secrets");
+  ranking_.start(set, count);
+  for (bool candidates : {true, false}) {
+    ranking_.look_at(candidates);
+    show(shared_.space, guesses);
+  }
+  return ranking_.best;
+}
+
+double Greedy::Worker::count_guesses(const Codes& set) {
+  Symmetry symmetry(shorten_alphabet(set));
+  symmetry.find(set_);
+  return symmetry.count_guesses();
+}
+
+void Greedy::Worker::build(const Codes& set, int depth, Reply reply, Tree& tree,
+                           std::vector<int>& found) {
+  shared_.stop.throw_if_set();
+  if (depth >= MAX_TREE_DEPTH) throw std::overflow_error("the tree is too deep");
+  u8 guess[MAX_PEGS];
+  // Every measure ranks the first of two candidates best.
+  std::copy_n(set.size() > 2 && shared_.has_measure_ ? rank(set, 1)[0].guess.data() : set[0],
+              set.pegs, guess);
+  tree.add(depth, reply, guess, set.pegs);
+  int wins = set.size();
+  if (wins > 1)
+    for (const Part& part : split(set, guess)) {
+      wins -= part.secrets.size();
+      build(part.secrets, depth + 1, part.reply, tree, found);
+    }
+  found[depth] += wins;
+}
+
+}  // namespace pegwise

@@ -1,0 +1,83 @@
+// One-step strategies: the best guesses for a set by a measure, and whole trees of them.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+
+#include "greedy/ranking.hpp"
+#include "platform/pool.hpp"
+#include "symmetry/symmetry.hpp"
+
+namespace pegwise {
+
+constexpr int MAX_TREE_DEPTH = 100;
+
+struct Part {
+  Reply reply;
+  Codes secrets;
+};
+
+// The losing parts, in order of blacks and then whites. Each keeps the order of the set.
+std::vector<Part> split(const Codes& set, const u8* guess);
+
+// What the threads of one job share.
+class Greedy {
+ public:
+  // With no measure, the least candidate is played.
+  Greedy(const Space& space, const Kernels& kernels, std::optional<Measure> measure,
+         bool candidates_only, int most_secrets);
+
+  // One thread's working space. Sets are in ascending order.
+  class Worker {
+   public:
+    explicit Worker(Greedy& shared);
+
+    // The best guesses. Ties go to a candidate, and then to the least code.
+    const std::vector<Ranked>& rank(const Codes& set, std::size_t count);
+    // The same among these guesses only, with ties to a candidate and then to the earliest.
+    const std::vector<Ranked>& rank_among(const Codes& set, const Codes& guesses,
+                                          std::size_t count);
+    // How many guesses `rank` would score, at most.
+    double count_guesses(const Codes& set);
+
+    // Appends the tree, and counts the secrets found at each depth.
+    void build(const Codes& set, int depth, Reply reply, Tree& tree, std::vector<int>& found);
+
+   private:
+    Space shorten_alphabet(const Codes& set);
+    void show(const Space& space, const Codes& guesses);
+    void show_all(const Space& space, const Symmetry& symmetry);
+
+    Greedy& shared_;
+    Ranking ranking_;
+    Codes set_, chunk_;  // in the short alphabet
+    u8 long_name_[MAX_SYMBOLS];
+    std::vector<u8> planes_;
+  };
+
+  const Space space;
+  StopFlag stop;
+  Pool<Worker, Greedy> workers{*this};
+
+ private:
+  struct Table {
+    std::vector<u8> storage;
+    Planes planes;
+    int count;
+  };
+
+  // Every guess of some rules, or null if that would take too much memory.
+  const Table* table_of(const Space& short_space);
+
+  const Kernels& kernels_;
+  const bool has_measure_, candidates_only_;
+  const Scorer scorer_;
+  std::optional<Labels> labels_;
+  std::mutex mutex_;
+  std::map<std::tuple<int, int>, std::unique_ptr<Table>> tables_;
+  double table_bytes_ = 0;
+};
+
+}  // namespace pegwise

@@ -1,0 +1,166 @@
+#include "greedy/ranking.hpp"
+
+#include <functional>
+
+namespace pegwise {
+namespace {
+
+constexpr int CHUNK = 512;  // guesses scored at a time
+constexpr int MAX_ROWS = 510;
+
+}  // namespace
+
+void Ranking::start(const Codes& set, std::size_t count) {
+  set_ = &set, count_ = count;
+  best.clear();
+  seen_.clear();
+}
+
+void Ranking::look_at(bool candidates) {
+  wants_candidates_ = candidates;
+  raise_bar();
+}
+
+void Ranking::raise_bar() {
+  const int size = set_->size(), wins = wants_candidates_;
+  const int most_parts = std::min(size, count_replies(set_->pegs) - 2 + wins);
+  least_parts_ = 0, largest_ = size, is_closed_ = false;
+  if (best.size() < count_) return;
+  auto could_enter = [&](int largest, int parts) {
+    return scorer_.beats(scorer_.ideal(size, largest, std::max(parts, 1), wins), best.back().score);
+  };
+  is_closed_ = !could_enter(0, most_parts);
+  if (is_closed_) return;
+  int parts = 1;
+  while (!could_enter(0, parts)) parts++;
+  least_parts_ = parts - wins;
+  int low = (size + most_parts - 1) / most_parts;
+  while (low < largest_) {
+    const int middle = (low + largest_ + 1) / 2;
+    if (could_enter(middle, most_parts - 1))
+      low = middle;
+    else
+      largest_ = middle - 1;
+  }
+}
+
+template <class Size>
+void Ranking::offer(Planes guesses, int column, const Size* losing_sizes, int count, int stride) {
+  const int size = set_->size();
+  int sizes[(MAX_PEGS + 1) * (MAX_PEGS + 2) / 2], parts = 0, losers = 0;
+  for (int i = 0; i < count; i++) {
+    losers += sizes[parts] = losing_sizes[i * stride];
+    parts += sizes[parts] > 0;
+  }
+  const bool is_candidate = losers < size;
+  if (is_candidate != wants_candidates_ || (parts == 1 && !is_candidate)) return;
+  if (is_candidate) sizes[parts++] = 1;
+  const Score score = scorer_.of(sizes, parts, is_candidate);
+  if (best.size() == count_ && !scorer_.beats(score, best.back().score)) return;
+
+  Ranked ranked{score, is_candidate, {}, {sizes, sizes + parts}};
+  std::sort(ranked.sizes.begin(), ranked.sizes.end(), std::greater<>());
+  if (count_ > 1 && !seen_.insert(ranked.sizes).second) return;
+  for (int peg = 0; peg < set_->pegs; peg++)
+    ranked.guess[peg] = guesses.pegs[std::size_t(peg) * guesses.stride + column];
+  auto place = best.end();
+  while (place != best.begin() && scorer_.beats(score, (place - 1)->score)) --place;
+  best.insert(place, std::move(ranked));
+  if (best.size() > count_) best.pop_back();
+  raise_bar();
+}
+
+void Ranking::show(Planes guesses, int count) {
+  for (int first = 0; first < count && !is_closed_; first += CHUNK) {
+    stop_.throw_if_set();
+    const Planes chunk{guesses.pegs + first, guesses.counts + first, guesses.stride};
+    const int columns = std::min(CHUNK, count - first);
+    if (!labels_)
+      show_long_codes(chunk, columns);
+    else if (set_->size() > MAX_ROWS)
+      show_to_large_set(chunk, columns);
+    else
+      show_chunk(chunk, columns);
+  }
+}
+
+Rows Ranking::score_rows(Planes guesses, int width, int begin, int end) {
+  if (rows_.empty()) {
+    u8* first = aligned(replies_, MAX_ROWS * spread(CHUNK));
+    for (int i = 0; i < MAX_ROWS; i++) rows_.push_back(first + i * spread(CHUNK));
+  }
+  for (int i = begin; i < end; i++)
+    kernels_.score_row(guesses, width, (*set_)[i], set_->pegs, labels_->by_number.data(),
+                       rows_[i - begin]);
+  return {rows_.data(), end - begin, labels_->losing};
+}
+
+// Vectors rule out most guesses by their number of parts or by one large part.
+void Ranking::show_chunk(Planes guesses, int count) {
+  const int width = padded(count), size = set_->size();
+  const Rows rows = score_rows(guesses, width, 0, size);
+  u8 parts[CHUNK], overflow[CHUNK];
+  const bool counts_parts = least_parts_ > 0 && (size < 3 * rows.losing || 2 * largest_ > size);
+  if (!counts_parts)
+    std::fill_n(parts, width, 255);
+  else if (kernels_.count_parts(rows, width, parts) < least_parts_)
+    return;
+  kernels_.count_overflow(rows, width, parts, least_parts_, std::min(largest_, 255), overflow);
+  const u8 need = u8(least_parts_);
+  for (int i = 0; i < width; i++) overflow[i] |= parts[i] < need;
+
+  u16 columns[CHUNK], block[MAX_LOSING * BLOCK];
+  int next, passed = kernels_.find_value(overflow, width, 0, columns, &next);
+  while (passed && columns[passed - 1] >= count) passed--;
+  for (int i = 0, end; i < passed && !is_closed_; i = end) {
+    const int first = columns[i] / BLOCK * BLOCK;
+    for (end = i; end < passed && columns[end] < first + BLOCK;) end++;
+    const bool together = (end - i) * size > 300 + 6 * size;
+    if (together) kernels_.size_parts(rows, first, block);
+    for (; i < end && !is_closed_; i++) {
+      if (together) {
+        offer(guesses, columns[i], block + columns[i] - first, rows.losing, BLOCK);
+        continue;
+      }
+      u16 sizes[LABEL_SLOTS] = {};
+      for (int s = 0; s < size; s++) sizes[rows.rows[s][columns[i]] % LABEL_SLOTS]++;
+      offer(guesses, columns[i], sizes, rows.losing, 1);
+    }
+  }
+}
+
+void Ranking::show_to_large_set(Planes guesses, int count) {
+  const int width = padded(count), size = set_->size(), losing = labels_->losing;
+  totals_.assign(std::size_t(width) * losing, 0);
+  u16 block[MAX_LOSING * BLOCK];
+  for (int begin = 0; begin < size; begin += MAX_ROWS) {
+    const Rows rows = score_rows(guesses, width, begin, std::min(size, begin + MAX_ROWS));
+    for (int first = 0; first < width; first += BLOCK) {
+      kernels_.size_parts(rows, first, block);
+      u32* totals = &totals_[first * losing];
+      for (int i = 0; i < losing * BLOCK; i++) totals[i] += block[i];
+    }
+  }
+  for (int i = 0; i < count; i++)
+    offer(guesses, i, &totals_[i / BLOCK * BLOCK * losing + i % BLOCK], losing, BLOCK);
+}
+
+void Ranking::show_long_codes(Planes guesses, int count) {
+  const int pegs = set_->pegs, replies = count_replies(pegs);
+  u8 black[BLOCK], shared[BLOCK];
+  for (int first = 0; first < count; first += BLOCK) {
+    stop_.throw_if_set();
+    totals_.assign(BLOCK * replies, 0);
+    const Planes block{guesses.pegs + first, guesses.counts + first, guesses.stride};
+    for (int s = 0, size = set_->size(); s < size; s++) {
+      kernels_.score_long_block(block, (*set_)[s], pegs, black, shared);
+      for (int i = 0; i < BLOCK; i++)
+        totals_[i * replies + shared[i] * (shared[i] + 1) / 2 + black[i]]++;
+    }
+    // The winning reply has the last number.
+    for (int i = 0; i < std::min(BLOCK, count - first); i++)
+      offer(block, i, &totals_[i * replies], replies - 1, 1);
+  }
+}
+
+}  // namespace pegwise

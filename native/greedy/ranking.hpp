@@ -1,0 +1,59 @@
+// Keeps the best few of the guesses that it is shown for one set. It needs no reply table.
+#pragma once
+
+#include <limits>
+#include <set>
+
+#include "greedy/measures.hpp"
+#include "simd/planes.hpp"
+
+namespace pegwise {
+
+struct Ranked {
+  Score score;
+  bool is_candidate;
+  std::array<u8, MAX_PEGS> guess;
+  std::vector<int> sizes;  // of the parts, falling, the winning one included
+};
+
+// Of guesses that tie, the one shown first ranks higher. Of those whose parts have the same sizes,
+// only the first is kept. A guess that neither splits the set nor can win is never kept.
+class Ranking {
+ public:
+  Ranking(const Kernels& kernels, const Scorer& scorer, const Labels* labels, const StopFlag& stop)
+      : kernels_(kernels), scorer_(scorer), labels_(labels), stop_(stop) {}
+
+  void start(const Codes& set, std::size_t count);
+  // From now on, look only at the guesses that are candidates, or only at the others.
+  void look_at(bool candidates);
+  // Whether no further guess of that kind can enter.
+  bool is_closed() const { return is_closed_; }
+  void show(Planes guesses, int count);
+
+  std::vector<Ranked> best;
+
+ private:
+  void show_chunk(Planes guesses, int count);
+  void show_to_large_set(Planes guesses, int count);
+  void show_long_codes(Planes guesses, int count);
+  Rows score_rows(Planes guesses, int width, int begin, int end);
+  template <class Size>
+  void offer(Planes guesses, int column, const Size* losing_sizes, int count, int stride);
+  void raise_bar();
+
+  const Kernels& kernels_;
+  const Scorer& scorer_;
+  const Labels* labels_;  // null if the codes are too long for labels
+  const StopFlag& stop_;
+  const Codes* set_ = nullptr;
+  std::size_t count_ = 0;
+  bool wants_candidates_ = true, is_closed_ = false;
+  // To enter, a guess needs this many losing parts, none of them larger than `largest_`.
+  int least_parts_ = 0, largest_ = 0;
+  std::set<std::vector<int>> seen_;
+  std::vector<u8> replies_;
+  std::vector<u8*> rows_;
+  std::vector<u32> totals_;
+};
+
+}  // namespace pegwise

@@ -1,0 +1,116 @@
+#include "greedy/widening.hpp"
+
+#include <stdexcept>
+
+namespace pegwise {
+namespace {
+
+// All found by timing.
+constexpr int SHARED_FROM = 200;  // secrets, for threads to divide a race
+constexpr int ENTRANTS_PER_BREADTH = 2;
+constexpr int LAP_FACTOR = 4;
+
+// More entrants than this gain nothing on so small a set.
+int useful_breadth(int size, int breadth) {
+  while (breadth > 1 && breadth * ENTRANTS_PER_BREADTH > size) breadth /= 2;
+  return breadth;
+}
+
+}  // namespace
+
+Key Widening::key_of(const Codes& set, int turn, int breadth) const {
+  const u64 salt = stir(u64(breadth) << 32 | (prices_.is_linear() ? 0 : turn));
+  Key key{salt, ~salt};
+  for (std::size_t at = 0, end = set.symbols.size(); at < end; at += 8) {
+    u64 word = 0;
+    for (std::size_t i = at; i < std::min(at + 8, end); i++)
+      word = word << 8 | (set.symbols[i] + 1);
+    key = {stir(key.low + word), stir(key.high ^ word) + key.low};
+  }
+  return key;
+}
+
+Cost Widening::cost_of(Greedy::Worker& worker, const Codes& set, int turn, int breadth) {
+  const int size = set.size();
+  if (size < 3) return prices_.floor(size, turn, 1);
+  if (turn + 2 >= MAX_TREE_DEPTH) return NEVER;
+  const Key key = key_of(set, turn, useful_breadth(size, breadth));
+  const Cost sunk = prices_.is_linear() ? Cost(size) * turn : 0;
+  if (const auto known = memo_.recall(key)) return known->value + sunk;
+  const Cost cost = race(worker, set, turn, breadth).cost;
+  memo_.keep(key, std::min(size, 0xffff), {cost - sunk, true});
+  return cost;
+}
+
+std::vector<Widening::Entrant> Widening::enter(Greedy::Worker& worker, const Codes& set, int turn,
+                                               int breadth) const {
+  const int size = set.size(), losing = std::max(1, count_replies(set.pegs) - 2);
+  // Listing several guesses is slow, and pointless if the best leaves one pair together at most.
+  if (breadth > 1 && size <= losing + 2 && int(worker.rank(set, 1)[0].sizes.size()) >= size - 1)
+    breadth = 1;
+  std::vector<Entrant> entrants;
+  for (const Ranked& ranked : worker.rank(set, breadth > 1 ? breadth * ENTRANTS_PER_BREADTH : 1)) {
+    Cost floor = ranked.is_candidate * (prices_[turn + 1] - prices_[turn + 2]);
+    for (int part : ranked.sizes) floor += prices_.floor(part, turn + 1, losing);
+    entrants.push_back({ranked.guess, NEVER, floor, 1});
+  }
+  return entrants;
+}
+
+// Puts the costs of the parts that no other thread has taken into the memo.
+void Widening::take_free_parts(Greedy::Worker& worker, const Codes& set, int turn, int breadth,
+                               const std::vector<Entrant>& entrants) {
+  for (const Entrant& entrant : entrants)
+    for (const Part& part : split(set, entrant.guess.data())) {
+      const u64 name = key_of(part.secrets, turn + 1, breadth).low;
+      if (std::lock_guard lock(mutex_); !taken_.insert(name).second) continue;
+      cost_of(worker, part.secrets, turn + 1, breadth);
+      std::lock_guard lock(mutex_);
+      taken_.erase(name);
+    }
+}
+
+Widening::Entrant Widening::race(Greedy::Worker& worker, const Codes& set, int turn, int breadth) {
+  breadth = useful_breadth(set.size(), breadth);
+  std::vector<Entrant> entrants = enter(worker, set, turn, breadth);
+  Entrant best = entrants[0];
+  std::size_t places = breadth * ENTRANTS_PER_BREADTH;
+  for (int lap = 1;; lap = std::min(breadth, lap * LAP_FACTOR), places /= LAP_FACTOR) {
+    entrants.resize(lap == breadth ? 1 : std::min(entrants.size(), places));
+    if (set.size() >= SHARED_FROM) take_free_parts(worker, set, turn, lap, entrants);
+    for (Entrant& entrant : entrants) {
+      if (entrant.floor >= best.cost) {
+        entrant.cost = NEVER;
+        continue;
+      }
+      int wins = set.size();
+      Cost cost = 0;
+      for (const Part& part : split(set, entrant.guess.data())) {
+        wins -= part.secrets.size();
+        cost += cost_of(worker, part.secrets, turn + 1, lap);
+      }
+      entrant.cost = std::min(NEVER, cost + wins * prices_[turn + 1]);
+      entrant.breadth = lap;
+      if (entrant.cost < best.cost) best = entrant;
+    }
+    if (lap == breadth) return best;
+    std::stable_sort(entrants.begin(), entrants.end(),
+                     [](const Entrant& a, const Entrant& b) { return a.cost < b.cost; });
+  }
+}
+
+void Widening::build(Greedy::Worker& worker, const Codes& set, int turn, int breadth, Reply reply,
+                     Tree& tree, std::vector<int>& found) {
+  if (useful_breadth(set.size(), breadth) == 1) return worker.build(set, turn, reply, tree, found);
+  if (turn >= MAX_TREE_DEPTH) throw std::overflow_error("the tree is too deep");
+  const Entrant best = race(worker, set, turn, breadth);
+  tree.add(turn, reply, best.guess.data(), set.pegs);
+  int wins = set.size();
+  for (const Part& part : split(set, best.guess.data())) {
+    wins -= part.secrets.size();
+    build(worker, part.secrets, turn + 1, best.breadth, part.reply, tree, found);
+  }
+  found[turn] += wins;
+}
+
+}  // namespace pegwise

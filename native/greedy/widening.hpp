@@ -1,0 +1,49 @@
+// Good strategies for games too large to prove. It needs no reply table.
+#pragma once
+
+#include "exact/memo.hpp"
+#include "greedy/greedy.hpp"
+
+namespace pegwise {
+
+// At each set the best guesses by a one-step measure race, two for each unit of `breadth`. All are
+// played out with breadth 1; then the cheapest quarter with four times that, and so on. The last
+// lap has one guess and the full breadth.
+//
+// A result depends on nothing but the set, the turn and the breadth, so the memo is only a cache.
+// Threads that ask the same question share the work.
+class Widening {
+ public:
+  Widening(Greedy& greedy, Prices prices, std::size_t memo_bytes)
+      : greedy_(greedy), prices_(std::move(prices)), memo_(memo_bytes) {}
+
+  struct Entrant {
+    std::array<u8, MAX_PEGS> guess;
+    Cost cost, floor;
+    int breadth;  // with which its parts have that cost
+  };
+
+  // The set ascends, `turn` guesses are already made, and `breadth` is a power of two.
+  Entrant race(Greedy::Worker& worker, const Codes& set, int turn, int breadth);
+
+  // Appends the tree, and counts the secrets found at each depth.
+  void build(Greedy::Worker& worker, const Codes& set, int turn, int breadth, Reply reply,
+             Tree& tree, std::vector<int>& found);
+
+  Greedy& greedy() const { return greedy_; }
+
+ private:
+  std::vector<Entrant> enter(Greedy::Worker& worker, const Codes& set, int turn, int breadth) const;
+  void take_free_parts(Greedy::Worker& worker, const Codes& set, int turn, int breadth,
+                       const std::vector<Entrant>& entrants);
+  Cost cost_of(Greedy::Worker& worker, const Codes& set, int turn, int breadth);
+  Key key_of(const Codes& set, int turn, int breadth) const;
+
+  Greedy& greedy_;
+  const Prices prices_;
+  Memo memo_;
+  std::mutex mutex_;
+  std::set<u64> taken_;  // the large sets that some thread is working on
+};
+
+}  // namespace pegwise

@@ -1,0 +1,327 @@
+// Compiled once for each instruction set. Nothing here may use an inline function with external
+// linkage, such as the standard library's: the linker could hand its AVX2 copy to everyone.
+#include "simd/kernels.hpp"
+
+#include "simd/vector.hpp"
+
+namespace pegwise {
+namespace {
+
+constexpr int STEP = BLOCK / LANES;  // vectors to a block
+
+// Indices for `lookup` that pick out the labels 16 * group to 16 * group + 15.
+template <int OCTETS = 0>
+inline Bytes in_group(Bytes labels, int group) {
+  if (group == 0) return labels;
+  if (OCTETS == 3) return labels ^ splat(RARE);  // WIN then reads entry 15, which is zero
+  return add_capped(labels ^ splat(RARE + 16 * group), splat(0x70));
+}
+
+void count_symbols(const u8* peg_planes, int pegs, int symbols, int stride, int width, u8* out) {
+  for (int symbol = 0; symbol < symbols; symbol++)
+    for (int at = 0; at < width; at += LANES) {
+      Bytes count{};
+      for (int peg = 0; peg < pegs; peg++)
+        count -= Bytes(load(peg_planes + peg * stride + at) == splat(symbol));
+      store(out + symbol * stride + at, count);
+    }
+}
+
+template <int PEGS>
+void score_row_of(Planes guesses, int width, const u8* secret, const u8* labels, u8* out) {
+  constexpr int GROUPS = (PEGS + 1) * (PEGS + 2) / 2 / 16 + 1;
+  // A secret's peg is shared when the guess has its symbol more often than the earlier pegs do.
+  Bytes symbol[PEGS], earlier[PEGS], label_of[GROUPS];
+  const u8* counts[PEGS];
+  for (int peg = 0; peg < PEGS; peg++) {
+    int same = 0;
+    for (int before = 0; before < peg; before++) same += secret[before] == secret[peg];
+    symbol[peg] = splat(secret[peg]);
+    earlier[peg] = splat(same);
+    counts[peg] = guesses.counts + secret[peg] * guesses.stride;
+  }
+  for (int group = 0; group < GROUPS; group++) label_of[group] = load_table(labels + 16 * group);
+  const Bytes triangle = table_of([](int shared) { return shared * (shared + 1) / 2; });
+  using Signed = signed char __attribute__((vector_size(LANES)));
+  for (int at = 0; at < width; at += LANES) {
+    Bytes black{}, shared{}, label{};
+    for (int peg = 0; peg < PEGS; peg++) {
+      black -= Bytes(load(guesses.pegs + peg * guesses.stride + at) == symbol[peg]);
+      shared -= Bytes(Signed(load(counts[peg] + at)) > Signed(earlier[peg]));
+    }
+    Bytes number = lookup(triangle, shared) + black;
+    for (int group = 0; group < GROUPS; group++)
+      label |= lookup(label_of[group],
+                      GROUPS == 1 ? number : add_capped(number ^ splat(16 * group), splat(0x70)));
+    store(out + at, label);
+  }
+}
+
+void score_row(Planes guesses, int width, const u8* secret, int pegs, const u8* labels, u8* out) {
+  constexpr decltype(&score_row_of<1>) BY_PEGS[] = {
+      score_row_of<1>, score_row_of<2>, score_row_of<3>, score_row_of<4>,
+      score_row_of<5>, score_row_of<6>, score_row_of<7>, score_row_of<8>};
+  BY_PEGS[pegs - 1](guesses, width, secret, labels, out);
+}
+
+// Counts parts by giving each label one bit: OCTETS bytes hold a guess's set of replies.
+template <int OCTETS>
+struct PartCounter {
+  const Bytes bit_of[2] = {table_of([](int i) { return i < 8 ? 1 << i : 0; }),
+                           table_of([](int i) { return i < 8 ? 0 : 1 << (i - 8); })};
+  const Bytes bits_in = table_of([](int i) { return __builtin_popcount(i); });
+
+  Bytes count_bits(Bytes bits) const {
+    return lookup(bits_in, bits & 15) + lookup(bits_in, bits >> 4);
+  }
+
+  [[gnu::always_inline]] void count_block(Rows set, int first, Bytes* parts) const {
+    Bytes seen[STEP][OCTETS] = {};
+    for (int i = 0; i < set.count; i++)
+      for (int v = 0; v < STEP; v++) {
+        Bytes labels = load(set.rows[i] + first + v * LANES);
+        for (int o = 0; o < OCTETS; o++)
+          seen[v][o] |= lookup(bit_of[o % 2], in_group<OCTETS>(labels, o / 2));
+      }
+    for (int v = 0; v < STEP; v++) {
+      parts[v] = Bytes{};
+      for (Bytes bits : seen[v]) parts[v] += count_bits(bits);
+    }
+  }
+
+  static int count_parts(Rows set, int width, u8* out) {
+    const PartCounter counter;
+    Bytes most{}, parts[STEP];
+    for (int first = 0; first < width; first += BLOCK) {
+      counter.count_block(set, first, parts);
+      for (int v = 0; v < STEP; v++) {
+        store(out + first + v * LANES, parts[v]);
+        most = max(most, parts[v]);
+      }
+    }
+    return max_lane(most);
+  }
+
+  static int most_parts(Rows set, int width, int known, int enough) {
+    const PartCounter counter;
+    Bytes parts[STEP];
+    for (int first = 0; first < width && known < enough; first += BLOCK) {
+      counter.count_block(set, first, parts);
+      for (int v = 1; v < STEP; v++) parts[0] = max(parts[0], parts[v]);
+      if (lanes_at_least(parts[0], splat(known + 1))) known = max_lane(parts[0]);
+    }
+    return known;
+  }
+};
+
+int count_parts(Rows set, int width, u8* out) {
+  constexpr decltype(&PartCounter<1>::count_parts) BY_OCTETS[] = {
+      PartCounter<1>::count_parts, PartCounter<2>::count_parts, PartCounter<3>::count_parts,
+      PartCounter<4>::count_parts, PartCounter<5>::count_parts, PartCounter<6>::count_parts};
+  return BY_OCTETS[(set.losing - 1) / 8](set, width, out);
+}
+
+int most_parts(Rows set, int width, int known, int enough) {
+  constexpr decltype(&PartCounter<1>::most_parts) BY_OCTETS[] = {
+      PartCounter<1>::most_parts, PartCounter<2>::most_parts, PartCounter<3>::most_parts,
+      PartCounter<4>::most_parts, PartCounter<5>::most_parts, PartCounter<6>::most_parts};
+  return BY_OCTETS[(set.losing - 1) / 8](set, width, known, enough);
+}
+
+// Sizes parts with a four-bit counter for each label, emptied before it can wrap.
+constexpr int NIBBLE_ROWS = 15;
+
+inline Bytes nibbles_of_pair(int pair) {
+  return table_of([=](int i) { return i / 2 == pair ? 1 << 4 * (i % 2) : 0; });
+}
+
+void count_overflow(Rows set, int width, const u8* parts, int need, int room, u8* out) {
+  constexpr int PAIRS = COMMON_REPLIES / 2;
+  Bytes nibble_of[PAIRS];
+  for (int pair = 0; pair < PAIRS; pair++) nibble_of[pair] = nibbles_of_pair(pair);
+  for (int first = 0; first < width; first += BLOCK) {
+    Bytes most{}, sizes[STEP][2 * PAIRS] = {};
+    for (int v = 0; v < STEP; v++) most = max(most, load(parts + first + v * LANES));
+    int count = lanes_at_least(most, splat(need)) ? set.count : 0;
+    for (int start = 0; start < count; start += NIBBLE_ROWS) {
+      Bytes packed[STEP][PAIRS] = {};
+      int end = start + NIBBLE_ROWS < count ? start + NIBBLE_ROWS : count;
+      for (int i = start; i < end; i++)
+        for (int v = 0; v < STEP; v++) {
+          Bytes labels = load(set.rows[i] + first + v * LANES);
+          for (int pair = 0; pair < PAIRS; pair++)
+            packed[v][pair] += lookup(nibble_of[pair], labels);
+        }
+      for (int v = 0; v < STEP; v++)
+        for (int pair = 0; pair < PAIRS; pair++) {
+          sizes[v][2 * pair] = add_capped(sizes[v][2 * pair], packed[v][pair] & 15);
+          sizes[v][2 * pair + 1] = add_capped(sizes[v][2 * pair + 1], packed[v][pair] >> 4);
+        }
+    }
+    for (int v = 0; v < STEP; v++) {
+      Bytes overflow{};
+      for (Bytes size : sizes[v]) overflow = add_capped(overflow, sub_capped(size, splat(room)));
+      store(out + first + v * LANES, overflow);
+    }
+  }
+}
+
+// Adds to `out` the sizes for the first 2 * PAIRS labels of the group.
+template <int PAIRS>
+void size_group(Rows set, int first, int group, u16* out) {
+  constexpr int BYTE_ROWS = 17 * NIBBLE_ROWS;
+  static const Bytes nibble_of[8] = {nibbles_of_pair(0), nibbles_of_pair(1), nibbles_of_pair(2),
+                                     nibbles_of_pair(3), nibbles_of_pair(4), nibbles_of_pair(5),
+                                     nibbles_of_pair(6), nibbles_of_pair(7)};
+  for (int chunk = 0; chunk < set.count; chunk += BYTE_ROWS)
+    for (int v = 0; v < STEP; v++) {
+      Bytes sizes[2 * PAIRS] = {};
+      for (int start = chunk; start < chunk + BYTE_ROWS && start < set.count;
+           start += NIBBLE_ROWS) {
+        Bytes packed[PAIRS] = {};
+        int end = start + NIBBLE_ROWS < set.count ? start + NIBBLE_ROWS : set.count;
+        for (int i = start; i < end; i++) {
+          Bytes labels = in_group(load(set.rows[i] + first + v * LANES), group);
+          for (int pair = 0; pair < PAIRS; pair++) packed[pair] += lookup(nibble_of[pair], labels);
+        }
+        for (int pair = 0; pair < PAIRS; pair++) {
+          sizes[2 * pair] += packed[pair] & 15;
+          sizes[2 * pair + 1] += packed[pair] >> 4;
+        }
+      }
+      for (int i = 0; i < 2 * PAIRS && 16 * group + i < set.losing; i++) {
+        u8 counted[LANES];
+        store(counted, sizes[i]);
+        u16* total = out + (16 * group + i) * BLOCK + v * LANES;
+        for (int lane = 0; lane < LANES; lane++) total[lane] += counted[lane];
+      }
+    }
+}
+
+void size_parts(Rows set, int first, u16* out) {
+  std::memset(out, 0, sizeof(u16) * BLOCK * set.losing);
+  for (int group = 0, left = set.losing; left > 0; group++, left -= 16)
+    (left <= 4    ? size_group<2>
+     : left <= 10 ? size_group<5>
+     : left <= 14 ? size_group<7>
+                  : size_group<8>)(set, first, group, out);
+}
+
+void weigh(const u8* parts, const u8* overflow, int width, int most, int part_weight,
+           int overflow_weight, u8* out) {
+  auto multiples = [](int weight) {
+    return table_of([=](int i) { return i * weight < 255 ? i * weight : 255; });
+  };
+  const Bytes by_part = multiples(part_weight), by_overflow = multiples(overflow_weight);
+  for (int at = 0; at < width; at += LANES) {
+    Bytes missing = splat(most) - load(parts + at), extra = load(overflow + at);
+    if (part_weight != 1) missing = lookup(by_part, min(missing, splat(15)));
+    if (overflow_weight != 1) extra = lookup(by_overflow, min(extra, splat(15)));
+    store(out + at, add_capped(missing, extra));
+  }
+}
+
+int find_value(const u8* values, int width, int value, u16* places, int* next) {
+  Bytes least = splat(255);
+  int count = 0;
+  for (int at = 0; at < width; at += LANES) {
+    Bytes here = load(values + at);
+    least = min(least, here | Bytes(here <= splat(value)));
+    for (u32 lanes = equal_lanes(here, splat(value)); lanes; lanes &= lanes - 1)
+      places[count++] = u16(at + __builtin_ctz(lanes));
+  }
+  *next = 255 - max_lane(~least);
+  return count;
+}
+
+void count_labels(const u8* labels, int width, int losing, u16* out) {
+  for (int label = 0; label < losing; label++) {
+    const Bytes wanted = splat(label < 16 ? label : label | RARE);
+    int count = 0;
+    for (int at = 0; at < width; at += LANES)
+      count += __builtin_popcount(equal_lanes(load(labels + at), wanted));
+    out[label] = u16(count);
+  }
+}
+
+void pick(const u8* labels, int width, int label, const u16* items, u16* out) {
+  const Bytes wanted = splat(label < 16 ? label : label | RARE);
+  for (int first = 0; first < width; first += BLOCK) {
+    u64 lanes = 0;
+    for (int v = 0; v < STEP; v++)
+      lanes |= u64(equal_lanes(load(labels + first + v * LANES), wanted)) << v * LANES;
+    for (; lanes; lanes &= lanes - 1) *out++ = items[first + __builtin_ctzll(lanes)];
+  }
+}
+
+void score_secrets(Planes secrets, int width, const Probe& guess_, u8* out) {
+  const Probe guess = guess_;  // a copy, which the stores below cannot alias
+  for (int first = 0; first < width; first += BLOCK) {
+    Bytes reply[STEP] = {};
+    for (int i = 0; i < guess.pegs; i++) {
+      const u8* plane = secrets.pegs + guess.peg[i] * secrets.stride + first;
+      const Bytes symbol = splat(guess.symbol_on_peg[i]);
+      for (int v = 0; v < STEP; v++) reply[v] += Bytes(load(plane + v * LANES) == symbol) & 32;
+    }
+    for (int i = 0; i < guess.symbols; i++) {
+      const u8* plane = secrets.counts + guess.symbol[i] * secrets.stride + first;
+      const Bytes uses = splat(guess.uses[i]);
+      for (int v = 0; v < STEP; v++) {
+        const Bytes count = load(plane + v * LANES);
+        reply[v] += guess.counts_every_use ? uses & ~Bytes(count == 0) : min(count, uses);
+      }
+    }
+    for (int v = 0; v < STEP; v++) store(out + first + v * LANES, reply[v]);
+  }
+}
+
+int add_misses(const u8* replies, int width, int mask, int wanted, int weight, int allowed,
+               u8* misses) {
+  int count = 0;
+  for (int at = 0; at < width; at += LANES) {
+    const Bytes agrees = Bytes((load(replies + at) & splat(mask)) == splat(wanted));
+    const Bytes total = add_capped(load(misses + at), splat(weight) & ~agrees);
+    store(misses + at, total);
+    count += __builtin_popcount(lanes_at_least(splat(allowed), total));
+  }
+  return count;
+}
+
+void score_long_block(Planes guesses, const u8* secret, int pegs, u8* black_out, u8* shared_out) {
+  Bytes black[STEP] = {}, shared[STEP] = {};
+  for (int peg = 0; peg < pegs; peg++) {
+    int earlier = 0;
+    for (int before = 0; before < peg; before++) earlier += secret[before] == secret[peg];
+    const u8* symbols = guesses.pegs + std::size_t(peg) * guesses.stride;
+    const u8* counts = guesses.counts + std::size_t(secret[peg]) * guesses.stride;
+    for (int v = 0; v < STEP; v++) {
+      black[v] -= Bytes(load(symbols + v * LANES) == splat(secret[peg]));
+      shared[v] -= Bytes(load(counts + v * LANES) > splat(earlier));
+    }
+  }
+  for (int v = 0; v < STEP; v++)
+    store(black_out + v * LANES, black[v]), store(shared_out + v * LANES, shared[v]);
+}
+
+constexpr Kernels named(const char* name) {
+  return {name,           count_symbols, score_row,  count_parts,     most_parts,
+          count_overflow, size_parts,    weigh,      find_value,      count_labels,
+          pick,           score_secrets, add_misses, score_long_block};
+}
+
+}  // namespace
+
+#ifdef PEGWISE_AVX2
+const Kernels& avx2_kernels() {
+  static constexpr Kernels kernels = named("avx2");
+#elif defined(PEGWISE_NEON)
+const Kernels& neon_kernels() {
+  static constexpr Kernels kernels = named("neon");
+#else
+const Kernels& portable_kernels() {
+  static constexpr Kernels kernels = named("portable");
+#endif
+  return kernels;
+}
+
+}  // namespace pegwise

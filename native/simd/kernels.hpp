@@ -1,0 +1,99 @@
+// The loops that handle many codes at a time, one code to a vector lane.
+#pragma once
+
+#include "codes.hpp"
+
+namespace pegwise {
+
+constexpr int MAX_ROW_PEGS = 8;  // longer codes have too many replies for labels
+constexpr int BLOCK = 64;        // rows are padded to a multiple of this many columns
+constexpr int MAX_LOSING = 48;   // room for the losing replies of 8 pegs
+constexpr u8 WIN = 0xff;         // the label of the winning reply, which no kernel counts
+constexpr u8 RARE = 0x80;  // set in stored labels from 16 on, so that a byte shuffle skips them
+constexpr int LABEL_SLOTS = 64;  // labels and WIN all differ modulo this
+constexpr int COMMON_REPLIES = 6;
+
+inline int padded(int columns) { return (columns + BLOCK - 1) / BLOCK * BLOCK; }
+
+// Codes turned on their side: one byte plane for each peg, and one for each symbol's count.
+struct Planes {
+  const u8* pegs;
+  const u8* counts;
+  int stride;
+};
+
+// The replies of some secrets: rows[secret][guess] is a losing reply's label, or WIN.
+struct Rows {
+  const u8* const* rows;
+  int count;
+  int losing;  // labels are below this
+};
+
+// One guess, as scored against many secrets of up to 7 pegs.
+struct Probe {
+  int pegs = 0, symbols = 0;  // how many entries of each pair of lists are in use
+  u8 peg[MAX_PEGS], symbol_on_peg[MAX_PEGS];
+  u8 symbol[MAX_PEGS], uses[MAX_PEGS];
+  bool counts_every_use = false;  // if so, one of a symbol in the secret answers all its uses
+};
+
+struct Kernels {
+  const char* name;
+
+  // Fills the count planes of symbols below `symbols` from the peg planes.
+  void (*count_symbols)(const u8* peg_planes, int pegs, int symbols, int stride, int width,
+                        u8* out);
+
+  // out[guess] = labels[reply_number] for up to 8 pegs.
+  void (*score_row)(Planes guesses, int width, const u8* secret, int pegs, const u8* labels,
+                    u8* out);
+
+  // out[guess] = the number of losing parts. Returns the greatest.
+  int (*count_parts)(Rows set, int width, u8* out);
+
+  // The greatest number of losing parts if that is above `known`, else `known`. The scan ends
+  // early once it has found `enough`.
+  int (*most_parts)(Rows set, int width, int known, int enough);
+
+  // out[guess] = how many secrets lie beyond the first `room` of their part, at most 255, counting
+  // the COMMON_REPLIES lowest labels only. Zero in blocks where no guess has `need` parts.
+  void (*count_overflow)(Rows set, int width, const u8* parts, int need, int room, u8* out);
+
+  // out[label * BLOCK + i] = the size of that part for guess first + i.
+  void (*size_parts)(Rows set, int first, u16* out);
+
+  // out[guess] = a penalty of at most 255: no more than
+  // part_weight * (most - parts) + overflow_weight * overflow, and equal if both weights are 1.
+  void (*weigh)(const u8* parts, const u8* overflow, int width, int most, int part_weight,
+                int overflow_weight, u8* out);
+
+  // Lists the places where `value` stands and returns how many there are. Sets `next` to the least
+  // greater value, or to 255.
+  int (*find_value)(const u8* values, int width, int value, u16* places, int* next);
+
+  // out[label] = how often that losing label occurs.
+  void (*count_labels)(const u8* labels, int width, int losing, u16* out);
+
+  // Copies the items that stand where the label does.
+  void (*pick)(const u8* labels, int width, int label, const u16* items, u16* out);
+
+  // out[secret] = 32 * blacks + blacks and whites together, which must be below 32.
+  void (*score_secrets)(Planes secrets, int width, const Probe& guess, u8* out);
+
+  // Adds `weight` to the misses, up to 255, of each secret whose reply & mask is not `wanted`.
+  // Returns how many secrets then have no more misses than allowed.
+  int (*add_misses)(const u8* replies, int width, int mask, int wanted, int weight, int allowed,
+                    u8* misses);
+
+  // The blacks, and the blacks and whites together, of BLOCK guesses of any length.
+  void (*score_long_block)(Planes guesses, const u8* secret, int pegs, u8* black, u8* shared);
+};
+
+const Kernels& portable_kernels();
+const Kernels& avx2_kernels();
+const Kernels& neon_kernels();
+
+// The kernels that this processor can run, the fastest first.
+std::vector<const Kernels*> available_kernels();
+
+}  // namespace pegwise

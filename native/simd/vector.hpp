@@ -1,0 +1,115 @@
+// A vector of bytes. The compiler supplies arithmetic and comparisons; the rest is here, once for
+// each instruction set. Only kernels.cpp includes this.
+#pragma once
+
+#include <cstring>
+
+#include "codes.hpp"
+
+#ifdef PEGWISE_AVX2
+#include <immintrin.h>
+#elif defined(PEGWISE_NEON)
+#include <arm_neon.h>
+#endif
+
+namespace pegwise {
+namespace {
+
+#ifdef PEGWISE_AVX2
+constexpr int LANES = 32;
+#else
+constexpr int LANES = 16;
+#endif
+
+using Bytes = u8 __attribute__((vector_size(LANES)));
+
+inline Bytes splat(int value) { return Bytes{} + u8(value); }
+inline Bytes min(Bytes a, Bytes b) { return a < b ? a : b; }
+inline Bytes max(Bytes a, Bytes b) { return a > b ? a : b; }
+inline void store(u8* to, Bytes value) { std::memcpy(to, &value, LANES); }
+
+inline Bytes load(const u8* from) {
+  Bytes value;
+  std::memcpy(&value, from, LANES);
+  return value;
+}
+
+#ifdef PEGWISE_AVX2
+
+// table[index % 16] in each lane, or zero where the index is 128 or more.
+inline Bytes lookup(Bytes table, Bytes index) {
+  return Bytes(_mm256_shuffle_epi8(__m256i(table), __m256i(index)));
+}
+inline Bytes load_table(const u8* entries) {
+  return Bytes(
+      _mm256_broadcastsi128_si256(_mm_loadu_si128(reinterpret_cast<const __m128i*>(entries))));
+}
+inline Bytes add_capped(Bytes a, Bytes b) {
+  return Bytes(_mm256_adds_epu8(__m256i(a), __m256i(b)));
+}
+inline Bytes sub_capped(Bytes a, Bytes b) {
+  return Bytes(_mm256_subs_epu8(__m256i(a), __m256i(b)));
+}
+inline u32 equal_lanes(Bytes a, Bytes b) { return u32(_mm256_movemask_epi8(__m256i(a == b))); }
+
+inline int max_lane(Bytes value) {
+  __m256i all = __m256i(value);
+  __m128i half = _mm_max_epu8(_mm256_castsi256_si128(all), _mm256_extracti128_si256(all, 1));
+  __m128i words = _mm_max_epu8(half, _mm_srli_epi16(half, 8));
+  return 255 - (_mm_cvtsi128_si32(_mm_minpos_epu16(~words & _mm_set1_epi16(255))) & 255);
+}
+
+#elif defined(PEGWISE_NEON)
+
+// An index of 16 or more gives zero here, so clear the three bits that do not matter.
+inline Bytes lookup(Bytes table, Bytes index) {
+  return Bytes(vqtbl1q_u8(uint8x16_t(table), uint8x16_t(index & 0x8f)));
+}
+inline Bytes load_table(const u8* entries) { return load(entries); }
+inline Bytes add_capped(Bytes a, Bytes b) { return Bytes(vqaddq_u8(uint8x16_t(a), uint8x16_t(b))); }
+inline Bytes sub_capped(Bytes a, Bytes b) { return Bytes(vqsubq_u8(uint8x16_t(a), uint8x16_t(b))); }
+inline int max_lane(Bytes value) { return vmaxvq_u8(uint8x16_t(value)); }
+
+inline u32 equal_lanes(Bytes a, Bytes b) {
+  const Bytes bit_of = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
+  const uint8x16_t bits = uint8x16_t(Bytes(a == b) & bit_of);
+  return vaddv_u8(vget_low_u8(bits)) | u32(vaddv_u8(vget_high_u8(bits))) << 8;
+}
+
+#else
+
+inline Bytes lookup(Bytes table, Bytes index) {
+  Bytes found{};
+  for (int lane = 0; lane < LANES; lane++) found[lane] = table[index[lane] & 15];
+  return found & Bytes(index < 128);
+}
+inline Bytes load_table(const u8* entries) { return load(entries); }
+inline Bytes add_capped(Bytes a, Bytes b) { return a + min(b, ~a); }
+inline Bytes sub_capped(Bytes a, Bytes b) { return a - min(a, b); }
+
+inline u32 equal_lanes(Bytes a, Bytes b) {
+  u32 lanes = 0;
+  for (int lane = 0; lane < LANES; lane++) lanes |= u32(a[lane] == b[lane]) << lane;
+  return lanes;
+}
+
+inline int max_lane(Bytes value) {
+  u8 most = 0;
+  for (int lane = 0; lane < LANES; lane++) most = value[lane] > most ? value[lane] : most;
+  return most;
+}
+
+#endif
+
+inline u32 lanes_at_least(Bytes a, Bytes b) { return equal_lanes(max(a, b), a); }
+
+// The table for `lookup` that holds entry(0) to entry(15).
+template <class Entry>
+inline Bytes table_of(Entry entry) {
+  Bytes table{};
+  for (int lane = 0; lane < LANES; lane++) table[lane] = u8(entry(lane % 16));
+  return table;
+}
+
+}  // namespace
+}  // namespace pegwise

@@ -1,0 +1,215 @@
+#include "symmetry/symmetry.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace pegwise {
+namespace {
+
+constexpr int MAX_PEGS_FOR_ALL_ORDERS = 5;
+
+bool contains(const Codes& sorted, const u8* code) {
+  int low = 0, high = sorted.size();
+  while (low < high) {
+    int middle = (low + high) / 2, peg = 0;
+    const u8* other = sorted[middle];
+    while (peg < sorted.pegs && other[peg] == code[peg]) peg++;
+    if (peg == sorted.pegs) return true;
+    if (other[peg] < code[peg])
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return false;
+}
+
+}  // namespace
+
+void Symmetry::find(const Codes& secrets) {
+  counts_.assign(space_.symbols * space_.pegs, 0);
+  for (int i = 0, size = secrets.size(); i < size; i++)
+    for (int peg = 0; peg < space_.pegs; peg++) counts_[secrets[i][peg] * space_.pegs + peg]++;
+  index(secrets);
+  find_twins(secrets);
+  find_moves(secrets);
+}
+
+Symmetry::Move Symmetry::identity() const {
+  Move move;
+  std::iota(move.source.begin(), move.source.end(), 0);
+  std::iota(move.renamed.begin(), move.renamed.end(), 0);
+  return move;
+}
+
+// A bit for each possible code beats a binary search, unless the set is a tiny share of them.
+void Symmetry::index(const Codes& secrets) {
+  u64 numbers = 1;
+  for (int peg = 0; peg < space_.pegs && numbers < u64{1} << 40; peg++) numbers *= space_.symbols;
+  is_member_.clear();
+  is_everything_ = numbers == u64(secrets.size());
+  if (is_everything_ || secrets.size() < 32 || numbers > 256 * u64(secrets.size())) return;
+  is_member_.resize(numbers);
+  for (int i = 0, size = secrets.size(); i < size; i++) {
+    u64 number = 0;
+    for (int peg = 0; peg < space_.pegs; peg++) number = number * space_.symbols + secrets[i][peg];
+    is_member_[number] = true;
+  }
+}
+
+bool Symmetry::preserves(const Codes& secrets, const Move& move) const {
+  if (is_everything_) return true;
+  const int pegs = space_.pegs, symbols = space_.symbols;
+  const bool is_indexed = !is_member_.empty();
+  u8 image[MAX_PEGS];
+  for (const u8 *secret = secrets[0], *end = secrets[secrets.size()]; secret < end;
+       secret += pegs) {
+    u64 number = 0;
+    for (int peg = 0; peg < pegs; peg++)
+      number = number * symbols + (image[peg] = move.renamed[secret[move.source[peg]]]);
+    if (is_indexed ? !is_member_[number]
+                   : !std::equal(image, image + pegs, secret) && !contains(secrets, image))
+      return false;
+  }
+  return true;
+}
+
+void Symmetry::find_twins(const Codes& secrets) {
+  const int pegs = space_.pegs;
+  previous_.assign(space_.symbols, NO_SYMBOL);
+  next_.assign(space_.symbols, NO_SYMBOL);
+  first_.resize(space_.symbols);
+  has_twins_ = false;
+  for (int symbol = 0; symbol < space_.symbols; symbol++) {
+    first_[symbol] = symbol;
+    if (!space_.is_renamable(symbol)) continue;
+    const int* own = &counts_[symbol * pegs];
+    bool dead = std::all_of(own, own + pegs, [](int count) { return count == 0; });
+    for (int other = symbol - 1; other >= 0; other--) {
+      if (next_[other] != NO_SYMBOL || previous_[other] == UNWANTED ||
+          !space_.is_renamable(other) || !std::equal(own, own + pegs, &counts_[other * pegs]))
+        continue;
+      if (!dead) {
+        Move swap = identity();
+        std::swap(swap.renamed[symbol], swap.renamed[other]);
+        if (!preserves(secrets, swap)) continue;
+      }
+      has_twins_ = true;
+      first_[symbol] = first_[other];
+      // Where guesses may repeat a symbol, one that no secret holds stands in for all such.
+      if (dead && !space_.distinct)
+        previous_[symbol] = UNWANTED;
+      else
+        previous_[symbol] = other, next_[other] = symbol;
+      break;
+    }
+  }
+}
+
+void Symmetry::find_moves(const Codes& secrets) {
+  moves_.clear();
+  peg_marks_.assign(space_.pegs, 0);
+  for (int symbol = 0; symbol < space_.symbols; symbol++)
+    for (int peg = 0; peg < space_.pegs; peg++) peg_marks_[peg] += stir(count(symbol, peg));
+  Move move = identity();
+  if (space_.pegs <= MAX_PEGS_FOR_ALL_ORDERS)
+    return try_orders(secrets, move, space_.first_movable_peg());
+  for (int a = space_.first_movable_peg(); a < space_.pegs; a++)
+    for (int b = a + 1; b < space_.pegs; b++) {
+      if (peg_marks_[a] != peg_marks_[b]) continue;
+      std::swap(move.source[a], move.source[b]);
+      try_order(secrets, move);
+      std::swap(move.source[a], move.source[b]);
+    }
+}
+
+void Symmetry::try_orders(const Codes& secrets, Move& move, int peg) {
+  if (peg == space_.pegs) {
+    if (!std::is_sorted(move.source.begin(), move.source.begin() + peg)) try_order(secrets, move);
+    return;
+  }
+  for (int other = peg; other < space_.pegs; other++) {
+    if (peg_marks_[move.source[other]] != peg_marks_[peg]) continue;
+    std::swap(move.source[peg], move.source[other]);
+    try_orders(secrets, move, peg + 1);
+    std::swap(move.source[peg], move.source[other]);
+  }
+}
+
+// Completes an order of the pegs with a renaming under which the counts match, if there is one.
+void Symmetry::try_order(const Codes& secrets, Move& move) {
+  bool taken[MAX_SYMBOLS] = {};
+  for (int from = 0; from < space_.symbols; from++) {
+    auto fits = [&](int to) {
+      if (taken[to] || (to != from && !(space_.is_renamable(to) && space_.is_renamable(from))))
+        return false;
+      for (int peg = 0; peg < space_.pegs; peg++)
+        if (count(to, peg) != count(from, move.source[peg])) return false;
+      return true;
+    };
+    int to = 0;
+    while (to < space_.symbols && !fits(to)) to++;
+    if (to == space_.symbols) return;
+    taken[to] = true;
+    move.renamed[from] = u8(to);
+  }
+  if (preserves(secrets, move)) moves_.push_back(move);
+}
+
+// Deals the pegs out to one family of twins after another. ways[n] counts the deals of n pegs.
+double Symmetry::count_guesses() const {
+  const int pegs = space_.pegs;
+  double ways[MAX_PEGS + 1] = {1};
+  for (int symbol = 0; symbol < space_.symbols; symbol++) {
+    if (previous_[symbol] != NO_SYMBOL) continue;
+    int twins = 1;
+    for (int next = symbol; has_twins_ && (next = next_[next]) != NO_SYMBOL;) twins++;
+    twins = std::min(twins, pegs);
+    const bool repeats = !space_.distinct || symbol == space_.blank;
+    // by_used[k]: the fillings of n pegs that use the first k twins.
+    double by_used[MAX_PEGS + 1] = {1}, fillings[MAX_PEGS + 1] = {1};
+    for (int n = 1; n <= pegs; n++) {
+      for (int k = twins; k > 0; k--)
+        fillings[n] += by_used[k] = by_used[k - 1] + repeats * k * by_used[k];
+      by_used[0] = 0;
+    }
+    for (int n = pegs; n > 0; n--) {
+      double choices = 1;
+      for (int own = 1; own <= n; own++) {
+        choices = choices * (n - own + 1) / own;
+        ways[n] += choices * fillings[own] * ways[n - own];
+      }
+    }
+  }
+  return ways[pegs];
+}
+
+bool Symmetry::is_least(const u8* guess) const {
+  for (int peg = 0; peg < space_.pegs; peg++) {
+    int previous = previous_[guess[peg]];
+    if (previous != NO_SYMBOL && std::find(guess, guess + peg, previous) == guess + peg)
+      return false;
+  }
+  return survives_moves(guess);
+}
+
+bool Symmetry::survives_moves(const u8* guess) const {
+  for (const Move& move : moves_) {
+    // The image, with twins renamed in order of arrival. So far it equals the guess.
+    u8 moved[MAX_PEGS];
+    for (int peg = 0; peg < space_.pegs; peg++) {
+      moved[peg] = move.renamed[guess[move.source[peg]]];
+      int before = 0, symbol = first_[moved[peg]];
+      while (moved[before] != moved[peg]) before++;
+      if (before < peg)
+        symbol = guess[before];
+      else
+        for (int i = 0; i < peg; i++)
+          if (guess[i] == symbol && next_[symbol] != NO_SYMBOL) symbol = next_[symbol];
+      if (symbol < guess[peg]) return false;
+      if (symbol > guess[peg]) break;
+    }
+  }
+  return true;
+}
+
+}  // namespace pegwise

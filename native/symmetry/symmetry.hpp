@@ -1,0 +1,78 @@
+// The ways of moving pegs and renaming symbols that leave a set of secrets as it is.
+#pragma once
+
+#include <array>
+
+#include "codes.hpp"
+
+namespace pegwise {
+
+// Any symmetries will do: missing one costs time and never changes an answer.
+class Symmetry {
+ public:
+  // Knows of no symmetry until `find` is called.
+  explicit Symmetry(const Space& space) : space_(space), previous_(space.symbols, NO_SYMBOL) {}
+
+  // The secrets must be in ascending order.
+  void find(const Codes& secrets);
+
+  // False only if some smaller legal guess cuts the set in the same way, up to symmetry.
+  bool is_least(const u8* guess) const;
+
+  bool is_trivial() const { return moves_.empty() && !has_twins_; }
+
+  // About how many guesses the twins leave, and what share of those the other symmetries do.
+  double count_guesses() const;
+  double share_surviving_moves() const { return 1.0 / (moves_.size() + 1); }
+
+  // Calls visit(guess) for each legal guess that is_least, ascending, until that returns false.
+  template <class Visit>
+  void for_each_guess(Visit visit) const {
+    u8 guess[MAX_PEGS], uses[MAX_SYMBOLS + 1] = {};
+    extend(guess, 0, uses, visit);
+  }
+
+ private:
+  struct Move {
+    std::array<u8, MAX_PEGS> source;  // the peg whose symbol each peg takes
+    std::array<u8, MAX_SYMBOLS> renamed;
+  };
+  static constexpr int UNWANTED =
+      MAX_SYMBOLS;  // as the previous twin: a symbol that no guess has used
+
+  void index(const Codes& secrets);
+  void find_twins(const Codes& secrets);
+  void find_moves(const Codes& secrets);
+  void try_order(const Codes& secrets, Move& move);
+  void try_orders(const Codes& secrets, Move& move, int peg);
+  bool preserves(const Codes& secrets, const Move& move) const;
+  bool survives_moves(const u8* guess) const;
+  Move identity() const;
+  int count(int symbol, int peg) const { return counts_[symbol * space_.pegs + peg]; }
+
+  template <class Visit>
+  bool extend(u8* guess, int peg, u8* uses, Visit& visit) const {
+    if (peg == space_.pegs) return !survives_moves(guess) || visit(guess);
+    for (int symbol = 0; symbol < space_.symbols; symbol++) {
+      if (peg == 0 && symbol == space_.barred_lead) continue;
+      if (space_.distinct && uses[symbol] && symbol != space_.blank) continue;
+      if (previous_[symbol] != NO_SYMBOL && !uses[previous_[symbol]]) continue;
+      guess[peg] = u8(symbol);
+      uses[symbol]++;
+      if (!extend(guess, peg + 1, uses, visit)) return false;
+      uses[symbol]--;
+    }
+    return true;
+  }
+
+  const Space space_;
+  std::vector<int> counts_;      // how many secrets have each symbol on each peg
+  std::vector<bool> is_member_;  // by the number that a code spells; may be empty
+  std::vector<u64> peg_marks_;
+  // Twins are symbols that can be swapped. A least guess brings them in in their order.
+  std::vector<int> previous_, next_, first_;
+  bool has_twins_ = false, is_everything_ = false;
+  std::vector<Move> moves_;
+};
+
+}  // namespace pegwise

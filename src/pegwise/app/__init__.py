@@ -1,0 +1,1 @@
+"""What the page asks and is told, with no transport."""

@@ -1,0 +1,1 @@
+"""Checks on the solver's claims, which share no code with it."""

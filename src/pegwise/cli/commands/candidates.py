@@ -1,0 +1,71 @@
+import json
+import sys
+from collections.abc import Iterator
+
+import click
+
+from pegwise.cli.inputs import transcript_from
+from pegwise.cli.options import Notation, json_option, notation_options, rule_options
+from pegwise.cli.statuses import DONE, NO
+from pegwise.cli.terminal.output import print_notes, turns_in_line, warn
+from pegwise.core.rule_choices import RuleChoices
+from pegwise.formats.results import to_json
+from pegwise.referee.candidates import Candidates, candidates, text_batches
+
+
+@click.command("candidates")
+@click.argument("transcript")
+@rule_options
+@notation_options
+@click.option("--count", "count_only", is_flag=True, help="Print only how many there are.")
+@click.option("--limit", type=click.IntRange(0), metavar="N", help="List only the first N.")
+@json_option
+def command(
+    transcript: str,
+    choices: RuleChoices,
+    notation: Notation,
+    count_only: bool,
+    limit: int | None,
+    as_json: bool,
+) -> int:
+    """List the secrets that agree with every reply, in ascending order.
+
+    TRANSCRIPT is text such as '1122 0 1; 1344 1 2', a file, or - for standard input.
+    """
+    game = transcript_from(transcript, choices, notation)
+    found = candidates(game)
+    if as_json:
+        _print_json(found, None if count_only else _batches(found, limit))
+        return DONE if found.count else NO
+    warn(f"Rules: {game.rules}\nTurns: {turns_in_line(game.turns) or 'none'}")
+    print_notes(game.notes)
+    if count_only:
+        print(found.count)
+    elif not found.count:
+        print("No")
+        warn("No secret agrees with these replies; 'pegwise check' says which is wrong.")
+    else:
+        sys.stdout.writelines(_batches(found, limit))
+    return DONE if found.count else NO
+
+
+def _batches(found: Candidates, limit: int | None) -> Iterator[str]:
+    for text in text_batches(found):
+        if limit is not None:
+            if text.count("\n") >= limit:
+                yield "".join(line + "\n" for line in text.split("\n")[:limit])
+                return
+            limit -= text.count("\n")
+        yield text
+
+
+def _print_json(found: Candidates, batches: Iterator[str] | None) -> None:
+    """Stream the codes, which may not fit in memory."""
+    head = {"rules": found.rules, "notes": found.game.notes, "count": found.count, "codes": None}
+    if batches is None:
+        print(to_json(head))
+        return
+    sys.stdout.write(to_json(head).removesuffix("null}") + "[")
+    for at, text in enumerate(filter(None, batches)):
+        sys.stdout.write(", " * bool(at) + json.dumps(text.split("\n")[:-1])[1:-1])
+    print("]}")

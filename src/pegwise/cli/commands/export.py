@@ -1,0 +1,52 @@
+import sys
+
+import click
+
+from pegwise.cli.inputs import strategy_from
+from pegwise.cli.options import before_option, json_option, rule_options, shipped_option
+from pegwise.cli.statuses import DONE
+from pegwise.cli.terminal.output import print_json
+from pegwise.core.rule_choices import RuleChoices
+from pegwise.formats.files import check_writable, write_text
+from pegwise.formats.strategies.storage import FORMATS, format_strategy
+
+
+@click.command("export")
+@click.argument("strategy")
+@click.option("--format", type=click.Choice(FORMATS), default="json", show_default=True)
+@click.option("--output", "-o", metavar="FILE", help="Write here, not to standard output.")
+@click.option(
+    "--depth", type=click.IntRange(1), metavar="N", help="Guesses to draw in dot. [default: 2]"
+)
+@rule_options
+@before_option
+@shipped_option
+@json_option
+def command(
+    strategy: str,
+    format: str,
+    output: str | None,
+    depth: int | None,
+    choices: RuleChoices,
+    after: str | None,
+    objective: str | None,
+    as_json: bool,
+) -> int:
+    """Write a strategy in another format.
+
+    STRATEGY is a file, - for standard input, or a preset's name for its shipped strategy. Outline
+    and braces files need the rules as options.
+    """
+    if output is not None:
+        check_writable(output)
+    loaded = strategy_from(strategy, choices, after, objective)
+    text = format_strategy(loaded, format, depth)
+    if output is not None:
+        write_text(output, text)
+        if as_json:
+            print_json({"rules": loaded.rules, "format": format, "output": output})
+    elif as_json and format != "json":
+        print_json({"rules": loaded.rules, "format": format, "text": text})
+    else:
+        sys.stdout.buffer.write(text.encode())
+    return DONE

@@ -1,0 +1,107 @@
+from collections import Counter
+from collections.abc import Iterable
+from functools import partial
+
+import click
+
+from pegwise.cli import game_logs
+from pegwise.cli.inputs import played_game_from
+from pegwise.cli.options import (
+    Notation,
+    each_line_option,
+    json_option,
+    notation_options,
+    rule_options,
+)
+from pegwise.cli.statuses import DONE, ERROR, NO
+from pegwise.cli.strategy_options import objective_option
+from pegwise.cli.terminal.coaching import diagnose, print_review, review_in_line
+from pegwise.cli.terminal.output import print_json, print_notes, warn
+from pegwise.cli.terminal.progress import busy
+from pegwise.cli.terminal.verdicts import one_line
+from pegwise.coach.reviews import Review, review
+from pegwise.core.errors import ImpossibleGameError, counted
+from pegwise.core.rule_choices import RuleChoices
+from pegwise.core.transcript import Transcript
+from pegwise.referee.diagnosis import Check, check
+from pegwise.solving.objectives import Objective
+
+
+@click.command("review")
+@click.argument("transcript")
+@rule_options
+@notation_options
+@objective_option
+@each_line_option
+@json_option
+def command(
+    transcript: str,
+    choices: RuleChoices,
+    notation: Notation,
+    objective: Objective,
+    each_line: bool,
+    as_json: bool,
+) -> int:
+    """Grade each guess of a game against the best one.
+
+    TRANSCRIPT is text such as '1122 0 1; 1344 1 2', a file, or - for standard input.
+    """
+    if each_line:
+        grade = partial(_graded, objective=objective)
+        return _summarize(
+            game_logs.each_line(transcript, choices, notation, grade, None if as_json else _line)
+        )
+    game = played_game_from(transcript, choices, notation)
+    try:
+        with busy("Reviewing"):
+            result = review(game, objective=objective)
+    except ImpossibleGameError:
+        return diagnose(game, as_json)
+    if as_json:
+        print_json(result)
+    else:
+        print(f"Rules: {game.rules}\n")
+        print_review(result)
+        print_notes(result.notes)
+    return DONE
+
+
+def _graded(game: Transcript, objective: Objective) -> Review | Check:
+    try:
+        return review(game, objective=objective)
+    except ImpossibleGameError:
+        return check(game)
+
+
+def _line(result: Review | Check) -> str:
+    return review_in_line(result) if isinstance(result, Review) else one_line(result)
+
+
+def _summarize(results: Iterable[Review | Check | None]) -> int:
+    statuses: Counter[int] = Counter()
+    solved = winning_guesses = guesses = candidates = estimates = 0
+    loss = 0.0
+    for result in results:
+        statuses[DONE if isinstance(result, Review) else NO if result else ERROR] += 1
+        if isinstance(result, Review):
+            solved += result.solved
+            winning_guesses += result.solved * len(result.turns)
+            guesses += len(result.turns)
+            candidates += sum(turn.is_candidate for turn in result.turns)
+            estimates += sum(turn.basis != "optimal" for turn in result.turns)
+            loss += result.loss
+    warn(
+        f"{counted(statuses.total(), 'game')}: {statuses[DONE]:,} graded, {statuses[NO]:,} "
+        f"impossible, {statuses[ERROR]:,} unreadable."
+    )
+    if statuses[DONE]:
+        pace = f", in {winning_guesses / solved:.2f} guesses on average" if solved else ""
+        warn(f"Solved: {solved:,} ({solved / statuses[DONE]:.1%}){pace}.")
+    # A loss for each game would reward giving up.
+    if guesses:
+        warn(
+            f"Guesses that could have been the secret: {candidates / guesses:.1%} of {guesses:,}.\n"
+            f"Expected guesses lost: {loss / guesses:.3f} a guess ({estimates / guesses:.1%} of "
+            "the guesses by estimate)."
+        )
+    return max(statuses, default=DONE)

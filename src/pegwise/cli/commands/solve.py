@@ -1,0 +1,157 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from pegwise.cli.inputs import position_from
+from pegwise.cli.options import Notation, json_option, notation_options, rule_options
+from pegwise.cli.statuses import DONE, NO, UNDECIDED
+from pegwise.cli.stops import stoppable, unstoppable
+from pegwise.cli.strategy_options import GOALS, consistent_option, objective_option, strategy_option
+from pegwise.cli.terminal.output import (
+    length_fields,
+    print_fields,
+    print_histogram,
+    print_json,
+    print_notes,
+    styled,
+    turns_in_line,
+)
+from pegwise.cli.terminal.progress import progress_bar
+from pegwise.core.errors import OptionError, counted
+from pegwise.core.rule_choices import RuleChoices
+from pegwise.core.transcript import Transcript
+from pegwise.formats.files import check_writable
+from pegwise.formats.strategies.storage import FORMATS, check_format, save_strategy
+from pegwise.solving.solution import Progress, Solution
+from pegwise.solving.solve import solve
+
+_SLOW_TO_SAVE = 100_000  # secrets
+
+
+@click.command("solve")
+@rule_options
+@strategy_option
+@objective_option
+@click.option("--max-guesses", type=click.IntRange(1), metavar="N", help="No game longer than N.")
+@consistent_option
+@click.option("--first", metavar="CODE", help="Fix the next guess.")
+@click.option("--after", metavar="TRANSCRIPT", help="Solve from here, as in '1122 0 1; 1344 1 2'.")
+@notation_options
+@click.option("--threads", type=click.IntRange(1), metavar="N", help="[default: all cores]")
+@click.option("--memory", metavar="SIZE", help="Such as 500M or 4G. [default: half of the RAM]")
+@click.option(
+    "--time-limit",
+    type=float,
+    metavar="SECONDS",
+    help="Stop then, with the best tree so far and a lower bound.",
+)
+@click.option("--checkpoint", metavar="FILE", help="Keep the work here, and go on from it.")
+@click.option("--scheduler", metavar="ADDRESS", help="Prove on this Dask cluster.")
+@click.option("--output", "-o", metavar="FILE", help="Save the strategy.")
+@click.option("--format", type=click.Choice(FORMATS), default="json", help="For --output.")
+@json_option
+def command(
+    choices: RuleChoices,
+    after: str | None,
+    notation: Notation,
+    output: str | None,
+    format: str,
+    as_json: bool,
+    **options: Any,
+) -> int:
+    """Build a strategy: by default an optimal one, with proof.
+
+    The rules are those of Mastermind unless options change them.
+    """
+    game = position_from(after, choices, notation)
+    print_notes(game.notes)
+    rules = game.rules
+    if output is not None:
+        check_format(format, rules)
+        check_writable(output)
+        if (
+            options["checkpoint"]
+            and Path(output).resolve() == Path(options["checkpoint"]).resolve()
+        ):
+            raise OptionError("--output would overwrite --checkpoint. Give two files.")
+    if options["scheduler"] is not None:
+        import logging
+
+        logging.disable()  # Dask logs a traceback for each failure that it also raises
+
+    def deliver(solution: Solution) -> None:
+        try:
+            if output is not None and solution.feasible:
+                _save(solution, output, format)
+        finally:
+            # A full disk must not cost the figures too.
+            if as_json:
+                print_json(solution)
+            else:
+                _print(solution, game, options)
+        if output is not None and solution.feasible and not as_json:
+            print(f"\nSaved to {output}.")
+
+    try:
+        with progress_bar() as update:
+            show = (lambda now: update(now.fraction, _describe(now))) if update else None
+            solution = solve(rules, after=game, progress=show, **options)
+    except BaseException as trouble:
+        if best := getattr(trouble, "solution", None):
+            deliver(best)
+        raise
+    deliver(solution)
+    return {True: DONE, False: NO, None: UNDECIDED}[solution.feasible]
+
+
+def _save(solution: Solution, output: str, format: str) -> None:
+    """A large tree takes seconds, in which a stop must not lose it."""
+    may_wait_for_ever = Path(output).is_fifo()
+    with stoppable() if may_wait_for_ever else unstoppable():
+        if solution.secrets > _SLOW_TO_SAVE:
+            print_notes([f"Saving to {output}."])
+        if solution.strategy:
+            save_strategy(solution.strategy, output, format=format)
+
+
+def _describe(progress: Progress) -> str:
+    best = "" if progress.best_total is None else f"best {progress.best_total:,}, "
+    within = f"within {progress.max_guesses}: " if progress.max_guesses else ""
+    return f"{within}{best}lower bound {progress.lower_bound:,}"
+
+
+def _print(solution: Solution, game: Transcript, options: dict[str, Any]) -> None:
+    is_optimal = options["strategy"] == "optimal"
+    terms = [GOALS[options["objective"]] if is_optimal else options["strategy"]]
+    if options["max_guesses"]:
+        terms.append(f"at most {counted(options['max_guesses'], 'guess')}")
+    if options["consistent"]:
+        terms.append("candidates only")
+    if options["first"]:
+        terms.append("first guess fixed")
+    fields: dict[str, object] = {"Rules": solution.rules}
+    if game.turns:
+        fields["After"] = turns_in_line(game.turns)
+    fields["Objective" if is_optimal else "Strategy"] = "; ".join(terms)
+    took = f"({solution.seconds:.2f} s)"
+    if not solution.feasible:
+        if solution.feasible is None:
+            verdict = "Undecided: no such strategy was found or ruled out in the time"
+        elif solution.secrets:
+            verdict = f"No strategy finds all {counted(solution.secrets, 'secret')} in time: proven"
+        else:
+            verdict = "No secret agrees with those turns; 'pegwise check' says why"
+        print_fields(fields | {"Result": f"{styled(verdict, 'red')} {took}"})
+        return
+    fields["Next guess" if "After" in fields else "First guess"] = solution.first_guess
+    fields |= length_fields(solution.histogram)
+    if solution.proven:
+        verdict = f"{styled('Proven optimal', 'green')}, and replayed on every secret"
+    else:
+        verdict = (
+            f"{styled('Not proven', 'yellow')}; the total's lower bound is {solution.lower_bound:,}"
+        )
+    fields["Result"] = f"{verdict} {took}"
+    print_fields(fields)
+    print_histogram(solution.histogram)

@@ -1,0 +1,99 @@
+"""--each-line: many games from one stream, in flat memory."""
+
+import io
+import os
+import stat
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from pegwise.cli.inputs import is_file, looks_like_a_path
+from pegwise.cli.options import Notation
+from pegwise.cli.streams import standard_input
+from pegwise.cli.terminal.output import print_json
+from pegwise.cli.terminal.progress import progress_bar
+from pegwise.core.errors import LimitError, MissingExtraError, OptionError, cause_of
+from pegwise.core.rule_choices import RuleChoices
+from pegwise.core.transcript import Transcript
+from pegwise.formats.decoding import stream_lines
+from pegwise.formats.files import explained
+from pegwise.formats.results import json_fields
+from pegwise.formats.transcripts.assumed_rules import known_in
+from pegwise.formats.transcripts.reader import (
+    ASSUMED_RULES,
+    MAX_MEGABYTES,
+    is_comment,
+    read_transcript,
+)
+from pegwise.formats.transcripts.replies import Style
+
+if TYPE_CHECKING:
+    from pegwise.coach.reviews import Review
+    from pegwise.referee.diagnosis import Check
+
+Result = TypeVar("Result", bound="Check | Review")
+
+
+def each_line(
+    source: str,
+    choices: RuleChoices,
+    notation: Notation,
+    work: Callable[[Transcript], Result],
+    describe: Callable[[Result], str] | None,
+) -> Iterator[Result | None]:
+    """Work on each game, print a line for it, and yield the result, or None for bad input.
+
+    With no `describe`, the lines are JSON.
+    """
+    style = Style.of(notation.reply, notation.marks)
+    known_in(choices)
+    with ExitStack() as stack:
+        stream, size = _open(source, stack)
+        # A bar would garble results that go to the same screen.
+        update = None if sys.stdout.isatty() else stack.enter_context(progress_bar(after=0.3))
+        for number, line in enumerate(stream_lines(stream, MAX_MEGABYTES * 2**20), 1):
+            if line is not None and is_comment(line, choices, style):
+                continue
+            try:
+                if line is None:
+                    raise LimitError(f"The line is longer than {MAX_MEGABYTES} MB.")
+                result = work(read_transcript(line, choices, style))
+            except (MissingExtraError, OptionError):
+                raise
+            except Exception as error:  # one game must not end the log
+                _print_error(number, error, as_json=not describe)
+                yield None
+            else:
+                if describe:
+                    notes = "".join(f" (Note: {n})" for n in result.notes if n != ASSUMED_RULES)
+                    sys.stdout.write(f"Line {number}: {describe(result)}{notes}\n")
+                else:
+                    print_json({"line": number, **json_fields(result)})
+                yield result
+            if size is None:
+                sys.stdout.flush()  # the writer may be waiting for the answer
+            if update:
+                update(stream.tell() / size if size else None, f"line {number:,}")
+
+
+def _open(source: str, stack: ExitStack) -> tuple[io.BufferedReader, int | None]:
+    """The stream, and its size unless it is a pipe or a terminal."""
+    if source == "-":
+        stream = standard_input()
+    elif is_file(source) or looks_like_a_path(source):
+        with explained("read", source):
+            stream = stack.enter_context(Path(source).open("rb"))  # noqa: SIM115
+    else:
+        return io.BufferedReader(io.BytesIO(os.fsencode(source))), len(os.fsencode(source))
+    status = os.fstat(stream.fileno())
+    return stream, status.st_size if stat.S_ISREG(status.st_mode) else None
+
+
+def _print_error(number: int, error: Exception, *, as_json: bool) -> None:
+    message = " ".join(cause_of(error).removeprefix("Line 1, ").split("\n"))
+    if as_json:
+        print_json({"line": number, "error": message})
+    else:
+        print(f"Line {number}: error: {message}")

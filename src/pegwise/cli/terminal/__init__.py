@@ -1,0 +1,1 @@
+"""Boards, prompts, tables and progress bars."""

@@ -1,0 +1,87 @@
+"""Hints and reviews as text, and what to say when the game is impossible."""
+
+import textwrap
+
+from pegwise.cli.statuses import NO
+from pegwise.cli.terminal.output import print_json, print_table, styled
+from pegwise.cli.terminal.verdicts import print_check
+from pegwise.coach.hints import Hint, Suggestion
+from pegwise.coach.reviews import Review, ReviewedTurn
+from pegwise.core.errors import counted
+from pegwise.core.transcript import Transcript, setting_of
+from pegwise.formats.results import json_fields
+from pegwise.referee.diagnosis import check
+
+BASES = {
+    "optimal": "best play, proved",
+    "heuristic": "by a rule of thumb, not proved best",
+    "sampled": "judged on a sample, not proved best",
+}
+
+
+def diagnose(game: Transcript, as_json: bool, **more_keys: object) -> int:
+    result = check(game)
+    if as_json:
+        print_json(json_fields(result) | more_keys)
+    else:
+        print_check(result, setting_of(game).secret)
+    return NO
+
+
+def print_hint(hint: Hint) -> None:
+    print(f"Guess {styled(hint.guess, 'green', bold=True)} ({BASES[hint.basis]}).")
+    text = hint.explanation
+    if hint.expected_guesses and hint.left > 1:
+        text += f" Expect to win in {hint.expected_guesses:.3f} guesses, this one included."
+    print(textwrap.fill(text, 80))
+    if hint.top:
+        print()
+        header = ["Guess", "Could win", "Worst left", "Mean left", "Guesses to win"]
+        print_table(header, [_top_row(suggestion) for suggestion in hint.top], "<<>>>")
+
+
+def _top_row(one: Suggestion) -> list[str]:
+    further = "" if one.expected_guesses is None else f"{one.expected_guesses:.3f}"
+    could_win = "yes" if one.is_candidate else "no"
+    return [one.guess, could_win, f"{one.worst_left:,}", f"{one.expected_left:,.1f}", further]
+
+
+def print_review(review: Review, most_rows: int | None = None, played: int = 0) -> None:
+    """If the rows are limited, the costliest turns are shown. `played` may exceed the review."""
+    header = ["Turn", "Guess", "Reply", "Left", "Bits", "Could win", "Best", "Loss"]
+    costliest = sorted(enumerate(review.turns, 1), key=lambda pair: -pair[1].loss)[:most_rows]
+    rows = [_review_row(number, turn) for number, turn in sorted(costliest)]
+    print_table(header, rows, "><<>><<>")
+    if played > len(review.turns):
+        print(f"\nOnly the first {len(review.turns)} of {played} guesses are reviewed.")
+    else:
+        print(f"\n{review_in_line(review)}.")
+    if _is_estimate(review):
+        print("~ marks an estimate.")
+
+
+def review_in_line(review: Review) -> str:
+    if not review.turns:
+        return "Not solved: there is no guess to grade"
+    guesses = counted(len(review.turns), "guess")
+    ending = f"Solved in {guesses}" if review.solved else f"Not solved after {guesses}"
+    return f"{ending}; {'~' * _is_estimate(review)}{review.loss:.2f} expected guesses lost"
+
+
+def _is_estimate(review: Review) -> bool:
+    return any(turn.basis != "optimal" for turn in review.turns)
+
+
+def _review_row(number: int, turn: ReviewedTurn) -> list[str]:
+    why_not = f"no: turn {turn.ruled_out_by}" if turn.ruled_out_by else "no: the rules"
+    loss = "~" * (turn.basis != "optimal") + f"{turn.loss:.2f}"
+    return [
+        str(number),
+        turn.guess,
+        f"{turn.black} {'?' if turn.white is None else turn.white}",
+        f"{turn.left:,}",
+        f"{turn.bits:.1f}",
+        "yes" if turn.is_candidate else why_not,
+        turn.best_guess,
+        styled(loss, "red" if turn.loss >= 0.5 else "yellow" if turn.loss >= 0.1 else "green"),
+    ]

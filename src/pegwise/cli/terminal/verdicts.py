@@ -1,0 +1,121 @@
+"""The referee's findings as text."""
+
+from itertools import groupby
+
+from pegwise.cli.statuses import DONE, NO, UNDECIDED
+from pegwise.cli.terminal.output import print_notes, print_table, styled
+from pegwise.core.errors import counted
+from pegwise.core.scoring import score
+from pegwise.referee.alternatives import EXPLANATIONS
+from pegwise.referee.diagnosis import Check
+from pegwise.referee.reasons import reply_in_words, turns_named
+
+
+def status_of(result: Check) -> int:
+    if result.valid is False or result.wrong_turns:
+        return NO
+    return DONE if result.valid else UNDECIDED
+
+
+def headline(result: Check) -> str:
+    if result.valid is None:
+        return f"{styled('Undecided', 'yellow', bold=True)}: the time ran out; raise --time-limit"
+    if not result.valid:
+        turn = result.first_impossible_turn
+        since = f" from turn {turn} on" if turn else ""
+        return f"{styled('Impossible', 'red', bold=True)}{since}"
+    if result.solution:
+        fits = f"the secret must be {styled(result.solution, bold=True)}"
+    elif result.count:
+        fits = f"{counted(result.count, 'secret')} fit, such as {result.example}"
+    else:
+        fits = f"{result.example} fits" + (", and so do others" if result.complete else "")
+    return f"{styled('Possible', 'green', bold=True)}: {fits}"
+
+
+def conflict_in_words(result: Check) -> str:
+    extent = {1: "", 2: " both"}.get(len(result.conflict), " all")
+    return f"{turns_named(result.conflict)} cannot{extent} be true"
+
+
+def one_line(result: Check) -> str:
+    parts = [headline(result)]
+    if result.conflict:
+        parts.append(result.reason or conflict_in_words(result))
+    if result.wrong_turns:
+        parts.append(f"scored wrongly: {turns_named(result.wrong_turns)}")
+    return "; ".join(parts)
+
+
+def print_check(result: Check, secret: str | None = None) -> None:
+    print(f"Rules: {result.rules}\n")
+    if result.turns:
+        _print_turns(result)
+        print()
+    print(f"{headline(result)}.")
+    if unneeded := result.unneeded_turns:
+        any_one = "any one of " if len(unneeded) > 1 else ""
+        print(f"That would still follow without {any_one}{turns_named(unneeded)}.")
+    if result.valid is False:
+        print_diagnosis(result)
+    if not result.complete and result.valid is not None:
+        print("\nThe game is too large for a full analysis, so there may be more to find.")
+    if secret is not None:
+        _print_wrong_turns(result, secret)
+    print_notes(result.notes)
+
+
+def print_diagnosis(result: Check) -> None:
+    print(f"{_sentence(conflict_in_words(result))}")
+    if result.reason:
+        print(_sentence(result.reason))
+    if result.repairs:
+        print("\nChanging one reply would make the game possible (black, white):")
+        for number, repairs in groupby(result.repairs, key=lambda repair: repair.turn):
+            turn = result.turns[number - 1]
+            replies = "  ".join(_pair(repair.black, repair.white) for repair in repairs)
+            print(
+                f"  Turn {number}, {turn.guess}, from {_pair(turn.black, turn.white)} to {replies}"
+            )
+    elif result.complete:
+        print("\nNo change of one reply makes the game possible.")
+    if result.other_rules:
+        print("\nThe replies could all be true if:")
+        for name in result.other_rules:
+            print(f"  {EXPLANATIONS[name]}")
+
+
+def _print_turns(result: Check) -> None:
+    rows = [
+        [
+            str(number),
+            turn.guess,
+            str(turn.black),
+            "?" if turn.white is None else str(turn.white),
+            "" if turn.left is None else f"{turn.left:,}",
+            styled("< conflict", "red") if number in result.conflict else "",
+        ]
+        for number, turn in enumerate(result.turns, 1)
+    ]
+    left = "" if result.turns[0].left is None else "Left"
+    print_table(["Turn", "Guess", "Black", "White", left, ""], rows, "><>>><")
+
+
+def _print_wrong_turns(result: Check, secret: str) -> None:
+    if not result.wrong_turns:
+        print(f"\nEvery reply is right for the secret {secret}.")
+        return
+    print(f"\n{styled('Scored wrongly', 'red', bold=True)} for the secret {secret}:")
+    for number in result.wrong_turns:
+        turn = result.turns[number - 1]
+        right = reply_in_words(*score(secret, turn.guess, result.rules))
+        told = reply_in_words(turn.black, turn.white)
+        print(f"  Turn {number}, {turn.guess}, earns {right}; not {told}")
+
+
+def _pair(black: int, white: int | None) -> str:
+    return f"({black}, {'?' if white is None else white})"
+
+
+def _sentence(text: str) -> str:
+    return f"{text[0].upper()}{text[1:]}."

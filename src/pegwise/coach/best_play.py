@@ -1,0 +1,145 @@
+"""Exact answers about one position, within a fixed allowance of work."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple, Self
+
+from pegwise import _native
+from pegwise._native import NEVER
+from pegwise.coach.position import Position
+from pegwise.core.codes import Code
+from pegwise.core.rules import guess_space
+from pegwise.core.space import Space
+from pegwise.engine import machine
+from pegwise.solving import proof_limits
+from pegwise.solving.greedy import Ranker
+from pegwise.solving.objectives import Objective, Prices, prices_to_try
+
+_ALLOWANCE = 3 * 10**10  # replies read, as the search counts them: about half a second
+_CACHED_GUESSES = 10_000  # longer rows come from main memory, at half the speed
+_ALWAYS_SOLVED = 1296  # guesses; a game as small as Mastermind has no allowance
+_MOST_SECRETS = 2500
+_MOST_TABLE_BYTES = 64 * 2**20
+
+
+class Value(NamedTuple):
+    """What a guess leads to under best play. The lesser is the better for the objective."""
+
+    last_turn: int
+    cost: int
+    further_guesses: int  # this one included, summed over the candidates
+
+    @classmethod
+    def of(cls, histogram: Sequence[int], objective: Objective) -> Self:
+        """Of a tree that finds so many secrets on each turn."""
+        tried = prices_to_try(objective, None, sum(histogram))
+        prices = next(prices for prices in tried if prices.cost_of(histogram) < NEVER)
+        return cls(prices.last_turn or 0, prices.cost_of(histogram), Prices().cost_of(histogram))
+
+
+class BestPlay:
+    """Each method returns None once the allowance is spent."""
+
+    @classmethod
+    def at(cls, position: Position, objective: Objective, consistent: bool) -> Self | None:
+        """None if the position is plainly too large."""
+        if position.count > _MOST_SECRETS or position.rules.pegs > proof_limits.MAX_PEGS:
+            return None
+        kept, space = _short_alphabet(guess_space(position.rules), position.secrets)
+        if space.size > proof_limits.MAX_GUESSES or space.size * position.count > _MOST_TABLE_BYTES:
+            return None
+        return cls(position, objective, consistent, kept, space)
+
+    def __init__(
+        self, position: Position, objective: Objective, consistent: bool, kept: bytes, space: Space
+    ) -> None:
+        self._position, self._objective, self._consistent = position, objective, consistent
+        numbers = bytes(range(len(kept)))
+        self._shorten, self._lengthen = (
+            bytes.maketrans(kept, numbers),
+            bytes.maketrans(numbers, kept),
+        )
+        secrets = position.secrets.translate(self._shorten)
+        self._table = _native.ReplyTable(machine.native_space(space), secrets, machine.kernels())
+        self._table.fill_rows(0, position.count)
+        self._solvers: dict[Prices, _native.Solver] = {}
+        self._is_limited = position.rules.guess_count > _ALWAYS_SOLVED
+        self._allowance = _ALLOWANCE // (1 + (space.size > _CACHED_GUESSES))
+
+    def best(self) -> tuple[Code, Value] | None:
+        def search(solver: _native.Solver) -> tuple[Code, int]:
+            cost = solver.solve((), NEVER)
+            return solver.best_guess(()) if cost < NEVER else b"", cost
+
+        return self._first_feasible(search)
+
+    def best_candidate(self) -> tuple[Code, Value] | None:
+        def search(solver: _native.Solver) -> tuple[Code, int]:
+            secrets, pegs = (
+                self._position.secrets.translate(self._shorten),
+                self._position.rules.pegs,
+            )
+            members = {secrets[at : at + pegs] for at in range(0, len(secrets), pegs)}
+            guesses = [guess for guess, _ in solver.options(()) if guess in members]
+            costs = solver.attempt((), guesses, NEVER)
+            return min(
+                zip(guesses, costs, strict=True), key=lambda pair: pair[1], default=(b"", NEVER)
+            )
+
+        return self._first_feasible(search)
+
+    def value_of(self, guess: Code) -> Value | None:
+        """For any guess, even one that the rules forbid."""
+        position = self._position
+        parts = Ranker(position.rules, "first", False, 0).native.split(position.secrets, guess)
+        wins = position.could_be_secret(guess)
+        for prices in self._prices():
+            cost = wins * prices.first
+            try:
+                for part in sorted((part for _, _, part in parts), key=len, reverse=True):
+                    if cost < NEVER:
+                        cost += self._solver(prices).solve_set(part.translate(self._shorten), 1)
+            except _native.Stopped:
+                return None
+            if cost < NEVER:
+                return Value(prices.last_turn or 0, cost, prices.total_of(cost))
+        return None
+
+    def _first_feasible(
+        self, search: Callable[[_native.Solver], tuple[Code, int]]
+    ) -> tuple[Code, Value] | None:
+        for prices in self._prices():
+            try:
+                guess, cost = search(self._solver(prices))
+            except _native.Stopped:
+                return None
+            if cost < NEVER:
+                value = Value(prices.last_turn or 0, cost, prices.total_of(cost))
+                return guess.translate(self._lengthen), value
+        return None
+
+    def _prices(self) -> Iterator[Prices]:
+        return prices_to_try(self._objective, None, self._position.count)
+
+    def _solver(self, prices: Prices) -> _native.Solver:
+        if prices not in self._solvers:
+            memo_bytes = 2**16 + 4096 * self._position.count
+            self._solvers[prices] = proof_limits.new_solver(
+                self._table, prices, self._consistent, memo_bytes
+            )
+        solver = self._solvers[prices]
+        if self._is_limited:
+            by_others = sum(other.spent for other in self._solvers.values()) - solver.spent
+            solver.allowance = max(1, self._allowance - by_others)
+        return solver
+
+
+def _short_alphabet(guesses: Space, secrets: bytes) -> tuple[bytes, Space]:
+    """The symbols worth guessing. Those that no candidate holds are all alike."""
+    needed = {*secrets, guesses.barred_lead, guesses.blank} - {None}
+    dead = [symbol for symbol in range(guesses.symbols) if symbol not in needed]
+    spare = dead[: guesses.pegs if guesses.distinct else 1]
+    kept = bytes([s for s in range(guesses.symbols) if s in needed or s in spare])
+    lead, blank = (
+        None if s is None else kept.index(s) for s in (guesses.barred_lead, guesses.blank)
+    )
+    return kept, Space(guesses.pegs, len(kept), guesses.distinct, lead, blank)

@@ -1,0 +1,49 @@
+"""The strategies that ship with the package. `scripts/make-books` writes their files."""
+
+from functools import cache
+from pathlib import Path
+
+from pegwise.core.errors import OptionError, quoted
+from pegwise.core.rules import Rules
+from pegwise.core.strategy import Strategy
+from pegwise.formats.strategies.braces import read_braces
+
+# Each (preset, objective), and whether its strategy is proved optimal.
+BOOKS = {
+    ("mastermind", "average"): True,
+    ("mastermind", "worst"): True,
+    ("mastermind", "crush"): True,
+    ("bulls-and-cows", "average"): True,
+    ("bulls-and-cows", "worst"): True,
+    ("bulls-and-cows", "crush"): True,
+    ("digits", "average"): True,
+    ("super", "average"): False,
+    ("eight-colors", "average"): True,
+    ("lock", "average"): True,
+    ("baseball", "average"): True,
+}
+
+
+def shipped_strategy(game: str, objective: str = "average") -> Strategy:
+    """The strategy that ships for a preset, such as "mastermind"."""
+    if not (isinstance(game, str) and isinstance(objective, str)):
+        raise OptionError(
+            f"Give the names of a preset and an objective, not {quoted((game, objective))}."
+        )
+    if (game, objective) not in BOOKS:
+        others = [other for name, other in BOOKS if name == game]
+        names = dict.fromkeys(name for name, _ in BOOKS)
+        choice = f"objectives {', '.join(others)}" if others else f"games {', '.join(names)}"
+        raise OptionError(
+            f"No strategy ships for {quoted(game)} with the objective {quoted(objective)}. Choose "
+            f"from the {choice}, or use 'pegwise solve'."
+        )
+    return _load(game, objective)
+
+
+@cache
+def _load(game: str, objective: str) -> Strategy:
+    rules = Rules.preset(game)
+    text = Path(__file__).with_name(f"{game}-{objective}.txt").read_text(encoding="utf-8")
+    made_by = {"objective": objective, "proven": BOOKS[game, objective]}
+    return Strategy(rules, read_braces(text, rules), made_by=made_by)

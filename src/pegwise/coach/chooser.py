@@ -1,0 +1,99 @@
+"""Picks a guess by the best means that the position allows."""
+
+from collections.abc import Callable
+from functools import cached_property, partial
+from typing import Literal, NamedTuple
+
+from pegwise.coach.best_play import BestPlay
+from pegwise.coach.book_moves import book_move, needs_every_turn
+from pegwise.coach.position import Position
+from pegwise.core.codes import Code
+from pegwise.solving.greedy import Measure
+from pegwise.solving.objectives import Objective
+
+Basis = Literal["optimal", "heuristic", "sampled"]
+
+
+class Choice(NamedTuple):
+    guess: Code
+    basis: Basis
+    # The guesses still to come, this one included, summed over the candidates.
+    further_guesses: Callable[[], int | None] = lambda: None
+
+
+class Chooser:
+    def __init__(
+        self, position: Position, strategy: str | Measure, objective: Objective, consistent: bool
+    ) -> None:
+        self.position, self._objective, self._consistent = position, objective, consistent
+        self._wants_optimal = strategy == "optimal"
+        fallback = "larmouth" if objective == "average" else "knuth"
+        self.measure = fallback if self._wants_optimal else strategy
+
+    @cached_property
+    def best_play(self) -> BestPlay | None:
+        if not self._wants_optimal:
+            return None
+        return BestPlay.at(self.position, self._objective, self._consistent)
+
+    def best(self, *, for_whole_game: bool = False) -> Choice:
+        """From a shipped strategy, else by exact search, else by looking one step ahead.
+
+        With turns to spare, a shipped `worst` or `crush` tree spends them to lower its total. That
+        is best for the whole game, but not from the position.
+        """
+        position = self.position
+        if self._wants_optimal:
+            if position.count <= 2:
+                guess = position.secrets[: position.rules.pegs]
+                return Choice(guess, "optimal", lambda: 2 * position.count - 1)
+            rules, clues, objective = position.rules, position.clues, self._objective
+            book = None if self._consistent else book_move(rules, clues, objective)
+            if book and (
+                objective == "average" or for_whole_game or needs_every_turn(rules, clues)
+            ):
+                basis: Basis = "optimal" if book.is_proven else "heuristic"
+                return Choice(book.guess, basis, book.further_guesses)
+            if self.best_play and (found := self.best_play.best()):
+                return Choice(found[0], "optimal", lambda: found[1].further_guesses)
+            if book:
+                return Choice(book.guess, "heuristic", book.further_guesses)
+        choice = self.by_measure(1, self._consistent)[0]
+        is_perfect = (
+            position.count < 1000 and len(position.part_sizes(choice.guess)) == position.count
+        )
+        if self._wants_optimal and is_perfect and position.could_be_secret(choice.guess):
+            return Choice(choice.guess, "optimal", lambda: 2 * position.count - 1)
+        return choice
+
+    def best_candidate(self, basis: Basis) -> Choice:
+        if basis == "optimal" and self.best_play and (found := self.best_play.best_candidate()):
+            return Choice(found[0], "optimal", lambda: found[1].further_guesses)
+        return self.by_measure(1, consistent=True)[0]
+
+    def runners_up(self, best: Choice, count: int) -> list[Choice]:
+        """Other guesses that cut the candidates differently, valued exactly if the best one is."""
+        is_exact = best.basis == "optimal" and self.best_play
+        shortlist = self.by_measure(max(3 * count, 10) if is_exact else count + 1, self._consistent)
+        self.position.size_parts_of(choice.guess for choice in shortlist)
+        # A sample may tell guesses apart whose parts are in fact the same.
+        by_parts: dict[object, Choice] = {}
+        for choice in (best, *shortlist):
+            sizes = tuple(sorted(self.position.part_sizes(choice.guess)))
+            by_parts.setdefault(choice.guess if self.measure == "first" else sizes, choice)
+        others = list(by_parts.values())[1:]
+        valued = []
+        while (
+            is_exact
+            and others
+            and self.best_play
+            and (value := self.best_play.value_of(others[0].guess))
+        ):
+            valued.append((value, others.pop(0).guess))
+        valued.sort(key=lambda pair: pair[0])
+        exact = [Choice(guess, "optimal", partial(int, v.further_guesses)) for v, guess in valued]
+        return [*exact, *others][:count]
+
+    def by_measure(self, count: int, consistent: bool) -> list[Choice]:
+        guesses, is_sampled = self.position.ranked(self.measure, consistent, count)
+        return [Choice(guess, "sampled" if is_sampled else "heuristic") for guess in guesses]

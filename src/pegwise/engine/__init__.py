@@ -1,0 +1,1 @@
+"""The C++ extension in Python's terms. Nothing else imports it."""

@@ -1,0 +1,49 @@
+"""Threads for long native calls, while the caller's thread stays free for progress and Ctrl-C."""
+
+import time
+from collections.abc import Callable, Iterable
+from concurrent.futures import FIRST_EXCEPTION, Future, ThreadPoolExecutor, wait
+from typing import Self, TypeVar
+
+Result = TypeVar("Result")
+
+TICK_SECONDS = 0.1
+
+
+class ThreadPool:
+    def __init__(self, threads: int, tick: Callable[[], None] = lambda: None) -> None:
+        self.threads = threads
+        self._tick = tick
+        self._due = time.monotonic() + TICK_SECONDS
+        self._pool = ThreadPoolExecutor(threads, thread_name_prefix="pegwise")
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._pool.shutdown(cancel_futures=True)
+        del self._tick  # it often leads back here, and a cycle would keep a reply table alive
+
+    def run(
+        self, jobs: Iterable[Callable[[], Result]], stop: Callable[[], None] = lambda: None
+    ) -> list[Result]:
+        """Run the jobs. On any exception, Ctrl-C included, `stop` must make them end soon."""
+        futures: list[Future[Result]] = []
+        try:
+            futures.extend(map(self._pool.submit, jobs))
+            pending = set(futures)
+            while pending:
+                done, pending = wait(pending, self._due - time.monotonic(), FIRST_EXCEPTION)
+                for future in done:
+                    future.result()
+                if pending and time.monotonic() >= self._due:
+                    try:
+                        self._tick()
+                    finally:
+                        self._due = time.monotonic() + TICK_SECONDS
+            return [future.result() for future in futures]
+        except BaseException:
+            running = [future for future in futures if not future.cancel()]
+            stop()
+            wait(running)
+            raise

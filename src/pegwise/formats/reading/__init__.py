@@ -1,1 +1,0 @@
-"""The steps of reading a transcript, which `formats.transcripts` puts together."""

@@ -1,0 +1,36 @@
+"""The top of a strategy as a Graphviz drawing."""
+
+from pegwise.core.errors import counted
+from pegwise.core.strategy import Strategy
+from pegwise.formats.strategies.figures import Figures, figures_of
+
+DEFAULT_DEPTH = 2
+
+
+def write_dot(strategy: Strategy, depth: int = DEFAULT_DEPTH) -> str:
+    """Draw so many guesses deep. A dashed box has more below it."""
+    lines = [
+        "digraph strategy {",
+        "  graph [rankdir=LR, labelloc=t, fontname=Helvetica];",
+        f'  label="{_text(str(strategy.rules))}";',
+        "  node [shape=box, style=rounded, fontname=Helvetica];",
+        "  edge [fontname=Helvetica, fontsize=11];",
+    ]
+
+    def draw(node: Figures, left: int) -> str:
+        name = f"n{len(lines)}"
+        figures = f"{counted(node.secrets, 'secret')}, total {node.total:,}"
+        style = ', style="rounded,dashed"' if node.children and left == 1 else ""
+        lines.append(f'  {name} [label="{_text(node.guess)}\\n{figures}"{style}];')
+        for child in node.children if left > 1 else ():
+            black, white = child.reply or (0, 0)
+            lines.append(f'  {name} -> {draw(child, left - 1)} [label="{black}B {white}W"];')
+        return name
+
+    draw(figures_of(strategy), depth)
+    return "\n".join([*lines, "}\n"])
+
+
+def _text(text: str) -> str:
+    # Graphviz reads entities and backslash escapes even in a quoted label.
+    return text.replace("&", "&amp;").replace("\\", "\\\\").replace('"', '\\"')

@@ -1,0 +1,55 @@
+"""Alexey Slovesnov's outline: one node a line, as in `0.1 turn2 1456 (7935) [1440]`."""
+
+import re
+from collections.abc import Iterator
+
+from pegwise.core.codes import Reply
+from pegwise.core.errors import CodeError, StrategyError, quoted
+from pegwise.core.rules import Rules, spelling
+from pegwise.core.strategy import MAX_DEPTH, Node, Strategy, too_deep
+from pegwise.formats.strategies.figures import Figures, figures_of
+from pegwise.formats.strategies.tree_builder import TreeBuilder
+
+_HEAD = re.compile(r"(?:(\d{1,5})\.(\d{1,5}) )?turn ?(\d{1,5}) ", re.IGNORECASE)
+_FIGURES = re.compile(r" \((?:\d+ ?[a-z]{2} )?\d+\) \[\d+\]$", re.IGNORECASE)
+
+
+def write_outline(strategy: Strategy) -> str:
+    def lines(node: Figures, indent: str) -> Iterator[str]:
+        reply = f"{node.reply[0]}.{node.reply[1]} " if node.reply else ""
+        yield f"{indent}{reply}turn{node.turn} {node.guess} ({node.total}) [{node.secrets}]\n"
+        for child in node.children:
+            yield from lines(child, indent + "  ")
+
+    return "".join(lines(figures_of(strategy), ""))
+
+
+def read_outline(text: str, rules: Rules, first_turn: int) -> Node:
+    """The turn numbers give the shape; indents and figures are ignored."""
+    speller = spelling(rules)
+    tree = TreeBuilder()
+    for number, raw in enumerate(text.split("\n"), 1):
+        line = " ".join(raw.split())
+        if not line or line.startswith("#"):
+            continue
+        try:
+            head = _HEAD.match(line)
+            if not head:
+                raise StrategyError("A node looks like '0.1 turn2 1456 (7935) [1440]'.")
+            depth = int(head[3]) - first_turn
+            if not tree.depth and (depth or head[1]):
+                raise StrategyError(
+                    f"The first node must be turn{first_turn}, with no reply. If the strategy "
+                    "starts mid-game, give the turns before it with --after."
+                )
+            if tree.depth and not (head[1] and 0 < depth <= tree.depth):
+                raise StrategyError("It does not follow from a node on the turn before.")
+            if depth >= MAX_DEPTH:
+                raise too_deep()
+            guess = speller.write(speller.read(_FIGURES.sub("", line[head.end() :])))
+            tree.add(depth, Reply(int(head[1] or 0), int(head[2] or 0)), guess)
+        except (StrategyError, CodeError) as error:
+            raise StrategyError(f"Line {number}, {quoted(line)}: {error}") from None
+    if not tree.depth:
+        raise StrategyError("There is no strategy in it.")
+    return tree.finish()

@@ -1,0 +1,117 @@
+"""Saving and loading strategies in any format."""
+
+import re
+from collections.abc import Callable
+
+from pegwise.core.errors import (
+    FileError,
+    OptionError,
+    PegwiseError,
+    StrategyError,
+    as_count,
+    require_choice,
+)
+from pegwise.core.rules import Rules, require_rules
+from pegwise.core.strategy import MAX_DEPTH, Strategy, height, require_strategy, too_deep
+from pegwise.core.transcript import Transcript
+from pegwise.formats.files import PathLike, name_of, read_text, write_text
+from pegwise.formats.strategies.braces import check_braces, read_braces, write_braces
+from pegwise.formats.strategies.dot import write_dot
+from pegwise.formats.strategies.json_format import read_json, write_json
+from pegwise.formats.strategies.outline import read_outline, write_outline
+from pegwise.formats.strategies.page import write_page
+from pegwise.formats.transcripts.reader import as_transcript
+
+MAX_MEGABYTES = 200
+
+_WRITERS: dict[str, Callable[[Strategy], str]] = {
+    "json": write_json,
+    "outline": write_outline,
+    "braces": write_braces,
+    "dot": write_dot,
+    "html": write_page,
+}
+FORMATS = tuple(_WRITERS)
+
+_JSON_START = re.compile(r'\s*(\[|\{\s*("[^"\n]*"\s*:|\}))')
+
+
+def check_format(format: str, rules: Rules) -> None:
+    """Fail now if no strategy for these rules can be written in the format."""
+    require_choice("The format", format, FORMATS)
+    if format == "braces":
+        check_braces(rules)
+
+
+def format_strategy(strategy: Strategy, format: str, depth: int | None = None) -> str:
+    require_strategy(strategy)
+    check_format(format, strategy.rules)
+    if height(strategy.tree) > MAX_DEPTH:
+        raise too_deep()
+    if depth is None:
+        return _WRITERS[format](strategy)
+    depth = as_count("The depth", depth)
+    if format != "dot":
+        raise OptionError("Only the dot format takes a depth: the others hold the whole tree.")
+    return write_dot(strategy, depth)
+
+
+def save_strategy(
+    strategy: Strategy, path: PathLike, *, format: str = "json", depth: int | None = None
+) -> None:
+    """Write the strategy as "json", "outline", "braces", "html" or "dot", atomically.
+
+    `depth` is how many guesses deep a "dot" drawing goes; by default two.
+    """
+    write_text(path, format_strategy(strategy, format, depth))
+
+
+def load_strategy(
+    path: PathLike, rules: Rules | None = None, *, after: Transcript | str | None = None
+) -> Strategy:
+    """Read a strategy in any format.
+
+    Outline and braces files need `rules`, and `after` if they start mid-game. A JSON file
+    carries both, and is refused if those given differ.
+    """
+    if rules is not None:
+        require_rules(rules)
+    return parse_strategy(read_text(path, MAX_MEGABYTES), rules, after, name_of(path))
+
+
+def own_rules(text: str) -> bool:
+    """Whether the text is in the format that states its rules."""
+    return bool(_JSON_START.match(text))
+
+
+def parse_strategy(
+    text: str, rules: Rules | None, after: Transcript | str | None, name: str
+) -> Strategy:
+    try:
+        return _parse(text, rules, after)
+    except FileError:
+        raise
+    except PegwiseError as error:
+        raise type(error)(f"{name}: {error}") from None
+
+
+def _parse(text: str, rules: Rules | None, after: Transcript | str | None) -> Strategy:
+    if not text.strip():
+        raise StrategyError("It is empty.")
+    if text.startswith(("<!doctype", "digraph")):
+        raise StrategyError("Pages and drawings do not read back. Use json, outline or braces.")
+    if own_rules(text):
+        strategy = read_json(text)
+        if rules not in (None, strategy.rules):
+            raise StrategyError(f"It is for {strategy.rules}; not for {rules}.")
+        if after is not None and as_transcript(after, strategy.rules).turns != strategy.after:
+            raise StrategyError("It starts after other turns than those given.")
+        return strategy
+    if rules is None:
+        raise StrategyError(
+            "It is not in JSON, so it does not state its rules. Give them, as with --game."
+        )
+    turns = as_transcript(after, rules).turns
+    if text.lstrip().startswith("{") or len(text.split()) == 1:
+        return Strategy(rules, read_braces(text, rules), turns)
+    return Strategy(rules, read_outline(text, rules, len(turns) + 1), turns)

@@ -1,0 +1,1 @@
+"""Reading a game as people write it down."""

@@ -1,0 +1,24 @@
+"""A turn as found in the text, before the rules are known."""
+
+from typing import NamedTuple
+
+from pegwise.core.errors import TranscriptError, quoted
+from pegwise.formats.transcripts.replies import Said
+
+
+class Place(NamedTuple):
+    unit: str  # "Line", or "Turn" in JSON
+    number: int
+    text: str
+
+    def error(self, problem: str) -> TranscriptError:
+        return TranscriptError(
+            f"{self.unit} {self.number}, {quoted(self.text.strip())}:\n{problem}"
+        )
+
+
+class Entry(NamedTuple):
+    place: Place
+    code: str
+    said: Said
+    may_lack_zeros: bool = False  # it is from a spreadsheet's cell

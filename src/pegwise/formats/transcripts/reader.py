@@ -1,0 +1,220 @@
+"""Reading a game as people write it down."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache
+
+from pegwise.core.codes import split_code, tidy
+from pegwise.core.errors import CodeError, LimitError, TranscriptError, counted, quoted
+from pegwise.core.rule_choices import RuleChoices
+from pegwise.core.rules import Rules, read_legal, require_rules, spelling
+from pegwise.core.transcript import (
+    Clue,
+    Setting,
+    Transcript,
+    clues_of,
+    require_transcript,
+    setting_of,
+    transcript_of,
+)
+from pegwise.formats.transcripts.assumed_rules import known_in, rules_for
+from pegwise.formats.transcripts.comments import has_comments, uncommented
+from pegwise.formats.transcripts.entries import Entry, Place
+from pegwise.formats.transcripts.json_turns import is_json, read_json_turns
+from pegwise.formats.transcripts.lines import Shape, is_turn, read_lines, starts_with_date
+from pegwise.formats.transcripts.replies import ReplyOrder, Style
+from pegwise.formats.transcripts.tables import Header, find_header, read_table
+
+MAX_MEGABYTES = 1
+SIZE_ADVICE = "For many games, use --each-line."
+ASSUMED_RULES = "The rules are assumed from the codes; --game and other options set them."
+
+_ASIDE = r"(?:```|#|//).*"  # lines that stand around pasted JSON
+
+# What word processors and East Asian keyboards put in place of plain characters.
+_LOOKALIKES = {
+    **{0xFEE0 + plain: chr(plain) for plain in range(0x21, 0x7F)},
+    **dict.fromkeys([0xA0, 0x3000, 0x202F, *range(0x2000, 0x200B)], " "),
+    **dict.fromkeys([*range(0x200B, 0x2010), 0x2060, 0xFEFF, 0xAD], ""),
+    **dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-"),
+    **dict.fromkeys([0x2018, 0x2019], "'"),
+    **dict.fromkeys([0x201C, 0x201D], '"'),
+    0x3001: ",",
+}
+
+
+def parse_transcript(
+    text: str,
+    rules: Rules | None = None,
+    *,
+    reply: ReplyOrder = "black-white",
+    marks: str | Sequence[str] | None = None,
+) -> Transcript:
+    """Read a game from text, CSV, a Markdown table or JSON, in any common notation.
+
+    Without rules, they are assumed from the codes. `reply` says what two bare numbers mean, and
+    `marks` gives the marks for exact and near, such as ("X", "O").
+    """
+    if rules is not None:
+        require_rules(rules)
+    return read_transcript(text, RuleChoices() if rules is None else rules, Style.of(reply, marks))
+
+
+def as_transcript(game: Transcript | str | None, rules: Rules) -> Transcript:
+    """The game under these rules, from whatever a caller has."""
+    if isinstance(game, str):
+        return parse_transcript(game, rules)
+    if game is None or (isinstance(game, Sequence) and not game):
+        return Transcript(rules)
+    require_transcript(game)
+    return transcript_of(rules, clues_of(Transcript(rules, game.turns)), setting=setting_of(game))
+
+
+def read_transcript(text: str, given: Rules | RuleChoices, style: Style) -> Transcript:
+    if not isinstance(text, str):
+        raise TranscriptError(f"A transcript is text, not {quoted(text)}.")
+    if len(text) > MAX_MEGABYTES * 2**20:
+        raise LimitError(f"A transcript may be {MAX_MEGABYTES} MB at most. {SIZE_ADVICE}")
+    pegs, shape = known_in(given)
+    if not text.isascii():
+        text = tidy(text).translate(_lookalikes(shape))
+    notes: list[str] = []
+    if json_text := _json_in(text):
+        entries, secret = read_json_turns(json_text, style, pegs)
+    else:
+        entries, secret = _entries_in(text, pegs, shape, style, notes), None
+    if not entries and not (isinstance(given, Rules) or given.game):
+        if not (given.pegs and given.chosen_symbols()):
+            raise TranscriptError("There are no turns, and so no rules. Give turns, or --game.")
+        given = replace(given, game="mastermind")
+    rules, is_assumed = rules_for(given, entries)
+    if is_assumed and not (pegs and (shape.symbols or getattr(given, "colors", None))):
+        notes.append(ASSUMED_RULES)
+    clues = _clues_in(entries, rules, pegs, notes)
+    setting = Setting(style.order == "black", secret and _checked_secret(secret, rules, notes))
+    return transcript_of(rules, clues, notes, setting)
+
+
+def is_comment(line: str, given: Rules | RuleChoices, style: Style) -> bool:
+    """Whether a line of a log is blank, a Markdown fence or only a comment."""
+    if not line.lstrip().startswith("#"):
+        return not _unfenced(line).strip()
+    pegs, shape = known_in(given)
+    parts = uncommented(Place("Line", 1, line), pegs, shape, style)
+    return has_comments(shape, style) and not any(parts)
+
+
+def _checked_secret(secret: str, rules: Rules, notes: list[str]) -> str | None:
+    try:
+        return spelling(rules).write(read_legal(rules, secret, "secret"))
+    except CodeError as error:
+        notes.append(f"The replies are not compared with the log's secret. {error}")
+        return None
+
+
+def _json_in(text: str) -> str | None:
+    if re.match(_ASIDE, text.lstrip()):
+        text = re.sub(f"(?m)^{_ASIDE}", "", text)
+    return text if is_json(text) else None
+
+
+@lru_cache(maxsize=16)
+def _lookalikes(shape: Shape) -> dict[int, str]:
+    own = "".join((*(shape.symbols or ()), shape.blank or ""))
+    return {odd: plain for odd, plain in _LOOKALIKES.items() if chr(odd) not in own}
+
+
+def _entries_in(
+    text: str, pegs: int | None, shape: Shape, style: Style, notes: list[str]
+) -> list[Entry]:
+    lines = [
+        Place("Line", number, bare)
+        for number, line in enumerate(re.split(r"\r\n?|\n", text), 1)
+        if (bare := _unfenced(line)).strip()
+    ]
+    header = find_header(lines, style)
+    if not header:
+        return _free_text(lines, pegs, shape, style)
+    entries = _table(lines, header, pegs, shape, style, notes)
+    length = pegs or (len(split_code(entries[0].code)) if entries else 1)
+    titles = [place for place in lines[: header.line] if place.text.strip(" \t,;|")]
+    for place in titles:
+        if _is_turn(place, length, shape, style):
+            raise place.error("It looks like a turn, but stands above the header. Move it down.")
+    if titles:
+        notes.append(f"Skipped {counted(len(titles), 'line')} above the header.")
+    return entries
+
+
+def _unfenced(line: str) -> str:
+    """A Markdown fence is no turn, but one may share its line."""
+    if not line.startswith("```"):
+        return line
+    text = line.strip("` \t")
+    return text if re.search(r"\d.*\d", text) or line.rstrip().endswith("```") else ""
+
+
+def _is_turn(place: Place, pegs: int, shape: Shape, style: Style) -> bool:
+    return not starts_with_date(place.text) and any(
+        is_turn(part, pegs, shape, style) for part in _uncommented([place], pegs, shape, style)
+    )
+
+
+def _table(
+    lines: list[Place],
+    header: Header,
+    pegs: int | None,
+    shape: Shape,
+    style: Style,
+    notes: list[str],
+) -> list[Entry]:
+    roles = [role for role in header.roles if role != "turn"]
+    orders: dict[str, ReplyOrder] = {
+        "guess reply": style.order,
+        "guess black white": "black-white",
+        "guess white black": "white-black",
+    }
+    # Under a header set out with spaces, a guess or a reply may hold spaces too.
+    if header.delimiter == " " and (order := orders.get(" ".join(roles))):
+        with suppress(TranscriptError):
+            return read_table(lines, header, pegs, shape, style, notes)
+        body = [place for place in lines[header.body :] if place.text.strip(" \t=-")]
+        return _free_text(body, pegs, shape, replace(style, order=order))
+    return read_table(lines, header, pegs, shape, style, notes)
+
+
+def _free_text(lines: list[Place], pegs: int | None, shape: Shape, style: Style) -> list[Entry]:
+    lines = _uncommented(lines, pegs, shape, style)
+    return read_lines(lines, pegs, shape, style) if lines else []
+
+
+def _uncommented(lines: list[Place], pegs: int | None, shape: Shape, style: Style) -> list[Place]:
+    if not has_comments(shape, style):
+        return lines
+    return [part for place in lines for part in uncommented(place, pegs, shape, style)]
+
+
+def _clues_in(entries: list[Entry], rules: Rules, pegs: int | None, notes: list[str]) -> list[Clue]:
+    read = spelling(rules).read
+    b_means = {entry.said.b_means for entry in entries} - {""}
+    clues = []
+    for place, code, (black, white, lone_b, _, _), may_lack_zeros in entries:
+        is_short = may_lack_zeros and pegs and len(code) < pegs and code.isdigit()
+        if is_short and "0" in spelling(rules).places and not spelling(rules).separator:
+            notes.append(f"Line {place.number}: read {code} as {code.zfill(rules.pegs)}.")
+            code = code.zfill(rules.pegs)
+        if lone_b:
+            if len(b_means) != 1:
+                raise place.error(
+                    f"{lone_b}B may mean blacks, as in 1B2W, or whites, as in 1A2B. Write both "
+                    f"halves: {lone_b}B0W or 0A{lone_b}B."
+                )
+            black, white = (lone_b, white) if "k" in b_means else (0, lone_b)
+        try:
+            clues.append((read(code), black, white))
+        except CodeError as error:
+            advice = " If a spreadsheet dropped zeros, give --pegs." * (may_lack_zeros and not pegs)
+            raise place.error(f"{error}{advice * code.isdigit()}") from None
+    return clues

@@ -1,0 +1,156 @@
+"""CSV, TSV and Markdown tables, whose header names the columns."""
+
+import csv
+import re
+from collections.abc import Iterator, Sequence
+from itertools import chain, repeat
+from typing import NamedTuple
+
+from pegwise.core.codes import split_code
+from pegwise.core.errors import TranscriptError, counted, quoted
+from pegwise.core.transcript import MAX_TURNS, too_many_turns
+from pegwise.formats.transcripts.comments import has_comments
+from pegwise.formats.transcripts.entries import Entry, Place
+from pegwise.formats.transcripts.fields import roles_of, said_in
+from pegwise.formats.transcripts.lines import Shape
+from pegwise.formats.transcripts.replies import Style
+
+_MAX_TITLE_LINES = 20
+_HAS_A_NAME = re.compile(
+    r"guess|code|combination|attempt|try|number|\b(peg|pos|position|slot|digit|p|g)[ _]?1\b",
+    re.IGNORECASE,
+)
+_REMARK = re.compile(r"\s*#(?![A-Z/0]+[!?]|N/A|#|\d)")  # but not #REF!, #N/A, ### or #1
+# A cell that starts a turn: a number, or a label and a symbol, as in "Guess 1: [A".
+_STARTS_A_TURN = re.compile(r"\d|.*\d\d|\w+(?:[ #]*\d\W+|\s*[:=]\W*)\w$")
+_RULE = re.compile(r"[\s|:=+-]*")
+
+
+class Header(NamedTuple):
+    line: int  # its place among the lines
+    body: int  # that of the first line after it
+    delimiter: str
+    names: list[str]
+    roles: list[str]
+
+
+def find_header(lines: Sequence[Place], style: Style) -> Header | None:
+    for index, place in enumerate(lines[:_MAX_TITLE_LINES]):
+        if len(place.text) > 2000 or not (_HAS_A_NAME.search(place.text) or '"' in place.text):
+            continue
+        for delimiter in "\t|;, ":
+            names, body = _row_at(lines, index, delimiter)
+            if body > len(lines) or not _HAS_A_NAME.search(" ".join(names)):
+                continue
+            is_turn = any(_STARTS_A_TURN.match(name[:2000]) for name in names[:4])
+            is_remark = place.text.lstrip().startswith("# ") and delimiter in ", "
+            if not is_turn and not is_remark and (roles := roles_of(names, style)):
+                if delimiter == " " and not all(roles):
+                    continue  # a sentence
+                return Header(index, body, delimiter, names, roles)
+    return None
+
+
+def read_table(
+    lines: Sequence[Place],
+    header: Header,
+    pegs: int | None,
+    shape: Shape,
+    style: Style,
+    notes: list[str],
+) -> list[Entry]:
+    roles, top = header.roles, lines[header.line]
+    for role in ("guess", "black", "white", "total"):
+        if roles.count(role) > 1:
+            raise top.error(f"Two columns give the {role}. Remove or rename one.")
+    entries: list[Entry] = []
+    last_turn = -1
+    for place, cells in _rows(lines, header, shape, style, notes):
+        if cells == header.names:
+            continue
+        if any(cells[len(roles) :]):
+            raise place.error(
+                f"It has {counted(len(cells), 'cell')}, and the header has {len(roles)}. Put "
+                "quotes around a cell that holds the separator."
+            )
+        fields = _fields(roles, cells)
+        if not any(text for role, text in fields.items() if role not in ("", "turn")):
+            continue
+        if "guess" not in fields:
+            fields["guess"] = " ".join(c for r, c in zip(roles, cells, strict=False) if r == "peg")
+        if not (code := _code_in(fields["guess"])):
+            raise place.error("Its guess is empty.")
+        if re.fullmatch(r"\d{1,9}", turn := fields.get("turn", "")):
+            if int(turn) <= last_turn:
+                raise place.error(
+                    f"Turn {quoted(turn)} comes after turn {last_turn}. Give one game, with its "
+                    "turns in the order of play."
+                )
+            last_turn = int(turn)
+        said = said_in(fields, place, style, pegs or len(split_code(code)))
+        entries.append(Entry(place, code, said, may_lack_zeros=True))
+        if len(entries) > MAX_TURNS:
+            raise too_many_turns()
+    return entries
+
+
+def _rows(
+    lines: Sequence[Place], header: Header, shape: Shape, style: Style, notes: list[str]
+) -> Iterator[tuple[Place, list[str]]]:
+    at, roles = header.body, header.roles
+    width = max(column for column, role in enumerate(roles, 1) if role)
+    while at < len(lines):
+        place = lines[at]
+        if _RULE.fullmatch(place.text):
+            at += 1
+            continue
+        if _REMARK.match(place.text) and has_comments(shape, style):
+            cells, _ = _row_at([place], 0, header.delimiter)
+            # A column of notes may start with anything.
+            if roles[0] or not _has_reply(_fields(roles, cells), place, style, shape.pegs):
+                if len(cells) >= width and header.delimiter != " ":
+                    notes.append(
+                        f"Line {place.number} starts with #, so it is taken for a comment."
+                    )
+                at += 1
+                continue
+        cells, at = _row_at(lines, at, header.delimiter)
+        if at > len(lines):
+            raise place.error("A quote is opened and never closed.")
+        yield place, cells
+
+
+def _row_at(lines: Sequence[Place], at: int, delimiter: str) -> tuple[list[str], int]:
+    """The cells and the next row's place, which is past the end if a quote is never closed."""
+    if delimiter == "|":
+        line = lines[at].text.strip().removeprefix("|").removesuffix("|")
+        return [cell.strip(" \t`*") for cell in line.split("|")], at + 1
+    texts = (lines[index].text for index in range(at, len(lines)))
+    ended = (f"{text.strip() if delimiter == ' ' else text}\n" for text in chain(texts, [""]))
+    reader = csv.reader(ended, delimiter=delimiter, skipinitialspace=True)
+    try:
+        return [cell.replace("\n", " ").strip() for cell in next(reader)], at + reader.line_num
+    except csv.Error:
+        return [lines[at].text], at + 1
+
+
+def _fields(roles: Sequence[str], cells: Sequence[str]) -> dict[str, str]:
+    """The first cell of each role."""
+    return dict(reversed(list(zip(roles, chain(cells, repeat("")), strict=False))))
+
+
+def _has_reply(fields: dict[str, str], place: Place, style: Style, pegs: int) -> bool:
+    try:
+        said_in(fields, place, style, pegs)
+    except TranscriptError:
+        return False
+    return True
+
+
+def _code_in(cell: str) -> str:
+    """Undo what spreadsheets do to a code: ="0123", '0123, 1234.0 and 1,234."""
+    if match := re.fullmatch(r"""="(.+)"|'(.+?)'?|\[(.+)\]|\((.+)\)""", cell):
+        return next(filter(None, match.groups()))
+    if match := re.fullmatch(r"(\d\d+)\.00?|(\d{1,3}(?:[,. ']\d{3})+)", cell):
+        return re.sub(r"\D", "", match[1] or match[2])
+    return cell

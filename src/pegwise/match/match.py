@@ -1,0 +1,267 @@
+"""Rounds between two players, with the score. A refused move changes nothing."""
+
+import random
+from dataclasses import replace
+from functools import lru_cache
+from typing import Literal
+
+from pegwise.coach.chooser import Chooser
+from pegwise.coach.hints import Hint, hint
+from pegwise.coach.position import Position
+from pegwise.coach.reviews import Review, review
+from pegwise.core.codes import Code, CodeLike, reply_of
+from pegwise.core.errors import (
+    CodeError,
+    LimitError,
+    PegwiseError,
+    counted,
+    is_whole,
+    require_choice,
+)
+from pegwise.core.rules import Rules, read_legal, secret_space, spelling
+from pegwise.core.transcript import Clue, Transcript, transcript_of
+from pegwise.engine.listing import listing_of, require_listable
+from pegwise.match.rounds import COMPUTER, MODES, PERSON, Board, Mode, Round
+from pegwise.referee.diagnosis import Check, check
+from pegwise.solving.objectives import Objective
+from pegwise.solving.solve import check_aim
+
+Phase = Literal["secret", "reply", "dispute", "guess", "over"]
+
+MAX_TURNS = 200
+REVIEWED_TURNS = 14  # a review of a large game takes up to a second a turn
+
+
+class MoveError(PegwiseError):
+    """A move that is not possible now."""
+
+
+class Match:
+    def __init__(
+        self,
+        rules: Rules,
+        mode: Mode = "duel",
+        *,
+        strategy: str = "optimal",
+        objective: Objective = "average",
+        seed: int | None = None,
+    ) -> None:
+        require_choice("The mode", mode, MODES)
+        check_aim(strategy, objective)
+        if mode in ("duel", "make"):
+            advice = "The computer cannot break such codes; try --mode break or friends."
+            require_listable(rules, secret_space(rules), advice)
+        self.rules, self.mode = rules, mode
+        self.names = ("Player 1", "Player 2") if mode == "friends" else ("You", "The computer")
+        self._strategy, self._objective = strategy, objective
+        self._random = random.SystemRandom() if seed is None else random.Random(seed)
+        self.past: list[Round] = []
+        self.round = self._new_round()
+        self._before: list[Round] = []
+        self.helps = 0  # hints and guesses taken back in this round
+
+    @property
+    def phase(self) -> Phase:
+        if self.round.active is None:
+            return "over"
+        if self.mode == "friends" and self._unset is not None:
+            return "secret"
+        if self.board.secret is not None:
+            return "guess"
+        return "dispute" if self.round.is_disputed else "reply"
+
+    @property
+    def board(self) -> Board:
+        """The board being played, or the last one."""
+        return self.round.boards[-1 if self.round.active is None else self.round.active]
+
+    @property
+    def player(self) -> int:
+        """The person who must act."""
+        if self.phase == "secret":
+            return 1 - self.round.boards[self._unset or 0].breaker
+        return self.board.breaker if self.mode == "friends" else PERSON
+
+    @property
+    def finished(self) -> list[Round]:
+        return self.past + [self.round] * (self.phase == "over")
+
+    @property
+    def score(self) -> tuple[int, int, int]:
+        """The rounds won by each player, and those drawn."""
+        winners = [one.winner for one in self.finished]
+        return winners.count(0), winners.count(1), winners.count(None)
+
+    @property
+    def can_undo(self) -> bool:
+        """Not once the end of the round has shown a secret."""
+        has_shown = self.phase == "over" and any(board.secret for board in self.round.boards)
+        return bool(self._before) and not has_shown
+
+    def transcript(self, board: Board) -> Transcript:
+        return transcript_of(self.rules, board.clues)
+
+    def revealed_secret(self, board: Board) -> str | None:
+        """The board's secret, once the round is over."""
+        secret = board.clues[-1][0] if board.is_solved else board.secret
+        return spelling(self.rules).write(secret) if secret and self.phase == "over" else None
+
+    def computer_guess(self) -> str:
+        self._require("reply")
+        return spelling(self.rules).write(self._computer_guess())
+
+    def dispute(self) -> Check:
+        self._require("dispute")
+        return check(self.transcript(self.board))
+
+    def outcome(self) -> str:
+        self._require("over")
+        boards, winner = self.round.boards, self.round.winner
+        if winner is None:
+            return f"A draw: {counted(len(boards[0].clues), 'guess')} each."
+        wins = "You win" if self.names[winner] == "You" else f"{self.names[winner]} wins"
+        if self.round.quitter is not None:
+            return f"{self.names[self.round.quitter]} gave up. {wins}."
+        lengths = {board.breaker: len(board.clues) for board in boards}
+        took = counted(lengths[winner], "guess")
+        if len(boards) == 1:
+            return f"{self.names[winner]} found the code in {took}."
+        return f"{wins}, in {took}" + (
+            "." if self.round.takes_turns else f" against {lengths[1 - winner]}."
+        )
+
+    def review(self, board: Board) -> Review | None:
+        """How well a person guessed, if that can be said."""
+        self._require("over")
+        if not board.clues or board.secret is None:
+            return None
+        try:
+            game = transcript_of(self.rules, board.clues[:REVIEWED_TURNS])
+            return review(game, objective=self._objective)
+        except LimitError:
+            return None
+
+    def set_secret(self, code: CodeLike) -> None:
+        self._require("secret")
+        try:
+            secret = read_legal(self.rules, code, "secret")
+        except CodeError:
+            # The usual message would show the code to the other player.
+            raise MoveError(f"That is no secret under these rules: {self.rules}.") from None
+        at = self._unset or 0
+        self._advance(self.round.with_board(at, replace(self.round.boards[at], secret=secret)))
+
+    def guess(self, code: CodeLike) -> None:
+        self._require("guess")
+        board, guess = self.board, read_legal(self.rules, code, "guess")
+        if len(board.clues) >= MAX_TURNS:
+            raise MoveError(f"A round has {MAX_TURNS} guesses at most. Undo one, or give up.")
+        clues = (*board.clues, (guess, *reply_of(board.secret or b"", guess)))
+        played = replace(board, clues=clues, is_solved=guess == board.secret)
+        self._advance(self.round.with_board(self.round.active or 0, played))
+
+    def reply(self, black: int, white: int) -> None:
+        """Answer the computer's guess."""
+        self._require("reply")
+        self._answer(self.board.clues, self._computer_guess(), black, white, ())
+
+    def correct(self, turn: int, black: int, white: int) -> None:
+        """Change the reply of a turn, counted from 1."""
+        self._require("dispute")
+        clues = self.board.clues
+        if not is_whole(turn, 1) or turn > len(clues):
+            raise MoveError(f"Choose a turn from 1 to {len(clues)}.")
+        self._answer(clues[: turn - 1], clues[turn - 1][0], black, white, clues[turn:])
+
+    def hint(self) -> Hint:
+        self._require("guess")
+        advice = hint(self.transcript(self.board), objective=self._objective)
+        self.helps += 1
+        return advice
+
+    def possible_replies(self) -> list[tuple[int, int]]:
+        """The replies to the computer's guess that agree with the earlier ones."""
+        self._require("reply")
+        listing = listing_of(secret_space(self.rules))
+        return sorted(listing.partition(self.board.clues, self._computer_guess()))
+
+    def undo(self) -> None:
+        if not self._before:
+            raise MoveError("There is nothing to undo in this round.")
+        if not self.can_undo:
+            raise MoveError("The secret is out, so there is no way to undo this round.")
+        self.round = self._before.pop()
+        self.helps += self.phase == "guess"
+
+    def give_up(self) -> None:
+        if self.phase == "over":
+            raise MoveError("The round is already over.")
+        self._advance(replace(self.round, quitter=self.player, is_disputed=False))
+
+    def next_round(self) -> None:
+        self._require("over")
+        self.past.append(self.round)
+        self.round, self._before, self.helps = self._new_round(), [], 0
+
+    def _answer(
+        self, before: tuple[Clue, ...], guess: Code, black: int, white: int, after: tuple[Clue, ...]
+    ) -> None:
+        if not (is_whole(black) and is_whole(white)) or max(black, white) > self.rules.pegs:
+            raise MoveError(f"Blacks and whites are whole numbers from 0 to {self.rules.pegs}.")
+        is_win = black == self.rules.pegs
+        clues = (*before, (guess, black, white), *(() if is_win else after))
+        is_possible = bool(listing_of(secret_space(self.rules)).counts(clues)[-1])
+        if not is_possible:
+            alone = check(transcript_of(self.rules, [(guess, black, white)]))
+            if alone.valid is False and (not is_win or white):
+                reason = (alone.reason or "no secret earns it").removeprefix("turn 1: ")
+                raise MoveError(f"That reply is impossible: {reason}.")
+        board = replace(
+            self.board, clues=clues, is_solved=is_possible and clues[-1][1] == self.rules.pegs
+        )
+        self._advance(
+            self.round.with_board(self.round.active or 0, board, is_disputed=not is_possible)
+        )
+
+    def _computer_guess(self) -> Code:
+        return _chosen_guess(self.rules, self.board.clues, self._strategy, self._objective)
+
+    @property
+    def _unset(self) -> int | None:
+        """Among friends, the board whose secret is typed next. The first player types first."""
+        return next((at for at in (1, 0) if self.round.boards[at].secret is None), None)
+
+    def _advance(self, new: Round) -> None:
+        self._before = [*self._before[-2 * MAX_TURNS :], self.round]
+        self.round = new
+
+    def _require(self, phase: Phase) -> None:
+        if self.phase != phase:
+            awaited = {"over": "a new round", "dispute": "a correction"}.get(
+                self.phase, f"a {self.phase}"
+            )
+            raise MoveError(f"That is not possible now: the match is waiting for {awaited}.")
+
+    def _new_round(self) -> Round:
+        if self.mode == "friends":
+            boards = [Board(0, None), Board(1, None)]
+        else:
+            boards = [Board(COMPUTER, None)] * (self.mode != "break")
+            if self.mode != "make":
+                boards.append(Board(PERSON, self._random_secret()))
+        return Round(len(self.past) + 1, tuple(boards), takes_turns=self.mode == "friends")
+
+    def _random_secret(self) -> Code:
+        space = secret_space(self.rules)
+        draw = self._random.sample if space.distinct else self._random.choices
+        while space.fault(secret := bytes(draw(range(space.symbols), k=space.pegs))):
+            pass
+        return secret
+
+
+@lru_cache(maxsize=4096)
+def _chosen_guess(
+    rules: Rules, clues: tuple[Clue, ...], strategy: str, objective: Objective
+) -> Code:
+    chooser = Chooser(Position(rules, clues), strategy, objective, consistent=False)
+    return chooser.best(for_whole_game=True).guess

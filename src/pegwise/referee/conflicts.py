@@ -1,0 +1,83 @@
+"""Finds a smallest set of turns that cannot all be true."""
+
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+
+from pegwise.core.codes import code_bits
+from pegwise.core.transcript import Clue
+from pegwise.referee.effort import Effort, OutOfEffort
+from pegwise.referee.judges import Judge
+
+_UNITS_PER_STEP = 1e-6
+
+
+def smallest_conflict(
+    judge: Judge,
+    clues: Sequence[Clue],
+    known: Sequence[int],
+    needed: Collection[int],
+    effort: Effort,
+) -> list[int]:
+    """`known` is some conflict, and every conflict holds the turns in `needed`.
+
+    A conflict has, for every secret, a turn which that secret misses. So take a smallest set that
+    does this for the secrets seen so far. If it is a conflict, none is smaller; if it is not, the
+    secret that fits it is the next to be seen.
+    """
+    bits = [code_bits(guess) for guess, _, _ in clues]
+    missed = [1 << turn for turn in needed]
+    size = len(missed)
+    while size < len(known):
+        chosen = _hitting_set(missed, size, effort)
+        if chosen is None:
+            size += 1
+            continue
+        turns = [turn for turn in range(len(clues)) if chosen >> turn & 1]
+        rest = [clue for turn, clue in enumerate(clues) if not chosen >> turn & 1]
+        secret = judge.find([clues[turn] for turn in turns], effort, wishes=rest)
+        if secret is None:
+            return turns
+        placed, used = code_bits(secret)
+        misses = 0
+        for turn, ((_, black, white), guess) in enumerate(zip(clues, bits, strict=True)):
+            wrong_total = white is not None and (used & guess[1]).bit_count() != black + white
+            misses |= (wrong_total or (placed & guess[0]).bit_count() != black) << turn
+        missed.append(misses)
+        missed.sort(key=int.bit_count)
+    return list(known)
+
+
+def _hitting_set(sets: list[int], size: int, effort: Effort) -> int | None:
+    """At most `size` bits, with one in each of the sets."""
+    if not sets:
+        return 0
+    effort.spend(len(sets) * _UNITS_PER_STEP)
+    options = sets[0] if size else 0
+    tried = 0
+    while options:
+        bit = options & -options
+        rest = _hitting_set([bits & ~tried for bits in sets if not bits & bit], size - 1, effort)
+        if rest is not None:
+            return rest | bit
+        tried |= bit
+        options ^= bit
+    return None
+
+
+def shrunk_conflict(
+    judge: Judge, clues: Sequence[Clue], known: Sequence[int], effort: Effort
+) -> list[int]:
+    """Drop turns from a conflict, in ever smaller runs, for as long as the effort lasts."""
+    conflict = list(known)
+    run, per_try = len(conflict), effort.units / 5
+    while run > 1:
+        run = (run + 1) // 2
+        at = 0
+        while at < len(conflict):
+            rest = conflict[:at] + conflict[at + run :]
+            with suppress(OutOfEffort):
+                if rest and not judge.find([clues[turn] for turn in rest], effort.portion(per_try)):
+                    conflict = rest
+                    continue
+            at += run
+    return conflict

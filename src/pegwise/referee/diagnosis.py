@@ -1,0 +1,209 @@
+"""`check`: can every reply be true, and if not, which is wrong?"""
+
+import math
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from pegwise.core.codes import Code, CodeLike
+from pegwise.core.errors import as_seconds
+from pegwise.core.rules import Rules, read_legal, secret_space, spelling
+from pegwise.core.transcript import (
+    Transcript,
+    agrees,
+    clues_of,
+    forbidden_guesses,
+    require_transcript,
+    setting_of,
+)
+from pegwise.referee.alternatives import alternatives
+from pegwise.referee.conflicts import shrunk_conflict, smallest_conflict
+from pegwise.referee.effort import Effort, OutOfEffort
+from pegwise.referee.judges import Verdict
+from pegwise.referee.methods import Method, chosen_method, judge_of
+from pegwise.referee.reasons import short_reason
+
+# The effort that each part of the analysis may take.
+_UNITS_FOR_UNIQUENESS = 6.0
+_UNITS_FOR_UNNEEDED = 1.5
+_UNITS_FOR_REPAIRS = 2.0
+_UNITS_FOR_CONFLICT = 1.5
+_UNITS_PER_ALTERNATIVE = 0.5
+
+
+class Repair(NamedTuple):
+    """The game would be possible if this turn had this reply."""
+
+    turn: int
+    black: int
+    white: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class CheckedTurn:
+    """A turn as it was read, and how many secrets are left after it, if they were counted."""
+
+    guess: str
+    black: int
+    white: int | None
+    left: int | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Check:
+    """The verdict on a game. Unless it is `complete`, the lists may lack items."""
+
+    rules: Rules
+    valid: bool | None = None
+    count: int | None = None
+    example: str | None = None
+    solution: str | None = None
+    turns: tuple[CheckedTurn, ...]
+    unneeded_turns: tuple[int, ...] = ()
+    first_impossible_turn: int | None = None
+    conflict: tuple[int, ...] = ()
+    reason: str | None = None
+    repairs: tuple[Repair, ...] = ()
+    other_rules: tuple[str, ...] = ()
+    wrong_turns: tuple[int, ...] = ()
+    complete: bool = True
+    method: str
+    notes: tuple[str, ...]
+
+
+def check(
+    game: Transcript,
+    *,
+    secret: CodeLike | None = None,
+    method: Method = "auto",
+    time_limit: float = 30,
+) -> Check:
+    """Decide whether some secret agrees with every reply, and diagnose the game if none does.
+
+    With `secret`, or one that the game's log names, also find the turns that were scored wrongly.
+    `valid` is None if time ran out.
+    """
+    require_transcript(game)
+    time_limit = as_seconds(time_limit)
+    rules, clues = game.rules, clues_of(game)
+    secret = setting_of(game).secret if secret is None else secret
+    known = None if secret is None else read_legal(rules, secret, "secret")
+    inquiry = _Inquiry(game, chosen_method(rules, method), time_limit)
+    found = inquiry.found
+    if known:
+        found["wrong_turns"] = tuple(n for n, c in enumerate(clues, 1) if not agrees(known, c))
+    with inquiry.part():
+        inquiry.run(None if found.get("wrong_turns") else known)
+    left = inquiry.left or [None] * len(clues)
+    return Check(
+        rules=rules,
+        turns=tuple([CheckedTurn(*turn, n) for turn, n in zip(game.turns, left, strict=True)]),
+        method=inquiry.method,
+        notes=(*game.notes, *forbidden_guesses(game)),
+        **found,
+    )
+
+
+class _Inquiry:
+    """Fills in the fields of a Check, the most wanted first."""
+
+    def __init__(self, game: Transcript, method: Method, time_limit: float) -> None:
+        self.method = method
+        self.found: dict[str, Any] = {}
+        self.left: Sequence[int | None] | None = None
+        self._rules, self._clues = game.rules, clues_of(game)
+        self._space = secret_space(game.rules)
+        self._judge = judge_of(self._space, method)
+        self._all_the_time = Effort(time.monotonic() + time_limit)
+
+    @contextmanager
+    def part(self, units: float = math.inf) -> Iterator[Effort]:
+        """One bounded step, which may fail without ending the inquiry."""
+        try:
+            yield self._all_the_time.portion(units)
+        except OutOfEffort:
+            self.found["complete"] = False
+
+    def run(self, known: Code | None) -> None:
+        """`known` is a secret that is known to fit."""
+        if known and self.method == "constraints":
+            verdict = Verdict(known)
+        else:
+            verdict = self._judge.verdict(self._clues, self._all_the_time)
+        example, left = verdict
+        self.left = left
+        if example is None:
+            self.found.update(valid=False, count=0)
+            self._diagnose(left.index(0) + 1 if left else self._first_impossible_turn())
+            return
+        text = spelling(self._rules).write(example)
+        count = None if left is None else left[-1] if left else self._space.size
+        self.found.update(valid=True, example=text, count=count)
+        if count is None:
+            effort = self._all_the_time.portion(_UNITS_FOR_UNIQUENESS)
+            count = None if self._judge.rival(self._clues, example, effort) else 1
+        if count == 1:
+            self.found.update(count=1, solution=text)
+            self._find_unneeded(example)
+
+    def _find_unneeded(self, solution: Code) -> None:
+        clues, turns = self._clues, range(len(self._clues))
+        with self.part(_UNITS_FOR_UNNEEDED) as effort:
+            if self.method == "enumerate":
+                needed = {turn for turn, _, _ in self._judge.near_misses(clues, turns, effort)}
+                self.found["unneeded_turns"] = tuple(t + 1 for t in turns if t not in needed)
+                return
+            for turn in turns:
+                if not self._judge.rival(clues[:turn] + clues[turn + 1 :], solution, effort):
+                    self.found["unneeded_turns"] = (*self.found.get("unneeded_turns", ()), turn + 1)
+
+    def _first_impossible_turn(self) -> int:
+        """Search back from the end: long games are quick to decide, and short ones can be slow."""
+        clues = self._clues
+        possible, impossible, step = 0, len(clues), 1
+        try:
+            while impossible - possible > 1:
+                turns = max(impossible - step, (possible + impossible) // 2)
+                secret = self._judge.find(clues[:turns], self._all_the_time)
+                if secret is None:
+                    impossible, step = turns, 2 * step
+                else:
+                    possible = next(at for at, clue in enumerate(clues) if not agrees(secret, clue))
+        finally:
+            self.found["conflict"] = tuple(range(1, impossible + 1))
+        return impossible
+
+    def _diagnose(self, first_impossible_turn: int) -> None:
+        judge, clues, found = self._judge, self._clues, self.found
+        found["first_impossible_turn"] = first_impossible_turn
+        conflict: Sequence[int] = range(first_impossible_turn)
+        if self.method == "constraints":
+            # Every repair lies in every conflict, and here each suspect costs a solve.
+            conflict = self._shrunk(conflict)
+        repairs = set()
+        with self.part(_UNITS_FOR_REPAIRS) as effort:
+            for turn, black, white in judge.near_misses(clues, conflict[::-1], effort):
+                repairs.add(Repair(turn + 1, black, None if clues[turn][2] is None else white))
+        found["repairs"] = tuple(sorted(repairs))
+
+        smallest = None
+        with self.part(_UNITS_FOR_CONFLICT) as effort:
+            needed = {repair.turn - 1 for repair in repairs}
+            smallest = smallest_conflict(judge, clues, conflict, needed, effort)
+        if smallest or self.method == "enumerate":
+            conflict = smallest or self._shrunk(conflict)
+        found["conflict"] = tuple(turn + 1 for turn in conflict)
+        found["reason"] = short_reason(self._rules, clues, conflict)
+
+        fitting = []
+        for alternative in alternatives(self._space, clues):
+            with self.part(_UNITS_PER_ALTERNATIVE) as effort:
+                if alternative.fits(self.method, effort):
+                    fitting.append(alternative.name)
+        found["other_rules"] = tuple(fitting)
+
+    def _shrunk(self, conflict: Sequence[int]) -> list[int]:
+        effort = self._all_the_time.portion(_UNITS_FOR_CONFLICT)
+        return shrunk_conflict(self._judge, self._clues, conflict, effort)

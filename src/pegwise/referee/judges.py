@@ -1,0 +1,91 @@
+"""What the diagnosis asks of a method, and the method that lists every code."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import NamedTuple, Protocol
+
+from pegwise.core.codes import Code
+from pegwise.core.space import Space
+from pegwise.core.transcript import Clue
+from pegwise.engine.listing import listing_of
+from pegwise.referee.effort import Effort
+
+_TESTS_PER_UNIT = 2 * 10**10  # of one secret against one clue
+_UNITS_PER_CALL = 2e-5
+
+
+class Verdict(NamedTuple):
+    example: Code | None
+    left: Sequence[int] | None = None  # after each clue, if counted
+
+
+class Judge(Protocol):
+    """Answers questions about the secrets of one space, or raises OutOfEffort."""
+
+    def verdict(self, clues: Sequence[Clue], effort: Effort) -> Verdict: ...
+
+    def find(
+        self,
+        clues: Sequence[Clue],
+        effort: Effort,
+        *,
+        wishes: Sequence[Clue] = (),
+        loose: bool = False,
+    ) -> Code | None:
+        """A secret that agrees with the clues, and if that is cheap, with many of the wishes.
+
+        `loose` gives a white to each guess peg that is not black and occurs in the secret.
+        """
+
+    def rival(self, clues: Sequence[Clue], secret: Code, effort: Effort) -> Code | None:
+        """Another secret that agrees with the clues."""
+
+    def near_misses(
+        self, clues: Sequence[Clue], suspects: Collection[int], effort: Effort
+    ) -> Iterator[tuple[int, int, int]]:
+        """(index, black, white) for the secrets that miss one clue only, which is a suspect."""
+
+
+class ListingJudge:
+    def __init__(self, space: Space) -> None:
+        self._listing = listing_of(space)
+        self._sieve = self._listing.sieve
+
+    def verdict(self, clues: Sequence[Clue], effort: Effort) -> Verdict:
+        left: list[int] = []
+        example = b""
+        for blocks in self._slices(clues, effort):
+            counts, first = self._sieve.count(clues, blocks)
+            left = [a + b for a, b in zip(left, counts, strict=True)] if left else counts
+            example = example or first
+        return Verdict(example or None, left)
+
+    def find(
+        self,
+        clues: Sequence[Clue],
+        effort: Effort,
+        *,
+        wishes: Sequence[Clue] = (),
+        loose: bool = False,
+    ) -> Code | None:
+        both = [*clues, *wishes]
+        for blocks in self._slices(both, effort):
+            if secret := self._sieve.closest(both, blocks, len(clues), loose):
+                return secret
+        return None
+
+    def rival(self, clues: Sequence[Clue], secret: Code, effort: Effort) -> Code | None:
+        effort.spend(self._listing.space.size / _TESTS_PER_UNIT)
+        return next((code for code in self._listing.codes(clues) if code != secret), None)
+
+    def near_misses(
+        self, clues: Sequence[Clue], suspects: Collection[int], effort: Effort
+    ) -> Iterator[tuple[int, int, int]]:
+        for blocks in self._slices(clues, effort):
+            yield from self._sieve.near_misses(clues, blocks)
+
+    def _slices(self, clues: Sequence[Clue], effort: Effort) -> Iterable[tuple[int, int]]:
+        # Few secrets outlast the first clues, so the later ones cost little.
+        tests = self._sieve.block_size * min(len(clues), 4)
+        for begin, end in self._listing.slices(clues):
+            effort.spend((end - begin) * tests / _TESTS_PER_UNIT + _UNITS_PER_CALL * len(clues))
+            yield begin, end

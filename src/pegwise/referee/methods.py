@@ -1,0 +1,40 @@
+"""Picks the method that judges a game."""
+
+from typing import Literal
+
+from pegwise.core.errors import LimitError, missing_extra, require_choice
+from pegwise.core.rules import Rules, secret_space
+from pegwise.core.space import Space
+from pegwise.engine.listing import can_list, require_listable
+from pegwise.referee.judges import Judge, ListingJudge
+
+Method = Literal["auto", "enumerate", "constraints"]
+METHODS = ("auto", "enumerate", "constraints")
+
+MAX_CONSTRAINT_SIZE = 64
+
+
+def chosen_method(rules: Rules, method: Method) -> Method:
+    require_choice("The method", method, METHODS)
+    space = secret_space(rules)
+    if method == "enumerate":
+        require_listable(rules, space, "Use --method constraints.")
+    if method != "constraints" and can_list(space):
+        return "enumerate"
+    if max(space.pegs, space.symbols) > MAX_CONSTRAINT_SIZE:
+        raise LimitError(
+            f"Checking by constraints is limited to {MAX_CONSTRAINT_SIZE} pegs and symbols; "
+            f"these rules have {space.pegs:,} and {space.symbols}.\n"
+            "Use smaller rules, or 'pegwise score' to try one secret."
+        )
+    return "constraints"
+
+
+def judge_of(space: Space, method: Method) -> Judge:
+    if method == "enumerate":
+        return ListingJudge(space)
+    try:
+        from pegwise.referee.constraints import ConstraintJudge
+    except ModuleNotFoundError:
+        raise missing_extra("Checking by constraints", "constraints") from None
+    return ConstraintJudge(space)

@@ -1,0 +1,1 @@
+"""Building strategies, and proving them optimal."""

@@ -1,0 +1,145 @@
+"""`solve` with a time limit: widening and the proof take turns, and the best tree is kept."""
+
+import math
+import time
+from contextlib import nullcontext, suppress
+from dataclasses import replace
+
+from pegwise.core.errors import LimitError
+from pegwise.engine.thread_pool import ThreadPool
+from pegwise.solving import greedy, proof_limits
+from pegwise.solving.checkpoint import Checkpoint
+from pegwise.solving.objectives import Aim, Prices, counting_bound, perfect_histogram
+from pegwise.solving.optimal import Prover, expected_seconds
+from pegwise.solving.request import Answer, PackedTree, Request
+from pegwise.solving.runners.cluster import Cluster
+from pegwise.solving.solution import Progress
+from pegwise.solving.widening import Widening
+
+_MB = 2**20
+_MOST_RACE_MEMO, _MOST_PROOF_MEMO = 640 * _MB, 1280 * _MB
+_MEMO_PER_CORE_SECOND = 2 * _MB
+
+# The proof's seconds for each second of widening, if it looks like ending in time and if not.
+_HOPEFUL_SHARE, _HOPELESS_SHARE = 8, 1 / 8
+_LEAST_TURN_SECONDS = 0.5
+_SECONDS_PER_SAVE = 10.0
+
+
+class _OutOfTime(Exception):
+    pass
+
+
+class Anytime:
+    def __init__(
+        self,
+        request: Request,
+        aim: Aim,
+        deadline: float,
+        checkpoint: Checkpoint | None,
+        cluster: Cluster | None,
+    ) -> None:
+        self._request, self._aim, self._checkpoint = request, aim, checkpoint
+        self._started = self._saved = time.monotonic()
+        self._deadline = self._pause = deadline
+        self._proving = 0.0  # seconds
+        self._seconds = max(deadline - self._started, 1e-9)
+        self._is_hopeful = bool(cluster) or expected_seconds(request) < 2 * self._seconds
+        self._perfect = perfect_histogram(request.count, request.game.rules.pegs)
+        self._pool = ThreadPool(request.threads, self._tick)
+
+        spare = greedy.spare_memory(request)
+        usable = _MB + _MEMO_PER_CORE_SECOND * request.threads * self._seconds
+        race_memo = int(min(usable, _MOST_RACE_MEMO, spare / 8, request.count**2 // 2))
+        self._widening = Widening(request, aim, race_memo, self._pool)
+        self._prover: Prover | None = None
+        with nullcontext() if cluster else suppress(LimitError):
+            proof_limits.check_size(request.game.rules)
+            rest = replace(request, memory=spare - race_memo)
+            most_memo = int(min(8 * usable, _MOST_PROOF_MEMO))
+            self._prover = Prover(rest, aim, self._pool, checkpoint, cluster, most_memo)
+
+        self._best: PackedTree | None = None
+        if checkpoint and (saved := checkpoint.best()):
+            self._best, self._widening.breadth = saved
+
+    def run(self) -> Answer:
+        """After Ctrl-C or an error, `answer` still has the best so far."""
+        if not self._aim.allows(self._perfect):
+            return Answer(None)
+        with self._pool, suppress(_OutOfTime):
+            share = _HOPEFUL_SHARE if self._is_hopeful else _HOPELESS_SHARE
+            for _ in self._widening.steps(lambda: self._best):
+                self._tick()
+                widened = time.monotonic() - self._started - self._proving
+                owed = share * widened - self._proving
+                if owed > 0 and (proved := self._prove_for(owed)):
+                    return proved
+            if proved := self._prove_for(math.inf):
+                return proved
+        return self.answer()
+
+    def answer(self) -> Answer:
+        self._offer(self._widening.tree)
+        self._save()
+        best, nodes = self._allowed_best, self._prover.nodes if self._prover else 0
+        if best and list(best.histogram) == self._perfect:
+            tree, _ = self._request.replayed(best.packed, Prices(), best.total)
+            return self._request.answer(tree, None, nodes)
+        return self._request.answer(best, self._lower_bound(), nodes)
+
+    @property
+    def _allowed_best(self) -> PackedTree | None:
+        return self._best if self._best and self._aim.allows(self._best.histogram) else None
+
+    def _prove_for(self, seconds: float) -> Answer | None:
+        if not (prover := self._prover):
+            return None
+        began = time.monotonic()
+        self._pause = min(self._deadline, began + max(seconds, _LEAST_TURN_SECONDS))
+        try:
+            if seconds < math.inf and not self._is_hopeful and self._best:
+                prover.raise_bound(self._best)
+            return prover.finish()
+        except _OutOfTime:
+            self._pause = self._deadline
+            self._offer(prover.tree_cheaper_than(self._best))
+            return None
+        finally:
+            self._proving += time.monotonic() - began
+
+    def _offer(self, tree: PackedTree | None) -> None:
+        trees = filter(None, (self._best, tree))
+        self._best = min(trees, key=lambda one: self._aim.rating(one.histogram), default=None)
+
+    def _lower_bound(self) -> int:
+        request = self._request
+        proved = self._prover.least_total(self._best) if self._prover else 0
+        return request.sunk + max(proved, counting_bound(request.count, request.game.rules.pegs))
+
+    def _save(self) -> None:
+        self._saved = time.monotonic()
+        if self._checkpoint and self._best:
+            self._checkpoint.keep_best(self._best, self._widening.breadth)
+
+    def _tick(self) -> None:
+        request, now = self._request, time.monotonic()
+        self._offer(self._widening.tree)
+        if now - self._saved > _SECONDS_PER_SAVE:
+            self._save()
+        if self._checkpoint and self._best:  # a full disk must not cost the first tree
+            self._checkpoint.flush()
+        if request.progress:
+            best = self._allowed_best
+            request.progress(
+                Progress(
+                    fraction=min(1, (now - self._started) / self._seconds),
+                    best_total=request.sunk + best.total if best else None,
+                    lower_bound=self._lower_bound(),
+                    max_guesses=None,
+                )
+            )
+        # However short the time, there is a first tree.
+        is_planning = self._prover and not self._prover.proof  # a pause would undo that
+        if now > (self._deadline if is_planning else self._pause) and self._best:
+            raise _OutOfTime

@@ -1,0 +1,177 @@
+"""The optimal strategy for an objective: one exact search for each list of prices."""
+
+import time
+import warnings
+from dataclasses import replace
+from functools import cached_property, partial
+
+from pegwise import _native
+from pegwise._native import NEVER
+from pegwise.core.strategy import MAX_DEPTH, Node, too_deep
+from pegwise.engine.thread_pool import ThreadPool
+from pegwise.solving import greedy, proof_limits
+from pegwise.solving.checkpoint import Checkpoint
+from pegwise.solving.objectives import Aim, counting_bound, prices_to_try
+from pegwise.solving.proof import Proof
+from pegwise.solving.request import Answer, PackedTree, Request
+from pegwise.solving.runners.cluster import Cluster
+from pegwise.solving.solution import Progress
+
+FORECAST_AFTER_SECONDS = 2.0
+LONG_SECONDS = 3600
+
+_RUNGS = 64  # the bound climbs by this share of its distance from the best tree
+
+
+class Prover:
+    """An exception from the pool's tick breaks off any method, and calling it again goes on."""
+
+    def __init__(
+        self,
+        request: Request,
+        aim: Aim,
+        pool: ThreadPool,
+        checkpoint: Checkpoint | None,
+        cluster: Cluster | None,
+        most_memo: int = proof_limits.MOST_MEMO,
+    ) -> None:
+        self._request, self._aim, self._pool = request, aim, pool
+        self._checkpoint, self._cluster = checkpoint, cluster
+        memo = proof_limits.memo_size(
+            request.game.rules, request.count, request.threads, request.memory
+        )
+        self._memo_bytes = min(memo, proof_limits.LEAST_MEMO if cluster else most_memo)
+        self._untried = list(prices_to_try(aim.objective, aim.turns_left, request.count))
+        self._nodes = 0
+        self.proof: Proof | None = None
+
+    @property
+    def nodes(self) -> int:
+        here = self._nodes + (self.proof.solver.nodes if self.proof else 0)
+        return here + (self._cluster.nodes if self._cluster else 0)
+
+    def finish(self) -> Answer:
+        while proof := self._next_proof():
+            proof.search()
+            if proof.schedule.root.cost < NEVER:
+                tree, root = self._replayed(proof)
+                answer = self._request.answer(tree, None, self.nodes)
+                return replace(answer, tree=partial(Node, root.guess, dict(root.next)))
+            self._nodes += proof.solver.nodes
+            del self._untried[0]
+            self.proof = proof = None  # frees the memo before the next is made
+        if self._aim.turns_left is None or self._aim.turns_left > MAX_DEPTH:
+            raise too_deep()
+        return Answer(None, nodes=self.nodes)
+
+    def raise_bound(self, best: PackedTree) -> None:
+        """Work on the lower bound alone. Returns if it reaches this tree, or cannot apply to it."""
+        proof = self._next_proof()
+        if (
+            not proof
+            or proof.prices.surcharge
+            or (cost := proof.prices.cost_of(best.histogram)) == NEVER
+        ):
+            return
+        root = proof.schedule.root
+        while root.bound < min(cost, root.cost):
+            proof.search(root.bound + 1 + (cost - root.bound) // _RUNGS)
+
+    def least_total(self, best: PackedTree | None, solved: int = NEVER) -> int:
+        """Of any tree as good on the objective's earlier criteria as `best`; 0 if unknown.
+
+        `solved` is the cost of a tree that the caller would report in its place.
+        """
+        if not self.proof:
+            return 0
+        prices, root = self.proof.prices, self.proof.schedule.root
+        cost = min(solved, prices.cost_of(best.histogram) if best else NEVER)
+        # Longer trees may be cheaper, so the bound waits until a tree this short is known.
+        if root.bound >= NEVER or (cost == NEVER and len(self._untried) > 1):
+            return 0
+        return prices.least_total(root.bound, None if cost == NEVER else cost)
+
+    def tree_cheaper_than(self, best: PackedTree | None) -> PackedTree | None:
+        proof = self.proof
+        if proof and proof.schedule.root.cost < (
+            proof.prices.cost_of(best.histogram) if best else NEVER
+        ):
+            return self._replayed(proof)[0]
+        return None
+
+    @cached_property
+    def _table(self) -> _native.ReplyTable:
+        return proof_limits.build_table(self._request.game.rules, self._request.secrets, self._pool)
+
+    def _next_proof(self) -> Proof | None:
+        if not self.proof and self._untried:
+            request, prices = self._request, self._untried[0]
+            solver = proof_limits.new_solver(
+                self._table, prices, request.consistent, self._memo_bytes
+            )
+            self.proof = Proof(request, solver, prices, self._pool, self._checkpoint, self._cluster)
+        return self.proof
+
+    def _replayed(self, proof: Proof) -> tuple[PackedTree, Node]:
+        return self._request.replayed(proof.tree(), proof.prices, proof.schedule.root.cost)
+
+
+def expected_seconds(request: Request) -> float:
+    """A power law through measured times. It can be out by a factor of ten or more."""
+    game = request.game
+    # A part takes about as long as the whole game that it is the largest part of.
+    size: float = min(game.rules.secret_count, 3 * request.count)
+    size /= (2 if request.consistent else 1) * (2 if game.rules.pegs < 3 else 1)
+    return float((size / 4000) ** 5.5) / request.threads
+
+
+def _looks_long(request: Request, prover: Prover, seconds: float) -> bool:
+    if seconds < FORECAST_AFTER_SECONDS or not prover.proof:
+        return False
+    by_progress = seconds / max(prover.proof.schedule.fraction_done(), 0.01)
+    return max(expected_seconds(request), by_progress) > LONG_SECONDS
+
+
+def optimal_answer(
+    request: Request, aim: Aim, checkpoint: Checkpoint | None, cluster: Cluster | None
+) -> Answer:
+    has_warned, started = False, time.monotonic()
+
+    def tick() -> None:
+        nonlocal has_warned
+        if checkpoint:
+            checkpoint.flush()
+        if request.progress and prover.proof:
+            request.progress(_progress_of(prover, prover.proof, quick, request))
+        if not has_warned and _looks_long(request, prover, time.monotonic() - started):
+            has_warned = True
+            warnings.warn(
+                "This proof may take hours, or far longer. --time-limit ends with a good tree and "
+                "a lower bound, --checkpoint survives a stop, and --scheduler uses more machines.",
+                RuntimeWarning,
+                stacklevel=1,
+            )
+
+    with ThreadPool(request.threads, tick) as pool:
+        prover = Prover(request, aim, pool, checkpoint, cluster)
+        # Only so that there is a best total to show.
+        quick = (
+            greedy.one_step_tree(replace(request, progress=None), "larmouth")
+            if request.progress
+            else None
+        )
+        return prover.finish()
+
+
+def _progress_of(
+    prover: Prover, proof: Proof, quick: PackedTree | None, request: Request
+) -> Progress:
+    prices, game = proof.prices, request.game
+    best = min(proof.schedule.root.cost, prices.cost_of(quick.histogram) if quick else NEVER)
+    floor = counting_bound(request.count, game.rules.pegs)
+    return Progress(
+        fraction=proof.schedule.fraction_done(),
+        best_total=None if best == NEVER else request.sunk + prices.total_of(best),
+        lower_bound=request.sunk + max(floor, prover.least_total(quick, best)),
+        max_guesses=None if prices.last_turn is None else len(game.turns) + prices.last_turn,
+    )

@@ -1,0 +1,64 @@
+"""The pieces of the exact search: work that needs nothing but the game to be done anywhere."""
+
+from typing import Any, NamedTuple, Protocol
+
+from pegwise import _native
+from pegwise.core.codes import Code
+
+Line = tuple[tuple[Code, int, int], ...]
+"""The turns played since the position being solved."""
+
+ANY_GUESS = b""
+
+
+class Fact(NamedTuple):
+    """A guess's cost at a position, or if not exact, a bound that the cost is not below."""
+
+    guess: Code
+    cost: int
+    exact: bool
+
+
+class Piece(NamedTuple):
+    """Find what each guess costs at the position, or show that it reaches the budget."""
+
+    position: Line
+    guesses: tuple[Code, ...]  # or ANY_GUESS alone, for the best of all
+    budget: int
+
+    def run(self, solver: _native.Solver) -> list[Fact]:
+        position, guesses, budget = self
+        if guesses == (ANY_GUESS,):
+            costs = [solver.solve(position, budget)]
+        else:
+            costs = solver.attempt(position, guesses, budget)
+        facts = []
+        for guess, cost in zip(guesses, costs, strict=True):
+            facts.append(Fact(guess, cost, cost < budget))
+            budget = min(budget, cost)
+        return facts
+
+
+class Build(NamedTuple):
+    """Build the optimal strategy for the position."""
+
+    position: Line
+
+    def run(self, solver: _native.Solver) -> bytes:
+        return solver.build(self.position)
+
+
+Job = Piece | Build
+
+
+class Work(Protocol):
+    """A source of jobs. Its user calls one method at a time."""
+
+    def take(self) -> Job | None:
+        """A job worth starting now. With none and the work not done, wait for an answer."""
+
+    def give(self, job: Any, answer: Any) -> None: ...
+
+    @property
+    def is_done(self) -> bool:
+        """If so, the jobs still running are of no use."""

@@ -1,0 +1,106 @@
+"""One exact search under one list of prices. It can be broken off and taken up again."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from pegwise import _native
+from pegwise._native import NEVER
+from pegwise.core.codes import Code
+from pegwise.engine.thread_pool import ThreadPool
+from pegwise.solving.checkpoint import Checkpoint
+from pegwise.solving.objectives import Prices
+from pegwise.solving.pieces import Build, Fact, Line, Piece, Work
+from pegwise.solving.request import Request
+from pegwise.solving.runners.cluster import Cluster
+from pegwise.solving.runners.threads import work_through
+from pegwise.solving.schedule import Schedule
+
+
+class Proof:
+    def __init__(
+        self,
+        request: Request,
+        solver: _native.Solver,
+        prices: Prices,
+        pool: ThreadPool,
+        checkpoint: Checkpoint | None,
+        cluster: Cluster | None,
+    ) -> None:
+        self.prices, self.solver = prices, solver
+        self._pool, self._checkpoint, self._cluster = pool, checkpoint, cluster
+        self._subtrees = checkpoint.subtrees(prices) if checkpoint else {}
+        facts = checkpoint.facts(prices) if checkpoint else {}
+        plan = partial(Schedule, solver, prices, request.count, request.first, facts)
+        [self.schedule] = pool.run([plan], solver.stop)
+
+    def search(self, ceiling: int = NEVER) -> None:
+        """Find the least cost, or show that it is not below the ceiling."""
+        self.schedule.aim_below(ceiling)
+        self._work_through(_Searching(self.schedule, self._keep_facts))
+
+    def tree(self) -> bytes:
+        """The packed tree of the cheapest first guess that is solved so far."""
+        chosen = self.schedule.chosen_guesses()
+        positions = list(self._preorder((), chosen))
+        unbuilt = [p for p in positions if p not in chosen and p not in self._subtrees]
+        self._work_through(_Building(unbuilt, self._keep_subtree))
+        return b"".join(
+            bytes([len(p), *(p[-1][1:] if p else (0, 0))]) + chosen[p]
+            if p in chosen
+            else self._subtrees[p]
+            for p in positions
+        )
+
+    def _preorder(self, position: Line, chosen: dict[Line, Code]) -> Iterator[Line]:
+        yield position
+        if guess := chosen.get(position):
+            for black, white, _, _ in self.solver.parts(position, guess):
+                yield from self._preorder((*position, (guess, black, white)), chosen)
+
+    def _work_through(self, work: Work) -> None:
+        self.solver.resume()
+        if self._cluster:
+            self._cluster.work_through(work, self.prices, self._pool, self.solver.stop)
+        else:
+            work_through(work, self.solver, self._pool)
+
+    def _keep_facts(self, position: Line, facts: list[Fact]) -> None:
+        if self._checkpoint:
+            self._checkpoint.keep_facts(self.prices, position, facts)
+
+    def _keep_subtree(self, position: Line, packed: bytes) -> None:
+        self._subtrees[position] = packed
+        if self._checkpoint:
+            self._checkpoint.keep_subtree(self.prices, position, packed)
+
+
+class _Searching:
+    def __init__(self, schedule: Schedule, keep: Callable[[Line, list[Fact]], None]) -> None:
+        self._schedule, self._keep = schedule, keep
+
+    def take(self) -> Piece | None:
+        return self._schedule.next_piece()
+
+    def give(self, job: Piece, answer: list[Fact]) -> None:
+        self._schedule.record(job.position, answer)
+        self._keep(job.position, answer)
+
+    @property
+    def is_done(self) -> bool:
+        return self._schedule.is_done
+
+
+class _Building:
+    def __init__(self, positions: list[Line], keep: Callable[[Line, bytes], None]) -> None:
+        self._idle, self._missing, self._keep = positions[::-1], len(positions), keep
+
+    def take(self) -> Build | None:
+        return Build(self._idle.pop()) if self._idle else None
+
+    def give(self, job: Build, answer: bytes) -> None:
+        self._keep(job.position, answer)
+        self._missing -= 1
+
+    @property
+    def is_done(self) -> bool:
+        return not self._missing

@@ -1,0 +1,83 @@
+"""What `solve` is asked, and what a builder answers."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from pegwise.audit.verifier import verify
+from pegwise.core.codes import Code
+from pegwise.core.rules import spelling
+from pegwise.core.strategy import MAX_DEPTH, Node, Strategy, too_deep
+from pegwise.core.transcript import Transcript
+from pegwise.formats.strategies.tree_builder import unpack_tree
+from pegwise.solving.objectives import Prices
+from pegwise.solving.solution import Progress
+
+
+class PackedTree(NamedTuple):
+    """Turns count from the position being solved."""
+
+    packed: bytes
+    histogram: tuple[int, ...]
+
+    @property
+    def total(self) -> int:
+        return sum(turn * count for turn, count in enumerate(self.histogram, 1))
+
+
+@dataclass(frozen=True)
+class Request:
+    game: Transcript
+    secrets: bytes  # the candidates, ascending and end to end
+    first: Code | None
+    consistent: bool
+    threads: int
+    memory: int
+    progress: Callable[[Progress], object] | None
+
+    @property
+    def count(self) -> int:
+        return len(self.secrets) // self.game.rules.pegs
+
+    @property
+    def sunk(self) -> int:
+        """The guesses already made, summed over the secrets."""
+        return len(self.game.turns) * self.count
+
+    def replayed(self, packed: bytes, prices: Prices, cost: int) -> tuple[PackedTree, Node]:
+        """No tree is called optimal until the verifier has found the cost that is claimed."""
+        game = self.game
+        root = unpack_tree(packed, game.rules)
+        replay = verify(Strategy(game.rules, root, game.turns))
+        histogram = replay.histogram[len(game.turns) :]
+        if len(histogram) > MAX_DEPTH:
+            raise too_deep()
+        if not replay.valid or prices.cost_of(histogram) != cost:
+            raise AssertionError(
+                f"The search claims a cost of {cost}, but its tree gives {replay}."
+            )
+        return PackedTree(packed, histogram), root
+
+    def answer(self, tree: PackedTree | None, lower_bound: int | None, nodes: int) -> "Answer":
+        if not tree:
+            return Answer(None, lower_bound=lower_bound, nodes=nodes)
+        rules = self.game.rules
+        return Answer(
+            partial(unpack_tree, tree.packed, rules),
+            spelling(rules).write(tree.packed[3 : 3 + rules.pegs]),
+            (0,) * len(self.game.turns) + tree.histogram,
+            lower_bound,
+            nodes,
+        )
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A tree, or none if no strategy is known."""
+
+    tree: Callable[[], Node] | None  # a large tree takes longer to unpack than to build
+    first_guess: str | None = None
+    histogram: Sequence[int] = ()
+    lower_bound: int | None = None  # None if the tree is proved optimal, or proved not to exist
+    nodes: int = 0

@@ -1,0 +1,1 @@
+"""Where the pieces of a proof run: on threads, or on a Dask cluster."""

@@ -1,0 +1,158 @@
+"""What runs on a Dask worker: a reply table and a memo for each search, shared by its threads."""
+
+import hashlib
+import threading
+from dataclasses import dataclass
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from distributed import WorkerPlugin, get_worker
+
+from pegwise import _native
+from pegwise.core.errors import ClusterError
+from pegwise.core.rules import secret_space
+from pegwise.core.transcript import Transcript, clues_of
+from pegwise.engine import machine
+from pegwise.engine.listing import listing_of
+from pegwise.engine.thread_pool import ThreadPool
+from pegwise.solving import proof_limits
+from pegwise.solving.objectives import Prices
+from pegwise.solving.pieces import Job
+
+_IDLE_SECONDS = 60  # after which a search's memory is freed
+
+
+def _version() -> str:
+    """With a hash of the source, since any two commits may share a number."""
+    digest = hashlib.sha256(_native.SOURCE_HASH.encode())
+    for path in sorted(Path(__file__).parents[2].rglob("*.py")):
+        digest.update(path.read_bytes())
+    return f"{version('pegwise')}+{digest.hexdigest()[:10]}"
+
+
+VERSION = _version()  # at import, since the files may change under a running worker
+
+
+@dataclass(frozen=True)
+class Search:
+    name: str
+    version: str
+    game: Transcript
+    consistent: bool
+    memory: int | None
+
+
+class Task:
+    """A job with all that a worker needs. Dask would take a bare tuple apart."""
+
+    def __init__(self, search: Search, prices: Prices, job: Job) -> None:
+        self.search, self.prices, self.job = search, prices, job
+
+    def __call__(self) -> tuple[object, int]:
+        """The answer, or None if the job was stopped; and the nodes not yet reported."""
+        worker: Any = get_worker()
+        host: Host = worker.plugins[Host.name]
+        return host.run(worker.get_current_task(), self)
+
+
+class _Bench:
+    """One search on one worker."""
+
+    def __init__(self, search: Search, threads: int, memory: int) -> None:
+        if search.version != VERSION:
+            raise ClusterError(
+                f"A worker has Pegwise {VERSION}, and not {search.version}. Install the same "
+                "commit on every machine."
+            )
+        rules = search.game.rules
+        secrets = b"".join(listing_of(secret_space(rules)).batches(clues_of(search.game)))
+        self._memo_bytes = proof_limits.memo_size(
+            rules, len(secrets) // rules.pegs, threads, memory
+        )
+        with ThreadPool(threads) as pool:
+            self._table = proof_limits.build_table(rules, secrets, pool)
+        self._consistent = search.consistent
+        self._solvers: dict[Prices, _native.Solver] = {}
+        self._reported = 0
+        self.timer: threading.Timer | None = None
+
+    def solver(self, prices: Prices) -> _native.Solver:
+        if prices not in self._solvers:
+            solver = proof_limits.new_solver(
+                self._table, prices, self._consistent, self._memo_bytes
+            )
+            self._solvers, self._reported = {prices: solver}, 0
+        return self._solvers[prices]
+
+    def new_nodes(self) -> int:
+        before, self._reported = self._reported, sum(s.nodes for s in self._solvers.values())
+        return self._reported - before
+
+
+class Host(WorkerPlugin):
+    """Also stops the jobs that Dask cancels, as when the command is killed: some take hours."""
+
+    name = "pegwise"
+    idempotent = True
+
+    def setup(self, worker: Any) -> None:
+        self._threads = worker.state.nthreads
+        # Dask pauses a worker that nears its limit.
+        self._memory = int(0.6 * (worker.memory_manager.memory_limit or 0)) or machine.memory_bytes(
+            None
+        )
+        self._benches: dict[str, _Bench] = {}
+        self._running: dict[object, _native.Solver] = {}
+        self._cancelled: set[object] = set()
+        self._stopped: set[_native.Solver] = set()
+        self._building, self._changed = threading.Lock(), threading.Condition()
+
+    def transition(self, key: object, start: str, finish: str, **_: Any) -> None:
+        is_cancelled = start == "executing" and finish in ("released", "cancelled")
+        if not (is_cancelled and str(key).startswith(self.name)):
+            return
+        with self._changed:
+            if solver := self._running.get(key):
+                self._stopped.add(solver)
+                solver.stop()
+            else:
+                self._cancelled.add(key)
+
+    def run(self, key: object, task: Task) -> tuple[object, int]:
+        search = task.search
+        with self._building:
+            bench = self._benches.get(search.name) or _Bench(
+                search, self._threads, search.memory or self._memory
+            )
+            self._benches[search.name] = bench
+        with self._changed:
+            if bench.timer:
+                bench.timer.cancel()
+            solver = bench.solver(task.prices)
+            self._changed.wait_for(lambda: solver not in self._stopped)
+            self._running[key] = solver
+            is_wanted = key not in self._cancelled
+            self._cancelled.discard(key)
+        answer = None
+        try:
+            answer = task.job.run(solver) if is_wanted else None
+        except _native.Stopped:
+            pass
+        finally:
+            with self._changed:
+                del self._running[key]
+                nodes = bench.new_nodes()
+                if solver not in self._running.values():
+                    self._rest(solver, bench, search.name)
+        return answer, nodes
+
+    def _rest(self, solver: _native.Solver, bench: _Bench, name: str) -> None:
+        solver.resume()
+        self._stopped.discard(solver)
+        self._changed.notify_all()
+        if bench.timer:
+            bench.timer.cancel()
+        bench.timer = threading.Timer(_IDLE_SECONDS, self._benches.pop, (name, None))
+        bench.timer.daemon = True
+        bench.timer.start()

@@ -1,0 +1,39 @@
+"""Does the exact search's jobs on this machine's threads."""
+
+import threading
+from contextlib import suppress
+
+from pegwise import _native
+from pegwise.engine.thread_pool import ThreadPool
+from pegwise.solving.pieces import Job, Work
+
+
+def work_through(work: Work, solver: _native.Solver, pool: ThreadPool) -> None:
+    changed, over = threading.Condition(), threading.Event()
+
+    def stop() -> None:
+        over.set()
+        solver.stop()
+        with changed:
+            changed.notify_all()
+
+    def take() -> Job | None:
+        with changed:
+            while not over.is_set():
+                if (job := work.take()) is not None:
+                    return job
+                if work.is_done:
+                    stop()
+                else:
+                    changed.wait()
+        return None
+
+    def worker() -> None:
+        with suppress(_native.Stopped):
+            while (job := take()) is not None:
+                answer = job.run(solver)
+                with changed:
+                    work.give(job, answer)
+                    changed.notify_all()
+
+    pool.run([worker] * pool.threads, stop)

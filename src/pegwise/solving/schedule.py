@@ -1,0 +1,263 @@
+"""Cuts the top two guesses of the exact search into pieces, and adds up their answers.
+
+Among guesses of equal cost the earliest in the solver's order wins, whichever is finished first:
+a guess ahead of the best so far must be shown dearer, one behind it only no cheaper.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic, Protocol, TypeVar
+
+from pegwise import _native
+from pegwise._native import NEVER
+from pegwise.core.codes import Code
+from pegwise.solving.objectives import Prices
+from pegwise.solving.pieces import ANY_GUESS, Fact, Line, Piece
+from pegwise.solving.proof_limits import THRESHOLDS
+
+PIECES_PER_BRANCH = 32
+MAX_OPENINGS = 32  # with more, the first guesses alone make enough pieces
+
+
+class _Rival(Protocol):
+    bound: int
+    exact: bool
+
+
+Rival = TypeVar("Rival", bound=_Rival)
+
+
+class _Contest(Generic[Rival]):
+    """Guesses at one position, of which the cheapest is wanted."""
+
+    def __init__(self, rivals: Sequence[Rival]) -> None:
+        self.rivals = rivals
+        self.review()
+
+    def review(self) -> None:
+        solved = [(rival.bound, rank) for rank, rival in enumerate(self.rivals) if rival.exact]
+        self.cost, self._rank = min(solved, default=(NEVER, -1))
+        self.bound = min((rival.bound for rival in self.rivals), default=NEVER)
+        self.settled = not self.contenders(NEVER)
+
+    @property
+    def winner(self) -> Rival:
+        return self.rivals[self._rank]
+
+    def contenders(self, target: int) -> list[tuple[Rival, int]]:
+        """The guesses that might yet win below the target, each with its budget."""
+        ahead, behind = min(target, self.cost + 1), min(target, self.cost)
+        return [
+            (rival, budget)
+            for rank, rival in enumerate(self.rivals)
+            if rival.bound < (budget := ahead if rank < self._rank else behind) and not rival.exact
+        ]
+
+
+@dataclass(slots=True)
+class Option:
+    guess: Code
+    bound: int
+    exact: bool = False
+    running: bool = False
+
+
+class Branch(_Contest[Option]):
+    """One position, whose guesses are handed out a few at a time."""
+
+    def __init__(self, position: Line, size: int, options: Iterable[tuple[Code, int]]) -> None:
+        super().__init__([Option(guess, bound) for guess, bound in options])
+        self.position, self.size = position, size
+        self.target = 0
+        self._by_guess = {option.guess: option for option in self.rivals}
+
+    @property
+    def is_short(self) -> bool:
+        """Whether more work is needed to settle it or to reach its target."""
+        return not self.settled and (self.bound < self.target or self.cost < self.target)
+
+    def next_piece(self) -> Piece | None:
+        contenders = self.contenders(self.target)
+        idle = [(option, budget) for option, budget in contenders if not option.running]
+        if not idle:
+            return None
+        budget = idle[0][1]
+        # With no budget a poor guess is slow, so the rest wait for the cost of the best.
+        if budget == NEVER and len(idle) < len(contenders):
+            return None
+        count = 1 if budget == NEVER else -(-len(self.rivals) // PIECES_PER_BRANCH)
+        chosen = [option for option, own in idle[:count] if own == budget]
+        for option in chosen:
+            option.running = True
+        return Piece(self.position, tuple(option.guess for option in chosen), budget)
+
+    def record(self, facts: Iterable[Fact]) -> None:
+        for fact in facts:
+            # A checkpoint from another release may speak of a guess that is skipped now.
+            if not (option := self._by_guess.get(fact.guess)):
+                continue
+            option.running = False
+            if fact.cost >= option.bound and not option.exact:
+                option.bound, option.exact = fact.cost, fact.exact
+        self.review()
+
+
+class Opening:
+    """A first guess, whose cost is the sum over its branches. ANY_GUESS has the root as its one."""
+
+    def __init__(self, guess: Code, bound: int) -> None:
+        self.guess, self.bound, self.exact = guess, bound, False
+        self.branches: list[Branch] | None = None
+        self._win = 0
+        self._waiting: list[Branch] = []  # for their share of this round's gap
+
+    def unfold(self, branches: list[Branch], win: int) -> None:
+        self.branches, self._win = sorted(branches, key=lambda branch: -branch.size), win
+        self.review()
+
+    def restart(self) -> None:
+        """Forget the targets, and the pieces that were running."""
+        self._waiting = []
+        for branch in self.branches or ():
+            branch.target = 0
+            for option in branch.rivals:
+                option.running = False
+
+    def review(self) -> None:
+        self.bound = min(NEVER, max(self.bound, self._sum()))
+        self.exact = self.bound < NEVER and all(branch.settled for branch in self.branches or ())
+
+    def next_piece(self, budget: int, step: int) -> Piece | None:
+        branches = self.branches or []
+        if budget == NEVER:
+            for branch in branches:
+                branch.target = NEVER
+        while True:
+            short = [branch for branch in branches if branch.is_short]
+            # Solving a branch's best guess holds up the rest, so start those early. After that,
+            # small branches go first and leave memo entries for the large ones.
+            unsolved = [branch for branch in short if branch.cost == branch.target == NEVER]
+            for branch in (*unsolved, *reversed(short)):
+                if piece := branch.next_piece():
+                    return piece
+            if not short and not self._waiting:
+                self._waiting = [branch for branch in branches if not branch.settled]
+            promised = sum(min(branch.target, branch.cost) - branch.bound for branch in short)
+            gap = budget - self._sum() - promised
+            if not self._waiting or gap <= 0:
+                return None
+            self._share(gap, step)
+
+    def _sum(self) -> int:
+        return self._win + sum(branch.bound for branch in self.branches or ())
+
+    def _share(self, gap: int, step: int) -> None:
+        """Set the smallest waiting branch's target, as Search::share_out does lower down."""
+        mass = sum(branch.size for branch in self._waiting)
+        branch = self._waiting.pop()
+        if self._waiting and step and gap > step // 2:
+            steps = -(-((gap + step // 2) // step) * branch.size // mass)
+            branch.target = (branch.bound // step + steps) * step
+        else:
+            branch.target = branch.bound - (-gap * branch.size // mass)
+
+
+class Schedule:
+    """The state of one search. It does no locking and runs no piece."""
+
+    def __init__(
+        self,
+        solver: _native.Solver,
+        prices: Prices,
+        secrets: int,
+        first: Code | None,
+        known: Mapping[Line, Sequence[Fact]],
+    ) -> None:
+        self._solver, self._prices, self._secrets = solver, prices, secrets
+        self._branches: dict[Line, tuple[Opening, Branch]] = {}
+        self._split_from = THRESHOLDS.large_from
+        if first is not None:
+            options = [(first, 0)]
+        elif secrets < self._split_from or len(options := solver.options(())) > MAX_OPENINGS:
+            options = [(ANY_GUESS, 0)]
+        self.root = _Contest([Opening(guess, bound) for guess, bound in options])
+        self._ceiling = NEVER
+        begun = {position[0][0] if position else ANY_GUESS for position in known}
+        for opening in self.root.rivals:
+            if opening.guess in begun:
+                self._unfold(opening)
+        for position in known.keys() & self._branches.keys():
+            self.record(position, known[position])
+
+    def aim_below(self, ceiling: int) -> None:
+        """From now on, look only for costs below the ceiling. No piece may be running."""
+        self._ceiling = ceiling
+        for opening in self.root.rivals:
+            opening.restart()
+
+    @property
+    def is_done(self) -> bool:
+        return not self.root.contenders(self._ceiling)
+
+    def next_piece(self) -> Piece | None:
+        """A piece worth starting now. With none and the search not done, wait for an answer."""
+        for opening, budget in self.root.contenders(self._ceiling):
+            if opening.branches is None:
+                self._unfold(opening)
+                return self.next_piece()
+            if piece := opening.next_piece(budget, self._prices.surcharge):
+                return piece
+            if budget == NEVER:
+                break
+        return None
+
+    def record(self, position: Line, facts: Sequence[Fact]) -> None:
+        """Take in the answers to one piece."""
+        opening, branch = self._branches[position]
+        branch.record(facts)
+        opening.review()
+        self.root.review()
+
+    def chosen_guesses(self) -> dict[Line, Code]:
+        """The top of the best strategy, among the first guesses that are solved."""
+        opening = self.root.winner
+        chosen = {(): opening.guess} | {b.position: b.winner.guess for b in opening.branches or ()}
+        return {position: guess for position, guess in chosen.items() if guess != ANY_GUESS}
+
+    def fraction_done(self) -> float:
+        """A rough share of the work: later openings and smaller branches take much less."""
+        open_now = {id(opening) for opening, _ in self.root.contenders(NEVER)}
+        done = whole = 0.0
+        for rank, opening in enumerate(self.root.rivals):
+            weight = 1 / (rank + 1) ** 2
+            whole += weight
+            if id(opening) not in open_now:
+                done += weight
+            elif opening.branches:
+                mass = sum(branch.size**4 for branch in opening.branches)
+                done += weight * sum(_done(b) * b.size**4 for b in opening.branches) / mass
+        return done / whole if whole else 1.0
+
+    def _unfold(self, opening: Opening) -> None:
+        if opening.guess == ANY_GUESS:
+            branches = [self._branch((), self._secrets, 0)]
+        else:
+            branches = [
+                self._branch(((opening.guess, black, white),), size, bound)
+                for black, white, size, bound in self._solver.parts((), opening.guess)
+            ]
+        self._branches |= {branch.position: (opening, branch) for branch in branches}
+        wins = self._secrets - sum(branch.size for branch in branches)
+        opening.unfold(branches, wins * self._prices.first)
+        self.root.review()
+
+    def _branch(self, position: Line, size: int, bound: int) -> Branch:
+        is_split = size >= self._split_from
+        options = self._solver.options(position) if is_split else [(ANY_GUESS, bound)]
+        return Branch(position, size, options)
+
+
+def _done(branch: Branch) -> float:
+    if branch.settled or not branch.target:
+        return branch.settled
+    return 1 - len(branch.contenders(branch.target)) / max(1, len(branch.rivals))

@@ -1,0 +1,218 @@
+"""`solve`: checks the request, and hands it to the builder that it asks for."""
+
+import math
+import time
+from collections.abc import Callable
+from contextlib import ExitStack
+from functools import partial
+
+from pegwise.core.codes import Code, CodeLike
+from pegwise.core.errors import (
+    CheckpointError,
+    ClusterError,
+    LimitError,
+    OptionError,
+    PegwiseError,
+    as_count,
+    as_seconds,
+    quoted,
+    require_choice,
+)
+from pegwise.core.rules import (
+    Rules,
+    read_legal,
+    require_rules,
+    rules_to_json,
+    secret_space,
+    spelling,
+)
+from pegwise.core.strategy import MAX_DEPTH, Node, Strategy
+from pegwise.core.transcript import Transcript, clues_of, is_candidate, is_won, require_whites
+from pegwise.engine import machine
+from pegwise.engine.listing import listing_of
+from pegwise.formats.files import PathLike
+from pegwise.formats.transcripts.reader import as_transcript
+from pegwise.solving import greedy, proof_limits
+from pegwise.solving.checkpoint import Checkpoint
+from pegwise.solving.greedy import STRATEGIES, Measure
+from pegwise.solving.objectives import OBJECTIVES, Aim, Objective
+from pegwise.solving.optimal import optimal_answer
+from pegwise.solving.request import Answer, Request
+from pegwise.solving.runners.cluster import Cluster
+from pegwise.solving.solution import Progress, Solution, SolveInterrupted
+
+
+def solve(
+    rules: Rules,
+    *,
+    strategy: str | Measure = "optimal",
+    objective: Objective = "average",
+    max_guesses: int | None = None,
+    consistent: bool = False,
+    first: CodeLike | None = None,
+    after: Transcript | str | None = None,
+    threads: int | None = None,
+    memory: int | str | None = None,
+    time_limit: float | None = None,
+    checkpoint: PathLike | None = None,
+    scheduler: str | None = None,
+    progress: Callable[[Progress], object] | None = None,
+) -> Solution:
+    """Build a strategy: by default an optimal one, with proof.
+
+    The objective is the least total ("average"); the least worst case and then the least total
+    ("worst"); or the least worst case, the fewest secrets that take that long, and then the least
+    total ("crush"). `strategy` may instead name a one-step strategy, such as "knuth", or be a
+    function from a guess's part sizes to a score to minimise.
+
+    `consistent` allows only guesses that could be the secret. Turns count from the start of the
+    game, those in `after` included. `progress` is called about ten times a second on the caller's
+    thread; an exception from it ends the search.
+
+    After `time_limit` seconds the result is the best tree so far, with a lower bound; Ctrl-C then
+    raises SolveInterrupted, which holds the same. `checkpoint` is a file from which a stopped
+    search goes on, and `scheduler` is the address of a Dask cluster to prove on.
+    """
+    started = time.monotonic()
+    require_rules(rules)
+    check_aim(strategy, objective)
+    if not (progress is None or callable(progress)):
+        raise OptionError(f"progress must be a function, not {quoted(progress)}.")
+    if max_guesses is not None:
+        max_guesses = as_count("The most guesses", max_guesses)
+        if strategy != "optimal":
+            raise OptionError("Only the optimal strategy can keep to a limit on guesses.")
+    if time_limit is not None:
+        time_limit = as_seconds(time_limit)
+    if strategy != "optimal" and (time_limit, checkpoint, scheduler) != (None, None, None):
+        raise OptionError(
+            "Only the optimal strategy takes a time limit, a checkpoint or a scheduler."
+        )
+    if strategy != "optimal" or time_limit:
+        greedy.check_size(rules)
+    if strategy == "optimal" and (not time_limit or scheduler is not None):
+        proof_limits.check_size(rules, scheduler is not None)
+    game = as_transcript(after, rules)
+    request = Request(
+        game,
+        b"".join(listing_of(secret_space(rules)).batches(clues_of(game))),
+        None if first is None else read_legal(rules, first, "guess"),
+        bool(consistent),
+        machine.thread_count(threads),
+        machine.memory_bytes(memory),
+        progress,
+    )
+    made_by: dict[str, object] = {
+        "strategy": strategy if isinstance(strategy, str) else "custom",
+        "objective": objective if strategy == "optimal" else None,
+        "max_guesses": max_guesses,
+        "consistent": request.consistent,
+        "first": request.first and spelling(rules).write(request.first),
+    }
+    solution = partial(_solution, request, made_by=made_by, started=started)
+    if not request.count:
+        return solution(Answer(None))
+    require_whites(game, None if request.first else request.count)
+    _check_position(game, request.first, request.consistent)
+    if max_guesses is None or max_guesses - len(game.turns) > MAX_DEPTH:
+        _check_depth(request, for_least_total=strategy == "optimal" and objective == "average")
+    if strategy != "optimal":
+        return solution(greedy.heuristic_answer(request, strategy))
+
+    aim = Aim(objective, None if max_guesses is None else max_guesses - len(game.turns))
+    best: Answer | None = None
+    try:
+        with ExitStack() as stack:
+            store = cluster = None
+            deadline = time_limit and started + time_limit
+            if checkpoint is not None:
+                question = {"rules": rules_to_json(rules), "after": game.turns, **made_by}
+                store = stack.enter_context(Checkpoint(checkpoint, question))
+            if scheduler is not None:
+                worker_memory = None if memory is None else request.memory
+                cluster = stack.enter_context(Cluster(scheduler, request, worker_memory, deadline))
+            if not deadline:
+                best = optimal_answer(request, aim, store, cluster)
+                return solution(best)
+            from pegwise.solving.anytime import Anytime
+
+            search = Anytime(request, aim, deadline, store, cluster)
+            try:
+                best = search.run()
+            finally:
+                best = best or search.answer()
+            return solution(best)
+    except KeyboardInterrupt:
+        if not (best and best.tree):
+            raise
+        raise SolveInterrupted(solution(best)) from None
+    except (PegwiseError, MemoryError) as error:
+        if best and (best.tree or isinstance(error, CheckpointError | ClusterError)):
+            error.solution = solution(best)  # type: ignore[union-attr]
+        raise
+
+
+def check_aim(strategy: str | Measure, objective: Objective) -> None:
+    require_choice("The objective", objective, OBJECTIVES)
+    if not callable(strategy):
+        require_choice("The strategy", strategy, STRATEGIES)
+    if strategy != "optimal" and objective != "average":
+        raise OptionError("A one-step strategy has no objective. Give only one of the two.")
+
+
+def _solution(
+    request: Request, answer: Answer, made_by: dict[str, object], started: float
+) -> Solution:
+    total = sum(turn * count for turn, count in enumerate(answer.histogram, 1)) or None
+    return Solution(
+        rules=request.game.rules,
+        feasible=True if answer.tree else False if answer.lower_bound is None else None,
+        secrets=request.count,
+        total=total,
+        average=total / request.count if total else None,
+        worst=len(answer.histogram) or None,
+        histogram=tuple(answer.histogram),
+        first_guess=answer.first_guess,
+        proven=answer.lower_bound is None,
+        lower_bound=answer.lower_bound or total,
+        seconds=time.monotonic() - started,
+        nodes=answer.nodes,
+        _unpack=answer.tree and partial(_strategy, request.game, answer.tree, made_by),
+    )
+
+
+def _strategy(game: Transcript, tree: Callable[[], Node], made_by: dict[str, object]) -> Strategy:
+    return Strategy(game.rules, tree(), game.turns, made_by)
+
+
+def _check_position(game: Transcript, opening: Code | None, consistent: bool) -> None:
+    rules = game.rules
+    if is_won(game):
+        raise OptionError("That game is already won. Leave out the winning turn.")
+    if consistent and opening and not is_candidate(opening, rules, clues_of(game)):
+        raise OptionError(
+            f"The first guess {quoted(spelling(rules).write(opening))} cannot be the secret, so a "
+            "consistent strategy cannot play it."
+        )
+
+
+def _check_depth(request: Request, for_least_total: bool) -> None:
+    if longest_game(request.secrets, request.game.rules.pegs, for_least_total) > MAX_DEPTH:
+        raise LimitError(
+            f"Some games would last over {MAX_DEPTH} turns, the limit for a strategy. "
+            "Use fewer symbols."
+        )
+
+
+def longest_game(secrets: bytes, pegs: int, for_least_total: bool) -> int:
+    """Turns that some game will take, for one or two pegs: no other tree nears the limit.
+
+    A guess may rule out only its own symbols. The turns at the end are those of the optimal
+    trees of smaller alphabets, where the least total costs about one symbol more.
+    """
+    count, symbols = len(secrets) // pegs, len(set(secrets))
+    if pegs != 2:
+        return count if pegs == 1 else 0
+    if count < symbols * (symbols - 1):
+        return math.isqrt(count) // 2
+    return (symbols + 3 + (count == symbols**2) + for_least_total) // 2

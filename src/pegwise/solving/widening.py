@@ -1,0 +1,146 @@
+"""Improves a tree by racing more and more guesses at each node. It proves nothing."""
+
+import random
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+
+from pegwise import _native
+from pegwise.core.codes import Code
+from pegwise.core.errors import LimitError
+from pegwise.core.strategy import MAX_DEPTH
+from pegwise.engine.thread_pool import ThreadPool
+from pegwise.solving.greedy import Ranker
+from pegwise.solving.objectives import Aim
+from pegwise.solving.request import PackedTree, Request
+from pegwise.solving.subtrees import Subtree, built, grow
+
+MAX_BREADTH = 2**14
+
+_SUBTREES = 256  # the same for any number of threads, so that a breadth always gives one tree
+_RACED = 32  # a node with more than one in so many secrets is improved by itself
+_SLOW_TO_RANK = 4 * 10**9  # pairs of a secret and a guess: more than a second for a whole tree
+_LONG_CODE_FACTOR = 32  # codes of over 8 pegs are that much slower
+_SAMPLED_GUESSES = 64
+# Charges that steer games off a turn. They need not be exact: trees are compared by their Aim.
+_ON_THE_TURN, _PAST_THE_TURN = 2**12, 2**19
+
+
+class _Racer(Ranker):
+    def __init__(self, request: Request, prices: list[int], memo_bytes: int) -> None:
+        super().__init__(request.game.rules, "larmouth", request.consistent, request.count)
+        self.prices = prices
+        self.racing = _native.Widening(self.native, prices, memo_bytes)
+
+    def choose(self, subtree: Subtree) -> tuple[Code, int]:
+        return self.racing.race(subtree.secrets, subtree.depth, subtree.breadth)
+
+    def build(self, subtree: Subtree) -> tuple[bytes, list[int]]:
+        return self.racing.build(subtree.secrets, subtree.depth, *subtree.reply, subtree.breadth)
+
+    def cost(self, found: list[int] | tuple[int, ...]) -> int:
+        prices = self.prices or range(1, MAX_DEPTH + 1)
+        return sum(count * price for count, price in zip(found, prices, strict=False))
+
+
+class _Sampler(Ranker):
+    """Near the root, where the sets are large, it tries only a few of the candidates."""
+
+    def choose(self, subtree: Subtree) -> tuple[Code, int]:
+        pegs, secrets = self.native.pegs, subtree.secrets
+        starts = range(0, len(secrets), pegs)
+        sample = random.Random(0).sample(starts, min(len(starts), _SAMPLED_GUESSES))
+        return self.rank(secrets, 1, b"".join(secrets[at : at + pegs] for at in sample))[0][0], 1
+
+
+class Widening:
+    def __init__(self, request: Request, aim: Aim, memo_bytes: int, pool: ThreadPool) -> None:
+        self._request, self._aim, self._memo_bytes, self._pool = request, aim, memo_bytes, pool
+        self._racer: _Racer | None = None
+        self._root: Subtree | None = None
+        self.breadth = 1
+
+    @property
+    def tree(self) -> PackedTree | None:
+        """The tree being improved. It is whole at every moment."""
+        return self._root.packed() if self._root else None
+
+    def steps(self, best: Callable[[], PackedTree | None]) -> Iterator[None]:
+        """Work a step at a time. `best` gives the best tree yet, whose last turn costs more."""
+        request = self._request
+        if self._is_slow_to_rank():
+            # No time limit can end a search that has no tree, so have a quick one in hand.
+            with suppress(LimitError):  # too deep
+                self._root = self._first_tree(_Sampler, consistent=True)
+            yield
+        self._root = root = self._first_tree(Ranker, request.consistent)
+        yield
+        while self.breadth < min(MAX_BREADTH, request.count):
+            worst = len((best() or root.packed()).histogram)
+            for prices in self._prices_to_race(worst):
+                yield from self._improve(root, self._racer_for(prices), 2 * self.breadth)
+            self.breadth *= 2
+
+    def _is_slow_to_rank(self) -> bool:
+        request, rules = self._request, self._request.game.rules
+        pairs = request.count * (request.count if request.consistent else rules.guess_count)
+        return pairs * (1 if rules.pegs <= 8 else _LONG_CODE_FACTOR) > _SLOW_TO_RANK
+
+    def _first_tree(self, kind: type[Ranker], consistent: bool) -> Subtree:
+        request = self._request
+        ranker = kind(request.game.rules, "larmouth", consistent, request.count)
+        return self._grown(Subtree(request.secrets), request.first, ranker)
+
+    def _prices_to_race(self, worst: int) -> list[list[int]]:
+        def charged(last_turn: int, charge: int) -> list[int]:
+            return [
+                turn + charge * (turn >= last_turn) + _PAST_THE_TURN * max(0, turn - last_turn)
+                for turn in range(1, MAX_DEPTH + 1)
+            ]
+
+        objective, limit = self._aim.objective, self._aim.turns_left
+        # To shorten the worst case, first empty the last turn.
+        if objective == "crush" or (limit is not None and worst > limit):
+            return [charged(worst, _ON_THE_TURN)]
+        if objective == "worst":
+            return [charged(worst, _ON_THE_TURN), charged(worst, 0)]
+        return [[] if limit is None else charged(limit, 0)]
+
+    def _racer_for(self, prices: list[int]) -> _Racer:
+        if not self._racer or self._racer.prices != prices:
+            self._racer = _Racer(self._request, prices, self._memo_bytes)
+        return self._racer
+
+    def _grown(self, subtree: Subtree, first: Code | None, player: Ranker) -> Subtree:
+        grow(subtree, first, player, self._request.count // _SUBTREES, self._pool)
+        return subtree
+
+    def _improve(self, root: Subtree, racer: _Racer, breadth: int) -> Iterator[None]:
+        """From the bottom up: each gain counts at once, and the races above find it in the memo."""
+        pool, stop = self._pool, racer.native.stop
+
+        def afresh(subtree: Subtree) -> Subtree:
+            return Subtree(subtree.secrets, subtree.depth, subtree.reply, breadth)
+
+        def improve_subtree(subtree: Subtree) -> None:
+            growth = built(racer, afresh(subtree))
+            if racer.cost(growth.found) < racer.cost(subtree.growth.found):
+                subtree.growth = growth
+
+        # Backwards, a node comes before its parent even where they have the same secrets.
+        free = root.preorder()[bool(self._request.first) :][::-1]
+        free.sort(key=lambda subtree: len(subtree.secrets))
+        pool.run(
+            (partial(improve_subtree, subtree) for subtree in free[::-1] if not subtree.children),
+            stop,
+        )
+        yield
+        for subtree in free:
+            if subtree.children and (
+                subtree.depth < 2 or len(subtree.secrets) * _RACED > len(root.secrets)
+            ):
+                pool.run([partial(racer.choose, afresh(subtree))] * pool.threads, stop)
+                rival = self._grown(afresh(subtree), None, racer)
+                if racer.cost(rival.packed().histogram) < racer.cost(subtree.packed().histogram):
+                    subtree.growth, subtree.children = rival.growth, rival.children
+                yield

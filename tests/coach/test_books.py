@@ -1,0 +1,51 @@
+from pathlib import Path
+
+import pytest
+
+from pegwise import OptionError, Rules, Transcript, hint, shipped_strategy, solve, verify
+from pegwise.coach import books
+
+QUICK = [key for key in books.BOOKS if Rules.preset(key[0]).secret_count <= 5040]
+# test_known_optima proves these. The least total has the least worst case too, so it serves both.
+PROVED_AS_KNOWN_OPTIMA = {
+    ("bulls-and-cows", "average"): (26274, 7, None),
+    ("bulls-and-cows", "worst"): (26274, 7, None),
+    ("bulls-and-cows", "crush"): (26450, 7, 50),
+}
+
+
+def test_every_file_is_listed():
+    files = {path.name for path in Path(books.__file__).parent.glob("*.txt")}
+    assert files == {f"{game}-{objective}.txt" for game, objective in books.BOOKS}
+
+
+@pytest.mark.parametrize(("game", "objective"), QUICK)
+def test_each_book_is_as_good_as_a_fresh_proof(game, objective):
+    replayed = verify(shipped_strategy(game, objective))
+    if (game, objective) in PROVED_AS_KNOWN_OPTIMA:
+        total, worst, on_last_turn = PROVED_AS_KNOWN_OPTIMA[game, objective]
+    else:
+        proved = solve(Rules.preset(game), objective=objective)
+        total, worst, on_last_turn = proved.total, proved.worst, proved.histogram[-1]
+    assert (replayed.total, replayed.worst) == (total, worst)
+    assert objective != "crush" or replayed.histogram[-1] == on_last_turn
+
+
+@pytest.mark.parametrize(
+    ("game", "total", "basis"), [("digits", 55632, "optimal"), ("super", 178358, "heuristic")]
+)
+def test_books_too_slow_to_make_again(game, total, basis):
+    assert verify(shipped_strategy(game)).total == total
+    advice = hint(Transcript(Rules.preset(game)))
+    assert (advice.basis, advice.expected_guesses) == (basis, total / advice.left)
+
+
+def test_commands_take_a_presets_name(cli):
+    assert cli("verify", "mastermind", "--objective", "crush", "--json").json["total"] == 5627
+    assert cli("export", "lock", "--format", "outline").out.startswith("turn1 012 (5242) [1000]")
+
+
+@pytest.mark.parametrize(("game", "objective"), [("letters", "average"), ("lock", "crush")])
+def test_books_that_do_not_ship(game, objective):
+    with pytest.raises(OptionError, match="No strategy ships"):
+        shipped_strategy(game, objective)

@@ -1,0 +1,188 @@
+"""A real scheduler and two worker processes, all on the loopback address."""
+
+import json
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, contextmanager
+
+import pytest
+from distributed import Client
+from terminal import COMMAND, PATIENCE, Terminal
+
+from pegwise import ClusterError, LimitError, Rules, load_strategy, solve, verify
+from pegwise.solving.runners import cluster, cluster_worker
+
+LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+
+
+@contextmanager
+def running(*command):
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def dask(role, *arguments):
+    return running(sys.executable, "-m", "dask", role, *LOOPBACK, *arguments)
+
+
+def wait_until(condition):
+    patience = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < patience
+        time.sleep(0.02)
+
+
+class Rig:
+    def __init__(self, stack, folder):
+        self._stack, self._folder, file = stack, folder, folder / "scheduler.json"
+        self.scheduler = stack.enter_context(
+            dask("scheduler", "--port", "0", "--scheduler-file", file)
+        )
+        wait_until(lambda: file.exists() and file.read_text().endswith("}"))
+        self.address = json.loads(file.read_text())["address"]
+        self.client = stack.enter_context(Client(self.address, set_as_default=False))
+
+    def add_workers(self, *threads):
+        options = self.address, "--no-nanny", "--local-directory", self._folder, "--nthreads"
+        workers = [self._stack.enter_context(dask("worker", *options, str(n))) for n in threads]
+        self.client.wait_for_workers(len(threads), PATIENCE)
+        return workers
+
+    def executing(self):
+        return list(self.client.run(lambda dask_worker: dask_worker.state.executing_count).values())
+
+
+@pytest.fixture(scope="module")
+def shared(tmp_path_factory):
+    with ExitStack() as stack:
+        rig = Rig(stack, tmp_path_factory.mktemp("cluster"))
+        rig.add_workers(2, 2)
+        yield rig
+
+
+@pytest.fixture
+def own(tmp_path):
+    with ExitStack() as stack:
+        yield Rig(stack, tmp_path)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{}, {"objective": "crush"}, {"after": "1122 0 3", "consistent": True}, {"time_limit": 1000}],
+)
+def test_the_tree_is_the_one_found_alone(shared, options):
+    rules = Rules(4, 5)
+    found = solve(rules, scheduler=shared.address, **options)
+    assert found.proven and found.nodes
+    assert found.strategy == solve(rules, **options).strategy
+
+
+def test_workers_stop_when_the_command_is_killed(shared):
+    options = "--pegs", "6", "--colors", "7", "--repeats", "none", "--scheduler", shared.address
+    with running(*COMMAND, "solve", *options):
+        wait_until(lambda: all(shared.executing()))
+    wait_until(lambda: not any(shared.executing()))
+
+
+def test_a_worker_that_cannot_take_part(shared, monkeypatch):
+    with pytest.raises(LimitError, match="memory"):
+        solve(Rules(4, 6), scheduler=shared.address, threads=1, memory="48M")
+    monkeypatch.setattr(cluster_worker, "VERSION", "0.0")
+    with pytest.raises(ClusterError, match=r"not 0\.0"):
+        solve(Rules(2, 2), scheduler=shared.address)
+
+
+def test_a_worker_is_killed_mid_run(own, tmp_path):
+    victim, _ = own.add_workers(1, 1)
+
+    def kill_one(progress):
+        if victim.poll() is None and progress.fraction and all(own.client.processing().values()):
+            victim.kill()
+            victim.wait()
+
+    rules, checkpoint = Rules(4, 7), tmp_path / "search.db"
+    found = solve(rules, scheduler=own.address, progress=kill_one, checkpoint=checkpoint)
+    assert victim.poll() is not None
+    assert (found.total, found.proven) == (11228, True)
+    assert solve(rules, checkpoint=checkpoint).nodes == 0
+
+
+def test_no_workers_and_then_no_scheduler(own, monkeypatch):
+    monkeypatch.setattr(cluster, "WORKER_SECONDS", 0.2)
+    with pytest.raises(ClusterError, match="no workers"):
+        solve(Rules(2, 2), scheduler=own.address)
+    own.add_workers(1)
+    own.client.close()
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 2)
+    with pytest.raises(ClusterError, match="cluster at"):
+        solve(Rules(5, 6), scheduler=own.address, progress=lambda _: own.scheduler.kill())
+
+
+def test_nobody_listens(cli, monkeypatch):
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.2)
+    with socket.socket() as reserved:
+        reserved.bind(("127.0.0.1", 0))
+        outcome = cli("solve", "--scheduler", f"127.0.0.1:{reserved.getsockname()[1]}")
+    assert (outcome.status, len(outcome.err.splitlines())) == (2, 2)
+    assert "cannot be reached" in outcome.err
+
+
+def test_the_version_covers_the_source(monkeypatch):
+    assert cluster_worker._version() == cluster_worker.VERSION
+    with monkeypatch.context() as patch:
+        patch.setattr("pegwise._native.SOURCE_HASH", "another")
+        assert cluster_worker._version() != cluster_worker.VERSION
+    monkeypatch.setattr("pathlib.Path.read_bytes", lambda _: b"another")
+    assert cluster_worker._version() != cluster_worker.VERSION
+
+
+@pytest.mark.parametrize(
+    ("victim", "fate", "cause"),
+    [
+        ("worker", signal.SIGKILL, "no workers for"),
+        ("scheduler", signal.SIGSTOP, "not answered for"),
+    ],
+)
+@pytest.mark.filterwarnings("ignore:The cluster has lost")
+def test_no_wait_is_unbounded(own, monkeypatch, victim, fate, cause):
+    [worker] = own.add_workers(1)
+    own.client.close()
+
+    monkeypatch.setattr(cluster, "_SECONDS_PER_HEADCOUNT", 0.1)
+
+    def strike(_):
+        monkeypatch.setattr(cluster, "LOST_SECONDS", 2.5)
+        (worker if victim == "worker" else own.scheduler).send_signal(fate)
+
+    with pytest.raises(ClusterError, match=cause):
+        solve(Rules(5, 6), scheduler=own.address, progress=strike)
+
+
+@pytest.mark.parametrize(
+    ("victim", "fate", "limit", "status"),
+    [
+        ("worker", signal.SIGKILL, "4", 0),
+        ("scheduler", signal.SIGSTOP, "inf", 130),
+        ("scheduler", signal.SIGKILL, "inf", 2),
+    ],
+)
+def test_a_failing_cluster_does_not_cost_the_best_tree(own, tmp_path, victim, fate, limit, status):
+    [worker], tree = own.add_workers(1), tmp_path / "tree"
+    own.client.close()
+    options = "--pegs", "5", "--time-limit", limit, "--scheduler", own.address, "-o", str(tree)
+    with Terminal("solve", *options) as terminal:
+        terminal.expect(r"best [\d,]+|Total")
+        (worker if victim == "worker" else own.scheduler).send_signal(fate)
+        if status == 130:
+            for _ in range(15):  # until the search is surely waiting for the scheduler
+                terminal.expect(r"best [\d,]+")
+            terminal.process.send_signal(signal.SIGINT)
+        assert terminal.finish() == status
+        assert "Traceback" not in terminal.text
+        assert f"{verify(load_strategy(tree)).total:,} guesses" in terminal.text

@@ -1,0 +1,256 @@
+import csv
+import itertools
+import shlex
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+import reference
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pegwise import CodeError, LimitError, OptionError, Rules, Transcript, _native, solve
+from pegwise.core.rules import secret_space
+from pegwise.solving import proof_limits, schedule
+from pegwise.solving.solve import longest_game
+
+MASTERMIND = Rules.preset("mastermind")
+OBJECTIVES = ["average", "worst", "crush"]
+with (Path(__file__).parents[1] / "data" / "known_optima.csv").open() as table:
+    KNOWN = list(csv.DictReader(table))
+
+
+@st.composite
+def questions(draw, rules, most_turns, most_secrets):
+    after = draw(reference.true_turns(rules, most_turns))
+    secret = reference.candidates(rules, after)[0]
+    while len(secrets := reference.candidates(rules, after)) > most_secrets:
+        guess = draw(st.sampled_from(secrets[1:]))
+        after.append((guess, *reference.score(secret, guess)))
+    consistent = draw(st.booleans())
+    firsts = secrets if consistent else reference.codes(rules, "guess")
+    return {
+        "objective": draw(st.sampled_from(OBJECTIVES)),
+        "max_guesses": draw(st.none() | st.integers(len(after) + 1, len(after) + 5)),
+        "consistent": consistent,
+        "first": draw(st.none() | st.sampled_from(firsts)),
+        "after": after,
+    }
+
+
+def solved(rules, question, **options):
+    return solve(rules, **question | {"after": Transcript(rules, question["after"])}, **options)
+
+
+def assert_optimal(rules, question, solution, optimum):
+    assert reference.rating(solution, question["objective"]) == optimum
+    if solution.feasible:
+        secrets = reference.candidates(rules, question["after"])
+        games = {secret: reference.play(solution.strategy, secret) for secret in secrets}
+        assert sum(len(question["after"]) + len(g) for g in games.values()) == solution.total
+        assert question["first"] in (None, solution.first_guess)
+        for secret, guesses in games.items() if question["consistent"] else ():
+            turns = [(guess, *reference.score(secret, guess)) for guess in guesses]
+            assert all(reference.agrees(guess, turns[:at]) for at, guess in enumerate(guesses))
+
+
+# The usual ones; every path at once; and each apart, with the others out of its way.
+THRESHOLDS = [
+    {},
+    {"recall_from": 3, "large_from": 8, "smallest_first_from": 4, "shortlist_after": 1},
+    {"recall_from": 3, "look_ahead_below": 5, "shortlist_after": 2, "sharing_rounds": 0},
+    {"look_ahead_below": 0, "smallest_first_from": 0},
+    {"large_from": 3, "look_ahead_below": 4, "sharing_rounds": 1},
+    {"shortlist_after": 1},
+]
+
+
+def lowered(monkeypatch):
+    for changes in THRESHOLDS:
+        thresholds = _native.Thresholds()
+        for name, value in changes.items():
+            setattr(thresholds, name, value)
+        for module in (proof_limits, schedule):
+            monkeypatch.setattr(module, "THRESHOLDS", thresholds)
+        yield
+
+
+@pytest.mark.sanitized
+@settings(max_examples=120)
+@given(st.data())
+def test_against_trying_every_tree(each_kernels, monkeypatch, data):
+    rules = data.draw(reference.small_rules(130))
+    question = data.draw(questions(rules, 1, 24))
+    optimum = reference.optimum(rules, **question)
+    for _ in each_kernels():
+        for _ in lowered(monkeypatch):
+            assert_optimal(rules, question, solved(rules, question), optimum)
+
+
+@pytest.mark.sanitized
+@pytest.mark.parametrize("objective", OBJECTIVES)
+@pytest.mark.parametrize(
+    "rules",
+    [
+        Rules(2, 6, blank="_"),
+        Rules(3, 3, blank="_"),
+        Rules(3, "0123", blank="_", repeats="none", leading_zero="none"),
+        Rules(5, 2),
+    ],
+    ids=str,
+)
+def test_every_path_on_whole_games(monkeypatch, rules, objective):
+    question = {"objective": objective, "consistent": False, "first": None, "after": []}
+    optimum, nodes = reference.optimum(rules, **question), set()
+    for _ in lowered(monkeypatch):
+        solution = solved(rules, question, threads=1)
+        assert_optimal(rules, question, solution, optimum)
+        nodes.add(solution.nodes)
+    assert len(nodes) > 2, "the thresholds no longer change the search"
+
+
+@pytest.mark.sanitized
+@pytest.mark.parametrize("objective", OBJECTIVES)
+def test_thresholds_never_change_a_cost(monkeypatch, objective):
+    solutions = [solve(Rules(3, 6, blank="_"), objective=objective) for _ in lowered(monkeypatch)]
+    assert len({reference.rating(solution, objective) for solution in solutions}) == 1
+
+
+@pytest.mark.parametrize("symbols", [12, 13])
+@pytest.mark.parametrize("repeats", ["any", "guess", "none"])
+@pytest.mark.parametrize("more", [{}, {"blank": "_"}, {"leading_zero": "none"}])
+def test_the_forecast_of_depth_refuses_no_tree_that_fits(symbols, repeats, more):
+    rules = Rules(2, "0123456789ABC"[:symbols], repeats=repeats, **more)
+    secrets = b"".join(secret_space(rules))
+    for objective, consistent in itertools.product(["average", "worst"], [False, True]):
+        worst = solve(rules, objective=objective, consistent=consistent).worst
+        forecast = longest_game(secrets, 2, objective == "average")
+        assert forecast <= worst
+        assert forecast == worst or more or consistent
+
+
+@pytest.mark.sanitized
+@settings(max_examples=40)
+@given(st.data())
+def test_pieces_add_up_to_the_undivided_search(monkeypatch, data):
+    rules = data.draw(reference.small_rules(750, most_pegs=6))
+    question = data.draw(questions(rules, 1, 750))
+    ratings = set()
+    for split_from in (3, 10**6):
+        monkeypatch.setattr(schedule, "THRESHOLDS", SimpleNamespace(large_from=split_from))
+        ratings.add(reference.rating(solved(rules, question, threads=3), question["objective"]))
+    assert len(ratings) == 1
+
+
+@pytest.mark.parametrize("known", KNOWN, ids=lambda known: known["options"])
+def test_known_optima(known, cli):
+    answer = cli("solve", "--json", *shlex.split(known["options"])).json
+    found = {
+        "total": answer["total"] or "none",
+        "worst": answer["worst"],
+        "on_last_turn": answer["histogram"] and answer["histogram"][-1],
+    }
+    assert answer["proven"]
+    assert {key: str(found[key]) for key in found if known[key]}.items() <= known.items()
+
+
+def test_the_node_count_is_pinned(kernels):
+    """A change that is not meant to alter the search leaves these as they are."""
+    counts = [solve(MASTERMIND, objective=o, threads=1).nodes for o in ("average", "crush")]
+    assert counts == [5187, 6370]
+
+
+@pytest.mark.sanitized
+@pytest.mark.parametrize(
+    ("rules", "options"),
+    [
+        (MASTERMIND, {}),
+        (MASTERMIND, {"objective": "crush"}),
+        (Rules(5, 4), {"consistent": True}),
+        (Rules.preset("lock"), {"max_guesses": 7}),
+        (Rules(4, 7), {"after": "1123 0 1"}),
+    ],
+)
+def test_threads_and_memo_size_never_change_the_tree(rules, options, monkeypatch):
+    alone = solve(rules, threads=1, **options).strategy
+    for threads in (2, 7):
+        assert solve(rules, threads=threads, **options).strategy == alone
+    monkeypatch.setattr(proof_limits, "memo_size", lambda *_: 4096)
+    assert solve(rules, threads=3, **options).strategy == alone
+
+
+def test_instruction_sets_give_one_tree(monkeypatch):
+    fastest = solve(Rules(5, 4)).strategy
+    monkeypatch.setenv("PEGWISE_KERNELS", "portable")
+    assert solve(Rules(5, 4)).strategy == fastest
+
+
+def test_eight_pegs():
+    turns = [("11112222", 3, 4), ("12121212", 3, 4), ("11221122", 3, 4)]
+    question = {"objective": "crush", "after": turns}
+    rules = Rules(8, 2)
+    assert reference.rating(solved(rules, question), "crush") == reference.optimum(
+        rules, **question
+    )
+
+
+@pytest.mark.parametrize("objective", OBJECTIVES)
+def test_progress_brackets_the_answer(objective, monkeypatch):
+    monkeypatch.setattr("pegwise.engine.thread_pool.TICK_SECONDS", 0.002)
+    reports = []
+    solution = solve(Rules(4, 7), objective=objective, progress=reports.append)
+    reports = [report for report in reports if report.max_guesses in (None, solution.worst)]
+    assert all(0 <= report.fraction <= 1 for report in reports)
+    assert 0 < max(report.lower_bound for report in reports) <= solution.total
+    best = [report.best_total for report in reports if report.best_total]
+    assert best
+    assert objective == "crush" or min(best) >= solution.total
+
+
+@pytest.mark.sanitized
+def test_an_exception_from_progress_ends_the_search():
+    def give_up(report):
+        if report.best_total:
+            raise TimeoutError
+
+    with pytest.raises(TimeoutError):
+        solve(Rules(6, 4), progress=give_up, threads=3)
+
+
+def test_positions_with_no_strategy():
+    assert not solve(MASTERMIND, after="1122 0 0; 1111 1 0").feasible
+    for objective in OBJECTIVES:
+        assert not solve(MASTERMIND, after="1122 0 0", max_guesses=1, objective=objective).feasible
+
+
+@pytest.mark.parametrize(
+    ("rules", "options", "error", "cause"),
+    [
+        (Rules(9, 2), {}, LimitError, "8 pegs"),
+        (Rules(8, 4), {}, LimitError, "65,535"),
+        (Rules(1, 101), {}, LimitError, "100 turns"),
+        # With no memory, these pass only if the depth is checked before any work.
+        (Rules(2, 197), {"memory": 1}, LimitError, "100 turns"),
+        (Rules(2, 198), {"memory": 1, "strategy": "knuth"}, LimitError, "100 turns"),
+        (Rules(2, 200), {"memory": 1, "after": "1 2 0 0"}, LimitError, "100 turns"),
+        (Rules(2, 196), {"memory": 1}, LimitError, "--memory"),
+        (Rules(1, 120), {"after": "1 0 0", "max_guesses": 105}, LimitError, "100 turns"),
+        (Rules(1, 120), {"after": "1 0 0", "objective": "worst"}, LimitError, "100 turns"),
+        (Rules(5, 8), {"memory": "500M"}, LimitError, "--memory"),
+        (MASTERMIND, {"memory": "lots"}, OptionError, "'lots'"),
+        (MASTERMIND, {"objective": "best"}, OptionError, "crush"),
+        (MASTERMIND, {"threads": 0}, OptionError, "threads"),
+        (MASTERMIND, {"max_guesses": 2.5}, OptionError, "2.5"),
+        (MASTERMIND, {"after": "1122 4 0"}, OptionError, "won"),
+        (
+            MASTERMIND,
+            {"after": "1122 0 0", "first": "1111", "consistent": True},
+            OptionError,
+            "1111",
+        ),
+        (Rules(3, 5, repeats="none"), {"first": "112"}, CodeError, "repeats"),
+    ],
+)
+def test_refusals(rules, options, error, cause):
+    with pytest.raises(error, match=cause):
+        solve(rules, **options)
