@@ -1,10 +1,10 @@
-// Rules and codes as the native code sees them: symbols are the numbers 0, 1, 2...
+// Codes as the native code sees them: symbols are the numbers 0, 1, 2...
 #pragma once
 
-#include <atomic>
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <exception>
+#include <memory>
 #include <vector>
 
 namespace pegwise {
@@ -18,19 +18,6 @@ constexpr int MAX_PEGS = 32;
 constexpr int MAX_SYMBOLS = 255;
 constexpr int NO_SYMBOL = -1;
 
-// Which codes may be guessed. Secrets are always handed over as a list.
-struct Space {
-  int pegs;
-  int symbols;            // the blank included
-  bool distinct = false;  // no symbol but the blank may repeat
-  int barred_lead = NO_SYMBOL;
-  int blank = NO_SYMBOL;
-
-  // Renaming the other symbols, or moving the other pegs, turns legal guesses into legal guesses.
-  bool is_renamable(int symbol) const { return symbol != barred_lead && symbol != blank; }
-  int first_movable_peg() const { return barred_lead == NO_SYMBOL ? 0 : 1; }
-};
-
 // Codes of one length, stored end to end.
 struct Codes {
   int pegs;
@@ -40,50 +27,38 @@ struct Codes {
   int size() const { return int(symbols.size() / pegs); }
   const u8* operator[](std::size_t index) const { return symbols.data() + index * pegs; }
   void push_back(const u8* code) { symbols.insert(symbols.end(), code, code + pegs); }
-};
 
-struct Reply {
-  int black, white;
-
-  // Numbers the replies 0, 1, 2... by their count of black and white together, then of black.
-  int number() const { return (black + white) * (black + white + 1) / 2 + black; }
-};
-
-constexpr int count_replies(int pegs) { return (pegs + 1) * (pegs + 2) / 2; }
-
-inline Reply score(const u8* secret, const u8* guess, int pegs) {
-  static thread_local u8 spare[256];  // all zero between calls
-  int black = 0, shared = 0;
-  for (int peg = 0; peg < pegs; peg++) spare[secret[peg]]++;
-  for (int peg = 0; peg < pegs; peg++) {
-    const bool is_shared = spare[guess[peg]] > 0;
-    spare[guess[peg]] -= is_shared;
-    shared += is_shared;
-    black += secret[peg] == guess[peg];
-  }
-  for (int peg = 0; peg < pegs; peg++) spare[secret[peg]] = 0;
-  return {black, shared - black};
-}
-
-// A strategy in preorder. Each node is its depth, the reply that leads to it, and its guess.
-struct Tree {
-  std::vector<u8> bytes;
-
-  void add(int depth, Reply reply, const u8* guess, int pegs) {
-    bytes.insert(bytes.end(), {u8(depth), u8(reply.black), u8(reply.white)});
-    bytes.insert(bytes.end(), guess, guess + pegs);
+  // The code's place among ascending codes, or -1.
+  int find(const u8* code) const {
+    int low = 0, high = size();
+    while (low < high) {
+      int middle = (low + high) / 2, peg = 0;
+      const u8* other = (*this)[middle];
+      while (peg < pegs && other[peg] == code[peg]) peg++;
+      if (peg == pegs) return middle;
+      if (other[peg] < code[peg])
+        low = middle + 1;
+      else
+        high = middle;
+    }
+    return -1;
   }
 };
 
-// Thrown out of a computation that was asked to stop.
-struct Stopped : std::exception {};
+// All the secrets, or all the guesses, of some rules.
+struct Space {
+  int pegs;
+  int symbols;            // the blank included
+  bool distinct = false;  // no symbol but the blank may repeat
+  int barred_lead = NO_SYMBOL;
+  int blank = NO_SYMBOL;
+  std::shared_ptr<const Codes> listed = nullptr;  // if set, these codes and no others, ascending
 
-struct StopFlag {
-  std::atomic<bool> is_set{false};
-
-  void throw_if_set() const {
-    if (is_set.load(std::memory_order_relaxed)) throw Stopped{};
+  // Renaming such symbols, or moving such pegs, never leads out of the space. A list has none.
+  bool is_renamable(int symbol) const {
+    return !listed && symbol != barred_lead && symbol != blank;
   }
+  int first_movable_peg() const { return listed ? pegs : barred_lead == NO_SYMBOL ? 0 : 1; }
 };
 
 // Stirs the bits of a number, so that sums of the results tell collections apart.

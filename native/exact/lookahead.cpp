@@ -4,14 +4,19 @@ namespace pegwise {
 namespace {
 
 constexpr int MAX_SHORT_ROWS = 512;
+constexpr int MAX_RELABELLED_BYTES = 80 << 20;
 
 }  // namespace
 
 Lookahead::Lookahead(Problem& problem)
     : problem_(problem),
       table_(problem.table),
-      stride_(spread(padded(MAX_SHORT_ROWS + table_.width * 2 / 5))),
-      cells_(std::size_t(MAX_SHORT_ROWS) * stride_),
+      most_rows_(table_.shared_labels
+                     ? MAX_SHORT_ROWS
+                     : std::min(int(table_.secrets.size()), MAX_RELABELLED_BYTES / table_.width)),
+      stride_(spread(table_.shared_labels ? padded(MAX_SHORT_ROWS + table_.width * 2 / 5)
+                                          : table_.width + BLOCK * table_.losing())),
+      cells_(std::size_t(most_rows_) * stride_),
       own_parts_(table_.width),
       place_in_set_(table_.width),
       guesses_(table_.width) {}
@@ -20,11 +25,11 @@ void Lookahead::start(Set set, int branching, const u8* parts) {
   set_ = set, branching_ = branching, parts_ = parts;
   questions_ = width_ = 0;
   lowest_listed_ = branching + 1;
-  is_full_ = false;
+  has_shortlist_ = is_full_ = false;
 }
 
 Bound Lookahead::bound(Set subset, int turn, Cost target) {
-  if (set_.size <= MAX_SHORT_ROWS && ++questions_ == problem_.thresholds.shortlist_after)
+  if (set_.size <= most_rows_ && ++questions_ == problem_.thresholds.shortlist_after)
     start_shortlist();
   const Prices& prices = problem_.prices;
   const int size = subset.size, top = std::min(size, branching_);
@@ -48,7 +53,7 @@ Bound Lookahead::bound(Set subset, int turn, Cost target) {
 Rows Lookahead::full_rows(Set subset) {
   rows_.resize(subset.size);
   for (int i = 0; i < subset.size; i++) rows_[i] = table_.row[subset.members[i]];
-  return {rows_.data(), subset.size, table_.losing};
+  return table_.rows(rows_.data(), subset.size);
 }
 
 Rows Lookahead::short_rows(Set subset) {
@@ -56,11 +61,24 @@ Rows Lookahead::short_rows(Set subset) {
   const u8* table = cells_.data();
   for (int i = 0; i < subset.size; i++)
     rows_[i] = table + place_in_set_[subset.members[i]] * stride_;
-  return {rows_.data(), subset.size, table_.losing};
+  return table_.rows(rows_.data(), subset.size);
 }
 
 int Lookahead::most_by_a_member(Set subset, int enough) {
   int most = 0;
+  if (!table_.shared_labels) {
+    int seen_by[WIN + 1];
+    std::fill_n(seen_by, table_.losing(), -1);
+    for (int i = 0; i < subset.size && most < enough; i++) {
+      const u8* column = table_.column(subset.members[i]);
+      int parts = 0;
+      seen_by[WIN] = i;
+      for (Id secret : subset)
+        parts += std::exchange(seen_by[column[table_.place_of(secret)]], i) != i;
+      most = std::max(most, parts);
+    }
+    return most;
+  }
   if (width_) {
     u8 parts[MAX_SHORT_ROWS];
     table_.kernels.count_parts(short_rows(subset), padded(set_.size), parts);
@@ -77,8 +95,8 @@ int Lookahead::most_by_a_member(Set subset, int enough) {
 }
 
 int Lookahead::most_by_any_guess(Set subset, int known, int enough) {
-  const bool is_listed = width_ && shortlist_down_to(known + 1);
-  problem_.spend(std::int64_t(subset.size) *
+  const bool is_listed = has_shortlist_ && shortlist_down_to(known + 1);
+  problem_.spend(std::int64_t(subset.size) * table_.scan_cost() *
                  (is_listed ? width_down_to_[known + 1] : table_.width));
   if (is_listed)
     return table_.kernels.most_parts(short_rows(subset), width_down_to_[known + 1], known, enough);
@@ -87,7 +105,8 @@ int Lookahead::most_by_any_guess(Set subset, int known, int enough) {
 
 void Lookahead::start_shortlist() {
   for (int i = 0; i < set_.size; i++) place_in_set_[set_.members[i]] = u16(i);
-  append(set_.members, set_.size);
+  has_shortlist_ = true;
+  if (table_.shared_labels) append(set_.members, set_.size);
   if (parts_ || problem_.candidates_only) return;
   table_.kernels.count_parts(full_rows(set_), table_.width, own_parts_.data());
   parts_ = own_parts_.data();
@@ -100,7 +119,8 @@ bool Lookahead::shortlist_down_to(int parts) {
     while (count && guesses_[count - 1] >= table_.guesses.size()) count--;
     is_full_ = width_ + padded(count) > stride_;
     if (is_full_) break;
-    if (count) append(guesses_.data(), count);
+    if (count)
+      table_.shared_labels ? append(guesses_.data(), count) : relabel(guesses_.data(), count);
     width_down_to_[--lowest_listed_] = width_;
   }
   return lowest_listed_ <= parts;
@@ -111,6 +131,24 @@ void Lookahead::append(const Id* guesses, int count) {
   for (int i = 0; i < set_.size; i++)
     table_.score_row(planes, padded(count), set_.members[i], cells_.data() + i * stride_ + width_);
   width_ += padded(count);
+}
+
+// Labels by their sizes in this set are fewer, and more often low, than those of the whole game.
+void Lookahead::relabel(const Id* guesses, int count) {
+  const int size = set_.size;
+  problem_.spend(std::int64_t(count) * (100 * size + 15000));
+  planes_.resize(std::size_t(BLOCK) * size);
+  for (int first = 0; first < count; first += BLOCK, width_ += BLOCK) {
+    const int columns = std::min(BLOCK, count - first);
+    for (int i = 0; i < columns; i++) {
+      u16 sizes[WIN + 1];
+      u8 *column = &planes_[i * size], label_of[WIN + 1];
+      label_by_size(sizes, table_.read_column(set_, guesses[first + i], column, sizes), label_of);
+      label_of[WIN] = WIN;
+      for (int row = 0; row < size; row++) column[row] = label_of[column[row]];
+    }
+    turn_block(planes_.data(), columns, size, cells_.data() + width_, stride_);
+  }
 }
 
 }  // namespace pegwise

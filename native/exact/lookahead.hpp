@@ -23,6 +23,7 @@ class Lookahead {
   void start_shortlist();
   bool shortlist_down_to(int parts);
   void append(const Id* guesses, int count);
+  void relabel(const Id* guesses, int count);
   Rows full_rows(Set subset);
   Rows short_rows(Set subset);
 
@@ -33,11 +34,11 @@ class Lookahead {
   const u8* parts_ = nullptr;
   int questions_ = 0;
   // The short table's columns are the set's members, then the guesses by falling number of parts.
-  const int stride_;
+  const int most_rows_, stride_;
   int width_ = 0;
   int lowest_listed_ = 0;
-  bool is_full_ = false;
-  int width_down_to_[MAX_LOSING + 2] = {};
+  bool has_shortlist_ = false, is_full_ = false;
+  int width_down_to_[MAX_LABELS + 2] = {};
   Pages cells_;
   std::vector<u8> own_parts_, planes_;
   std::vector<u16> place_in_set_;

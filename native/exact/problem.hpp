@@ -2,6 +2,7 @@
 #pragma once
 
 #include "exact/reply_table.hpp"
+#include "platform/stop.hpp"
 
 namespace pegwise {
 
@@ -14,6 +15,11 @@ struct Thresholds {
   int smallest_first_from = 600;  // small parts come out exact, and spare the large ones
   int shortlist_after = 12;       // questions to one look-ahead
   int sharing_rounds = 8;
+
+  // Where each guess has its own labels, a scan is dearer and the look-ahead nearly exact.
+  static Thresholds suiting(const ReplyTable& table) {
+    return table.shared_labels ? Thresholds{} : Thresholds{6, MAX_GUESSES, 160, 600, 200, 8};
+  }
 };
 
 struct Problem {
@@ -27,7 +33,7 @@ struct Problem {
   std::int64_t allowance = 0, spent = 0;
 
   Problem(const ReplyTable& table_, Prices prices_, bool candidates_only_, std::size_t memo_bytes,
-          Thresholds thresholds_ = {})
+          Thresholds thresholds_)
       : table(table_),
         prices(std::move(prices_)),
         candidates_only(candidates_only_),

@@ -8,7 +8,7 @@ Cost divide_up(Cost a, Cost b) { return (a + b - 1) / b; }
 }  // namespace
 
 void Search::give_key(Part& part, int turn) const {
-  part.key = table_.shape_key(part.set);
+  part.key = table_.keys.of(part.set);
   if (!prices_.is_linear()) part.key += {stir(turn), stir(~u64(turn))};
   part.has_key = true;
   problem_.memo.prefetch(part.key);
@@ -31,12 +31,25 @@ void Search::keep(const Part& part, int turn) {
 Search::Frame& Search::open(Set set, int turn, Cost budget) {
   while (int(frames_.size()) <= turn) frames_.emplace_back(problem_);
   Frame& frame = frames_[turn];
+  frame.held.clear();
   frame.survey.start(set, turn, budget);
   frame.lookahead.start(set, frame.survey.branching(), frame.survey.parts());
-  frame.planes = table_.lay_out(set.members, set.size, frame.plane_storage);
+  if (table_.shared_labels)
+    frame.planes = table_.lay_out(set.members, set.size, frame.plane_storage);
   frame.labels.resize(padded(set.size) + BLOCK);
   frame.members.resize(set.size);
   return frame;
+}
+
+// Sets the frame's labels and the size of each part. Returns how many labels there are.
+int Search::cut(Frame& frame, Set set, Id guess, u16* sizes) const {
+  u8* labels = frame.labels.data();
+  const int width = padded(set.size);
+  if (table_.shared_labels) table_.score_row(frame.planes, width, guess, labels);
+  std::fill_n(labels + set.size, BLOCK, WIN);
+  if (!table_.shared_labels) return table_.read_column(set, guess, labels, sizes);
+  table_.kernels.count_labels(labels, width, table_.losing(), sizes);
+  return table_.losing();
 }
 
 // The least cost of opening with the guess if that is below the budget, else a bound at or above
@@ -45,19 +58,13 @@ Cost Search::attempt(Frame& frame, Set set, int turn, Id guess, Cost budget) {
   problem_.spend(1000 * (set.size + 30));
   nodes++;
   turn++;
-  // Scoring afresh beats reading a column of the table, which misses the cache on every row.
-  const Kernels& kernels = table_.kernels;
-  const int width = padded(set.size);
-  u8* labels = frame.labels.data();
-  table_.score_row(frame.planes, width, guess, labels);
-  std::fill_n(labels + set.size, BLOCK, WIN);
-  u16 sizes[MAX_LOSING];
-  kernels.count_labels(labels, width, table_.losing, sizes);
+  u16 sizes[WIN + 1];
+  const int losing = cut(frame, set, guess, sizes);
 
   Cost total = 0;
-  u32 order[MAX_LOSING];
+  u32 order[MAX_LABELS];
   int count = 0, wins = set.size;
-  for (int label = 0; label < table_.losing; label++) {
+  for (int label = 0; label < losing; label++) {
     total += frame.survey.floor(sizes[label]);
     wins -= sizes[label];
     order[count] = u32(sizes[label]) << 8 | label;
@@ -71,8 +78,10 @@ Cost Search::attempt(Frame& frame, Set set, int turn, Id guess, Cost budget) {
   for (Part* part = first; part < last; part++) {
     u32 *const unlisted = order + (part - first), *const largest =
                                                       std::max_element(unlisted, order + count);
-    const int size = *largest >> 8;
-    kernels.pick(labels, width, *largest & 255, set.members, members);
+    const int size = *largest >> 8, label = *largest & 255;
+    table_.kernels.pick(frame.labels.data(), padded(set.size),
+                        table_.shared_labels ? SharedLabels::stored(label) : label, set.members,
+                        members);
     *largest = *unlisted;
     const Cost floor = frame.survey.floor(size);
     *part = {{members, size}, {floor, false}, {}, false};
@@ -145,7 +154,7 @@ Id Search::explore(Part& part, int turn, Cost target) {
 }
 
 Cost Search::solve(Set set, int turn, Cost budget) {
-  Part part{set, {prices_.floor(set.size, turn, table_.losing), set.size < 3}, {}, false};
+  Part part{set, {prices_.floor(set.size, turn, table_.losing()), set.size < 3}, {}, false};
   if (!part.bound.exact) raise(part, turn, budget);
   return part.bound.value;
 }
@@ -159,7 +168,13 @@ std::vector<Option> Search::options(Set set, int turn, Cost budget) {
 }
 
 std::vector<Cost> Search::attempt(Set set, int turn, const std::vector<Id>& guesses, Cost budget) {
-  Frame& frame = open(set, turn, 0);
+  // The pieces of one position come in a row, and opening a large set is dear.
+  if (int(frames_.size()) <= turn ||
+      !std::equal(set.begin(), set.end(), frames_[turn].held.begin(), frames_[turn].held.end())) {
+    std::vector<Id> held(set.begin(), set.end());
+    open({held.data(), set.size}, turn, 0).held = std::move(held);
+  }
+  Frame& frame = frames_[turn];
   std::vector<Cost> costs;
   for (Id guess : guesses) {
     costs.push_back(std::min(NEVER, attempt(frame, set, turn, guess, budget)));
@@ -174,16 +189,11 @@ Id Search::best_guess(Set set, int turn) {
   return explore(part, turn, part.bound.value + 1);
 }
 
-void Search::build(Set set, int turn, Reply reply, Tree& tree) {
+void Search::build(Set set, int turn, Reply reply, PackedTree& tree) {
   const Id guess = best_guess(set, turn);
-  tree.add(turn, reply, table_.guesses[guess], table_.space.pegs);
-  std::vector<Id> parts[MAX_LOSING];
-  for (Id secret : set)
-    if (secret != guess) parts[table_.row[secret][guess] % LABEL_SLOTS].push_back(secret);
-  for (int label = 0; label < table_.losing; label++)
-    if (!parts[label].empty())
-      build({parts[label].data(), int(parts[label].size())}, turn + 1, table_.labels.replies[label],
-            tree);
+  tree.add(turn, reply, table_.guesses[guess]);
+  for (const auto& [own, part] : table_.split(set, guess))
+    build({part.data(), int(part.size())}, turn + 1, own, tree);
 }
 
 }  // namespace pegwise

@@ -4,6 +4,7 @@
 #include <deque>
 
 #include "exact/lookahead.hpp"
+#include "packed_tree.hpp"
 
 namespace pegwise {
 
@@ -29,7 +30,7 @@ class Search {
   Id best_guess(Set set, int turn);
 
   // Appends the strategy of those guesses.
-  void build(Set set, int turn, Reply reply, Tree& tree);
+  void build(Set set, int turn, Reply reply, PackedTree& tree);
 
   u64 nodes = 0;  // guesses attempted
 
@@ -48,12 +49,14 @@ class Search {
     Planes planes;  // of the set
     std::vector<u8> plane_storage, labels;
     std::vector<Id> members;
-    Part parts[MAX_LOSING];
+    Part parts[MAX_LABELS];
+    std::vector<Id> held;  // the set, while it is open for one call of `attempt` after another
 
     explicit Frame(Problem& problem) : survey(problem), lookahead(problem) {}
   };
 
   Frame& open(Set set, int turn, Cost budget);
+  int cut(Frame& frame, Set set, Id guess, u16* sizes) const;
   Id explore(Part& part, int turn, Cost target);
   void raise(Part& part, int turn, Cost target);
   Cost attempt(Frame& frame, Set set, int turn, Id guess, Cost budget);

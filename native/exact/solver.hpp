@@ -1,4 +1,4 @@
-// The exact search as any number of threads may call it, with positions in place of sets.
+// The exact search as any number of threads may call it, with lines of play in place of sets.
 #pragma once
 
 #include <stdexcept>
@@ -20,11 +20,12 @@ class Solver : public Problem {
  public:
   using Problem::Problem;
 
-  std::vector<Id> candidates(const Line& position) const {
+  std::vector<Id> candidates(const Line& line) const {
     std::vector<Id> left = table.secrets;
-    for (const Step& step : position) {
-      const u8 label = table.labels.by_number.at(step.reply.number());
-      auto differs = [&](Id secret) { return table.row[secret][step.guess] != label; };
+    for (const Step& step : line) {
+      auto differs = [&](Id secret) {
+        return secret == step.guess || table.reply(secret, step.guess) != step.reply;
+      };
       left.erase(std::remove_if(left.begin(), left.end(), differs), left.end());
     }
     if (left.empty()) throw std::invalid_argument("no secret leads to this position");

@@ -36,7 +36,7 @@ Survey::Survey(Problem& problem)
       penalties_(table_.width),
       places_(table_.width),
       codes_(table_.space.pegs),
-      symmetry_(table_.space) {}
+      symmetry_(table_.space, table_.feedback) {}
 
 void Survey::start(Set set, int turn, Cost budget) {
   set_ = set, turn_ = turn, budget_ = budget;
@@ -47,7 +47,8 @@ void Survey::start(Set set, int turn, Cost budget) {
   rows_.resize(set.size);
   for (int i = 0; i < set.size; i++) rows_[i] = table_.row[set.members[i]];
   const int large = problem_.thresholds.large_from;
-  problem_.spend(std::int64_t(table_.width) * (3 * std::min(set.size, large) + 30));
+  problem_.spend(std::int64_t(table_.width) * table_.scan_cost() *
+                 (3 * std::min(set.size, large) + 30));
   is_small_ = set.size < large && !problem_.candidates_only;
   is_small_ ? start_small() : start_large();
 }
@@ -74,10 +75,11 @@ void Survey::start_large() {
     }
   }
   size_parts();
+  const int losing = table_.losing();
   int most = 0;
   for (std::size_t i = 0; i < batch_.size(); i++) {
-    const u16* sizes = &sizes_[i * table_.losing];
-    most = std::max(most, table_.losing - int(std::count(sizes, sizes + table_.losing, 0)));
+    const u16* sizes = &sizes_[i * losing];
+    most = std::max(most, losing - int(std::count(sizes, sizes + losing, 0)));
   }
   set_branching(most);
   rank();
@@ -85,9 +87,19 @@ void Survey::start_large() {
 }
 
 void Survey::size_parts() {
-  const int losing = table_.losing;
+  const int losing = table_.losing();
   sizes_.resize(batch_.size() * losing);
-  u16 block[MAX_LOSING * BLOCK];
+  if (!table_.shared_labels) {
+    labels_.resize(set_.size);
+    for (std::size_t i = 0; i < batch_.size(); i++) {
+      problem_.spend(40 * set_.size + 100 * losing);
+      u16 sizes[WIN + 1];
+      const int labels = table_.read_column(set_, batch_[i].guess, labels_.data(), sizes);
+      std::fill_n(std::copy_n(sizes, labels, &sizes_[i * losing]), losing - labels, 0);
+    }
+    return;
+  }
+  u16 block[MAX_SHARED_LABELS * BLOCK];
   for (std::size_t i = 0, end; i < batch_.size(); i = end) {
     const int first = batch_[i].guess / BLOCK * BLOCK;
     for (end = i; end < batch_.size() && batch_[end].guess / BLOCK * BLOCK == first;) end++;
@@ -113,12 +125,13 @@ void Survey::size_parts() {
 void Survey::rank() {
   const Cost* promise_of = promise_of_size().data();
   const u16* sizes = sizes_.data();
+  const int losing = table_.losing();
   std::size_t kept = 0;
   for (Option option : batch_) {
     option.bound = option.is_candidate * prices_[turn_ + 1];
     option.promise = -CANDIDATE_PROMISE * option.is_candidate;
     bool splits = true;
-    for (int label = 0; label < table_.losing; label++, sizes++) {
+    for (int label = 0; label < losing; label++, sizes++) {
       option.bound += floors_[*sizes];
       option.promise += promise_of[*sizes];
       splits &= *sizes < set_.size;

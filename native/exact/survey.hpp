@@ -26,7 +26,7 @@ class Survey {
 
   int branching() const { return branching_; }          // no guess has more losing parts
   Cost floor(int size) const { return floors_[size]; }  // for a part of this size
-  Rows rows() const { return {rows_.data(), set_.size, table_.losing}; }
+  Rows rows() const { return table_.rows(rows_.data(), set_.size); }
   // Each guess's number of losing parts; null unless the set is small.
   const u8* parts() const { return is_small_ ? parts_.data() : nullptr; }
 
@@ -55,7 +55,7 @@ class Survey {
   int penalty_ = 0;
   std::vector<Option> batch_, members_;
   std::vector<const u8*> rows_;
-  std::vector<u8> parts_, overflow_, penalties_;
+  std::vector<u8> parts_, overflow_, penalties_, labels_;
   std::vector<u16> places_, sizes_;
   std::vector<Cost> floors_;
   Codes codes_;

@@ -11,6 +11,7 @@ constexpr int SYMMETRY_FROM = 100;  // below this, skipping a candidate costs mo
 constexpr int LISTING_COST = 100;   // listing one guess takes as long as scoring it this often
 
 Codes random_codes(const Space& space) {
+  if (space.listed) return *space.listed;
   Codes codes(space.pegs);
   for (u64 seed = 0; codes.symbols.size() < 256u * space.pegs; seed++) {
     const u8 symbol = u8(stir(seed) % space.symbols);
@@ -22,44 +23,44 @@ Codes random_codes(const Space& space) {
 
 }  // namespace
 
-std::vector<Part> split(const Codes& set, const u8* guess) {
-  const int pegs = set.pegs;
+std::vector<Part> split(const Feedback& feedback, const Codes& set, const u8* guess) {
+  static thread_local Tally kept;
+  Tally& tally = kept;
+  tally.clear();
+  const int pegs = set.pegs, winner = set.find(guess);
   std::vector<Part> parts;
-  short places[(MAX_PEGS + 1) * (MAX_PEGS + 2) / 2];
-  std::fill_n(places, Reply{pegs, 0}.number(), -1);
   for (int i = 0, size = set.size(); i < size; i++) {
-    const Reply reply = score(set[i], guess, pegs);
-    if (reply.black == pegs) continue;
-    short& place = places[reply.number()];
-    if (place < 0) place = short(parts.size()), parts.push_back({reply, Codes(pegs)});
+    if (i == winner) continue;
+    const Reply reply = feedback.score(set[i], guess, pegs);
+    const std::size_t place = tally.add(reply);
+    if (place == parts.size()) parts.push_back({reply, Codes(pegs)});
     parts[place].secrets.push_back(set[i]);
   }
-  std::sort(parts.begin(), parts.end(), [](const Part& a, const Part& b) {
-    return std::pair(a.reply.black, a.reply.white) < std::pair(b.reply.black, b.reply.white);
-  });
+  std::sort(parts.begin(), parts.end(),
+            [](const Part& a, const Part& b) { return a.reply < b.reply; });
   return parts;
 }
 
-Greedy::Greedy(const Space& space_, const Kernels& kernels, std::optional<Measure> measure,
-               bool candidates_only, int most_secrets)
+Greedy::Greedy(const Space& space_, const Feedback& feedback_, const Kernels& kernels,
+               std::optional<Measure> measure, bool candidates_only, int most_secrets)
     : space(space_),
+      feedback(feedback_),
       kernels_(kernels),
       has_measure_(measure.has_value()),
       candidates_only_(candidates_only),
       scorer_(measure.value_or(Measure::LARGEST), most_secrets) {
-  if (space.pegs <= MAX_ROW_PEGS) labels_.emplace(random_codes(space));
+  if (SharedLabels::suit(feedback, space.pegs)) labels_.emplace(feedback, random_codes(space));
 }
 
 const Greedy::Table* Greedy::table_of(const Space& short_space) {
   std::lock_guard lock(mutex_);
   auto [entry, is_new] = tables_.try_emplace({short_space.symbols, short_space.barred_lead});
   if (!is_new) return entry->second.get();
-  const Symmetry none(short_space);
-  const double bytes = none.count_guesses() * (short_space.pegs + short_space.symbols);
+  const double bytes =
+      Symmetry(short_space, feedback).count_guesses() * (short_space.pegs + short_space.symbols);
   if (4 * bytes > MAX_TABLE_BYTES || table_bytes_ + bytes > MAX_TABLE_BYTES) return nullptr;
   table_bytes_ += bytes;
-  Codes guesses(space.pegs);
-  none.for_each_guess([&](const u8* guess) { return guesses.push_back(guess), true; });
+  const Codes guesses = all_codes(short_space, feedback);
   auto table = std::make_unique<Table>();
   table->count = guesses.size();
   table->planes = lay_out(
@@ -69,8 +70,8 @@ const Greedy::Table* Greedy::table_of(const Space& short_space) {
 
 Greedy::Worker::Worker(Greedy& shared)
     : shared_(shared),
-      ranking_(shared.kernels_, shared.scorer_, shared.labels_ ? &*shared.labels_ : nullptr,
-               shared.stop),
+      ranking_(shared.space.pegs, shared.feedback, shared.kernels_, shared.scorer_,
+               shared.labels_ ? &*shared.labels_ : nullptr, shared.stop),
       set_(shared.space.pegs),
       chunk_(shared.space.pegs) {}
 
@@ -78,16 +79,13 @@ Greedy::Worker::Worker(Greedy& shared)
 Space Greedy::Worker::shorten_alphabet(const Codes& set) {
   if (set.size() > shared_.scorer_.most_secrets()) throw std::invalid_argument("too many secrets");
   const Space& space = shared_.space;
-  bool is_live[MAX_SYMBOLS] = {};
-  for (u8 symbol : set.symbols) is_live[symbol] = true;
-  Space short_space{space.pegs, 0, space.distinct};
+  long_name_ = useful_symbols(space, set);
+  Space short_space{space.pegs, 0, space.distinct, NO_SYMBOL, NO_SYMBOL, space.listed};
   u8 short_name[MAX_SYMBOLS];
-  for (int symbol = 0, spare = space.distinct ? space.pegs : 1; symbol < space.symbols; symbol++) {
-    if (!is_live[symbol] && space.is_renamable(symbol) && spare-- <= 0) continue;
+  for (int symbol : long_name_) {
     if (symbol == space.barred_lead) short_space.barred_lead = short_space.symbols;
     if (symbol == space.blank) short_space.blank = short_space.symbols;
-    short_name[symbol] = u8(short_space.symbols);
-    long_name_[short_space.symbols++] = u8(symbol);
+    short_name[symbol] = u8(short_space.symbols++);
   }
   set_.symbols.resize(set.symbols.size());
   for (std::size_t i = 0; i < set.symbols.size(); i++) set_.symbols[i] = short_name[set.symbols[i]];
@@ -106,7 +104,7 @@ void Greedy::Worker::show(const Space& space, const Codes& guesses) {
 void Greedy::Worker::show_all(const Space& space, const Symmetry& symmetry) {
   const double size = set_.size(),
                listed = symmetry.count_guesses() * symmetry.share_surviving_moves();
-  if (Symmetry(space).count_guesses() * size <
+  if (Symmetry(space, shared_.feedback).count_guesses() * size <
       listed * size + symmetry.count_guesses() * LISTING_COST)
     if (const Table* table = shared_.table_of(space))
       return ranking_.show(table->planes, table->count);
@@ -123,13 +121,13 @@ void Greedy::Worker::show_all(const Space& space, const Symmetry& symmetry) {
 
 const std::vector<Ranked>& Greedy::Worker::rank(const Codes& set, std::size_t count) {
   const Space space = shorten_alphabet(set);
-  Symmetry symmetry(space);
+  Symmetry symmetry(space, shared_.feedback);
   const bool is_large = set.size() >= SYMMETRY_FROM;
   if (is_large) symmetry.find(set_);
   chunk_.symbols.clear();
   for (int i = 0, size = set_.size(); i < size; i++)
     if (!is_large || symmetry.is_least(set_[i])) chunk_.push_back(set_[i]);
-  ranking_.start(set_, count);
+  ranking_.start(space, set_, count);
   ranking_.look_at(true);
   show(space, chunk_);
   ranking_.look_at(false);
@@ -145,7 +143,7 @@ const std::vector<Ranked>& Greedy::Worker::rank(const Codes& set, std::size_t co
 const std::vector<Ranked>& Greedy::Worker::rank_among(const Codes& set, const Codes& guesses,
                                                       std::size_t count) {
   if (set.size() > shared_.scorer_.most_secrets()) throw std::invalid_argument("too many secrets");
-  ranking_.start(set, count);
+  ranking_.start(shared_.space, set, count);
   for (bool candidates : {true, false}) {
     ranking_.look_at(candidates);
     show(shared_.space, guesses);
@@ -154,12 +152,12 @@ const std::vector<Ranked>& Greedy::Worker::rank_among(const Codes& set, const Co
 }
 
 double Greedy::Worker::count_guesses(const Codes& set) {
-  Symmetry symmetry(shorten_alphabet(set));
+  Symmetry symmetry(shorten_alphabet(set), shared_.feedback);
   symmetry.find(set_);
   return symmetry.count_guesses();
 }
 
-void Greedy::Worker::build(const Codes& set, int depth, Reply reply, Tree& tree,
+void Greedy::Worker::build(const Codes& set, int depth, Reply reply, PackedTree& tree,
                            std::vector<int>& found) {
   shared_.stop.throw_if_set();
   if (depth >= MAX_TREE_DEPTH) throw std::overflow_error("the tree is too deep");
@@ -167,10 +165,10 @@ void Greedy::Worker::build(const Codes& set, int depth, Reply reply, Tree& tree,
   // Every measure ranks the first of two candidates best.
   std::copy_n(set.size() > 2 && shared_.has_measure_ ? rank(set, 1)[0].guess.data() : set[0],
               set.pegs, guess);
-  tree.add(depth, reply, guess, set.pegs);
+  tree.add(depth, reply, guess);
   int wins = set.size();
   if (wins > 1)
-    for (const Part& part : split(set, guess)) {
+    for (const Part& part : split(shared_.feedback, set, guess)) {
       wins -= part.secrets.size();
       build(part.secrets, depth + 1, part.reply, tree, found);
     }

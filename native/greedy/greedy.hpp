@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "greedy/ranking.hpp"
+#include "packed_tree.hpp"
 #include "platform/pool.hpp"
 #include "symmetry/symmetry.hpp"
 
@@ -19,15 +20,15 @@ struct Part {
   Codes secrets;
 };
 
-// The losing parts, in order of blacks and then whites. Each keeps the order of the set.
-std::vector<Part> split(const Codes& set, const u8* guess);
+// The losing parts, in the order of their replies. Each keeps the order of the set.
+std::vector<Part> split(const Feedback& feedback, const Codes& set, const u8* guess);
 
 // What the threads of one job share.
 class Greedy {
  public:
   // With no measure, the least candidate is played.
-  Greedy(const Space& space, const Kernels& kernels, std::optional<Measure> measure,
-         bool candidates_only, int most_secrets);
+  Greedy(const Space& space, const Feedback& feedback, const Kernels& kernels,
+         std::optional<Measure> measure, bool candidates_only, int most_secrets);
 
   // One thread's working space. Sets are in ascending order.
   class Worker {
@@ -43,7 +44,7 @@ class Greedy {
     double count_guesses(const Codes& set);
 
     // Appends the tree, and counts the secrets found at each depth.
-    void build(const Codes& set, int depth, Reply reply, Tree& tree, std::vector<int>& found);
+    void build(const Codes& set, int depth, Reply reply, PackedTree& tree, std::vector<int>& found);
 
    private:
     Space shorten_alphabet(const Codes& set);
@@ -53,11 +54,12 @@ class Greedy {
     Greedy& shared_;
     Ranking ranking_;
     Codes set_, chunk_;  // in the short alphabet
-    u8 long_name_[MAX_SYMBOLS];
+    std::vector<u8> long_name_;
     std::vector<u8> planes_;
   };
 
   const Space space;
+  const Feedback& feedback;
   StopFlag stop;
   Pool<Worker, Greedy> workers{*this};
 
@@ -74,7 +76,7 @@ class Greedy {
   const Kernels& kernels_;
   const bool has_measure_, candidates_only_;
   const Scorer scorer_;
-  std::optional<Labels> labels_;
+  std::optional<SharedLabels> labels_;
   std::mutex mutex_;
   std::map<std::tuple<int, int>, std::unique_ptr<Table>> tables_;
   double table_bytes_ = 0;

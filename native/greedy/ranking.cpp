@@ -7,10 +7,29 @@ namespace {
 
 constexpr int CHUNK = 512;  // guesses scored at a time
 constexpr int MAX_ROWS = 510;
+constexpr int COUNTED_BELOW = 64;  // secrets, where counting parts first saves sizing them
 
 }  // namespace
 
-void Ranking::start(const Codes& set, std::size_t count) {
+Ranking::Ranking(int pegs, const Feedback& feedback, const Kernels& kernels, const Scorer& scorer,
+                 const SharedLabels* labels, const StopFlag& stop)
+    : feedback_(feedback),
+      losing_(feedback.count_losing(pegs)),
+      kernels_(kernels),
+      scorer_(scorer),
+      labels_(labels),
+      stop_(stop),
+      scores_(feedback, kernels, pegs) {
+  if (labels || !feedback.is_of_counts()) return;
+  Tally tally;
+  for (int shared = 0; shared <= pegs; shared++)
+    for (int black = 0; black <= shared && black < pegs; black++)
+      part_by_counts_.push_back(tally.add(feedback.of({black, shared})));
+}
+
+void Ranking::start(const Space& space, const Codes& set, std::size_t count) {
+  if (!feedback_.is_of_counts())
+    set_planes_ = lay_out(space, kernels_, set.size(), [&](int i) { return set[i]; }, set_storage_);
   set_ = &set, count_ = count;
   best.clear();
   seen_.clear();
@@ -23,7 +42,7 @@ void Ranking::look_at(bool candidates) {
 
 void Ranking::raise_bar() {
   const int size = set_->size(), wins = wants_candidates_;
-  const int most_parts = std::min(size, count_replies(set_->pegs) - 2 + wins);
+  const int most_parts = std::min(size, losing_ + wins);
   least_parts_ = 0, largest_ = size, is_closed_ = false;
   if (best.size() < count_) return;
   auto could_enter = [&](int largest, int parts) {
@@ -47,7 +66,8 @@ void Ranking::raise_bar() {
 template <class Size>
 void Ranking::offer(Planes guesses, int column, const Size* losing_sizes, int count, int stride) {
   const int size = set_->size();
-  int sizes[(MAX_PEGS + 1) * (MAX_PEGS + 2) / 2], parts = 0, losers = 0;
+  if (int(sizes_.size()) <= count) sizes_.resize(count + 1);
+  int *sizes = sizes_.data(), parts = 0, losers = 0;
   for (int i = 0; i < count; i++) {
     losers += sizes[parts] = losing_sizes[i * stride];
     parts += sizes[parts] > 0;
@@ -61,8 +81,7 @@ void Ranking::offer(Planes guesses, int column, const Size* losing_sizes, int co
   Ranked ranked{score, is_candidate, {}, {sizes, sizes + parts}};
   std::sort(ranked.sizes.begin(), ranked.sizes.end(), std::greater<>());
   if (count_ > 1 && !seen_.insert(ranked.sizes).second) return;
-  for (int peg = 0; peg < set_->pegs; peg++)
-    ranked.guess[peg] = guesses.pegs[std::size_t(peg) * guesses.stride + column];
+  guesses.copy(column, set_->pegs, ranked.guess.data());
   auto place = best.end();
   while (place != best.begin() && scorer_.beats(score, (place - 1)->score)) --place;
   best.insert(place, std::move(ranked));
@@ -73,9 +92,11 @@ void Ranking::offer(Planes guesses, int column, const Size* losing_sizes, int co
 void Ranking::show(Planes guesses, int count) {
   for (int first = 0; first < count && !is_closed_; first += CHUNK) {
     stop_.throw_if_set();
-    const Planes chunk{guesses.pegs + first, guesses.counts + first, guesses.stride};
+    const Planes chunk = guesses.from(first);
     const int columns = std::min(CHUNK, count - first);
-    if (!labels_)
+    if (!feedback_.is_of_counts())
+      show_one_by_one(chunk, columns);
+    else if (!labels_)
       show_long_codes(chunk, columns);
     else if (set_->size() > MAX_ROWS)
       show_to_large_set(chunk, columns);
@@ -84,13 +105,16 @@ void Ranking::show(Planes guesses, int count) {
   }
 }
 
+void Ranking::make_rows() {
+  if (!rows_.empty()) return;
+  u8* first = aligned(replies_, MAX_ROWS * spread(CHUNK));
+  for (int i = 0; i < MAX_ROWS; i++) rows_.push_back(first + i * spread(CHUNK));
+}
+
 Rows Ranking::score_rows(Planes guesses, int width, int begin, int end) {
-  if (rows_.empty()) {
-    u8* first = aligned(replies_, MAX_ROWS * spread(CHUNK));
-    for (int i = 0; i < MAX_ROWS; i++) rows_.push_back(first + i * spread(CHUNK));
-  }
+  make_rows();
   for (int i = begin; i < end; i++)
-    kernels_.score_row(guesses, width, (*set_)[i], set_->pegs, labels_->by_number.data(),
+    kernels_.score_row(guesses, width, (*set_)[i], set_->pegs, labels_->by_counts.data(),
                        rows_[i - begin]);
   return {rows_.data(), end - begin, labels_->losing};
 }
@@ -109,7 +133,7 @@ void Ranking::show_chunk(Planes guesses, int count) {
   const u8 need = u8(least_parts_);
   for (int i = 0; i < width; i++) overflow[i] |= parts[i] < need;
 
-  u16 columns[CHUNK], block[MAX_LOSING * BLOCK];
+  u16 columns[CHUNK], block[MAX_SHARED_LABELS * BLOCK];
   int next, passed = kernels_.find_value(overflow, width, 0, columns, &next);
   while (passed && columns[passed - 1] >= count) passed--;
   for (int i = 0, end; i < passed && !is_closed_; i = end) {
@@ -132,7 +156,7 @@ void Ranking::show_chunk(Planes guesses, int count) {
 void Ranking::show_to_large_set(Planes guesses, int count) {
   const int width = padded(count), size = set_->size(), losing = labels_->losing;
   totals_.assign(std::size_t(width) * losing, 0);
-  u16 block[MAX_LOSING * BLOCK];
+  u16 block[MAX_SHARED_LABELS * BLOCK];
   for (int begin = 0; begin < size; begin += MAX_ROWS) {
     const Rows rows = score_rows(guesses, width, begin, std::min(size, begin + MAX_ROWS));
     for (int first = 0; first < width; first += BLOCK) {
@@ -146,20 +170,45 @@ void Ranking::show_to_large_set(Planes guesses, int count) {
 }
 
 void Ranking::show_long_codes(Planes guesses, int count) {
-  const int pegs = set_->pegs, replies = count_replies(pegs);
+  const int pegs = set_->pegs, replies = count_counts(pegs);
   u8 black[BLOCK], shared[BLOCK];
   for (int first = 0; first < count; first += BLOCK) {
     stop_.throw_if_set();
     totals_.assign(BLOCK * replies, 0);
-    const Planes block{guesses.pegs + first, guesses.counts + first, guesses.stride};
+    const Planes block = guesses.from(first);
     for (int s = 0, size = set_->size(); s < size; s++) {
       kernels_.score_long_block(block, (*set_)[s], pegs, black, shared);
       for (int i = 0; i < BLOCK; i++)
         totals_[i * replies + shared[i] * (shared[i] + 1) / 2 + black[i]]++;
     }
-    // The winning reply has the last number.
-    for (int i = 0; i < std::min(BLOCK, count - first); i++)
-      offer(block, i, &totals_[i * replies], replies - 1, 1);
+    for (int i = 0; i < std::min(BLOCK, count - first); i++) {
+      // A win has the last number.
+      losing_sizes_.assign(replies - 1, 0);
+      for (int number = 0; number < replies - 1; number++)
+        losing_sizes_[part_by_counts_[number]] += totals_[i * replies + number];
+      offer(block, i, losing_sizes_.data(), replies - 1, 1);
+    }
+  }
+}
+
+void Ranking::show_one_by_one(Planes guesses, int count) {
+  const int size = set_->size(), pegs = set_->pegs;
+  u8 parts[CHUNK], guess[MAX_PEGS];
+  const bool is_counted =
+      least_parts_ > 0 && size < COUNTED_BELOW && feedback_.tells_marks && scores_.bytes == 1;
+  if (is_counted) {
+    make_rows();
+    for (int i = 0; i < size; i++)
+      kernels_.score_marks(guesses, padded(count), (*set_)[i], pegs, true, rows_[i]);
+    kernels_.count_parts({rows_.data(), size, MAX_LABELS, false}, padded(count), parts);
+  }
+  for (int i = 0; i < count && !is_closed_; i++) {
+    if (is_counted && parts[i] < least_parts_) continue;
+    stop_.throw_if_set();
+    guesses.copy(i, pegs, guess);
+    scores_.score(set_planes_, size, guess);
+    scores_.size_parts(*set_, guess, losing_sizes_);
+    offer(guesses, i, losing_sizes_.data(), int(losing_sizes_.size()), 1);
   }
 }
 

@@ -4,8 +4,10 @@
 #include <limits>
 #include <set>
 
+#include "feedback/labels.hpp"
+#include "feedback/scores.hpp"
 #include "greedy/measures.hpp"
-#include "simd/planes.hpp"
+#include "platform/stop.hpp"
 
 namespace pegwise {
 
@@ -20,10 +22,10 @@ struct Ranked {
 // only the first is kept. A guess that neither splits the set nor can win is never kept.
 class Ranking {
  public:
-  Ranking(const Kernels& kernels, const Scorer& scorer, const Labels* labels, const StopFlag& stop)
-      : kernels_(kernels), scorer_(scorer), labels_(labels), stop_(stop) {}
+  Ranking(int pegs, const Feedback& feedback, const Kernels& kernels, const Scorer& scorer,
+          const SharedLabels* labels, const StopFlag& stop);
 
-  void start(const Codes& set, std::size_t count);
+  void start(const Space& space, const Codes& set, std::size_t count);
   // From now on, look only at the guesses that are candidates, or only at the others.
   void look_at(bool candidates);
   // Whether no further guess of that kind can enter.
@@ -36,14 +38,18 @@ class Ranking {
   void show_chunk(Planes guesses, int count);
   void show_to_large_set(Planes guesses, int count);
   void show_long_codes(Planes guesses, int count);
+  void show_one_by_one(Planes guesses, int count);
+  void make_rows();
   Rows score_rows(Planes guesses, int width, int begin, int end);
   template <class Size>
   void offer(Planes guesses, int column, const Size* losing_sizes, int count, int stride);
   void raise_bar();
 
+  const Feedback& feedback_;
+  const int losing_;
   const Kernels& kernels_;
   const Scorer& scorer_;
-  const Labels* labels_;  // null if the codes are too long for labels
+  const SharedLabels* labels_;  // null where they do not suit
   const StopFlag& stop_;
   const Codes* set_ = nullptr;
   std::size_t count_ = 0;
@@ -54,6 +60,10 @@ class Ranking {
   std::vector<u8> replies_;
   std::vector<u8*> rows_;
   std::vector<u32> totals_;
+  std::vector<int> part_by_counts_, sizes_, losing_sizes_;
+  Scores scores_;
+  Planes set_planes_{};
+  std::vector<u8> set_storage_;
 };
 
 }  // namespace pegwise

@@ -44,7 +44,7 @@ Cost Widening::cost_of(Greedy::Worker& worker, const Codes& set, int turn, int b
 
 std::vector<Widening::Entrant> Widening::enter(Greedy::Worker& worker, const Codes& set, int turn,
                                                int breadth) const {
-  const int size = set.size(), losing = std::max(1, count_replies(set.pegs) - 2);
+  const int size = set.size(), losing = greedy_.feedback.count_losing(set.pegs);
   // Listing several guesses is slow, and pointless if the best leaves one pair together at most.
   if (breadth > 1 && size <= losing + 2 && int(worker.rank(set, 1)[0].sizes.size()) >= size - 1)
     breadth = 1;
@@ -61,7 +61,7 @@ std::vector<Widening::Entrant> Widening::enter(Greedy::Worker& worker, const Cod
 void Widening::take_free_parts(Greedy::Worker& worker, const Codes& set, int turn, int breadth,
                                const std::vector<Entrant>& entrants) {
   for (const Entrant& entrant : entrants)
-    for (const Part& part : split(set, entrant.guess.data())) {
+    for (const Part& part : split(greedy_.feedback, set, entrant.guess.data())) {
       const u64 name = key_of(part.secrets, turn + 1, breadth).low;
       if (std::lock_guard lock(mutex_); !taken_.insert(name).second) continue;
       cost_of(worker, part.secrets, turn + 1, breadth);
@@ -85,7 +85,7 @@ Widening::Entrant Widening::race(Greedy::Worker& worker, const Codes& set, int t
       }
       int wins = set.size();
       Cost cost = 0;
-      for (const Part& part : split(set, entrant.guess.data())) {
+      for (const Part& part : split(greedy_.feedback, set, entrant.guess.data())) {
         wins -= part.secrets.size();
         cost += cost_of(worker, part.secrets, turn + 1, lap);
       }
@@ -100,13 +100,13 @@ Widening::Entrant Widening::race(Greedy::Worker& worker, const Codes& set, int t
 }
 
 void Widening::build(Greedy::Worker& worker, const Codes& set, int turn, int breadth, Reply reply,
-                     Tree& tree, std::vector<int>& found) {
+                     PackedTree& tree, std::vector<int>& found) {
   if (useful_breadth(set.size(), breadth) == 1) return worker.build(set, turn, reply, tree, found);
   if (turn >= MAX_TREE_DEPTH) throw std::overflow_error("the tree is too deep");
   const Entrant best = race(worker, set, turn, breadth);
-  tree.add(turn, reply, best.guess.data(), set.pegs);
+  tree.add(turn, reply, best.guess.data());
   int wins = set.size();
-  for (const Part& part : split(set, best.guess.data())) {
+  for (const Part& part : split(greedy_.feedback, set, best.guess.data())) {
     wins -= part.secrets.size();
     build(worker, part.secrets, turn + 1, best.breadth, part.reply, tree, found);
   }

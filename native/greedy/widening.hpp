@@ -28,7 +28,7 @@ class Widening {
 
   // Appends the tree, and counts the secrets found at each depth.
   void build(Greedy::Worker& worker, const Codes& set, int turn, int breadth, Reply reply,
-             Tree& tree, std::vector<int>& found);
+             PackedTree& tree, std::vector<int>& found);
 
   Greedy& greedy() const { return greedy_; }
 

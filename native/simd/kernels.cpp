@@ -114,7 +114,78 @@ struct PartCounter {
   }
 };
 
+// With labels of their own, guesses have too many for a bit each in one go. Both methods below
+// count one vector of guesses, and stop at an upper bound once none can have over `known` parts.
+constexpr int MAX_PAIRED_ROWS = 40;
+
+// A secret makes no new part if an earlier one has its label.
+[[gnu::always_inline]] inline Bytes parts_by_pairs(Rows set, int at, int known) {
+  Bytes labels[MAX_PAIRED_ROWS];
+  const Bytes win = splat(WIN), wanted = splat(known + 1);
+  Bytes parts = splat(set.count);
+  for (int first = 0; first < set.count; first += 4) {
+    Bytes own[4], is_old[4];
+    for (int i = 0; i < 4; i++) {
+      own[i] = labels[first + i] = first + i < set.count ? load(set.rows[first + i] + at) : win;
+      is_old[i] = Bytes(own[i] == win);
+      for (int before = 0; before < i; before++) is_old[i] |= Bytes(own[i] == own[before]);
+    }
+    for (int before = 0; before < first; before += 4)
+      for (int j = 0; j < 4; j++)
+        for (int i = 0; i < 4; i++) is_old[i] |= Bytes(own[i] == labels[before + j]);
+    for (int i = 0; i < 4 && first + i < set.count; i++) parts += is_old[i];
+    if (!lanes_at_least(parts, wanted)) break;
+  }
+  return parts;
+}
+
+// A bit each for 32 labels at a time. Few secrets have later ones, and each may be a part.
+[[gnu::always_inline]] inline Bytes parts_by_windows(Rows set, int at, int known) {
+  const PartCounter<4> counter;
+  Bytes parts{};
+  for (int base = 0;; base += 32) {
+    Bytes seen[4] = {}, later{};
+    const Bytes low = splat(base), high = splat(base + 16),
+                end = splat(base < 224 ? base + 32 : 255);
+    for (int i = 0; i < set.count; i++) {
+      const Bytes labels = load(set.rows[i] + at);
+      const Bytes index[2] = {add_capped(labels - low, splat(0x70)),
+                              add_capped(labels - high, splat(0x70))};
+      for (int o = 0; o < 4; o++) seen[o] |= lookup(counter.bit_of[o % 2], index[o / 2]);
+      later = add_capped(later, min(sub_capped(labels + 1, end), splat(1)));  // WIN wraps to 0
+    }
+    if (base == 224) seen[3] &= 0x7f;  // WIN
+    for (Bytes bits : seen) parts += counter.count_bits(bits);
+    const Bytes most = add_capped(parts, later);
+    if (!lanes_at_least(later, splat(1)) || !lanes_at_least(most, splat(known + 1))) return most;
+  }
+}
+
+[[gnu::always_inline]] inline Bytes own_parts(Rows set, int at, int known) {
+  return set.count <= MAX_PAIRED_ROWS ? parts_by_pairs(set, at, known)
+                                      : parts_by_windows(set, at, known);
+}
+
+int count_own_parts(Rows set, int width, u8* out) {
+  Bytes most{};
+  for (int at = 0; at < width; at += LANES) {
+    const Bytes parts = own_parts(set, at, 0);
+    store(out + at, parts);
+    most = max(most, parts);
+  }
+  return max_lane(most);
+}
+
+int most_own_parts(Rows set, int width, int known, int enough) {
+  for (int at = 0; at < width && known < enough; at += LANES) {
+    const Bytes parts = own_parts(set, at, known);
+    if (lanes_at_least(parts, splat(known + 1))) known = max_lane(parts);
+  }
+  return known;
+}
+
 int count_parts(Rows set, int width, u8* out) {
+  if (!set.are_shared) return count_own_parts(set, width, out);
   constexpr decltype(&PartCounter<1>::count_parts) BY_OCTETS[] = {
       PartCounter<1>::count_parts, PartCounter<2>::count_parts, PartCounter<3>::count_parts,
       PartCounter<4>::count_parts, PartCounter<5>::count_parts, PartCounter<6>::count_parts};
@@ -122,6 +193,7 @@ int count_parts(Rows set, int width, u8* out) {
 }
 
 int most_parts(Rows set, int width, int known, int enough) {
+  if (!set.are_shared) return most_own_parts(set, width, known, enough);
   constexpr decltype(&PartCounter<1>::most_parts) BY_OCTETS[] = {
       PartCounter<1>::most_parts, PartCounter<2>::most_parts, PartCounter<3>::most_parts,
       PartCounter<4>::most_parts, PartCounter<5>::most_parts, PartCounter<6>::most_parts};
@@ -135,7 +207,8 @@ inline Bytes nibbles_of_pair(int pair) {
   return table_of([=](int i) { return i / 2 == pair ? 1 << 4 * (i % 2) : 0; });
 }
 
-void count_overflow(Rows set, int width, const u8* parts, int need, int room, u8* out) {
+template <bool ARE_SHARED>
+void count_overflow_of(Rows set, int width, const u8* parts, int need, int room, u8* out) {
   constexpr int PAIRS = COMMON_REPLIES / 2;
   Bytes nibble_of[PAIRS];
   for (int pair = 0; pair < PAIRS; pair++) nibble_of[pair] = nibbles_of_pair(pair);
@@ -149,6 +222,7 @@ void count_overflow(Rows set, int width, const u8* parts, int need, int room, u8
       for (int i = start; i < end; i++)
         for (int v = 0; v < STEP; v++) {
           Bytes labels = load(set.rows[i] + first + v * LANES);
+          if (!ARE_SHARED) labels = min(labels, splat(15));
           for (int pair = 0; pair < PAIRS; pair++)
             packed[v][pair] += lookup(nibble_of[pair], labels);
         }
@@ -164,6 +238,11 @@ void count_overflow(Rows set, int width, const u8* parts, int need, int room, u8
       store(out + first + v * LANES, overflow);
     }
   }
+}
+
+void count_overflow(Rows set, int width, const u8* parts, int need, int room, u8* out) {
+  (set.are_shared ? count_overflow_of<true> : count_overflow_of<false>)(set, width, parts, need,
+                                                                        room, out);
 }
 
 // Adds to `out` the sizes for the first 2 * PAIRS labels of the group.
@@ -245,7 +324,7 @@ void count_labels(const u8* labels, int width, int losing, u16* out) {
 }
 
 void pick(const u8* labels, int width, int label, const u16* items, u16* out) {
-  const Bytes wanted = splat(label < 16 ? label : label | RARE);
+  const Bytes wanted = splat(label);
   for (int first = 0; first < width; first += BLOCK) {
     u64 lanes = 0;
     for (int v = 0; v < STEP; v++)
@@ -303,10 +382,45 @@ void score_long_block(Planes guesses, const u8* secret, int pegs, u8* black_out,
     store(black_out + v * LANES, black[v]), store(shared_out + v * LANES, shared[v]);
 }
 
+// PEGS is zero where the length is not known in advance.
+template <int PEGS>
+void score_marks_of(Planes many, int width, const u8* one, int length, bool one_is_secret,
+                    u8* out) {
+  constexpr int ROOM = PEGS ? PEGS : MAX_PEGS;
+  const int pegs = PEGS ? PEGS : length;
+  Bytes fixed[ROOM];
+  for (int peg = 0; peg < pegs; peg++) fixed[peg] = splat(one[peg]);
+  for (int at = 0; at < width; at += LANES) {
+    Bytes secret[ROOM], guess[ROOM], is_right[ROOM], digits{};
+    for (int peg = 0; peg < pegs; peg++) {
+      const Bytes own = load(many.pegs + std::size_t(peg) * many.stride + at);
+      secret[peg] = one_is_secret ? fixed[peg] : own;
+      guess[peg] = one_is_secret ? own : fixed[peg];
+      is_right[peg] = Bytes(own == fixed[peg]);
+    }
+    for (int peg = pegs - 1; peg >= 0; peg--) {
+      // A peg is elsewhere if the secret has more unmatched copies than earlier pegs ask for.
+      Bytes copies{}, asked{};
+      for (int other = 0; other < pegs; other++) {
+        if (other != peg) copies -= Bytes(secret[other] == guess[peg]) & ~is_right[other];
+        if (other < peg) asked -= Bytes(guess[other] == guess[peg]) & ~is_right[other];
+      }
+      digits += digits + digits + max(is_right[peg] & 2, min(sub_capped(copies, asked), splat(1)));
+      if (peg % 5 == 0) store(out + std::size_t(peg / 5) * width + at, digits), digits = Bytes{};
+    }
+  }
+}
+
+void score_marks(Planes many, int width, const u8* one, int pegs, bool one_is_secret, u8* out) {
+  (pegs == 5   ? score_marks_of<5>
+   : pegs == 6 ? score_marks_of<6>
+               : score_marks_of<0>)(many, width, one, pegs, one_is_secret, out);
+}
+
 constexpr Kernels named(const char* name) {
-  return {name,           count_symbols, score_row,  count_parts,     most_parts,
-          count_overflow, size_parts,    weigh,      find_value,      count_labels,
-          pick,           score_secrets, add_misses, score_long_block};
+  return {name,           count_symbols, score_row,  count_parts,      most_parts,
+          count_overflow, size_parts,    weigh,      find_value,       count_labels,
+          pick,           score_secrets, add_misses, score_long_block, score_marks};
 }
 
 }  // namespace

@@ -5,12 +5,16 @@
 
 namespace pegwise {
 
-constexpr int MAX_ROW_PEGS = 8;  // longer codes have too many replies for labels
-constexpr int BLOCK = 64;        // rows are padded to a multiple of this many columns
-constexpr int MAX_LOSING = 48;   // room for the losing replies of 8 pegs
-constexpr u8 WIN = 0xff;         // the label of the winning reply, which no kernel counts
+constexpr int BLOCK = 64;  // rows are padded to a multiple of this many columns
+constexpr u8 WIN = 0xff;   // the label of a win, which no kernel counts
+constexpr int MAX_LABELS = 255;
+
+// For the labels that all guesses share: see feedback/labels.hpp.
+constexpr int MAX_ROW_PEGS = 8;
+constexpr int MAX_SHARED_LABELS = 48;  // room for the replies of 8 pegs
 constexpr u8 RARE = 0x80;  // set in stored labels from 16 on, so that a byte shuffle skips them
 constexpr int LABEL_SLOTS = 64;  // labels and WIN all differ modulo this
+
 constexpr int COMMON_REPLIES = 6;
 
 inline int padded(int columns) { return (columns + BLOCK - 1) / BLOCK * BLOCK; }
@@ -20,13 +24,19 @@ struct Planes {
   const u8* pegs;
   const u8* counts;
   int stride;
+
+  Planes from(int column) const { return {pegs + column, counts + column, stride}; }
+  void copy(int column, int length, u8* code) const {
+    for (int peg = 0; peg < length; peg++) code[peg] = pegs[std::size_t(peg) * stride + column];
+  }
 };
 
 // The replies of some secrets: rows[secret][guess] is a losing reply's label, or WIN.
 struct Rows {
   const u8* const* rows;
   int count;
-  int losing;  // labels are below this
+  int losing;              // labels are below this
+  bool are_shared = true;  // if not, each guess has its own, and none is marked RARE
 };
 
 // One guess, as scored against many secrets of up to 7 pegs.
@@ -44,7 +54,7 @@ struct Kernels {
   void (*count_symbols)(const u8* peg_planes, int pegs, int symbols, int stride, int width,
                         u8* out);
 
-  // out[guess] = labels[reply_number] for up to 8 pegs.
+  // out[guess] = labels[Counts::number] for up to 8 pegs.
   void (*score_row)(Planes guesses, int width, const u8* secret, int pegs, const u8* labels,
                     u8* out);
 
@@ -59,7 +69,7 @@ struct Kernels {
   // the COMMON_REPLIES lowest labels only. Zero in blocks where no guess has `need` parts.
   void (*count_overflow)(Rows set, int width, const u8* parts, int need, int room, u8* out);
 
-  // out[label * BLOCK + i] = the size of that part for guess first + i.
+  // out[label * BLOCK + i] = the size of that part for guess first + i. Shared labels only.
   void (*size_parts)(Rows set, int first, u16* out);
 
   // out[guess] = a penalty of at most 255: no more than
@@ -71,10 +81,10 @@ struct Kernels {
   // greater value, or to 255.
   int (*find_value)(const u8* values, int width, int value, u16* places, int* next);
 
-  // out[label] = how often that losing label occurs.
+  // out[label] = how often that shared label occurs.
   void (*count_labels)(const u8* labels, int width, int losing, u16* out);
 
-  // Copies the items that stand where the label does.
+  // Copies the items that stand where the stored label does.
   void (*pick)(const u8* labels, int width, int label, const u16* items, u16* out);
 
   // out[secret] = 32 * blacks + blacks and whites together, which must be below 32.
@@ -87,6 +97,10 @@ struct Kernels {
 
   // The blacks, and the blacks and whites together, of BLOCK guesses of any length.
   void (*score_long_block)(Planes guesses, const u8* secret, int pegs, u8* black, u8* shared);
+
+  // out[peg / 5 * width + i] = the marks of five pegs as digits to base 3, for one code of any
+  // length against many. The one is the secret or the guess.
+  void (*score_marks)(Planes many, int width, const u8* one, int pegs, bool one_is_secret, u8* out);
 };
 
 const Kernels& portable_kernels();

@@ -1,8 +1,7 @@
-// Prepares guesses and replies for the kernels.
+// Prepares codes for the kernels.
 #pragma once
 
 #include <algorithm>
-#include <array>
 
 #include "simd/kernels.hpp"
 
@@ -33,28 +32,12 @@ Planes lay_out(const Space& space, const Kernels& kernels, int count, CodeAt cod
   return {peg_planes, counts, stride};
 }
 
-// The replies of up to MAX_ROW_PEGS pegs as small numbers. Common replies get the lowest.
-struct Labels {
-  int losing = 0;
-  std::array<u8, MAX_LOSING> by_number{};
-  std::array<Reply, MAX_LOSING> replies{};
-
-  // The sample's codes are scored against each other.
-  explicit Labels(const Codes& sample) {
-    const int pegs = sample.pegs;
-    std::array<int, MAX_LOSING> seen{};
-    for (u64 i = 0; i < 2048; i += 2)
-      seen[score(sample[stir(i) % sample.size()], sample[stir(i + 1) % sample.size()], pegs)
-               .number()]++;
-    for (int black = 0; black < pegs; black++)
-      for (int white = 0; black + white <= pegs; white++)
-        if (black != pegs - 1 || white != 1) replies[losing++] = {black, white};
-    std::stable_sort(replies.begin(), replies.begin() + losing,
-                     [&](Reply a, Reply b) { return seen[a.number()] > seen[b.number()]; });
-    by_number.fill(WIN);
-    for (int label = 0; label < losing; label++)
-      by_number[replies[label].number()] = u8(label < 16 ? label : label | RARE);
+// Copies some columns, stored end to end, into one block of each row, padded with the last.
+inline void turn_block(const u8* columns, int count, int rows, u8* out, std::size_t stride) {
+  for (int row = 0; row < rows; row++, out += stride) {
+    for (int i = 0; i < count; i++) out[i] = columns[std::size_t(i) * rows + row];
+    std::fill(out + count, out + BLOCK, out[count - 1]);
   }
-};
+}
 
 }  // namespace pegwise

@@ -8,29 +8,28 @@ namespace {
 
 constexpr int MAX_PEGS_FOR_ALL_ORDERS = 5;
 
-bool contains(const Codes& sorted, const u8* code) {
-  int low = 0, high = sorted.size();
-  while (low < high) {
-    int middle = (low + high) / 2, peg = 0;
-    const u8* other = sorted[middle];
-    while (peg < sorted.pegs && other[peg] == code[peg]) peg++;
-    if (peg == sorted.pegs) return true;
-    if (other[peg] < code[peg])
-      low = middle + 1;
-    else
-      high = middle;
-  }
-  return false;
-}
-
 }  // namespace
 
+std::vector<u8> useful_symbols(const Space& guesses, const Codes& set) {
+  bool is_live[MAX_SYMBOLS] = {};
+  for (u8 symbol : set.symbols) is_live[symbol] = true;
+  std::vector<u8> useful;
+  useful.reserve(guesses.symbols);
+  for (int symbol = 0, spare = guesses.distinct ? guesses.pegs : 1; symbol < guesses.symbols;
+       symbol++)
+    if (is_live[symbol] || !guesses.is_renamable(symbol) || spare-- > 0)
+      useful.push_back(u8(symbol));
+  return useful;
+}
+
 void Symmetry::find(const Codes& secrets) {
+  if (space_.listed) return;
   counts_.assign(space_.symbols * space_.pegs, 0);
   for (int i = 0, size = secrets.size(); i < size; i++)
     for (int peg = 0; peg < space_.pegs; peg++) counts_[secrets[i][peg] * space_.pegs + peg]++;
   index(secrets);
   find_twins(secrets);
+  if (renames_by_peg_) find_peg_twins(secrets);
   find_moves(secrets);
 }
 
@@ -67,7 +66,7 @@ bool Symmetry::preserves(const Codes& secrets, const Move& move) const {
     for (int peg = 0; peg < pegs; peg++)
       number = number * symbols + (image[peg] = move.renamed[secret[move.source[peg]]]);
     if (is_indexed ? !is_member_[number]
-                   : !std::equal(image, image + pegs, secret) && !contains(secrets, image))
+                   : !std::equal(image, image + pegs, secret) && secrets.find(image) < 0)
       return false;
   }
   return true;
@@ -103,6 +102,28 @@ void Symmetry::find_twins(const Codes& secrets) {
       break;
     }
   }
+}
+
+void Symmetry::find_peg_twins(const Codes& secrets) {
+  const int pegs = space_.pegs;
+  has_peg_twin_.assign(space_.symbols * pegs, false);
+  auto can_swap = [&](int peg, int symbol, int other) {
+    u8 image[MAX_PEGS];
+    for (int i = 0, left = count(symbol, peg); left; i++) {
+      if (secrets[i][peg] != symbol) continue;
+      std::copy_n(secrets[i], pegs, image);
+      image[peg] = u8(other), left--;
+      if (secrets.find(image) < 0) return false;
+    }
+    return true;
+  };
+  for (int peg = 0; peg < pegs; peg++)
+    for (int symbol = 0; symbol < space_.symbols; symbol++)
+      for (int other = 0; other < symbol && !has_peg_twin(symbol, peg); other++)
+        has_peg_twin_[symbol * pegs + peg] =
+            space_.is_renamable(symbol) && space_.is_renamable(other) &&
+            !has_peg_twin(other, peg) && count(symbol, peg) == count(other, peg) &&
+            can_swap(peg, symbol, other);
 }
 
 void Symmetry::find_moves(const Codes& secrets) {
@@ -157,6 +178,7 @@ void Symmetry::try_order(const Codes& secrets, Move& move) {
 
 // Deals the pegs out to one family of twins after another. ways[n] counts the deals of n pegs.
 double Symmetry::count_guesses() const {
+  if (space_.listed) return space_.listed->size();
   const int pegs = space_.pegs;
   double ways[MAX_PEGS + 1] = {1};
   for (int symbol = 0; symbol < space_.symbols; symbol++) {
@@ -185,6 +207,7 @@ double Symmetry::count_guesses() const {
 
 bool Symmetry::is_least(const u8* guess) const {
   for (int peg = 0; peg < space_.pegs; peg++) {
+    if (has_peg_twin(guess[peg], peg)) return false;
     int previous = previous_[guess[peg]];
     if (previous != NO_SYMBOL && std::find(guess, guess + peg, previous) == guess + peg)
       return false;

@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "codes.hpp"
+#include "feedback/feedback.hpp"
 
 namespace pegwise {
 
@@ -11,7 +11,10 @@ namespace pegwise {
 class Symmetry {
  public:
   // Knows of no symmetry until `find` is called.
-  explicit Symmetry(const Space& space) : space_(space), previous_(space.symbols, NO_SYMBOL) {}
+  Symmetry(const Space& space, const Feedback& feedback)
+      : space_(space),
+        renames_by_peg_(feedback.sees_each_peg_alone() && !space.distinct),
+        previous_(space.symbols, NO_SYMBOL) {}
 
   // The secrets must be in ascending order.
   void find(const Codes& secrets);
@@ -19,7 +22,7 @@ class Symmetry {
   // False only if some smaller legal guess cuts the set in the same way, up to symmetry.
   bool is_least(const u8* guess) const;
 
-  bool is_trivial() const { return moves_.empty() && !has_twins_; }
+  bool is_trivial() const { return moves_.empty() && !has_twins_ && has_peg_twin_.empty(); }
 
   // About how many guesses the twins leave, and what share of those the other symmetries do.
   double count_guesses() const;
@@ -28,6 +31,10 @@ class Symmetry {
   // Calls visit(guess) for each legal guess that is_least, ascending, until that returns false.
   template <class Visit>
   void for_each_guess(Visit visit) const {
+    if (space_.listed) {
+      for (int i = 0, size = space_.listed->size(); i < size && visit((*space_.listed)[i]);) i++;
+      return;
+    }
     u8 guess[MAX_PEGS], uses[MAX_SYMBOLS + 1] = {};
     extend(guess, 0, uses, visit);
   }
@@ -42,6 +49,7 @@ class Symmetry {
 
   void index(const Codes& secrets);
   void find_twins(const Codes& secrets);
+  void find_peg_twins(const Codes& secrets);
   void find_moves(const Codes& secrets);
   void try_order(const Codes& secrets, Move& move);
   void try_orders(const Codes& secrets, Move& move, int peg);
@@ -50,6 +58,10 @@ class Symmetry {
   Move identity() const;
   int count(int symbol, int peg) const { return counts_[symbol * space_.pegs + peg]; }
 
+  bool has_peg_twin(int symbol, int peg) const {
+    return !has_peg_twin_.empty() && has_peg_twin_[symbol * space_.pegs + peg];
+  }
+
   template <class Visit>
   bool extend(u8* guess, int peg, u8* uses, Visit& visit) const {
     if (peg == space_.pegs) return !survives_moves(guess) || visit(guess);
@@ -57,6 +69,7 @@ class Symmetry {
       if (peg == 0 && symbol == space_.barred_lead) continue;
       if (space_.distinct && uses[symbol] && symbol != space_.blank) continue;
       if (previous_[symbol] != NO_SYMBOL && !uses[previous_[symbol]]) continue;
+      if (has_peg_twin(symbol, peg)) continue;
       guess[peg] = u8(symbol);
       uses[symbol]++;
       if (!extend(guess, peg + 1, uses, visit)) return false;
@@ -66,13 +79,27 @@ class Symmetry {
   }
 
   const Space space_;
+  const bool renames_by_peg_;    // where only blacks are told, each peg has names of its own
   std::vector<int> counts_;      // how many secrets have each symbol on each peg
   std::vector<bool> is_member_;  // by the number that a code spells; may be empty
   std::vector<u64> peg_marks_;
   // Twins are symbols that can be swapped. A least guess brings them in in their order.
   std::vector<int> previous_, next_, first_;
   bool has_twins_ = false, is_everything_ = false;
+  std::vector<u8> has_peg_twin_;  // a lesser symbol that it can swap with on that peg; may be empty
   std::vector<Move> moves_;
 };
+
+// Every code of the space, ascending.
+inline Codes all_codes(const Space& space, const Feedback& feedback) {
+  Codes codes(space.pegs);
+  Symmetry(space, feedback).for_each_guess([&](const u8* code) {
+    return codes.push_back(code), true;
+  });
+  return codes;
+}
+
+// The symbols that least guesses for the set can hold. Those that no secret has are all alike.
+std::vector<u8> useful_symbols(const Space& guesses, const Codes& set);
 
 }  // namespace pegwise

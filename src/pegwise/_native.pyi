@@ -1,11 +1,11 @@
-"""The C++ extension. A code is one byte per peg, each the number of a symbol."""
+"""The C++ extension. A code is one byte per peg, and a reply is the number that its rule gives."""
 
 from collections.abc import Sequence
 from enum import Enum
 from typing import Any, TypeAlias
 
-_Position: TypeAlias = Sequence[tuple[bytes, int, int]]
-_Clues: TypeAlias = Sequence[tuple[bytes, int, int | None]]
+_Line: TypeAlias = Sequence[tuple[bytes, int]]
+_Clues: TypeAlias = Sequence[tuple[bytes, int, int]]  # a guess, the reply wanted, and a mask
 _Range: TypeAlias = tuple[int, int]
 
 NEVER: int
@@ -14,30 +14,48 @@ SOURCE_HASH: str
 """Of the C++ that this was built from."""
 
 class Stopped(Exception): ...
+class TooManyReplies(Exception): ...
 
 def available_kernels() -> list[str]:
     """The instruction sets that this processor runs, the fastest first."""
 
+def count_losing(feedback: str, pegs: int, /) -> int:
+    """No guess has more losing parts."""
+
+def packed_reply_bytes(feedback: str, pegs: int, /) -> int: ...
+def shares_labels(feedback: str, pegs: int, /) -> bool:
+    """Whether the replies are few enough for the fastest kernels."""
+
 class Space:
-    """Which codes are legal; -1 stands for no symbol."""
+    """Which codes are legal; -1 stands for no symbol, and b"" for no list."""
 
     def __init__(
-        self, pegs: int, symbols: int, distinct: bool, barred_lead: int, blank: int, /
+        self,
+        pegs: int,
+        symbols: int,
+        distinct: bool,
+        barred_lead: int,
+        blank: int,
+        listed: bytes,
+        /,
     ) -> None: ...
+    def useful_symbols(self, secrets: bytes, /) -> bytes:
+        """The symbols worth guessing. Those that no secret holds are all alike."""
 
 class ReplyTable:
     """The reply of each secret, given ascending and end to end, to each legal guess."""
 
-    def __init__(self, space: Space, secrets: bytes, kernels: str, /) -> None: ...
-    def fill_rows(self, begin: int, end: int, /) -> None: ...
+    def __init__(self, guesses: Space, feedback: str, secrets: bytes, kernels: str, /) -> None: ...
+    def fill(self, share: int, shares: int, /) -> None:
+        """Do one of so many equal shares of the scoring. Raises TooManyReplies."""
 
 class Thresholds:
-    """Where the exact search changes its method; see native/problem.hpp."""
+    """Where the exact search changes its method; see native/exact/problem.hpp."""
 
+    def __init__(self, table: ReplyTable, /) -> None: ...
     recall_from: int
     look_ahead_below: int
     large_from: int
-    """From this size on, a set's options come in order of promise."""
     smallest_first_from: int
     shortlist_after: int
     sharing_rounds: int
@@ -61,6 +79,10 @@ class Solver:
     allowance: int
     """If above zero, calls raise Stopped once they have read this many replies. One thread only."""
     @property
+    def large_from(self) -> int:
+        """From this size on, a set's options come in order of promise."""
+
+    @property
     def spent(self) -> int: ...
     @property
     def nodes(self) -> int:
@@ -70,32 +92,29 @@ class Solver:
         """Make running and later calls raise Stopped, until `resume`."""
 
     def resume(self) -> None: ...
-    def parts(self, position: _Position, guess: bytes, /) -> list[tuple[int, int, int, int]]:
-        """(black, white, size, lower bound) for each losing part."""
+    def parts(self, line: _Line, guess: bytes, /) -> list[tuple[int, int, int]]:
+        """(reply, size, lower bound) for each losing part."""
 
-    def options(self, position: _Position, /) -> list[tuple[bytes, int]]:
+    def options(self, line: _Line, /) -> list[tuple[bytes, int]]:
         """The distinct guesses with their lower bounds, the most promising first."""
 
-    def solve(self, position: _Position, budget: int, /) -> int:
+    def solve(self, line: _Line, budget: int, /) -> int:
         """The least cost if that is below the budget, else a bound at or above the budget."""
 
-    def attempt(self, position: _Position, guesses: Sequence[bytes], budget: int, /) -> list[int]:
+    def attempt(self, line: _Line, guesses: Sequence[bytes], budget: int, /) -> list[int]:
         """Like `solve`, opening with each guess in turn. The budget falls to each cost."""
 
     def solve_set(self, secrets: bytes, turn: int, /) -> int:
         """The least cost of some of the game's secrets, after so many turns."""
 
-    def best_guess(self, position: _Position, /) -> bytes: ...
-    def build(self, position: _Position, /) -> bytes:
-        """An optimal strategy in preorder: depth, black, white and guess for each node.
-
-        The depth and the reply of its root are those of the position.
-        """
+    def best_guess(self, line: _Line, /) -> bytes: ...
+    def build(self, line: _Line, /) -> bytes:
+        """An optimal strategy as a packed tree, with the depth and the reply of the line."""
 
 class Sieve:
     """Tests the secrets that the rules allow against clues, a range of blocks at a time."""
 
-    def __init__(self, space: Space, kernels: str, /) -> None: ...
+    def __init__(self, secrets: Space, feedback: str, kernels: str, /) -> None: ...
     @property
     def blocks(self) -> int: ...
     @property
@@ -106,15 +125,13 @@ class Sieve:
     def list(self, clues: _Clues, blocks: _Range, step: int, /) -> bytes:
         """Those that agree with all clues, or about one in `step`, ascending and end to end."""
 
-    def partition(self, clues: _Clues, blocks: _Range, /) -> Sequence[tuple[int, int, int]]:
-        """(black, white, size) for the last clue's guess, among those that agree with the rest."""
+    def partition(self, clues: _Clues, blocks: _Range, /) -> Sequence[tuple[int, int]]:
+        """(reply, size) for the last clue's guess, among those that agree with the rest."""
 
-    def near_misses(self, clues: _Clues, blocks: _Range, /) -> Sequence[tuple[int, int, int]]:
-        """Each (clue's index, black, white) of a secret that misses only that clue."""
+    def near_misses(self, clues: _Clues, blocks: _Range, /) -> Sequence[tuple[int, int]]:
+        """Each (clue's index, reply) of a secret that misses only that clue."""
 
-    def closest(
-        self, clues: _Clues, blocks: _Range, required: int, counts_every_use: bool, /
-    ) -> bytes:
+    def closest(self, clues: _Clues, blocks: _Range, required: int, /) -> bytes:
         """A secret that agrees with the first `required` clues and misses few others, or b""."""
 
 class Measure(Enum):
@@ -132,15 +149,14 @@ class Greedy:
 
     def __init__(
         self,
-        space: Space,
+        guesses: Space,
+        feedback: str,
         kernels: str,
         measure: Measure | None,
         candidates_only: bool,
         most_secrets: int,
         /,
     ) -> None: ...
-    @property
-    def pegs(self) -> int: ...
     def stop(self) -> None: ...
     def count_guesses(self, secrets: bytes, /) -> float:
         """How many guesses `rank` would score, at most."""
@@ -153,12 +169,10 @@ class Greedy:
         If `among` is empty, all legal guesses compete.
         """
 
-    def split(self, secrets: bytes, guess: bytes, /) -> list[tuple[int, int, bytes]]:
-        """(black, white, secrets) for each losing part."""
+    def split(self, secrets: bytes, guess: bytes, /) -> list[tuple[int, bytes]]:
+        """(reply, secrets) for each losing part."""
 
-    def build(
-        self, secrets: bytes, depth: int, black: int, white: int, /
-    ) -> tuple[bytes, list[int]]:
+    def build(self, secrets: bytes, depth: int, reply: int, /) -> tuple[bytes, list[int]]:
         """A tree as from Solver.build, and the secrets found at each depth.
 
         Raises OverflowError if it is too deep.
@@ -172,7 +186,7 @@ class Widening:
         """The winning guess, and the breadth with which to build its parts."""
 
     def build(
-        self, secrets: bytes, depth: int, black: int, white: int, breadth: int, /
+        self, secrets: bytes, depth: int, reply: int, breadth: int, /
     ) -> tuple[bytes, list[int]]:
         """As Greedy.build."""
 

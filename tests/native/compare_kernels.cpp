@@ -5,7 +5,6 @@
 #include <random>
 #include <string>
 
-#include "all_codes.hpp"
 #include "exact/solver.hpp"
 
 using namespace pegwise;
@@ -35,11 +34,11 @@ Results run_kernels(const Kernels& kernels, unsigned seed) {
     note("count_symbols", std::vector<u8>(plane, plane + width));
   }
 
-  const Labels labels(codes);
+  const SharedLabels labels(feedback_named("black-white"), codes);
   std::vector<u8> table(size * width), parts(width), overflow(width), bytes(width), more(width);
   std::vector<const u8*> rows;
   for (int i = 0; i < size; i++) {
-    kernels.score_row(planes, width, codes[count + i], space.pegs, labels.by_number.data(),
+    kernels.score_row(planes, width, codes[count + i], space.pegs, labels.by_counts.data(),
                       &table[i * width]);
     rows.push_back(&table[i * width]);
   }
@@ -54,7 +53,7 @@ Results run_kernels(const Kernels& kernels, unsigned seed) {
                 bytes.data());
   note("weigh", bytes);
 
-  std::vector<u16> words(MAX_LOSING * BLOCK), columns(width);
+  std::vector<u16> words(MAX_SHARED_LABELS * BLOCK), columns(width);
   std::iota(columns.begin(), columns.end(), 0);
   kernels.size_parts(set, width - BLOCK, words.data());
   note("size_parts", words);
@@ -63,7 +62,8 @@ Results run_kernels(const Kernels& kernels, unsigned seed) {
   note("find_value", words), note("find_value", std::array{found, next});
   kernels.count_labels(rows[0], width, labels.losing, words.data());
   note("count_labels", words);
-  kernels.pick(rows[0], width, below(labels.losing), columns.data(), words.data());
+  kernels.pick(rows[0], width, SharedLabels::stored(below(labels.losing)), columns.data(),
+               words.data());
   note("pick", words);
 
   Probe probe;
@@ -80,13 +80,26 @@ Results run_kernels(const Kernels& kernels, unsigned seed) {
   }
   kernels.score_long_block(planes, codes[count], space.pegs, bytes.data(), more.data());
   note("score_long_block", bytes), note("score_long_block", more);
+  std::vector<u8> marks(2 * width);
+  kernels.score_marks(planes, width, codes[count], space.pegs, seed / 8 % 2, marks.data());
+  note("score_marks", marks);
+
+  const int own_labels = 1 + below(WIN + 1);
+  for (u8& label : table) label = below(50) ? below(own_labels) : WIN;
+  const Rows own{rows.data(), size, MAX_LABELS, false};
+  const int most_own = kernels.count_parts(own, width, parts.data());
+  note("own count_parts", parts), note("own count_parts", std::array{most_own});
+  note("own most_parts", std::array{kernels.most_parts(own, width, below(most_own + 1), most_own)});
+  kernels.count_overflow(own, width, parts.data(), 0, below(9), overflow.data());
+  note("own count_overflow", overflow);
   return results;
 }
 
-Cost least_total(const Kernels& kernels, const Space& space) {
-  ReplyTable table(space, all_codes(space), kernels);
-  table.fill_rows(0, int(table.secrets.size()));
-  Solver solver(table, Prices({}), false, 1 << 20);
+Cost least_total(const Kernels& kernels, const Space& space, const char* name = "black-white") {
+  const Feedback& feedback = feedback_named(name);
+  ReplyTable table(space, feedback, all_codes(space, feedback), kernels);
+  table.fill(0, 1);
+  Solver solver(table, Prices({}), false, 1 << 20, Thresholds::suiting(table));
   return solver.at(table.secrets, 0, [](Search& search, Set set, int turn) {
     return search.solve(set, turn, NEVER);
   });
@@ -105,8 +118,9 @@ int main(int count, char** arguments) {
       if (values != expected.at(name))
         return std::printf("%s differs on seed %u.\n", name.c_str(), seed), 1;
   }
-  // Both totals are in tests/data/known_optima.csv.
-  if (least_total(fast, {4, 6}) != 5625 || least_total(fast, {5, 4}) != 3954)
+  // These totals are in tests/data/known_optima.csv.
+  if (least_total(fast, {4, 6}) != 5625 || least_total(fast, {5, 4}) != 3954 ||
+      least_total(fast, {4, 5}, "positions") != 1888)
     return std::puts("The search finds a wrong total."), 1;
   std::printf("The %s kernels agree with the portable ones on %u cases.\n", fast.name, CASES);
 }

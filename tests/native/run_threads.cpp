@@ -5,7 +5,6 @@
 #include <numeric>
 #include <thread>
 
-#include "all_codes.hpp"
 #include "exact/solver.hpp"
 #include "greedy/widening.hpp"
 #include "listing/sieve.hpp"
@@ -16,6 +15,9 @@ namespace {
 
 constexpr int THREADS = 4;
 constexpr std::size_t MEMO_BYTES = 1 << 14;  // so few buckets that the threads meet in them
+
+const Feedback &BLACK_WHITE = feedback_named("black-white"),
+               &POSITIONS = feedback_named("positions");
 
 void expect(const char* what, Cost found, Cost wanted) {
   if (found == wanted) return;
@@ -56,14 +58,15 @@ void stop_midway(StopFlag& stop, Job job) {
 }
 
 Cost exact_cost(const Kernels& kernels, const Space& space, std::vector<Cost> prices,
-                bool candidates_only, Thresholds thresholds = {}) {
-  ReplyTable table(space, all_codes(space), kernels);
-  share(int(table.secrets.size()), [&](int row) { table.fill_rows(row, row + 1); });
+                bool candidates_only, Thresholds thresholds = {},
+                const Feedback& feedback = BLACK_WHITE) {
+  ReplyTable table(space, feedback, all_codes(space, feedback), kernels);
+  share(100, [&](int i) { table.fill(i, 100); });
   Solver solver(table, Prices(prices), candidates_only, MEMO_BYTES, thresholds);
   auto at_root = [&](auto job) { return solver.at(table.secrets, 0, job); };
-  auto build = [](Search& search, Set set, int turn) {
-    Tree tree;
-    search.build(set, turn, {0, 0}, tree);
+  auto build = [&](Search& search, Set set, int turn) {
+    PackedTree tree(feedback, space.pegs);
+    search.build(set, turn, 0, tree);
     return tree.bytes;
   };
   stop_midway(solver.stop, [&] { at_root(build); });
@@ -86,7 +89,7 @@ Cost exact_cost(const Kernels& kernels, const Space& space, std::vector<Cost> pr
 template <class Build>
 Cost total_of(Greedy& greedy, Build build) {
   return greedy.workers.lend([&](Greedy::Worker& worker) {
-    Tree tree;
+    PackedTree tree(greedy.feedback, greedy.space.pegs);
     std::vector<int> found(MAX_TREE_DEPTH);
     build(worker, tree, found);
     Cost total = 0;
@@ -95,17 +98,17 @@ Cost total_of(Greedy& greedy, Build build) {
   });
 }
 
-Cost one_step_total(const Kernels& kernels, const Space& space, Measure measure) {
-  const Codes secrets = all_codes(space);
-  Greedy greedy(space, kernels, measure, false, secrets.size());
+Cost one_step_total(const Kernels& kernels, const Space& space, Measure measure,
+                    const Feedback& feedback = BLACK_WHITE) {
+  const Codes secrets = all_codes(space, feedback);
+  Greedy greedy(space, feedback, kernels, measure, false, secrets.size());
   auto total_from = [&](const Codes& set, int depth) {
-    return total_of(greedy, [&](Greedy::Worker& worker, auto&... out) {
-      worker.build(set, depth, {0, 0}, out...);
-    });
+    return total_of(
+        greedy, [&](Greedy::Worker& worker, auto&... out) { worker.build(set, depth, 0, out...); });
   };
   const Ranked first =
       greedy.workers.lend([&](Greedy::Worker& worker) { return worker.rank(secrets, 1)[0]; });
-  const std::vector<Part> parts = split(secrets, first.guess.data());
+  const std::vector<Part> parts = split(feedback, secrets, first.guess.data());
   std::vector<Cost> totals(parts.size());
   share(int(parts.size()), [&](int i) { totals[i] = total_from(parts[i].secrets, 1); });
   stop_midway(greedy.stop, [&] { total_from(secrets, 0); });
@@ -115,12 +118,12 @@ Cost one_step_total(const Kernels& kernels, const Space& space, Measure measure)
 }
 
 Cost widened_total(const Kernels& kernels, const Space& space, int breadth) {
-  const Codes secrets = all_codes(space);
-  Greedy greedy(space, kernels, Measure::N_LOG_N_LESS_WIN, false, secrets.size());
+  const Codes secrets = all_codes(space, BLACK_WHITE);
+  Greedy greedy(space, BLACK_WHITE, kernels, Measure::N_LOG_N_LESS_WIN, false, secrets.size());
   Widening widening(greedy, Prices({}), MEMO_BYTES);
   auto total = [&] {
     return total_of(greedy, [&](Greedy::Worker& worker, auto&... out) {
-      widening.build(worker, secrets, 0, breadth, {0, 0}, out...);
+      widening.build(worker, secrets, 0, breadth, 0, out...);
     });
   };
   stop_midway(greedy.stop, total);
@@ -131,12 +134,13 @@ Cost widened_total(const Kernels& kernels, const Space& space, int breadth) {
 }
 
 // The web server's threads share a sieve.
-Cost count_without_first_symbol(const Kernels& kernels, const Space& space) {
-  const Sieve sieve(space, kernels);
+Cost count_without_first_symbol(const Kernels& kernels, const Space& space,
+                                const Feedback& feedback) {
+  const Sieve sieve(space, feedback, kernels);
   Clues clues(1);
   std::fill_n(clues[0].guess, space.pegs, 0);
-  clues[0].black = 0, clues[0].white = 0;
-  std::vector<Cost> counts(sieve.blocks());
+  clues[0].wanted = 0, clues[0].mask = ~Reply{0};
+  std::vector<Cost> counts(sieve.layout.blocks);
   share(int(counts.size()), [&](int i) {
     counts[i] = sieve.count(clues, {i, i + 1}).first[0];
     expect("A list's length", sieve.list(clues, {i, i + 1}, 1).size(), counts[i] * space.pegs);
@@ -154,6 +158,11 @@ int main() {
   expect("Mastermind, candidates only", exact_cost(fast, {4, 6}, {}, true), 5660);
   expect("5x3 within four turns", exact_cost(fast, {5, 3}, {1, 2, 3, 4}, false, low), 816);
   expect("3x6, portably", exact_cost(portable_kernels(), {3, 6}, {}, false, low), 854);
+  expect("4x5 with marks", exact_cost(fast, {4, 5}, {}, false, low, POSITIONS), 1888);
+  expect("3x5 with blacks only",
+         exact_cost(fast, {3, 5, true}, {}, false, low, feedback_named("black")), 257);
+  expect("One step with marks is no better",
+         one_step_total(fast, {4, 5}, Measure::SQUARES, POSITIONS) >= 1888, true);
   expect("Knuth's total", one_step_total(fast, {4, 6}, Measure::LARGEST), 5801);
   expect("Long codes' total above that of 8x2",
          one_step_total(fast, {9, 2}, Measure::SQUARES) > 1104, true);
@@ -161,6 +170,8 @@ int main() {
   expect("A widened total between the optimum and one step's",
          2463 <= widened && widened < one_step_total(fast, {4, 5}, Measure::N_LOG_N_LESS_WIN),
          true);
-  expect("A count", count_without_first_symbol(fast, {7, 5}), 4 * 4 * 4 * 4 * 4 * 4 * 4);
+  for (const Feedback* feedback : {&BLACK_WHITE, &POSITIONS})
+    expect("A count", count_without_first_symbol(fast, {7, 5}, *feedback),
+           4 * 4 * 4 * 4 * 4 * 4 * 4);
   std::printf("The search, the builder, widening and the sieve agree on %d threads.\n", THREADS);
 }

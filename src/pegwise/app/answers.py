@@ -9,7 +9,9 @@ from pegwise.app.fields import Fields, with_few_turns, within_limits
 from pegwise.coach.books import BOOKS, shipped_strategy
 from pegwise.coach.hints import hint
 from pegwise.core.errors import LimitError, OptionError, require_choice
-from pegwise.core.rules import PRESETS, Rules, spelling
+from pegwise.core.presets import PRESETS
+from pegwise.core.rules import Rules, spelling
+from pegwise.engine.ranking import MEASURES
 from pegwise.formats.decoding import decode
 from pegwise.formats.strategies.figures import explorer_data
 from pegwise.formats.strategies.storage import own_rules, parse_strategy
@@ -17,7 +19,6 @@ from pegwise.formats.transcripts.reader import parse_transcript
 from pegwise.referee.alternatives import EXPLANATIONS
 from pegwise.referee.candidates import candidates
 from pegwise.referee.diagnosis import check
-from pegwise.solving.greedy import MEASURES
 from pegwise.solving.solve import solve
 
 _CODES_SHOWN = 60
@@ -27,7 +28,9 @@ _MOST_SECRETS_TO_REPLAY = 100_000
 
 
 def catalog() -> dict[str, Any]:
-    presets = {name: Rules.preset(name) for name in PRESETS}
+    presets = {
+        name: Rules.preset(name) for name, given in PRESETS.items() if "feedback" not in given
+    }
     return {
         "presets": presets,
         "one_step": list(MEASURES),
@@ -77,7 +80,7 @@ def upload(fields: Fields) -> dict[str, Any]:
 
 
 def _strategies_for(game: str) -> tuple[str, ...]:
-    is_small = Rules.preset(game).secret_count <= _MOST_SECRETS_TO_BUILD
+    is_small = within_limits(Rules.preset(game)).secret_count <= _MOST_SECRETS_TO_BUILD
     return (*(aim for name, aim in BOOKS if name == game), *(MEASURES if is_small else ()))
 
 

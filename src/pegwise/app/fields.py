@@ -4,12 +4,17 @@ from typing import Any, TypeVar
 
 from pegwise.core.errors import LimitError, OptionError, quoted
 from pegwise.core.rule_choices import RuleChoices
-from pegwise.core.rules import Rules
+from pegwise.core.rules import Rules, is_standard
 from pegwise.core.transcript import Transcript
 
 Value = TypeVar("Value", str, int, bool)
 
 MAX_PEGS, MAX_SYMBOLS, MAX_SECRETS, MAX_TURNS = 8, 36, 1_000_000, 60
+
+
+def on_the_page(option: str, value: object) -> str | None:
+    """See core.errors.Naming."""
+    return "the rules" if option in ("game", "pegs", "symbols") else None
 
 
 class Fields:
@@ -45,7 +50,7 @@ class Fields:
             leading_zero=given.word("leading_zero"),
             blank=given.word("blank"),
         )
-        return within_limits(choices.applied_to("digits"))
+        return within_limits(choices.applied_to("digits")[0])
 
     def game(self) -> Transcript:
         turns = self._values.get("turns")
@@ -55,6 +60,10 @@ class Fields:
 
 
 def within_limits(rules: Rules) -> Rules:
+    if not is_standard(rules):
+        raise LimitError(
+            "The web app takes blacks and whites, and no lists. The command line takes more."
+        )
     if (
         rules.pegs > MAX_PEGS
         or len(rules.symbols) > MAX_SYMBOLS

@@ -6,11 +6,9 @@ from collections import OrderedDict
 from collections.abc import Callable
 from typing import Any
 
-from starlette.exceptions import HTTPException
-
 from pegwise.app.fields import Fields
-from pegwise.core.errors import require_choice
-from pegwise.match.match import Match
+from pegwise.core.errors import PegwiseError, require_choice
+from pegwise.match.match import Match, MoveError
 
 MAX_MATCHES = 200
 
@@ -18,14 +16,20 @@ _MOVES: dict[str, Callable[[Match, Fields], object]] = {
     "look": lambda match, _: None,
     "secret": lambda match, fields: match.set_secret(fields.required("code", str)),
     "guess": lambda match, fields: match.guess(fields.required("code", str)),
-    "reply": lambda match, fields: match.reply(*_reply(fields)),
-    "correct": lambda match, fields: match.correct(fields.required("turn", int), *_reply(fields)),
+    "reply": lambda match, fields: match.reply(_reply(match, fields)),
+    "correct": lambda match, fields: match.correct(
+        fields.required("turn", int), _reply(match, fields)
+    ),
     "hint": lambda match, _: match.hint(),
     "review": lambda match, _: [match.review(board) for board in match.round.boards],
     "undo": lambda match, _: match.undo(),
     "give-up": lambda match, _: match.give_up(),
     "next": lambda match, _: match.next_round(),
 }
+
+
+class UnknownMatch(PegwiseError):
+    pass
 
 
 class Matches:
@@ -55,7 +59,7 @@ class Matches:
         require_choice("The action", action, tuple(_MOVES))
         with self._lock:
             if key not in self._matches:
-                raise HTTPException(404, "The server no longer has that match. Start a new one.")
+                raise UnknownMatch("The server no longer has that match. Start a new one.")
             self._matches.move_to_end(key)
             match, busy = self._matches[key]
         with busy:
@@ -63,8 +67,11 @@ class Matches:
             return _view(key, match) | {"answer": answer}
 
 
-def _reply(fields: Fields) -> tuple[int, int]:
-    return fields.required("black", int), fields.required("white", int)
+def _reply(match: Match, fields: Fields) -> tuple[int, int]:
+    reply = fields.required("black", int), fields.required("white", int)
+    if not all(0 <= count <= match.rules.pegs for count in reply):
+        raise MoveError(f"Blacks and whites are whole numbers from 0 to {match.rules.pegs}.")
+    return reply
 
 
 def _view(key: str, match: Match) -> dict[str, Any]:

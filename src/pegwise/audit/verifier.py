@@ -1,16 +1,18 @@
 """Replays a strategy against every secret. It shares no code with the search."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
-from pegwise.core.codes import Code, Reply, code_bits
+from pegwise.core.codes import Code, code_bits
 from pegwise.core.errors import LimitError
-from pegwise.core.rules import Rules, guess_space, spelling
+from pegwise.core.feedback import AnyReply, Feedback
+from pegwise.core.rules import Rules, feedback_of, guess_space, secret_space, spelling
 from pegwise.core.space import how_many
 from pegwise.core.strategy import Node, Strategy, require_strategy
-from pegwise.core.transcript import Transcript, plain_candidates
+from pegwise.core.transcript import Transcript, clues_of
 
 MAX_SECRETS = 1_000_000
 
@@ -30,11 +32,14 @@ class Verification:
     reason: str | None = None
 
 
+_Secret = tuple[Code, int, int]  # with its bits
+
+
 class Visit(NamedTuple):
     """What happens at one node of a replay."""
 
     node: Node
-    reply: Reply | None
+    reply: AnyReply | None
     turn: int
     secrets: int  # how many get here
     wins: bool
@@ -83,9 +88,12 @@ def replay(strategy: Strategy) -> Iterator[Visit]:
             f"replayed against {MAX_SECRETS:,} at most. Check that they are the right rules."
         )
     read, guesses = spelling(rules).read, guess_space(rules)
-    candidates = plain_candidates(Transcript(rules, strategy.after))
-    secrets = [(code, *code_bits(code)) for code in candidates]
-    pending: list[tuple[Node, Reply | None, int, list[tuple[Code, int, int]]]]
+    feedback = feedback_of(rules)
+    secrets = [(code, *code_bits(code)) for code in secret_space(rules)]
+    for guess, told in clues_of(Transcript(rules, strategy.after)):
+        parts = _cut(secrets, guess, feedback)
+        secrets = sorted(s for key, part in parts.items() if feedback.fits(key, told) for s in part)
+    pending: list[tuple[Node, AnyReply | None, int, list[_Secret]]]
     pending = [(strategy.tree, None, len(strategy.after) + 1, secrets)]
     while pending:
         node, reply, turn, secrets = pending.pop()
@@ -93,19 +101,39 @@ def replay(strategy: Strategy) -> Iterator[Visit]:
         if not node.next and len(secrets) == 1 and secrets[0][0] == guess:
             yield Visit(node, reply, turn, 1, True, None)
             continue
-        placed, used = code_bits(guess)
-        parts = defaultdict(list)
-        for secret in secrets:
-            black = (placed & secret[1]).bit_count()
-            parts[black, (used & secret[2]).bit_count() - black].append(secret)
-        wins = bool(parts.pop((rules.pegs, 0), None))
+        losers = [secret for secret in secrets if secret[0] != guess]
+        parts, wins = _cut(losers, guess, feedback), len(losers) < len(secrets)
         failure = None
         if secrets and (fault := guesses.fault(guess)):
             failure = secrets[0][0], f"the guess {node.guess} on turn {turn} {fault}"
         elif lost := [(part[0][0], key) for key, part in parts.items() if key not in node.next]:
-            code, (black, white) = min(lost)
-            said = f"{black} black, {white} white"
-            failure = code, f"{node.guess} on turn {turn} has no branch for {said}"
+            code, key = min(lost)
+            failure = (
+                code,
+                f"{node.guess} on turn {turn} has no branch for {feedback.in_words(key)}",
+            )
         yield Visit(node, reply, turn, len(secrets), wins, failure)
         branches = reversed(list(node.next.items()))
         pending += [(child, key, turn + 1, parts.get(key, [])) for key, child in branches]
+
+
+def _cut(secrets: list[_Secret], guess: Code, feedback: Feedback) -> dict[AnyReply, list[_Secret]]:
+    """The secrets by their replies, each part in ascending order."""
+    parts = defaultdict(list)
+    if not feedback.of_counts:
+        for secret in secrets:
+            parts[feedback.score(secret[0], guess)].append(secret)
+        return parts
+    placed, used = code_bits(guess)
+    replies = _replies_by_counts(feedback)
+    for secret in secrets:
+        parts[replies((placed & secret[1]).bit_count(), (used & secret[2]).bit_count())].append(
+            secret
+        )
+    return parts
+
+
+@cache
+def _replies_by_counts(feedback: Feedback) -> Callable[[int, int], AnyReply]:
+    assert feedback.of_counts
+    return cache(feedback.of_counts)

@@ -7,8 +7,9 @@ from contextlib import contextmanager
 
 import click
 
+from pegwise.cli.naming import message_of
 from pegwise.cli.terminal.output import print_notes
-from pegwise.core.errors import OptionError
+from pegwise.core.errors import Caution, OptionError
 
 COMMANDS = (
     "play",
@@ -66,5 +67,7 @@ def dispatch(arguments: list[str]) -> int:
 @contextmanager
 def _warnings_as_notes() -> Iterator[None]:
     with warnings.catch_warnings():
-        warnings.showwarning = lambda message, *_, **__: print_notes([str(message)])
+        warnings.showwarning = lambda message, *_, **__: print_notes(
+            [message_of(message) if isinstance(message, Caution) else str(message)]
+        )
         yield

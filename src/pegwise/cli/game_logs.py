@@ -10,19 +10,19 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from pegwise.cli.inputs import is_file, looks_like_a_path
+from pegwise.cli.naming import message_of
 from pegwise.cli.options import Notation
 from pegwise.cli.streams import standard_input
-from pegwise.cli.terminal.output import print_json
+from pegwise.cli.terminal.output import print_json, print_notes
 from pegwise.cli.terminal.progress import progress_bar
-from pegwise.core.errors import LimitError, MissingExtraError, OptionError, cause_of
+from pegwise.core.errors import LimitError, MissingExtraError, OptionError
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.transcript import Transcript
 from pegwise.formats.decoding import stream_lines
 from pegwise.formats.files import explained
 from pegwise.formats.results import json_fields
-from pegwise.formats.transcripts.assumed_rules import known_in
+from pegwise.formats.transcripts.assumed_rules import ASSUMED_RULES, known_in, rules_for
 from pegwise.formats.transcripts.reader import (
-    ASSUMED_RULES,
     MAX_MEGABYTES,
     is_comment,
     read_transcript,
@@ -49,6 +49,9 @@ def each_line(
     """
     style = Style.of(notation.reply, notation.marks)
     known_in(choices)
+    on_lists = rules_for(choices, [])[1] if choices.lists else []
+    print_notes(on_lists)
+    of_every_line = {ASSUMED_RULES, *on_lists}
     with ExitStack() as stack:
         stream, size = _open(source, stack)
         # A bar would garble results that go to the same screen.
@@ -67,7 +70,7 @@ def each_line(
                 yield None
             else:
                 if describe:
-                    notes = "".join(f" (Note: {n})" for n in result.notes if n != ASSUMED_RULES)
+                    notes = "".join(f" (Note: {n})" for n in result.notes if n not in of_every_line)
                     sys.stdout.write(f"Line {number}: {describe(result)}{notes}\n")
                 else:
                     print_json({"line": number, **json_fields(result)})
@@ -92,7 +95,7 @@ def _open(source: str, stack: ExitStack) -> tuple[io.BufferedReader, int | None]
 
 
 def _print_error(number: int, error: Exception, *, as_json: bool) -> None:
-    message = " ".join(cause_of(error).removeprefix("Line 1, ").split("\n"))
+    message = " ".join(message_of(error, with_line=False).split("\n"))
     if as_json:
         print_json({"line": number, "error": message})
     else:

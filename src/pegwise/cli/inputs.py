@@ -7,13 +7,16 @@ from pathlib import Path
 
 from pegwise.cli.options import Notation
 from pegwise.cli.streams import standard_input
+from pegwise.cli.terminal.output import print_notes
 from pegwise.core.errors import OptionError, StrategyError, TranscriptError
+from pegwise.core.presets import PRESETS
 from pegwise.core.rule_choices import RuleChoices
-from pegwise.core.rules import PRESETS, Rules
+from pegwise.core.rules import Rules
 from pegwise.core.strategy import Strategy
 from pegwise.core.transcript import Transcript
 from pegwise.formats.files import name_of, read_stream, read_text
 from pegwise.formats.transcripts import reader
+from pegwise.formats.transcripts.json_turns import MANY_GAMES
 from pegwise.formats.transcripts.replies import Style
 
 _PATH = re.compile(r"[^\n]*(\.[A-Za-z]{2,5}|[/\\][A-Za-z][\w.-]{2,})|[~.]*/[^\n]*")
@@ -28,7 +31,7 @@ def looks_like_a_path(source: str) -> bool:
 
 
 def transcript_text(source: str) -> str:
-    limit = reader.MAX_MEGABYTES, reader.SIZE_ADVICE
+    limit = reader.MAX_MEGABYTES, MANY_GAMES
     if source == "-":
         return read_stream(standard_input(), "Standard input", *limit)
     return read_text(source, *limit) if is_file(source) else source
@@ -55,9 +58,15 @@ def played_game_from(source: str, choices: RuleChoices, notation: Notation) -> T
 
 def position_from(source: str | None, choices: RuleChoices, notation: Notation) -> Transcript:
     """A game so far, under the rules of Mastermind unless the options change them."""
-    return transcript_from(
-        source or "", replace(choices, game=choices.game or "mastermind"), notation
-    )
+    if not (choices.game or choices.lists):
+        choices = replace(choices, game="mastermind")
+    return transcript_from(source or "", choices, notation)
+
+
+def rules_from(choices: RuleChoices, start: Rules | str) -> Rules:
+    rules, notes = choices.applied_to(start)
+    print_notes(notes)
+    return rules
 
 
 def strategy_from(
@@ -82,12 +91,16 @@ def strategy_from(
     else:
         name, text = name_of(source), read_text(source, MAX_MEGABYTES)
     if not own_rules(text):
-        rules = choices.applied_to("mastermind") if choices else None
+        rules = rules_from(choices, "mastermind") if choices else None
         return parse_strategy(text, rules, after, name)
     return _agreeing(parse_strategy(text, None, after, name), choices, name)
 
 
 def _agreeing(strategy: Strategy, choices: RuleChoices, name: str) -> Strategy:
-    if (asked := choices.applied_to(strategy.rules)) != strategy.rules:
-        raise StrategyError(f"{name} is for {strategy.rules}.\nThe options say {asked}.")
+    from pegwise.formats.strategies.storage import unlike
+
+    if choices and (asked := rules_from(choices, strategy.rules)) != strategy.rules:
+        raise StrategyError(
+            f"{name} is for {strategy.rules}.\nThe options say {unlike(asked, strategy.rules)}."
+        )
     return strategy

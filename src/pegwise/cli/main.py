@@ -6,9 +6,9 @@ It imports only the standard library, so that a broken installation ends here to
 import sys
 from collections.abc import Callable
 
+from pegwise.cli.naming import message_of
 from pegwise.cli.statuses import CLOSED_PIPE, DONE, ERROR
 from pegwise.cli.stops import status_after, stopping_gracefully
-from pegwise.core.errors import cause_of
 
 
 def run(arguments: list[str]) -> int:
@@ -38,5 +38,5 @@ def _status_of(work: Callable[[], int]) -> int:
     except BrokenPipeError:
         return CLOSED_PIPE
     except BaseException as error:  # SystemExit too: a library's would have the status of NO
-        print(f"Error: {cause_of(error)}", file=sys.stderr)
+        print(f"Error: {message_of(error)}", file=sys.stderr)
         return ERROR

@@ -7,8 +7,12 @@ from typing import Any
 
 import click
 
+from pegwise.core.errors import OptionError
+from pegwise.core.feedback import FEEDBACKS
+from pegwise.core.presets import PRESETS
 from pegwise.core.rule_choices import RuleChoices
-from pegwise.core.rules import PRESETS, WHERE
+from pegwise.core.rules import WHERE
+from pegwise.formats.word_lists import read_word_list
 
 Command = Callable[..., int]
 
@@ -46,16 +50,34 @@ _RULE_OPTIONS = (
     ),
     click.option("--leading-zero", type=click.Choice(WHERE), help="Where a code may start with 0."),
     click.option("--blank", metavar="SYMBOL", help="A hole that only guesses may contain."),
+    click.option(
+        "--feedback",
+        type=click.Choice(tuple(FEEDBACKS)),
+        metavar="KIND",
+        help="What a reply tells: black-white (the default); black, as in Fallout; total, as in "
+        "Jotto; or positions, a mark for each peg, as in Wordle.",
+    ),
+    click.option("--secrets", metavar="FILE", help="The secret is one of the codes in this list."),
+    click.option("--guesses", metavar="FILE", help="Only these and the secrets may be guessed."),
+    click.option("--words", metavar="FILE", help="One list as both the secrets and the guesses."),
 )
 
 
-def grouped(name: str, kind: type, *options: Callable[[Any], Any]) -> Callable[[Command], Command]:
-    """Add the options to a command, and hand it their values as one dataclass."""
+def grouped(
+    name: str, build: Callable[..., object], *options: Callable[[Any], Any]
+) -> Callable[[Command], Command]:
+    """Add the options to a command, and hand it their values as one."""
+
+    @click.command
+    def bare() -> None: ...
+
+    for option in options:
+        option(bare)
 
     def decorate(command: Command) -> Command:
         @functools.wraps(command)
         def bundling(**values: Any) -> int:
-            bundle = kind(**{f.name: values.pop(f.name) for f in dataclasses.fields(kind)})
+            bundle = build(**{str(own.name): values.pop(str(own.name)) for own in bare.params})
             return command(**values, **{name: bundle})
 
         decorated: Command = bundling
@@ -82,4 +104,17 @@ notation_options = grouped(
     ),
     click.option("--marks", metavar="EXACT,NEAR", help="The marks in the replies, such as X,O."),
 )
-rule_options = grouped("choices", RuleChoices, *_RULE_OPTIONS)
+
+
+def _choices(
+    secrets: str | None, guesses: str | None, words: str | None, **others: Any
+) -> RuleChoices:
+    if words is not None:
+        if (secrets, guesses) != (None, None):
+            raise OptionError("--words is both --secrets and --guesses. Give it, or those.")
+        secrets = guesses = words
+    read = functools.cache(lambda path: None if path is None else read_word_list(path))
+    return RuleChoices(**others, secrets=read(secrets), guesses=read(guesses))
+
+
+rule_options = grouped("choices", _choices, *_RULE_OPTIONS)

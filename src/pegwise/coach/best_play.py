@@ -3,16 +3,22 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, Self
 
-from pegwise import _native
-from pegwise._native import NEVER
 from pegwise.coach.position import Position
-from pegwise.core.codes import Code
-from pegwise.core.rules import guess_space
+from pegwise.core.codes import Code, codes_in
+from pegwise.core.rules import guess_space, is_standard
 from pegwise.core.space import Space
-from pegwise.engine import machine
-from pegwise.solving import proof_limits
-from pegwise.solving.greedy import Ranker
-from pegwise.solving.objectives import Objective, Prices, prices_to_try
+from pegwise.engine.extension import Stopped
+from pegwise.engine.prices import NEVER, Prices
+from pegwise.engine.ranking import Ranker
+from pegwise.engine.reply_tables import (
+    Solver,
+    TooManyReplies,
+    build_table,
+    fits_a_table,
+    new_solver,
+    short_alphabet,
+)
+from pegwise.solving.objectives import Objective, late_and_total, prices_to_try
 
 _ALLOWANCE = 3 * 10**10  # replies read, as the search counts them: about half a second
 _CACHED_GUESSES = 10_000  # longer rows come from main memory, at half the speed
@@ -42,12 +48,15 @@ class BestPlay:
     @classmethod
     def at(cls, position: Position, objective: Objective, consistent: bool) -> Self | None:
         """None if the position is plainly too large."""
-        if position.count > _MOST_SECRETS or position.rules.pegs > proof_limits.MAX_PEGS:
+        if position.count > _MOST_SECRETS:
             return None
-        kept, space = _short_alphabet(guess_space(position.rules), position.secrets)
-        if space.size > proof_limits.MAX_GUESSES or space.size * position.count > _MOST_TABLE_BYTES:
+        kept, space = short_alphabet(guess_space(position.rules), position.secrets)
+        if not fits_a_table(space) or space.size * position.count > _MOST_TABLE_BYTES:
             return None
-        return cls(position, objective, consistent, kept, space)
+        try:
+            return cls(position, objective, consistent, kept, space)
+        except TooManyReplies:
+            return None
 
     def __init__(
         self, position: Position, objective: Objective, consistent: bool, kept: bytes, space: Space
@@ -59,26 +68,24 @@ class BestPlay:
             bytes.maketrans(numbers, kept),
         )
         secrets = position.secrets.translate(self._shorten)
-        self._table = _native.ReplyTable(machine.native_space(space), secrets, machine.kernels())
-        self._table.fill_rows(0, position.count)
-        self._solvers: dict[Prices, _native.Solver] = {}
-        self._is_limited = position.rules.guess_count > _ALWAYS_SOLVED
+        self._table = build_table(space, position.rules.feedback, secrets)
+        self._solvers: dict[Prices, Solver] = {}
+        self._is_limited = position.rules.guess_count > _ALWAYS_SOLVED or not is_standard(
+            position.rules
+        )
         self._allowance = _ALLOWANCE // (1 + (space.size > _CACHED_GUESSES))
 
     def best(self) -> tuple[Code, Value] | None:
-        def search(solver: _native.Solver) -> tuple[Code, int]:
+        def search(solver: Solver) -> tuple[Code, int]:
             cost = solver.solve((), NEVER)
             return solver.best_guess(()) if cost < NEVER else b"", cost
 
         return self._first_feasible(search)
 
     def best_candidate(self) -> tuple[Code, Value] | None:
-        def search(solver: _native.Solver) -> tuple[Code, int]:
-            secrets, pegs = (
-                self._position.secrets.translate(self._shorten),
-                self._position.rules.pegs,
-            )
-            members = {secrets[at : at + pegs] for at in range(0, len(secrets), pegs)}
+        def search(solver: Solver) -> tuple[Code, int]:
+            secrets = self._position.secrets.translate(self._shorten)
+            members = set(codes_in(secrets, self._position.rules.pegs))
             guesses = [guess for guess, _ in solver.options(()) if guess in members]
             costs = solver.attempt((), guesses, NEVER)
             return min(
@@ -90,56 +97,42 @@ class BestPlay:
     def value_of(self, guess: Code) -> Value | None:
         """For any guess, even one that the rules forbid."""
         position = self._position
-        parts = Ranker(position.rules, "first", False, 0).native.split(position.secrets, guess)
+        parts = Ranker(position.rules, "first", False, 0).split(position.secrets, guess)
         wins = position.could_be_secret(guess)
         for prices in self._prices():
             cost = wins * prices.first
             try:
-                for part in sorted((part for _, _, part in parts), key=len, reverse=True):
+                for part in sorted((part for _, part in parts), key=len, reverse=True):
                     if cost < NEVER:
                         cost += self._solver(prices).solve_set(part.translate(self._shorten), 1)
-            except _native.Stopped:
+            except Stopped:
                 return None
             if cost < NEVER:
-                return Value(prices.last_turn or 0, cost, prices.total_of(cost))
+                return Value(prices.last_turn or 0, cost, late_and_total(prices, cost)[1])
         return None
 
     def _first_feasible(
-        self, search: Callable[[_native.Solver], tuple[Code, int]]
+        self, search: Callable[[Solver], tuple[Code, int]]
     ) -> tuple[Code, Value] | None:
         for prices in self._prices():
             try:
                 guess, cost = search(self._solver(prices))
-            except _native.Stopped:
+            except Stopped:
                 return None
             if cost < NEVER:
-                value = Value(prices.last_turn or 0, cost, prices.total_of(cost))
+                value = Value(prices.last_turn or 0, cost, late_and_total(prices, cost)[1])
                 return guess.translate(self._lengthen), value
         return None
 
     def _prices(self) -> Iterator[Prices]:
         return prices_to_try(self._objective, None, self._position.count)
 
-    def _solver(self, prices: Prices) -> _native.Solver:
+    def _solver(self, prices: Prices) -> Solver:
         if prices not in self._solvers:
             memo_bytes = 2**16 + 4096 * self._position.count
-            self._solvers[prices] = proof_limits.new_solver(
-                self._table, prices, self._consistent, memo_bytes
-            )
+            self._solvers[prices] = new_solver(self._table, prices, self._consistent, memo_bytes)
         solver = self._solvers[prices]
         if self._is_limited:
             by_others = sum(other.spent for other in self._solvers.values()) - solver.spent
             solver.allowance = max(1, self._allowance - by_others)
         return solver
-
-
-def _short_alphabet(guesses: Space, secrets: bytes) -> tuple[bytes, Space]:
-    """The symbols worth guessing. Those that no candidate holds are all alike."""
-    needed = {*secrets, guesses.barred_lead, guesses.blank} - {None}
-    dead = [symbol for symbol in range(guesses.symbols) if symbol not in needed]
-    spare = dead[: guesses.pegs if guesses.distinct else 1]
-    kept = bytes([s for s in range(guesses.symbols) if s in needed or s in spare])
-    lead, blank = (
-        None if s is None else kept.index(s) for s in (guesses.barred_lead, guesses.blank)
-    )
-    return kept, Space(guesses.pegs, len(kept), guesses.distinct, lead, blank)

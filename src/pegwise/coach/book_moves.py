@@ -6,11 +6,12 @@ from typing import NamedTuple
 from pegwise.audit.verifier import verify
 from pegwise.coach.books import BOOKS, shipped_strategy
 from pegwise.coach.relabelling import Normal
-from pegwise.core.codes import Code, Reply
-from pegwise.core.rules import Rules, guess_space, secret_space, spelling
+from pegwise.core.codes import Code
+from pegwise.core.presets import PRESETS
+from pegwise.core.rules import Rules, feedback_of, guess_space, secret_space, spelling
 from pegwise.core.strategy import Strategy, height
-from pegwise.core.transcript import Clue, Turn
-from pegwise.solving.objectives import Prices
+from pegwise.core.transcript import Clue, turn_of
+from pegwise.engine.prices import Prices
 
 
 class BookMove(NamedTuple):
@@ -25,8 +26,7 @@ class BookMove(NamedTuple):
 
 def book_move(rules: Rules, clues: Sequence[Clue], objective: str) -> BookMove | None:
     for (name, aim), is_proven in BOOKS.items():
-        preset = Rules.preset(name)
-        if aim == objective and _spaces(preset) == _spaces(rules):
+        if aim == objective and _is_preset(rules, name):
             return _follow(shipped_strategy(name, aim), rules, clues, is_proven)
     return None
 
@@ -42,8 +42,13 @@ def needs_every_turn(rules: Rules, clues: Sequence[Clue]) -> bool:
     return len(clues) + height(here.rest.tree) == height(start.rest.tree)
 
 
-def _spaces(rules: Rules) -> object:
-    return secret_space(rules), guess_space(rules)
+def _is_preset(rules: Rules, name: str) -> bool:
+    """Whatever the symbols are called."""
+    given = PRESETS[name]
+    if (given["pegs"], given.get("feedback", "black-white")) != (rules.pegs, rules.feedback):
+        return False  # with no need to load its lists
+    preset = Rules.preset(name)
+    return (secret_space(rules), guess_space(rules)) == (secret_space(preset), guess_space(preset))
 
 
 def _follow(
@@ -52,11 +57,11 @@ def _follow(
     read = spelling(book.rules).read
     node, turns = book.tree, []
     played = in_book = Normal.of(rules)
-    for guess, black, white in clues:
+    for guess, reply in clues:
         played, in_book = played.then(guess), in_book.then(read(node.guess))
-        if white is None or played.guesses != in_book.guesses or (black, white) not in node.next:
+        if played.guesses != in_book.guesses or reply not in node.next:
             return None
-        turns.append(Turn(node.guess, black, white))
-        node = node.next[Reply(black, white)]
+        turns.append(turn_of(node.guess, reply, feedback_of(rules)))
+        node = node.next[reply]
     guess = played.original(in_book.then(read(node.guess)).guesses[-1])
     return BookMove(guess, is_proven, Strategy(book.rules, node, tuple(turns)))

@@ -8,7 +8,7 @@ from pegwise.coach.best_play import BestPlay
 from pegwise.coach.book_moves import book_move, needs_every_turn
 from pegwise.coach.position import Position
 from pegwise.core.codes import Code
-from pegwise.solving.greedy import Measure
+from pegwise.engine.ranking import Measure
 from pegwise.solving.objectives import Objective
 
 Basis = Literal["optimal", "heuristic", "sampled"]

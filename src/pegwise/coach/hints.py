@@ -6,8 +6,8 @@ from pegwise.coach.chooser import Basis, Choice, Chooser
 from pegwise.coach.position import Position
 from pegwise.core.errors import LimitError, as_count, counted
 from pegwise.core.rules import Rules, spelling
-from pegwise.core.transcript import Transcript, clues_of, require_transcript, require_whites
-from pegwise.solving.greedy import Measure
+from pegwise.core.transcript import Transcript, clues_of, forbidden_guesses, require_transcript
+from pegwise.engine.ranking import Measure
 from pegwise.solving.objectives import Objective
 from pegwise.solving.solve import check_aim
 
@@ -59,7 +59,6 @@ def hint(
     if top > MAX_TOP:
         raise LimitError(f"A hint compares {MAX_TOP} guesses at most. Ask for fewer.")
     position = Position(game.rules, clues_of(game))
-    require_whites(game, position.count)
     chooser = Chooser(position, strategy, objective, bool(consistent))
     choice = chooser.best()
     best, candidate = _described(choice, position), None
@@ -73,7 +72,7 @@ def hint(
         explanation=_explanation(best, candidate),
         best_candidate=candidate,
         top=(best, *(_described(other, position) for other in others))[:top],
-        notes=game.notes,
+        notes=(*game.notes, *forbidden_guesses(game)),
     )
 
 

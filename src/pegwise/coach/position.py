@@ -8,17 +8,18 @@ from functools import cached_property, partial
 from itertools import islice
 
 from pegwise.audit.verifier import MAX_SECRETS
-from pegwise.core.codes import Code
-from pegwise.core.errors import ImpossibleGameError
-from pegwise.core.rules import Rules, guess_space, secret_space
-from pegwise.core.transcript import Clue, is_candidate
+from pegwise.core.codes import Code, codes_in
+from pegwise.core.errors import COMMAND, Caution, Cure, ImpossibleGameError
+from pegwise.core.rules import Rules, feedback_of, guess_space, has_lists
+from pegwise.core.transcript import Clue, agrees, is_candidate
 from pegwise.engine import machine
+from pegwise.engine.extension import has_few_replies
 from pegwise.engine.listing import listing_of, require_listable
+from pegwise.engine.ranking import Measure, Ranker
 from pegwise.engine.thread_pool import ThreadPool
-from pegwise.solving.greedy import Measure, Ranker
 
 # Pairs of a secret and a guess that can be scored in about half a second.
-_PAIRS, _PAIRS_OF_LONG_CODES = 25 * 10**8, 3 * 10**8
+_PAIRS, _PAIRS_WITH_MANY_REPLIES = 25 * 10**8, 3 * 10**8
 _PAIRS_PER_GUESS = 100  # for listing it
 _SAMPLE = 3000
 _CLIMBS = 12
@@ -26,31 +27,56 @@ _SLOW_TO_SIZE, _MANY_SECONDS = 10**7, 4 * 10**9  # codes to go through
 
 
 class Position:
+    """Where no reply shows a win, a guess that was played is a candidate only if no other is."""
+
     def __init__(self, rules: Rules, clues: Sequence[Clue]) -> None:
-        advice = "'pegwise check' can still give a code that fits."
-        require_listable(rules, secret_space(rules), advice)
-        self.rules, self.clues = rules, clues
-        self._listing = listing_of(secret_space(rules))
+        require_listable(rules, Cure("{} can still give a code that fits.", "check", COMMAND))
+        self.rules, self.clues, self._feedback = rules, clues, feedback_of(rules)
+        self._listing = listing_of(rules)
         self.counts_by_turn = self._listing.counts(clues)
+        self._missed: set[Code] = set()
+        if self._feedback.ignores_order:
+            self._leave_out_played()
         self.count = self.counts_by_turn[-1]
         if not self.count:
             raise ImpossibleGameError(
                 "No secret agrees with every reply; check says which is wrong."
             )
-        self.affordable_pairs = _PAIRS if rules.pegs <= 8 else _PAIRS_OF_LONG_CODES
+        self.affordable_pairs = _PAIRS if has_few_replies(rules) else _PAIRS_WITH_MANY_REPLIES
         self._sizes: dict[Hashable, list[int]] = {}
+
+    def _leave_out_played(self) -> None:
+        counts, played = self.counts_by_turn, list[Code]()
+        for turn, clue in enumerate(self.clues, 1):
+            played = [code for code in played if agrees(self._feedback, code, clue)]
+            if clue[0] not in played and is_candidate(clue[0], self.rules, self.clues[:turn]):
+                played.append(clue[0])
+            self._missed = set(played[: counts[turn] - 1])
+            counts[turn] -= len(self._missed)
 
     @cached_property
     def secrets(self) -> bytes:
         """All the candidates, end to end. Only for positions with up to MAX_SECRETS."""
-        return b"".join(self._listing.batches(self.clues))
+        return self._every(1)
+
+    def _every(self, step: int) -> bytes:
+        codes = b"".join(self._listing.batches(self.clues, step))
+        if not self._missed:
+            return codes
+        return b"".join(c for c in codes_in(codes, self.rules.pegs) if c not in self._missed)
 
     def could_be_secret(self, code: Code) -> bool:
-        return is_candidate(code, self.rules, self.clues)
+        return code not in self._missed and is_candidate(code, self.rules, self.clues)
 
     def part_sizes(self, guess: Code) -> list[int]:
+        """A win is a part of its own."""
         if (pattern := self._pattern_of(guess)) not in self._sizes:
-            self._sizes[pattern] = list(self._listing.partition(self.clues, guess).values())
+            parts, won = (
+                self._listing.partition(self.clues, guess),
+                [guess] * self.could_be_secret(guess),
+            )
+            parts.subtract(self._feedback.score(code, guess) for code in (*self._missed, *won))
+            self._sizes[pattern] = [*(+parts).values(), *[1] * len(won)]
         return self._sizes[pattern]
 
     def size_parts_of(self, guesses: Iterable[Code]) -> None:
@@ -59,17 +85,16 @@ class Position:
             return
         distinct = {self._pattern_of(guess): guess for guess in guesses}
         if len(distinct) * self._listing.space.size > _MANY_SECONDS:
-            warnings.warn(
-                f"Each of {len(distinct)} guesses is being scored on all "
-                f"{self._listing.space.size:,} codes. A smaller --top is quicker.",
-                RuntimeWarning,
-                stacklevel=1,
-            )
+            size = self._listing.space.size
+            cause = f"Each of {len(distinct)} guesses is being scored on all {size:,} codes."
+            warnings.warn(Caution(cause, Cure("A smaller {} is quicker.", "top")), stacklevel=1)
         with ThreadPool(machine.thread_count(None)) as pool:
             pool.run(partial(self.part_sizes, guess) for guess in distinct.values())
 
     def _pattern_of(self, guess: Code) -> Hashable:
         """The same for guesses that differ only in pegs or symbols that no turn has told apart."""
+        if has_lists(self.rules) or not self._feedback.of_counts:
+            return guess
         pegs_of = defaultdict(list)
         for symbol, column in zip(guess, self._columns, strict=True):
             pegs_of[symbol].append(column)
@@ -80,13 +105,13 @@ class Position:
     def _columns(self) -> list[bytes]:
         has_own_lead = self._listing.space.barred_lead is not None
         return [
-            bytes([has_own_lead and peg == 0, *(guess[peg] for guess, _, _ in self.clues)])
+            bytes([has_own_lead and peg == 0, *(guess[peg] for guess, _ in self.clues)])
             for peg in range(self.rules.pegs)
         ]
 
     @cached_property
     def _named_symbols(self) -> set[int | None]:
-        played = {symbol for guess, _, _ in self.clues for symbol in guess}
+        played = {symbol for guess, _ in self.clues for symbol in guess}
         return {*played, self._listing.space.barred_lead, guess_space(self.rules).blank}
 
     def ranked(
@@ -94,7 +119,8 @@ class Position:
     ) -> tuple[list[Code], bool]:
         """The best guesses by a one-step strategy, and whether they were found by sampling."""
         if strategy == "first":
-            return list(islice(self._listing.codes(self.clues), count)), False
+            codes = (code for code in self._listing.codes(self.clues) if code not in self._missed)
+            return list(islice(codes, count)), False
         if self.count <= MAX_SECRETS:
             ranker = Ranker(self.rules, strategy, consistent, self.count)
             guesses = min(self._distinct_guesses, self.count if consistent else 10**30)
@@ -109,11 +135,11 @@ class Position:
         everything = self.rules.guess_count
         if everything * (self.count + _PAIRS_PER_GUESS) <= self.affordable_pairs:
             return everything
-        return Ranker(self.rules, "knuth", False, self.count).native.count_guesses(self.secrets)
+        return Ranker(self.rules, "knuth", False, self.count).count_guesses(self.secrets)
 
     @cached_property
     def _sample(self) -> bytes:
-        return b"".join(self._listing.batches(self.clues, -(-self.count // _SAMPLE)))
+        return self._every(-(-self.count // _SAMPLE))
 
     def _sampled(self, strategy: str | Measure, consistent: bool, count: int) -> list[Code]:
         """Judge guesses on a sample of the candidates, and improve the best one peg at a time."""

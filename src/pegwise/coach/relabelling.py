@@ -7,7 +7,7 @@ from itertools import permutations
 from typing import Self
 
 from pegwise.core.codes import Code
-from pegwise.core.rules import Rules, secret_space
+from pegwise.core.rules import Rules, feedback_of, has_lists, secret_space
 
 _MOST_PEGS_TO_REORDER = 5
 
@@ -25,9 +25,12 @@ class Normal:
     def of(cls, rules: Rules, guesses: Iterable[Code] = ()) -> Self:
         barred = secret_space(rules).barred_lead
         fixed, pegs = int(barred is not None), range(rules.pegs)
-        is_short = rules.pegs <= _MOST_PEGS_TO_REORDER
-        orders = permutations(pegs[fixed:]) if is_short else [tuple(pegs[fixed:])]
+        # A mark for each peg would have to move too, and yellows do not move with their pegs.
+        may_move = rules.pegs <= _MOST_PEGS_TO_REORDER and feedback_of(rules).of_counts
+        orders = permutations(pegs[fixed:]) if may_move else [tuple(pegs[fixed:])]
         free = tuple(symbol for symbol in range(len(rules.symbols)) if symbol != barred)
+        if has_lists(rules):
+            orders, free = [tuple(pegs[fixed:])], ()
         start = cls((), free, tuple(((*pegs[:fixed], *order), ()) for order in orders))
         return reduce(cls.then, guesses, start)
 

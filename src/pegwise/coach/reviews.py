@@ -11,7 +11,7 @@ from pegwise.coach.position import Position
 from pegwise.coach.relabelling import Normal
 from pegwise.core.codes import Code
 from pegwise.core.errors import require_choice
-from pegwise.core.rules import Rules, guess_space, secret_space, spelling
+from pegwise.core.rules import Rules, feedback_of, guess_space, secret_space, spelling
 from pegwise.core.transcript import (
     Clue,
     Transcript,
@@ -19,10 +19,11 @@ from pegwise.core.transcript import (
     clues_of,
     forbidden_guesses,
     is_won,
+    named_secret,
+    pair_as_text,
     require_transcript,
-    require_whites,
 )
-from pegwise.solving.greedy import Ranker
+from pegwise.engine.ranking import Ranker
 from pegwise.solving.objectives import OBJECTIVES, Objective
 
 # Games in a log often share their first turns, up to symmetry.
@@ -34,8 +35,9 @@ class ReviewedTurn:
     """One guess. `loss` is the expected guesses it gave away: exact if `basis` is "optimal"."""
 
     guess: str
-    black: int
+    black: int | None
     white: int | None
+    reply: str = ""
     left_before: int
     left: int
     bits: float
@@ -44,6 +46,10 @@ class ReviewedTurn:
     best_guess: str
     loss: float
     basis: Basis
+
+    def __post_init__(self) -> None:
+        if not self.reply and self.black is not None:
+            object.__setattr__(self, "reply", pair_as_text(self.black, self.white))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,11 +67,14 @@ def review(game: Transcript, *, objective: Objective = "average") -> Review:
     """Grade every guess. Raises ImpossibleGameError if the replies cannot all be true."""
     require_transcript(game)
     require_choice("The objective", objective, OBJECTIVES)
-    rules, clues = game.rules, clues_of(game)
-    counts = Position(rules, clues).counts_by_turn
-    require_whites(game)
+    rules, clues, feedback = game.rules, clues_of(game), feedback_of(game.rules)
+    end = Position(rules, clues)
+    counts, is_solved = end.counts_by_turn, is_won(game)
+    if feedback.ignores_order and clues:
+        is_solved = game.turns[-1].guess == named_secret(game) or end.could_be_secret(clues[-1][0])
+        counts[-1] = 1 if is_solved else counts[-1]
     before, normal_clues, turns = Normal.of(rules), tuple[Clue, ...](), []
-    for at, ((guess, black, white), turn) in enumerate(zip(clues, game.turns, strict=True)):
+    for at, ((guess, reply), turn) in enumerate(zip(clues, game.turns, strict=True)):
         after = before.then(guess)
         best = _best(rules, normal_clues, objective)
         loss, basis, is_as_good = 0.0, best.basis, True
@@ -74,10 +83,17 @@ def review(game: Transcript, *, objective: Objective = "average") -> Review:
         # A forbidden guess may beat every legal one, and earns nothing by that.
         if guess_space(rules).fault(guess):
             loss, is_as_good = max(0.0, loss), False
-        culprit = next((n for n, clue in enumerate(clues[:at], 1) if not agrees(guess, clue)), None)
+        culprit = next(
+            (n for n, clue in enumerate(clues[:at], 1) if not agrees(feedback, guess, clue)), None
+        )
+        if feedback.ignores_order and not culprit:
+            culprit = next((n for n, clue in enumerate(clues[:at], 1) if clue[0] == guess), None)
         turns.append(
             ReviewedTurn(
-                **turn._asdict(),
+                guess=turn.guess,
+                black=turn.black,
+                white=turn.white,
+                reply=feedback.write(reply),
                 left_before=counts[at],
                 left=counts[at + 1],
                 bits=math.log2(counts[at] / counts[at + 1]),
@@ -92,10 +108,10 @@ def review(game: Transcript, *, objective: Objective = "average") -> Review:
         )
         # A turn that rules nothing out leaves the position as it was.
         if counts[at + 1] < counts[at]:
-            before, normal_clues = after, (*normal_clues, (after.guesses[-1], black, white))
+            before, normal_clues = after, (*normal_clues, (after.guesses[-1], reply))
     total = sum(turn.loss for turn in turns)
     notes = (*game.notes, *forbidden_guesses(game))
-    return Review(rules=rules, turns=tuple(turns), solved=is_won(game), loss=total, notes=notes)
+    return Review(rules=rules, turns=tuple(turns), solved=is_solved, loss=total, notes=notes)
 
 
 @lru_cache(maxsize=_REMEMBERED)
@@ -127,7 +143,7 @@ def _grade(rules: Rules, clues: tuple[Clue, ...], guess: Code, objective: Object
         return _Grade(max(0, lost) / position.count, basis)
     # Then count a turn as the information that the best guess can expect.
     gained, possible = (_information(position.part_sizes(g)) for g in (guess, best.guess))
-    return _Grade(max(0.0, 1 - gained / possible), basis)
+    return _Grade(max(0.0, 1 - gained / possible) if possible else 0.0, basis)
 
 
 def _value(position: Position, guess: Code, objective: Objective) -> Value | None:
@@ -144,11 +160,11 @@ def _value(position: Position, guess: Code, objective: Objective) -> Value | Non
 
 def _greedy_total(position: Position, guess: Code) -> int:
     """The guesses after this one, if Larmouth's strategy plays on."""
-    greedy = Ranker(position.rules, "larmouth", False, position.count).native
+    greedy = Ranker(position.rules, "larmouth", False, position.count)
     return sum(
         depth * count
-        for _, _, part in greedy.split(position.secrets, guess)
-        for depth, count in enumerate(greedy.build(part, 0, 0, 0)[1], 1)
+        for _, part in greedy.split(position.secrets, guess)
+        for depth, count in enumerate(greedy.build(part)[1], 1)
     )
 
 

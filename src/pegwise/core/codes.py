@@ -1,8 +1,7 @@
-"""Codes as people type them, and the reply of one code to another."""
+"""Codes as people type them."""
 
 import unicodedata
-from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from pegwise.core.errors import CodeError, quoted
@@ -38,11 +37,9 @@ def split_code(code: CodeLike) -> list[str]:
     return [tidy(str(symbol)) for symbol in code]
 
 
-def reply_of(secret: Sequence[Hashable], guess: Sequence[Hashable]) -> Reply:
-    """The definition of the game, which every fast path is tested against."""
-    black = sum(a == b for a, b in zip(secret, guess, strict=True))
-    shared = (Counter(secret) & Counter(guess)).total()
-    return Reply(black, shared - black)
+def codes_in(joined: bytes, pegs: int) -> list[Code]:
+    """The codes that are stored end to end."""
+    return [joined[at : at + pegs] for at in range(0, len(joined), pegs)]
 
 
 def code_bits(code: Code) -> tuple[int, int]:

@@ -1,12 +1,66 @@
 """One error type for each kind of bad input."""
 
 import math
+from collections.abc import Callable
 from numbers import Complex, Integral, Number, Real
-from typing import Any, TypeGuard
+from typing import Any, NamedTuple, TypeGuard, TypeVar
 
 
-class PegwiseError(ValueError):
+class Cure(NamedTuple):
+    """A sentence on what would help. Its {} stands for an option or a command, by library name."""
+
+    advice: str
+    option: str = ""
+    value: object = None
+
+
+Naming = Callable[[str, object], str | None]
+"""What a front end's user would type for an option and its value, or None if there is nothing."""
+
+COMMAND = object()  # as a Cure's value: its option is a command
+
+
+def in_the_library(option: str, value: object) -> str | None:
+    if value is COMMAND:
+        return f"{option}()"
+    argument = f"{option}={'...' if value is None else repr(value)}"
+    if option in ("pegs", "symbols", "feedback", "secrets", "guesses"):
+        return f"Rules({argument})"
+    return {"game": "rules=...", "each_line": None}.get(option, argument)
+
+
+class _Advised(Exception):
+    """A cause with its cures, which each front end words in its own way."""
+
+    _line: int | None = None  # of the text that was being read
+
+    def __init__(self, cause: str = "", *cures: Cure) -> None:
+        super().__init__(cause, *cures)
+        self._cause, self._cures = cause, cures
+
+    def __str__(self) -> str:
+        return self._worded(in_the_library)
+
+    def _worded(self, naming: Naming, with_line: bool = True) -> str:
+        names = [cure.option and naming(cure.option, cure.value) for cure in self._cures]
+        advice = " ".join(
+            cure.advice.replace("{}", name)
+            for cure, name in zip(self._cures, names, strict=True)
+            if name is not None
+        )
+        cause = f"Line {self._line}, " * bool(self._line and with_line) + str(self._cause)
+        return (" " if "\n" in cause else "\n").join(filter(None, (cause, advice)))
+
+
+class Caution(_Advised, RuntimeWarning):
+    """A warning with cures."""
+
+
+class PegwiseError(_Advised, ValueError):
     """Bad input of any kind. The message is written for the user."""
+
+
+Error = TypeVar("Error", bound=PegwiseError)
 
 
 class RulesError(PegwiseError):
@@ -57,18 +111,32 @@ class MissingExtraError(PegwiseError):
     """A job that needs an optional dependency which is not installed."""
 
 
+def located(
+    error: PegwiseError, place: str, kind: type[PegwiseError] | None = None
+) -> PegwiseError:
+    """The same error, with a word on where it arose."""
+    line = f"Line {error._line}, " * bool(error._line)
+    return (kind or type(error))(f"{place}: {line}{error._cause}", *error._cures)
+
+
+def on_line(error: Error, line: int) -> Error:
+    error._line = line
+    return error
+
+
 def missing_extra(job: str, extra: str) -> MissingExtraError:
     return MissingExtraError(
         f"{job} needs an extra: run pip install '.[{extra}]' in a clone of Pegwise."
     )
 
 
-def cause_of(error: BaseException) -> str:
+def cause_of(error: BaseException, naming: Naming, *, with_line: bool = True) -> str:
     """What to tell the user of any failure, foreseen or not."""
-    if isinstance(error, PegwiseError):
-        return str(error)
     if isinstance(error, MemoryError):
-        return "The machine ran out of memory. Try a smaller game, or a lower --memory."
+        cures = Cure("Try a smaller game."), Cure("A lower {} may do too.", "memory")
+        error = LimitError("The machine ran out of memory.", *cures)
+    if isinstance(error, _Advised):
+        return error._worded(naming, with_line)
     if isinstance(error, OSError):
         return f"{error.strerror or error}."
     import traceback
@@ -94,7 +162,7 @@ def quoted(value: object, width: int = 60) -> str:
 
 def counted(count: int, noun: str) -> str:
     """'1 peg', '2 pegs', '1,296 secrets', '5 guesses'."""
-    ending = "" if count == 1 else "es" if noun.endswith("s") else "s"
+    ending = "" if count == 1 else "es" if noun.endswith(("s", "ch")) else "s"
     return f"{count:,} {noun}{ending}"
 
 

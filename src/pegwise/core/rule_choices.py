@@ -1,15 +1,25 @@
 """Rules that are only partly given, as on a command line."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+from functools import cached_property, lru_cache
+from typing import Any
 
 from pegwise.core.errors import OptionError
-from pegwise.core.rules import Rules, Where
-from pegwise.core.symbols import numbered_symbols, read_symbols
+from pegwise.core.presets import PRESETS, preset_fields
+from pegwise.core.rules import Role, Rules, Where, validate_pegs
+from pegwise.core.symbols import numbered_symbols, read_symbols, usual_order
+from pegwise.core.word_lists import WordList, pegs_in, symbols_in
+
+_LISTS: dict[str, Role] = {"secrets": "secret", "guesses": "guess"}
 
 
 @dataclass(frozen=True)
 class RuleChoices:
-    """Each field that is set changes one field of some starting rules, and no other."""
+    """Each field that is set changes one field of some starting rules, and no other.
+
+    With no `game`, a list also gives the peg count and the symbols where nothing else does.
+    """
 
     game: str | None = None
     pegs: int | None = None
@@ -18,29 +28,91 @@ class RuleChoices:
     repeats: Where | None = None
     leading_zero: Where | None = None
     blank: str | None = None
+    feedback: str | None = None
+    secrets: WordList | None = None
+    guesses: WordList | None = None
 
     def __bool__(self) -> bool:
         return self != RuleChoices()
 
-    def applied_to(self, start: Rules | str, *, letters: bool = False) -> Rules:
-        """The rules, from `game` if that is set and else from `start`."""
-        base = self.game or start
-        rules = Rules.preset(base) if isinstance(base, str) else base
-        return replace(
-            rules,
-            pegs=rules.pegs if self.pegs is None else self.pegs,
-            symbols=self.chosen_symbols(letters=letters) or rules.symbols,
-            repeats=self.repeats or rules.repeats,
-            leading_zero=self.leading_zero or rules.leading_zero,
-            blank=rules.blank if self.blank is None else self.blank,
-        )
+    @property
+    def lists(self) -> list[WordList]:
+        return list(dict.fromkeys(filter(None, (self.secrets, self.guesses))))
+
+    @property
+    def known_feedback(self) -> str | None:
+        return self.feedback or PRESETS.get(self.game or "", {}).get("feedback")
+
+    def applied_to(self, start: Rules | str, *, letters: bool = False) -> tuple[Rules, list[str]]:
+        """The rules, and notes on what was left out of the lists.
+
+        They start from `game` if that is set, and else from `start`, unless that is only the name
+        of a preset to fall back on and there is a list.
+        """
+        if self.game or (isinstance(start, str) and not self.lists):
+            return _built(self, self.game or start, letters)
+        if isinstance(start, Rules):
+            return _built(self, start, letters)
+        return self.from_lists()
+
+    def from_lists(self, played: Iterable[str] = ()) -> tuple[Rules, list[str]]:
+        """Symbols that were `played` count as the lists' own."""
+        pegs, own = self.shape_of_lists
+        more = {symbol for symbol in played if symbol.casefold() not in map(str.casefold, own)}
+        symbols = usual_order({*own, *more}, self.blank) if more else own
+        return self.from_shape(pegs, symbols, letters="".join(own).isalpha())
+
+    def from_shape(
+        self, pegs: int, symbols: tuple[str, ...], *, letters: bool = False
+    ) -> tuple[Rules, list[str]]:
+        return _built(self, (pegs, symbols), letters)
+
+    @cached_property
+    def shape_of_lists(self) -> tuple[int, tuple[str, ...]]:
+        pegs = pegs_in(self.lists) if self.pegs is None else self.pegs
+        validate_pegs(pegs)
+        symbols = self.chosen_symbols() if self.symbols is not None else None
+        return pegs, symbols or usual_order(symbols_in(self.lists, pegs), self.blank)
 
     def chosen_symbols(self, *, letters: bool = False) -> tuple[str, ...] | None:
         if self.symbols is None:
             return None if self.colors is None else numbered_symbols(self.colors, letters=letters)
         symbols = read_symbols(self.symbols)
         if not symbols:
-            raise OptionError("--symbols is empty. Give the symbols in order, as in ABCDEF.")
+            raise OptionError("The symbols are empty. Give them in order, as in ABCDEF.")
         if self.colors not in (None, len(symbols)):
-            raise OptionError(f"--colors says {self.colors}, but --symbols has {len(symbols)}.")
+            raise OptionError(f"There are to be {self.colors} colors, but {len(symbols)} symbols.")
         return symbols
+
+
+@lru_cache(maxsize=64)
+def _built(
+    choices: RuleChoices, start: Rules | str | tuple[int, tuple[str, ...]], letters: bool
+) -> tuple[Rules, list[str]]:
+    given: dict[str, Any]
+    if isinstance(start, str):
+        if choices == RuleChoices(game=choices.game):
+            return Rules.preset(start), []
+        given = preset_fields(start)
+    elif isinstance(start, Rules):
+        given = {field.name: getattr(start, field.name) for field in fields(start)}
+    else:
+        given = {"pegs": start[0], "symbols": start[1]}
+    names = "pegs", "repeats", "leading_zero", "blank", "feedback"
+    chosen = {name: getattr(choices, name) for name in names}
+    chosen["symbols"] = choices.chosen_symbols(letters=letters)
+    given |= {name: value for name, value in chosen.items() if value is not None}
+    lists = {name: given.pop(name, None) for name in _LISTS}
+    rules, notes = Rules(**given), list[str]()
+    for name, role in _LISTS.items():
+        own = lists[name] and WordList(f"the game's {name}", lists[name])
+        if words := getattr(choices, name) or own:
+            lists[name], said = words.fitting(rules, role)
+            notes += said
+    if (
+        choices.secrets
+        and choices.secrets is choices.guesses
+        and lists["secrets"] == lists["guesses"]
+    ):
+        del notes[1:]
+    return Rules(**given, **lists) if any(lists.values()) else rules, notes

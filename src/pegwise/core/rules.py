@@ -1,40 +1,36 @@
-"""The peg count, the symbols, and what secrets and guesses may contain."""
+"""A game as a value: its secrets, its guesses and its feedback."""
 
-import string
 from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from typing import Literal, Self
+from dataclasses import dataclass, fields, replace
+from functools import cache, cached_property
+from typing import Any, Literal, Self
 
-from pegwise.core.codes import Code, CodeLike, split_code, tidy
+from pegwise.core.codes import Code, CodeLike, tidy
 from pegwise.core.errors import CodeError, LimitError, RulesError, counted, is_whole, quoted
+from pegwise.core.feedback import BLACK_WHITE, FEEDBACKS, Feedback
+from pegwise.core.presets import PRESETS, preset_fields
 from pegwise.core.space import Space
+from pegwise.core.spelling import Spelling
 from pegwise.core.symbols import abbreviated, read_symbols, validate_symbols
 
 Where = Literal["any", "guess", "none"]
 WHERE = ("any", "guess", "none")
+Role = Literal["secret", "guess"]
 
 MAX_PEGS = 10_000
-
-PRESETS: dict[str, tuple[int, str, Where]] = {
-    "mastermind": (4, "123456", "any"),
-    "super": (5, "12345678", "any"),
-    "bulls-and-cows": (4, string.digits, "none"),
-    "digits": (4, string.digits, "any"),
-    "letters": (4, string.ascii_uppercase, "any"),
-    "eight-colors": (4, "ABCDEFGH", "guess"),
-    "lock": (3, string.digits, "any"),
-    "baseball": (3, "123456789", "none"),
-}
+MAX_LISTED = 1_000_000
 
 
-@dataclass(frozen=True, init=False)
+@dataclass(frozen=True, init=False, repr=False)
 class Rules:
     """The rules of a game.
 
     `symbols` is a string such as "ABCDEF", "A-F" or "red,green,blue", the symbols one by one, or
     how many there are. `repeats` and `leading_zero` say where each is allowed: in "any" code, in a
     "guess" only, or in "none". `blank` is a hole that guesses may contain and secrets may not.
+
+    `feedback` is "black-white", "black", "total" or "positions". With `secrets`, the secret is one
+    of those codes. With `guesses`, only those and the secrets may be guessed.
     """
 
     pegs: int
@@ -42,6 +38,9 @@ class Rules:
     repeats: Where
     leading_zero: Where
     blank: str | None
+    feedback: str = "black-white"
+    secrets: tuple[str, ...] | None = None
+    guesses: tuple[str, ...] | None = None
 
     def __init__(
         self,
@@ -51,6 +50,9 @@ class Rules:
         repeats: Where = "any",
         leading_zero: Where = "any",
         blank: str | None = None,
+        feedback: str = "black-white",
+        secrets: Iterable[CodeLike] | None = None,
+        guesses: Iterable[CodeLike] | None = None,
     ) -> None:
         self.__dict__.update(
             pegs=int(pegs) if is_whole(pegs) else pegs,
@@ -58,54 +60,111 @@ class Rules:
             repeats=repeats,
             leading_zero=leading_zero,
             blank=tidy(blank) if isinstance(blank, str) else blank,
+            feedback=feedback,
         )
         self._validate()
+        self.__dict__.update(
+            secrets=self._listed(secrets, "secret"), guesses=self._listed(guesses, "guess")
+        )
 
     @classmethod
     def preset(cls, name: str) -> Self:
-        """The rules of a well-known game, such as "mastermind" or "bulls-and-cows"."""
-        if not isinstance(name, str) or name not in PRESETS:
-            raise RulesError(f"There is no game {quoted(name)}. Choose from {', '.join(PRESETS)}.")
-        pegs, symbols, repeats = PRESETS[name]
-        return cls(pegs, symbols, repeats=repeats)
+        """The rules of a well-known game, such as "mastermind", "bulls-and-cows" or "words"."""
+        given = preset_fields(name)
+        return _shared_preset(name) if cls is Rules else cls(**given)  # type: ignore[return-value]
 
     @property
     def secret_count(self) -> int:
-        return secret_space(self).size
+        return self._secret_space.size
 
     @property
     def guess_count(self) -> int:
-        return guess_space(self).size
+        return self._guess_space.size
 
     def __str__(self) -> str:
         clauses = [counted(self.pegs, "peg"), f"symbols {abbreviated(self.symbols)}"]
-        clauses.append(
-            {"any": "repeats allowed", "guess": "repeats in guesses only", "none": "no repeats"}[
-                self.repeats
-            ]
-        )
+        if self.repeats != "any":
+            clauses.append("repeats in guesses only" if self.repeats == "guess" else "no repeats")
+        elif not self.secrets:
+            clauses.append("repeats allowed")
         if self.leading_zero != "any":
             only = self.leading_zero == "guess"
             clauses.append("a leading zero in guesses only" if only else "no leading zero")
         if self.blank is not None:
             clauses.append(f"blank {self.blank}")
+        clauses += filter(None, [feedback_of(self).summary])
+        if self.secrets:
+            clauses.append(counted(len(self.secrets), "listed secret"))
+        if self.guesses:
+            clauses.append(counted(len(self.guesses), "listed guess"))
         return ", ".join(clauses)
+
+    def __repr__(self) -> str:
+        shown = [(f.name, getattr(self, f.name), f.default) for f in fields(self)]
+        texts = [
+            # A whole list would flood a console.
+            f"{name}={quoted(value[:12]) if name in ('secrets', 'guesses') else repr(value)}"
+            for name, value, default in shown
+            if value != default
+        ]
+        return f"{type(self).__name__}({', '.join(texts)})"
+
+    def __hash__(self) -> int:
+        return self._hash
 
     def __getstate__(self) -> dict[str, object]:
         return {name: value for name, value in vars(self).items() if not name.startswith("_")}
 
     @cached_property
-    def _spelling(self) -> "Spelling":
-        return Spelling(self)
+    def _hash(self) -> int:
+        return hash(tuple(getattr(self, field.name) for field in fields(self)))
+
+    @cached_property
+    def _spelling(self) -> Spelling:
+        return Spelling(self.pegs, self.symbols, self.blank)
+
+    @cached_property
+    def _secret_space(self) -> Space:
+        return replace(unlisted_space(self, "secret"), listed=b"".join(self._codes(self.secrets)))
+
+    @cached_property
+    def _guess_space(self) -> Space:
+        legal, secrets = unlisted_space(self, "guess"), self._secret_space
+        if not self.guesses or secrets.size == legal.size:
+            return legal
+        if secrets.size > MAX_LISTED:
+            raise LimitError(
+                f"Every secret may be guessed, and a list holds {MAX_LISTED:,} guesses at most. "
+                "List the secrets too."
+            )
+        codes = {*secrets, *self._codes(self.guesses)}
+        return legal if len(codes) == legal.size else replace(legal, listed=b"".join(sorted(codes)))
+
+    def _codes(self, listed: tuple[str, ...] | None) -> list[Code]:
+        return list(filter(None, self._spelling.read_many(listed))) if listed else []
+
+    def _listed(self, given: Iterable[CodeLike] | None, role: Role) -> tuple[str, ...] | None:
+        if given is None:
+            return None
+        if not isinstance(given, Iterable) or isinstance(given, bytes):
+            raise RulesError(f"A list of {role} codes cannot be {quoted(given)}.")
+        entries = given.split() if isinstance(given, str) else list(given)
+        codes, misfits = sift(self, entries, role)
+        if misfits:
+            read_legal(self, misfits[0], role, unlisted_space(self, role))
+        if not codes:
+            raise RulesError(f"The list of {role} codes is empty.")
+        return tuple(self._spelling.write_many(codes))
 
     def _validate(self) -> None:
-        if not is_whole(self.pegs, 1):
-            raise RulesError(f"The number of pegs must be 1 or more, not {quoted(self.pegs)}.")
-        if self.pegs > MAX_PEGS:
-            raise LimitError(f"The limit is {MAX_PEGS:,} pegs. Use shorter codes.")
+        validate_pegs(self.pegs)
         for name in ("repeats", "leading_zero"):
             if not isinstance(value := getattr(self, name), str) or value not in WHERE:
                 raise RulesError(f"{name} must be any, guess or none, not {quoted(value)}.")
+        if not isinstance(self.feedback, str) or self.feedback not in FEEDBACKS:
+            raise RulesError(
+                f"feedback must be one of {', '.join(FEEDBACKS)}, not {quoted(self.feedback)}."
+            )
         validate_symbols(self.symbols, self.blank)
         if self.repeats != "any" and self.pegs > len(self.symbols):
             raise RulesError(
@@ -122,84 +181,74 @@ def require_rules(rules: object) -> None:
         raise RulesError(f'Give Rules, such as Rules.preset("{name}"), not {quoted(rules)}.')
 
 
-class Spelling:
-    """Turns the text of a code into a Code and back. The blank comes after the symbols."""
+@cache
+def _shared_preset(name: str) -> Rules:
+    return Rules(**preset_fields(name))
 
-    def __init__(self, rules: Rules) -> None:
-        self.rules = rules
-        self.symbols = rules.symbols if rules.blank is None else (*rules.symbols, rules.blank)
-        self.places = {symbol.casefold(): place for place, symbol in enumerate(self.symbols)}
-        self.separator = " " if any(len(symbol) > 1 for symbol in self.symbols) else ""
-        self._exact = {symbol: place for place, symbol in enumerate(self.symbols)}
-        # A log of games plays the same few guesses over and over.
-        self.write = lru_cache(maxsize=8192)(self._write)
-        self._read_text = lru_cache(maxsize=8192)(self._read)
 
-    def _write(self, code: Code) -> str:
-        return self.separator.join([self.symbols[symbol] for symbol in code])
-
-    def read(self, code: CodeLike) -> Code:
-        """Check the length and the symbols, and nothing else."""
-        return self._read_text(code) if isinstance(code, str) else self._read(code)
-
-    def _read(self, code: CodeLike) -> Code:
-        pegs = self.rules.pegs
-        if isinstance(code, str) and len(code) == pegs and not self.separator:
-            try:
-                return bytes([self._exact[symbol] for symbol in code])
-            except KeyError:
-                pass
-        symbols = split_code(code)
-        if self.separator and isinstance(code, str) and (pegs == 1 or len(symbols) != pegs):
-            words = tidy(code).replace(",", " ").split()
-            if all(word.casefold() in self.places for word in words):
-                symbols = words
-        for symbol in symbols:
-            if symbol.casefold() not in self.places:
-                raise CodeError(
-                    f"The code {quoted(code)} holds {quoted(symbol)}, which is not one of the "
-                    f"symbols {abbreviated(self.symbols)}."
-                )
-        if len(symbols) != pegs:
-            raise CodeError(
-                f"The code {quoted(code)} has {counted(len(symbols), 'peg')}, not {pegs}."
-            )
-        return bytes([self.places[symbol.casefold()] for symbol in symbols])
+def validate_pegs(pegs: object) -> None:
+    if not is_whole(pegs, 1):
+        raise RulesError(f"The number of pegs must be 1 or more, not {quoted(pegs)}.")
+    if pegs > MAX_PEGS:
+        raise LimitError(f"The limit is {MAX_PEGS:,} pegs. Use shorter codes.")
 
 
 def spelling(rules: Rules) -> Spelling:
     return rules._spelling
 
 
-@lru_cache(maxsize=64)
+def feedback_of(rules: Rules) -> Feedback:
+    return FEEDBACKS[rules.feedback]
+
+
+def sample_reply(rules: Rules) -> str:
+    """One to show in a message, in quotes."""
+    feedback, pegs = feedback_of(rules), range(rules.pegs)
+    guess = [(0, 2, 1)[peg] if peg < 3 else -1 for peg in pegs]
+    return quoted(feedback.write(feedback.score(pegs, guess)))
+
+
 def secret_space(rules: Rules) -> Space:
-    zero = rules.symbols.index("0") if "0" in rules.symbols else None
-    barred = None if rules.leading_zero == "any" else zero
-    return Space(rules.pegs, len(rules.symbols), rules.repeats != "any", barred, None)
+    return rules._secret_space
 
 
-@lru_cache(maxsize=64)
 def guess_space(rules: Rules) -> Space:
-    places = spelling(rules).places
-    barred = places.get("0") if rules.leading_zero == "none" else None
-    blank = None if rules.blank is None else len(rules.symbols)
-    return Space(rules.pegs, len(places), rules.repeats == "none", barred, blank)
+    return rules._guess_space
 
 
-def read_legal(rules: Rules, code: CodeLike, role: Literal["secret", "guess"]) -> Code:
+def has_lists(rules: Rules) -> bool:
+    return bool(rules.secrets or rules.guesses)
+
+
+def is_standard(rules: Rules) -> bool:
+    """Blacks and whites, and no list: all that version 1 of the stored formats can hold."""
+    return feedback_of(rules) is BLACK_WHITE and not has_lists(rules)
+
+
+def unlisted_space(rules: Rules, role: Role) -> Space:
+    """The codes that the rules would allow if they had no lists."""
+    banned = ("guess", "none") if role == "secret" else ("none",)
+    blank = len(rules.symbols) if role == "guess" and rules.blank is not None else None
+    symbols = spelling(rules).symbols[: len(rules.symbols) + (blank is not None)]
+    barred = symbols.index("0") if rules.leading_zero in banned and "0" in symbols else None
+    return Space(rules.pegs, len(symbols), rules.repeats in banned, barred, blank)
+
+
+def sift(rules: Rules, entries: list[Any], role: Role) -> tuple[list[Code], list[Any]]:
+    """The distinct codes, ascending, that could stand in a list; and the entries that could not."""
+    if len(entries) > MAX_LISTED:
+        raise LimitError(f"A list may have {MAX_LISTED:,} entries at most, not {len(entries):,}.")
+    space, codes = unlisted_space(rules, role), spelling(rules).read_many(entries)
+    if space.size < len(spelling(rules).symbols) ** rules.pegs:
+        codes = [None if code is None or space.fault(code) else code for code in codes]
+    misfits = [entry for entry, code in zip(entries, codes, strict=True) if code is None]
+    return sorted(dict.fromkeys(filter(None, codes))), misfits
+
+
+def read_legal(rules: Rules, code: CodeLike, role: Role, space: Space | None = None) -> Code:
     """Read a code that must obey every rule for its role."""
     read = spelling(rules).read(code)
-    space = secret_space(rules) if role == "secret" else guess_space(rules)
+    space = space or (secret_space(rules) if role == "secret" else guess_space(rules))
     if fault := space.fault(read):
         raise CodeError(f"The {role} {quoted(code)} {fault}, which the rules forbid.")
     return read
-
-
-def rules_to_json(rules: Rules) -> dict[str, object]:
-    return {
-        "pegs": rules.pegs,
-        "symbols": list(rules.symbols),
-        "repeats": rules.repeats,
-        "leading_zero": rules.leading_zero,
-        "blank": rules.blank,
-    }

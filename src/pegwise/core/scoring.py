@@ -1,18 +1,23 @@
 """The reply that a guess earns."""
 
-from pegwise.core.codes import CodeLike, Reply, reply_of, split_code
+from pegwise.core.codes import CodeLike, split_code
 from pegwise.core.errors import CodeError, LimitError, counted, quoted
-from pegwise.core.rules import MAX_PEGS, Rules, read_legal, require_rules, spelling
+from pegwise.core.feedback import BLACK_WHITE, AnyReply
+from pegwise.core.rules import MAX_PEGS, Rules, feedback_of, read_legal, require_rules, spelling
 
 
-def score(secret: CodeLike, guess: CodeLike, rules: Rules | None = None) -> Reply:
+def score(secret: CodeLike, guess: CodeLike, rules: Rules | None = None) -> AnyReply:
     """The reply to a guess. Without rules, any symbols will do.
 
     With rules, the secret must obey them, and the guess must have their length and symbols.
+    The reply is a Reply; but a number under the feedback "black" or "total", and marks such as
+    "GY-Y" under "positions".
     """
     if rules is not None:
         require_rules(rules)
-        return reply_of(read_legal(rules, secret, "secret"), spelling(rules).read(guess))
+        return feedback_of(rules).score(
+            read_legal(rules, secret, "secret"), spelling(rules).read(guess)
+        )
     hidden, played = ([symbol.casefold() for symbol in split_code(c)] for c in (secret, guess))
     if not hidden or not played:
         raise CodeError(f"The {'guess' if hidden else 'secret'} is empty.")
@@ -23,4 +28,4 @@ def score(secret: CodeLike, guess: CodeLike, rules: Rules | None = None) -> Repl
             f"The guess {quoted(guess)} has {counted(len(played), 'peg')}, and the secret "
             f"{quoted(secret)} has {len(hidden)}."
         )
-    return reply_of(hidden, played)
+    return BLACK_WHITE.score(hidden, played)

@@ -1,12 +1,13 @@
 """The set of all legal secrets or guesses: its size, its members, and why a code is not one."""
 
+import bisect
 import itertools
 import math
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
-from pegwise.core.codes import Code
+from pegwise.core.codes import Code, codes_in
 
 
 @dataclass(frozen=True)
@@ -18,9 +19,13 @@ class Space:
     distinct: bool
     barred_lead: int | None
     blank: int | None
+    listed: bytes = field(default=b"", repr=False)  # if any, just these: ascending and end to end
 
     @cached_property
     def size(self) -> int:
+        if self.listed:
+            return len(self.listed) // self.pegs
+
         def tails(pegs: int, symbols: int) -> int:
             if not self.distinct:
                 return int(self.symbols**pegs)
@@ -44,10 +49,21 @@ class Space:
             filled = code if self.blank is None else code.replace(bytes([self.blank]), b"")
             if len(set(filled)) < len(filled):
                 return "repeats a symbol"
+        if (
+            self.listed
+            and self[bisect.bisect_left(range(self.size), code, key=self.__getitem__)] != code
+        ):
+            return "is outside the list"
         return None
+
+    def __getitem__(self, place: int) -> Code:
+        """Of a list only."""
+        return self.listed[place * self.pegs : (place + 1) * self.pegs]
 
     def __iter__(self) -> Iterator[Code]:
         """Every code, ascending."""
+        if self.listed:
+            return iter(codes_in(self.listed, self.pegs))
         symbols = range(self.symbols)
         codes: Iterable[tuple[int, ...]]
         if self.distinct and self.blank is None:

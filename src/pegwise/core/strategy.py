@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import Any
 
-from pegwise.core.codes import Reply
 from pegwise.core.errors import LimitError, StrategyError, quoted
+from pegwise.core.feedback import AnyReply
 from pegwise.core.rules import Rules, require_rules
-from pegwise.core.transcript import Turn
+from pegwise.core.transcript import AnyTurn
 
 MAX_DEPTH = 100
 
-_NO_BRANCHES: Mapping[Reply, "Node"] = MappingProxyType({})
+_NO_BRANCHES: Mapping[AnyReply, "Node"] = MappingProxyType({})
 
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
@@ -20,12 +20,17 @@ class Node:
     """A guess, and what to play after each reply but the winning one."""
 
     guess: str
-    next: Mapping[Reply, "Node"] = field(hash=False)
+    next: Mapping[AnyReply, "Node"] = field(hash=False)
 
-    def __init__(self, guess: str, next: Mapping[Reply, "Node"] = _NO_BRANCHES) -> None:
+    def __init__(self, guess: str, next: Mapping[AnyReply, "Node"] = _NO_BRANCHES) -> None:
         if next and not isinstance(next, Mapping):
             raise StrategyError(f"A node's next maps replies to nodes, unlike {quoted(next)}.")
-        branches = MappingProxyType(dict(sorted(next.items()))) if next else _NO_BRANCHES
+        try:
+            branches = MappingProxyType(dict(sorted(next.items()))) if next else _NO_BRANCHES
+        except TypeError:
+            raise StrategyError(
+                f"A node's replies are not of one kind: {quoted([*next])}."
+            ) from None
         object.__setattr__(self, "guess", guess)
         object.__setattr__(self, "next", branches)
 
@@ -43,7 +48,7 @@ class Strategy:
 
     rules: Rules
     tree: Node
-    after: tuple[Turn, ...] = ()
+    after: tuple[AnyTurn, ...] = ()
     made_by: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
 
 
@@ -59,8 +64,8 @@ def require_strategy(strategy: object) -> None:
 
 
 def walk(
-    node: Node, reply: Reply | None = None, depth: int = 0
-) -> Iterator[tuple[Node, Reply | None, int]]:
+    node: Node, reply: AnyReply | None = None, depth: int = 0
+) -> Iterator[tuple[Node, AnyReply | None, int]]:
     """Each node in preorder, with the reply that leads to it and its depth."""
     pending = [(node, reply, depth)]
     while pending:

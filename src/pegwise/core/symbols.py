@@ -69,6 +69,14 @@ def numbered_symbols(count: int, *, letters: bool = False) -> tuple[str, ...]:
     return tuple(string.digits) if count == 10 else tuple(map(str, range(1, count + 1)))
 
 
+def usual_order(symbols: Iterable[str], blank: str | None) -> tuple[str, ...]:
+    """Symbols that were met in any case, with letters as capitals and without the blank."""
+    by_fold = {symbol.casefold(): symbol for symbol in sorted(symbols)}
+    by_fold.pop((blank or "").casefold(), None)
+    capitals = (s.upper() if len(s.upper()) == 1 else s for s in by_fold.values())
+    return tuple(sorted(capitals, key=lambda s: (s.isdigit() and len(s) - 1, s)))
+
+
 def _require_few(count: int) -> None:
     if count > MAX_SYMBOLS:
         raise LimitError(

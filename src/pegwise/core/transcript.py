@@ -3,107 +3,124 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
-from pegwise.core.codes import Code, CodeLike, code_bits, reply_of
-from pegwise.core.errors import (
-    CodeError,
-    LimitError,
-    OptionError,
-    TranscriptError,
-    is_whole,
-    quoted,
+from pegwise.core.codes import Code, CodeLike
+from pegwise.core.errors import CodeError, LimitError, TranscriptError, is_whole, located, quoted
+from pegwise.core.feedback import BLACK_WHITE, AnyReply, Feedback
+from pegwise.core.rules import (
+    Rules,
+    feedback_of,
+    guess_space,
+    require_rules,
+    sample_reply,
+    secret_space,
+    spelling,
 )
-from pegwise.core.rules import Rules, guess_space, require_rules, secret_space, spelling
 
 MAX_TURNS = 1_000
-_MOST_MARKS = 10**9  # the extension adds blacks and whites in 32 bits
+_MOST_MARKS = 10**9
 
-Clue = tuple[Code, int, int | None]
+Clue = tuple[Code, AnyReply]
 """A turn inside the package."""
 
 
 class Turn(NamedTuple):
-    """A guess with its reply. `white` is None where it is unknown."""
+    """A guess with its reply. `white` is None where it is unknown, or is never told."""
 
     guess: str
     black: int
     white: int | None
 
-
-class Setting(NamedTuple):
-    """What the source of a transcript said besides its turns."""
-
-    is_blacks_only: bool = False  # whites are never told, so later turns will lack them too
-    secret: str | None = None  # as a log names it
+    @property
+    def reply(self) -> str:
+        return pair_as_text(self.black, self.white)
 
 
-_NO_SETTING = Setting()
+class TextTurn(NamedTuple):
+    """A turn under feedback that tells no blacks."""
+
+    guess: str
+    reply: str
+
+    @property
+    def black(self) -> None:
+        return None
+
+    @property
+    def white(self) -> None:
+        return None
+
+
+AnyTurn = Any
+"""A Turn or a TextTurn, as the feedback has it."""
+
+
+class Clues(NamedTuple):
+    """Turns that are already read, with the secret if their source names it."""
+
+    clues: Sequence[Clue]
+    secret: str | None = None
 
 
 @dataclass(frozen=True, init=False)
 class Transcript:
-    """A game so far, true or not. `notes` says what was assumed in reading it."""
+    """A game so far, true or not. `notes` says what was assumed in reading it.
+
+    A turn is given as (guess, reply), or where blacks are told, as (guess, black, white).
+    """
 
     rules: Rules
-    turns: tuple[Turn, ...]
+    turns: tuple[AnyTurn, ...]
     notes: tuple[str, ...] = field(default=(), compare=False, repr=False)
-    _setting: ClassVar[Setting] = _NO_SETTING  # unless `transcript_of` gives it one
+    _secret: ClassVar[str | None] = None
 
     def __init__(
         self,
         rules: Rules,
-        turns: Iterable[tuple[CodeLike, int, int | None]] = (),
+        turns: Iterable[tuple[CodeLike, int, int | None] | tuple[CodeLike, AnyReply]] | Clues = (),
         *,
         notes: Iterable[str] = (),
     ) -> None:
         require_rules(rules)
-        if isinstance(turns, str) or not isinstance(turns, Iterable):
-            raise TranscriptError(
-                f"The turns must be a list, not {quoted(turns)}. parse_transcript reads text."
-            )
-        read = []
-        for number, turn in enumerate(turns, 1):
-            if number > MAX_TURNS:
-                raise too_many_turns()
-            read.append(_read_turn(rules, turn, number))
-        self.__dict__.update(rules=rules, turns=tuple(read), notes=tuple(notes))
+        clues, secret = turns if isinstance(turns, Clues) else (_read_turns(rules, turns), None)
+        if len(clues) > MAX_TURNS:
+            raise too_many_turns()
+        write, feedback = spelling(rules).write, feedback_of(rules)
+        self.__dict__.update(
+            rules=rules,
+            turns=tuple([turn_of(write(guess), reply, feedback) for guess, reply in clues]),
+            notes=tuple(notes),
+            _clues=tuple(clues),
+            _secret=secret,
+        )
+
+    def __getstate__(self) -> dict[str, object]:
+        return {name: value for name, value in vars(self).items() if name != "_clues"}
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        """An earlier release may have kept its clues, in another form."""
+        self.__dict__.update({name: value for name, value in state.items() if name != "_clues"})
 
     @cached_property
     def _clues(self) -> tuple[Clue, ...]:
-        read = spelling(self.rules).read
-        return tuple((read(guess), black, white) for guess, black, white in self.turns)
+        return tuple(_read_turns(self.rules, self.turns))
 
 
-def transcript_of(
-    rules: Rules, clues: Sequence[Clue], notes: Iterable[str] = (), setting: Setting = _NO_SETTING
-) -> Transcript:
-    """A transcript from turns that are already read."""
-    if len(clues) > MAX_TURNS:
-        raise too_many_turns()
-    write = spelling(rules).write
-    turns = tuple([Turn(write(guess), black, white) for guess, black, white in clues])
-    transcript = object.__new__(Transcript)
-    transcript.__dict__.update(
-        rules=rules, turns=turns, notes=tuple(notes), _clues=tuple(clues), _setting=setting
-    )
-    return transcript
+def turn_of(guess: str, reply: AnyReply, feedback: Feedback) -> AnyTurn:
+    if feedback.of_pair:
+        return Turn(guess, *feedback.pair(reply))
+    return TextTurn(guess, feedback.write(reply))
+
+
+def pair_as_text(black: int, white: int | None) -> str:
+    return str(black) if white is None else f"{black},{white}"
 
 
 def require_transcript(game: object) -> None:
     if not isinstance(game, Transcript):
         cure = "Transcript(rules)" if isinstance(game, Rules) else "parse_transcript(text, rules)"
         raise TranscriptError(f"Give a Transcript, such as {cure}, not {quoted(game)}.")
-
-
-def require_whites(game: Transcript, secrets_left: int | None = None) -> None:
-    """Refuse to plan for a game with no whites, unless the best play is the same without them."""
-    is_plain = game.rules.pegs == 1 or (secrets_left is not None and secrets_left <= 2)
-    if setting_of(game).is_blacks_only and not is_plain:
-        raise OptionError(
-            "Pegwise cannot solve, hint or review a game in which only blacks are told.\n"
-            "'check' and 'candidates' can read one. If just some whites are unknown, write '1 ?'."
-        )
 
 
 def forbidden_guesses(game: Transcript) -> list[str]:
@@ -120,56 +137,71 @@ def too_many_turns() -> LimitError:
     return LimitError(f"A transcript may have {MAX_TURNS:,} turns at most. Give one game only.")
 
 
-def _read_turn(rules: Rules, turn: tuple[CodeLike, int, int | None], number: int) -> Turn:
-    if not (isinstance(turn, tuple | list) and len(turn) == 3):
-        raise TranscriptError(f"Turn {number} must be a guess, blacks and whites: {quoted(turn)}.")
-    guess, black, white = turn
+def _read_turns(rules: Rules, turns: Iterable[Any]) -> list[Clue]:
+    if isinstance(turns, str) or not isinstance(turns, Iterable):
+        raise TranscriptError(
+            f"The turns must be a list, not {quoted(turns)}. parse_transcript reads text."
+        )
+    clues = []
+    for number, turn in enumerate(turns, 1):
+        if number > MAX_TURNS:
+            raise too_many_turns()
+        reply = _reply_in(turn, rules, number)
+        try:
+            clues.append((spelling(rules).read(turn[0]), reply))
+        except CodeError as error:
+            raise located(error, f"Turn {number}") from None
+    return clues
+
+
+def _reply_in(turn: Any, rules: Rules, number: int) -> AnyReply:
+    feedback = feedback_of(rules)
+    told = turn[1:] if isinstance(turn, tuple | list) else ()
+    if len(told) == 1 and isinstance(told[0], tuple):
+        told = told[0]
+    reply = None
+    if len(told) == 1 and (isinstance(told[0], str) or is_whole(told[0])):
+        is_short = isinstance(told[0], str) or told[0] <= _MOST_MARKS
+        reply = feedback.read(str(told[0]), rules.pegs) if is_short else None
+    elif len(told) == 2 and feedback.of_pair:
+        reply = feedback.of_pair(*_checked_pair(turn, told[0], told[1], number))
+    if reply is None:
+        form = (
+            "blacks and whites"
+            if feedback is BLACK_WHITE
+            else f"and a reply like {sample_reply(rules)}"
+        )
+        raise TranscriptError(f"Turn {number} must be a guess, {form}: {quoted(turn)}.")
+    return reply
+
+
+def _checked_pair(turn: object, black: Any, white: Any, number: int) -> tuple[int, int | None]:
     # A total that is less than its blacks makes negative whites: a wrong reply, not bad input.
     if not is_whole(black) or not (white is None or is_whole(white, -int(black))):
         raise TranscriptError(f"Turn {number} needs whole numbers as its reply: {quoted(turn)}.")
-    black, white = int(black), None if white is None else int(white)
     if max(black, white or 0) > _MOST_MARKS:
         raise TranscriptError(f"Turn {number} has a reply of over {_MOST_MARKS:,} marks.")
-    speller = spelling(rules)
-    try:
-        return Turn(speller.write(speller.read(guess)), black, white)
-    except CodeError as error:
-        raise CodeError(f"Turn {number}: {error}") from None
+    return int(black), None if white is None else int(white)
 
 
 def clues_of(transcript: Transcript) -> tuple[Clue, ...]:
     return transcript._clues
 
 
-def setting_of(transcript: Transcript) -> Setting:
-    return transcript._setting
+def named_secret(transcript: Transcript) -> str | None:
+    return transcript._secret
 
 
-def agrees(secret: Code, clue: Clue) -> bool:
-    guess, black, white = clue
-    reply = reply_of(secret, guess)
-    return reply.black == black and white in (None, reply.white)
+def agrees(feedback: Feedback, secret: Code, clue: Clue) -> bool:
+    return feedback.fits(feedback.score(secret, clue[0]), clue[1])
 
 
 def is_candidate(code: Code, rules: Rules, clues: Iterable[Clue]) -> bool:
-    return not secret_space(rules).fault(code) and all(agrees(code, clue) for clue in clues)
+    feedback = feedback_of(rules)
+    return not secret_space(rules).fault(code) and all(agrees(feedback, code, c) for c in clues)
 
 
 def is_won(transcript: Transcript) -> bool:
-    return any(turn.black == transcript.rules.pegs for turn in transcript.turns)
-
-
-def plain_candidates(transcript: Transcript) -> list[Code]:
-    """The secrets that agree with every turn, found in plain Python."""
-    secrets = secret_space(transcript.rules)
-    clues = [(*code_bits(guess), black, white) for guess, black, white in clues_of(transcript)]
-
-    def fits(secret: Code) -> bool:
-        placed, used = code_bits(secret)
-        return all(
-            (placed & guess_placed).bit_count() == black
-            and (white is None or (used & guess_used).bit_count() == black + white)
-            for guess_placed, guess_used, black, white in clues
-        )
-
-    return list(filter(fits, secrets) if clues else secrets)
+    """Whether a reply says so. A full total does not."""
+    rules = transcript.rules
+    return any(feedback_of(rules).shows_win(reply, rules.pegs) for _, reply in clues_of(transcript))

@@ -6,53 +6,73 @@ from functools import lru_cache
 
 from pegwise import _native
 from pegwise.core.codes import Code
-from pegwise.core.errors import LimitError
-from pegwise.core.rules import Rules
+from pegwise.core.errors import Cure, LimitError
+from pegwise.core.feedback import AnyReply, Feedback
+from pegwise.core.rules import Rules, feedback_of, secret_space
 from pegwise.core.space import Space, how_many
 from pegwise.core.transcript import Clue
-from pegwise.engine import machine
+from pegwise.engine.extension import kernels, native_space
 
 MAX_CODES = 400_000_000
 MAX_PEGS = 31
 
+Slice = tuple[int, int]  # of blocks
+
 _CODES_PER_LISTING = 2**18
 _TESTS_PER_CALL = 2**26  # some milliseconds, so that Ctrl-C and the clock get their turn
+_COST_OF_SCORING = 12  # of whole codes, where counting heads and tails costs 1
 
 
 def can_list(space: Space, most: int = MAX_CODES) -> bool:
     return space.pegs <= MAX_PEGS and space.size <= most
 
 
-def require_listable(rules: Rules, space: Space, advice: str) -> None:
-    if not can_list(space):
+def require_listable(rules: Rules, *cures: Cure) -> None:
+    if not can_list(secret_space(rules)):
         raise LimitError(
             f"Listing is limited to {MAX_CODES:,} secrets of up to {MAX_PEGS} pegs; these rules "
-            f"have {how_many(rules.secret_count)} of {rules.pegs:,}.\n{advice}"
+            f"have {how_many(rules.secret_count)} of {rules.pegs:,}.",
+            *cures,
         )
 
 
 class Listing:
-    """The secrets of one space."""
+    """The secrets of one space, under one feedback rule."""
 
-    def __init__(self, space: Space, kernels: str) -> None:
-        self.space = space
-        self.sieve = _native.Sieve(machine.native_space(space), kernels)
-        self._blocks, self._block_size = self.sieve.blocks, self.sieve.block_size
+    def __init__(self, space: Space, feedback: Feedback, kernels: str) -> None:
+        self.space, self._feedback = space, feedback
+        self._sieve = _native.Sieve(native_space(space), feedback.name, kernels)
+        self._blocks, self._block_size = self._sieve.blocks, self._sieve.block_size
+        self._encode = lru_cache(maxsize=4096)(feedback.encode)
+        is_counted = not space.listed and (feedback.of_counts or feedback.of_pair)
+        self.tests_per_block = self._block_size * (1 if is_counted else _COST_OF_SCORING)
 
-    def slices(
-        self, clues: Sequence[Clue], most_codes: int = _TESTS_PER_CALL
-    ) -> Iterable[tuple[int, int]]:
-        """Ranges of blocks that cover the space."""
-        codes = min(most_codes, _TESTS_PER_CALL // max(1, len(clues)))
-        step, end = max(1, codes // max(1024, self._block_size)), self._blocks
+    def slices(self, clues: Sequence[Clue], most_codes: int = _TESTS_PER_CALL) -> Iterable[Slice]:
+        """They cover the space."""
+        by_tests = _TESTS_PER_CALL // max(1, len(clues)) // max(1024, self.tests_per_block)
+        step, end = max(1, min(by_tests, most_codes // max(1024, self._block_size))), self._blocks
         if step >= end:
             return [(0, end)]
         return ((begin, min(begin + step, end)) for begin in range(0, end, step))
 
+    def count(self, clues: Sequence[Clue], blocks: Slice) -> tuple[list[int], Code]:
+        """How many agree with the first 1, 2... clues, and the least that agrees with all."""
+        return self._sieve.count(self._encoded(clues), blocks)
+
+    def closest(self, clues: Sequence[Clue], blocks: Slice, required: int) -> Code:
+        """A secret that agrees with the first `required` clues and misses few others, or b""."""
+        return self._sieve.closest(self._encoded(clues), blocks, required)
+
+    def near_misses(self, clues: Sequence[Clue], blocks: Slice) -> list[tuple[int, AnyReply]]:
+        """Each clue's index with the true reply of a secret that misses only that clue."""
+        found = self._sieve.near_misses(self._encoded(clues), blocks)
+        return [(at, self._feedback.decode(number, self.space.pegs)) for at, number in found]
+
     def batches(self, clues: Sequence[Clue], step: int = 1) -> Iterator[bytes]:
         """The candidates, or about one in `step`: ascending, many at a time and end to end."""
+        encoded = self._encoded(clues)
         for blocks in self.slices(clues, _CODES_PER_LISTING * step):
-            if batch := self.sieve.list(clues, blocks, step):
+            if batch := self._sieve.list(encoded, blocks, step):
                 yield batch
 
     def codes(self, clues: Sequence[Clue]) -> Iterator[Code]:
@@ -62,22 +82,29 @@ class Listing:
 
     def counts(self, clues: Sequence[Clue]) -> list[int]:
         """How many secrets agree with the first 0, 1, 2... clues."""
-        slices = (
-            [self.sieve.count(clues, blocks)[0] for blocks in self.slices(clues)] if clues else []
-        )
+        slices = [self.count(clues, blocks)[0] for blocks in self.slices(clues)] if clues else []
         return [self.space.size, *map(sum, zip(*slices, strict=True))]
 
-    def partition(self, clues: Sequence[Clue], guess: Code) -> Counter[tuple[int, int]]:
-        """How many candidates give each reply to the guess, the winning one included."""
-        sizes: Counter[tuple[int, int]] = Counter()
+    def partition(self, clues: Sequence[Clue], guess: Code) -> Counter[AnyReply]:
+        """How many candidates give each reply to the guess, which may be one of them."""
+        sizes: Counter[int] = Counter()
+        encoded = [*self._encoded(clues), (guess, 0, 0)]
         for blocks in self.slices(clues):
-            for black, white, size in self.sieve.partition([*clues, (guess, 0, 0)], blocks):
-                sizes[black, white] += size
-        return sizes
+            sizes.update(dict(self._sieve.partition(encoded, blocks)))
+        decode, pegs = self._feedback.decode, self.space.pegs
+        return Counter({decode(number, pegs): size for number, size in sizes.items()})
+
+    def _encoded(self, clues: Sequence[Clue]) -> list[tuple[Code, int, int]]:
+        encode = self._encode
+        return [(guess, *encode(reply)) for guess, reply in clues]
 
 
-def listing_of(space: Space) -> Listing:
-    return _listing(space, machine.kernels())
+def listing_in(space: Space, feedback: Feedback) -> Listing:
+    return _listing(space, feedback, kernels())
+
+
+def listing_of(rules: Rules) -> Listing:
+    return listing_in(secret_space(rules), feedback_of(rules))
 
 
 _listing = lru_cache(maxsize=16)(Listing)

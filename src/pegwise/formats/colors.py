@@ -4,14 +4,14 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
-from pegwise.core.rules import Rules, spelling
+from pegwise.core.feedback import POSITIONS
+from pegwise.core.rules import Rules, feedback_of, has_lists, spelling
 
 
 class Color(NamedTuple):
-    """Light enough for a dark label."""
-
     css: str
     ansi: int  # in the palette of 256
+    is_dark: bool = False  # so its label must be light
 
 
 _NAMED = {
@@ -33,16 +33,15 @@ _NAMED = {
         ("gold", "#e0b422", 178),
         ("brown tan", "#c19a6b", 137),
         ("white", "#ffffff", 231),
-        ("black", "#8d929a", 244),
         ("gray grey silver", "#c4c9d1", 250),
     ]
     for name in names.split()
-}
+} | {"black": Color("#16181d", 16, is_dark=True)}
 _INITIALS = {
     name[0]: name
     for name in ("red", "green", "blue", "yellow", "orange", "purple", "white", "cyan", "magenta")
 } | {"k": "black", "v": "violet", "i": "indigo"}
-_NEUTRAL = Color("#e6e2d8", 253)
+NEUTRAL = Color("#e6e2d8", 253)
 _PALETTE = (
     Color("#ff8a80", 210),
     Color("#7fd88f", 114),
@@ -66,9 +65,13 @@ def peg_colors(rules: Rules) -> tuple[Color, ...]:
     symbols = [symbol.casefold() for symbol in spelling(rules).symbols]
     own = symbols[: len(rules.symbols)]
     initials = _INITIALS | ({"b": "black"} if set(own) == {"b", "w"} else {})
-    are_initials = 4 * sum(symbol in initials for symbol in own) >= 3 * len(own)
+    are_initials = not has_lists(rules) and 4 * sum(
+        symbol in initials for symbol in own
+    ) >= 3 * len(own)
     named = [_color_in(initials.get(s, s) if are_initials else s) for s in symbols]
-    spare = (_NEUTRAL,) if 2 * named.count(None) <= len(named) else _PALETTE
+    # Beside a mark for each peg, a made-up green or yellow would mislead.
+    is_plain = 2 * named.count(None) <= len(named) or feedback_of(rules) is POSITIONS
+    spare = (NEUTRAL,) if is_plain else _PALETTE
     return tuple(color or spare[at % len(spare)] for at, color in enumerate(named))
 
 

@@ -8,12 +8,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from pegwise.core.errors import FileError, LimitError, quoted
+from pegwise.core.errors import Cure, FileError, LimitError, quoted
+from pegwise.core.operating_system import descriptor_of
 from pegwise.formats.decoding import decode
 
 PathLike = str | os.PathLike[str]
 
-_MOST_LINKS = 40
 _NEVER_IN_A_PATH = re.compile(r"[\0\ud800-\udc7f\udd00-\udfff]")  # other surrogates stand for bytes
 
 
@@ -36,22 +36,22 @@ def name_of(path: PathLike) -> str:
     return quoted(os.fspath(path), width=200)
 
 
-def read_stream(stream: BinaryIO, name: str, megabytes: int, advice: str = "") -> str:
+def read_stream(stream: BinaryIO, name: str, megabytes: int, *cures: Cure) -> str:
     data = stream.read(megabytes * 2**20 + 1)
     if len(data) > megabytes * 2**20:
-        raise LimitError(f"{name} is larger than the limit of {megabytes} MB. {advice}".strip())
+        raise LimitError(f"{name} is larger than the limit of {megabytes} MB.", *cures)
     return decode(data, name)
 
 
-def read_text(path: PathLike, megabytes: int, advice: str = "") -> str:
+def read_text(path: PathLike, megabytes: int, *cures: Cure) -> str:
     with explained("read", path), Path(path).open("rb") as stream:
-        return read_stream(stream, name_of(path), megabytes, advice)
+        return read_stream(stream, name_of(path), megabytes, *cures)
 
 
 def check_writable(path: PathLike) -> None:
     """Fail now if `write_text` is going to, and leave nothing behind."""
     with explained("write", path):
-        if (descriptor := _descriptor_of(path)) is not None:
+        if (descriptor := descriptor_of(path)) is not None:
             os.write(descriptor, b"")
         elif not _is_device(path):
             with _draft_of(path):
@@ -61,7 +61,7 @@ def check_writable(path: PathLike) -> None:
 def write_text(path: PathLike, text: str) -> None:
     """Replace the file whole, or not at all. A device or an open stream is written as it stands."""
     with explained("write", path):
-        if (descriptor := _descriptor_of(path)) is not None:
+        if (descriptor := descriptor_of(path)) is not None:
             with open(descriptor, "wb", closefd=False) as stream:
                 stream.write(text.encode())
         elif _is_device(path):
@@ -75,21 +75,10 @@ def _replace(path: PathLike, data: bytes) -> None:
         stream.write(data)
         stream.flush()
         os.fsync(stream.fileno())
+        stream.close()
         if target.exists():
             draft.chmod(stat.S_IMODE(target.stat().st_mode))
         draft.replace(target)
-
-
-def _descriptor_of(path: PathLike) -> int | None:
-    """The open stream that a name such as /dev/stdout stands for. Its file must not be replaced."""
-    link, descriptors = Path(path), os.path.realpath("/dev/fd")
-    for _ in range(_MOST_LINKS):
-        if re.fullmatch("[0-9]{1,9}", link.name) and os.path.realpath(link.parent) == descriptors:
-            return int(link.name)
-        if not link.is_symlink():
-            break
-        link = link.parent / link.readlink()
-    return None
 
 
 def _is_device(path: PathLike) -> bool:

@@ -5,8 +5,9 @@ import functools
 import json
 from typing import Any
 
-from pegwise.core.rules import Rules, rules_to_json
+from pegwise.core.rules import Rules
 from pegwise.formats.colors import peg_colors
+from pegwise.formats.rules_json import reported_rules
 
 
 @functools.cache
@@ -17,7 +18,7 @@ def _json_keys(kind: type) -> tuple[str, ...]:
 
 def json_fields(result: object) -> dict[str, Any]:
     if isinstance(result, Rules):
-        return rules_to_json(result)
+        return reported_rules(result)
     kind: type = type(result)
     return {key: getattr(result, key) for key in _json_keys(kind)}
 
@@ -25,7 +26,11 @@ def json_fields(result: object) -> dict[str, Any]:
 def page_fields(result: object) -> dict[str, Any]:
     """The page's rules also say how to paint each symbol."""
     if isinstance(result, Rules):
-        return rules_to_json(result) | {"colors": [color.css for color in peg_colors(result)]}
+        colors = peg_colors(result)
+        return reported_rules(result) | {
+            "colors": [color.css for color in colors],
+            "dark": [color.is_dark for color in colors],
+        }
     return json_fields(result)
 
 

@@ -9,20 +9,23 @@ from pegwise.coach.chooser import Chooser
 from pegwise.coach.hints import Hint, hint
 from pegwise.coach.position import Position
 from pegwise.coach.reviews import Review, review
-from pegwise.core.codes import Code, CodeLike, reply_of
+from pegwise.core.codes import Code, CodeLike
 from pegwise.core.errors import (
     CodeError,
+    Cure,
     LimitError,
     PegwiseError,
     counted,
     is_whole,
     require_choice,
 )
-from pegwise.core.rules import Rules, read_legal, secret_space, spelling
-from pegwise.core.transcript import Clue, Transcript, transcript_of
+from pegwise.core.feedback import AnyReply
+from pegwise.core.rules import Rules, feedback_of, read_legal, secret_space, spelling
+from pegwise.core.transcript import Clue, Clues, Transcript, is_candidate
 from pegwise.engine.listing import listing_of, require_listable
 from pegwise.match.rounds import COMPUTER, MODES, PERSON, Board, Mode, Round
 from pegwise.referee.diagnosis import Check, check
+from pegwise.referee.reasons import lone_reason
 from pegwise.solving.objectives import Objective
 from pegwise.solving.solve import check_aim
 
@@ -49,9 +52,10 @@ class Match:
         require_choice("The mode", mode, MODES)
         check_aim(strategy, objective)
         if mode in ("duel", "make"):
-            advice = "The computer cannot break such codes; try --mode break or friends."
-            require_listable(rules, secret_space(rules), advice)
-        self.rules, self.mode = rules, mode
+            require_listable(
+                rules, Cure("The computer cannot break such codes; try {}.", "mode", "break")
+            )
+        self.rules, self.mode, self.feedback = rules, mode, feedback_of(rules)
         self.names = ("Player 1", "Player 2") if mode == "friends" else ("You", "The computer")
         self._strategy, self._objective = strategy, objective
         self._random = random.SystemRandom() if seed is None else random.Random(seed)
@@ -99,7 +103,7 @@ class Match:
         return bool(self._before) and not has_shown
 
     def transcript(self, board: Board) -> Transcript:
-        return transcript_of(self.rules, board.clues)
+        return Transcript(self.rules, Clues(board.clues))
 
     def revealed_secret(self, board: Board) -> str | None:
         """The board's secret, once the round is over."""
@@ -136,7 +140,10 @@ class Match:
         if not board.clues or board.secret is None:
             return None
         try:
-            game = transcript_of(self.rules, board.clues[:REVIEWED_TURNS])
+            game = Transcript(
+                self.rules,
+                Clues(board.clues[:REVIEWED_TURNS], spelling(self.rules).write(board.secret)),
+            )
             return review(game, objective=self._objective)
         except LimitError:
             return None
@@ -156,22 +163,22 @@ class Match:
         board, guess = self.board, read_legal(self.rules, code, "guess")
         if len(board.clues) >= MAX_TURNS:
             raise MoveError(f"A round has {MAX_TURNS} guesses at most. Undo one, or give up.")
-        clues = (*board.clues, (guess, *reply_of(board.secret or b"", guess)))
+        clues = (*board.clues, (guess, self.feedback.score(board.secret or b"", guess)))
         played = replace(board, clues=clues, is_solved=guess == board.secret)
         self._advance(self.round.with_board(self.round.active or 0, played))
 
-    def reply(self, black: int, white: int) -> None:
-        """Answer the computer's guess."""
+    def reply(self, reply: AnyReply, is_win: bool = False) -> None:
+        """Answer the computer's guess. `is_win` is for feedback whose replies do not show it."""
         self._require("reply")
-        self._answer(self.board.clues, self._computer_guess(), black, white, ())
+        self._answer(self.board.clues, (self._computer_guess(), reply), is_win, ())
 
-    def correct(self, turn: int, black: int, white: int) -> None:
+    def correct(self, turn: int, reply: AnyReply, is_win: bool = False) -> None:
         """Change the reply of a turn, counted from 1."""
         self._require("dispute")
         clues = self.board.clues
         if not is_whole(turn, 1) or turn > len(clues):
             raise MoveError(f"Choose a turn from 1 to {len(clues)}.")
-        self._answer(clues[: turn - 1], clues[turn - 1][0], black, white, clues[turn:])
+        self._answer(clues[: turn - 1], (clues[turn - 1][0], reply), is_win, clues[turn:])
 
     def hint(self) -> Hint:
         self._require("guess")
@@ -179,11 +186,10 @@ class Match:
         self.helps += 1
         return advice
 
-    def possible_replies(self) -> list[tuple[int, int]]:
+    def possible_replies(self) -> list[AnyReply]:
         """The replies to the computer's guess that agree with the earlier ones."""
         self._require("reply")
-        listing = listing_of(secret_space(self.rules))
-        return sorted(listing.partition(self.board.clues, self._computer_guess()))
+        return sorted(listing_of(self.rules).partition(self.board.clues, self._computer_guess()))
 
     def undo(self) -> None:
         if not self._before:
@@ -204,24 +210,38 @@ class Match:
         self.round, self._before, self.helps = self._new_round(), [], 0
 
     def _answer(
-        self, before: tuple[Clue, ...], guess: Code, black: int, white: int, after: tuple[Clue, ...]
+        self, before: tuple[Clue, ...], clue: Clue, is_win: bool, after: tuple[Clue, ...]
     ) -> None:
-        if not (is_whole(black) and is_whole(white)) or max(black, white) > self.rules.pegs:
-            raise MoveError(f"Blacks and whites are whole numbers from 0 to {self.rules.pegs}.")
-        is_win = black == self.rules.pegs
-        clues = (*before, (guess, black, white), *(() if is_win else after))
-        is_possible = bool(listing_of(secret_space(self.rules)).counts(clues)[-1])
-        if not is_possible:
-            alone = check(transcript_of(self.rules, [(guess, black, white)]))
-            if alone.valid is False and (not is_win or white):
-                reason = (alone.reason or "no secret earns it").removeprefix("turn 1: ")
-                raise MoveError(f"That reply is impossible: {reason}.")
-        board = replace(
-            self.board, clues=clues, is_solved=is_possible and clues[-1][1] == self.rules.pegs
-        )
+        rules, listing, (guess, reply) = self.rules, listing_of(self.rules), clue
+        is_win = is_win or self.feedback.shows_win(reply, rules.pegs)
+        clues = (*before, clue, *(() if is_win else after))
+        is_possible = bool(listing.counts(clues)[-1])
+        # A code that the rules forbid may truly be in the player's mind: that is for the referee.
+        is_claim = is_win and reply == self.feedback.score(guess, guess)
+        if not (is_possible or is_claim or listing.counts([clue])[-1]):
+            raise MoveError(
+                f"That reply is impossible: {lone_reason(rules, clue) or 'no secret earns it'}."
+            )
+        if is_possible and self.feedback.ignores_order:
+            self._check_denials(clues, is_win)
+        is_solved = is_possible and (is_win or self.feedback.shows_win(clues[-1][1], rules.pegs))
+        board = replace(self.board, clues=clues, is_solved=is_solved)
         self._advance(
             self.round.with_board(self.round.active or 0, board, is_disputed=not is_possible)
         )
+
+    def _check_denials(self, clues: tuple[Clue, ...], is_win: bool) -> None:
+        """No reply tells a guess from its anagrams, so the referee cannot see these slips."""
+        write, last = spelling(self.rules).write, clues[-1][0]
+        if is_win and not is_candidate(last, self.rules, clues):
+            raise MoveError(f"{write(last)} cannot be the secret under these rules.")
+        position = Position(self.rules, clues)
+        for guess, _ in () if is_win else clues:
+            if position.could_be_secret(guess):
+                raise MoveError(
+                    f"Then your code could only be {write(guess)}, and you said that it is not. "
+                    "Check this reply, or undo an earlier one."
+                )
 
     def _computer_guess(self) -> Code:
         return _chosen_guess(self.rules, self.board.clues, self._strategy, self._objective)
@@ -253,6 +273,8 @@ class Match:
 
     def _random_secret(self) -> Code:
         space = secret_space(self.rules)
+        if space.listed:
+            return space[self._random.randrange(space.size)]
         draw = self._random.sample if space.distinct else self._random.choices
         while space.fault(secret := bytes(draw(range(space.symbols), k=space.pegs))):
             pass

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from pegwise.core.errors import CodeError
-from pegwise.core.rules import Rules, secret_space, spelling
+from pegwise.core.errors import COMMAND, CodeError, Cure
+from pegwise.core.rules import Rules, spelling
 from pegwise.core.transcript import Transcript, clues_of, is_candidate, require_transcript
 from pegwise.engine.listing import Listing, listing_of, require_listable
 
@@ -44,14 +44,15 @@ class Candidates:
 
     @property
     def _listing(self) -> Listing:
-        return listing_of(secret_space(self.rules))
+        return listing_of(self.rules)
 
 
 def candidates(game: Transcript) -> Candidates:
     """The secrets that agree with every reply, for games of up to 400 million codes."""
     require_transcript(game)
-    advice = "'pegwise check' can still decide the game and give an example."
-    require_listable(game.rules, secret_space(game.rules), advice)
+    require_listable(
+        game.rules, Cure("{} can still decide the game and give an example.", "check", COMMAND)
+    )
     return Candidates(game)
 
 

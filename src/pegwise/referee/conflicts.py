@@ -1,9 +1,10 @@
 """Finds a smallest set of turns that cannot all be true."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 
-from pegwise.core.codes import code_bits
+from pegwise.core.codes import Code, code_bits
+from pegwise.core.feedback import AnyReply, Feedback
 from pegwise.core.transcript import Clue
 from pegwise.referee.effort import Effort, OutOfEffort
 from pegwise.referee.judges import Judge
@@ -13,6 +14,7 @@ _UNITS_PER_STEP = 1e-6
 
 def smallest_conflict(
     judge: Judge,
+    feedback: Feedback,
     clues: Sequence[Clue],
     known: Sequence[int],
     needed: Collection[int],
@@ -24,7 +26,7 @@ def smallest_conflict(
     does this for the secrets seen so far. If it is a conflict, none is smaller; if it is not, the
     secret that fits it is the next to be seen.
     """
-    bits = [code_bits(guess) for guess, _, _ in clues]
+    replies_of = _scorer(feedback, [guess for guess, _ in clues])
     missed = [1 << turn for turn in needed]
     size = len(missed)
     while size < len(known):
@@ -37,14 +39,25 @@ def smallest_conflict(
         secret = judge.find([clues[turn] for turn in turns], effort, wishes=rest)
         if secret is None:
             return turns
-        placed, used = code_bits(secret)
-        misses = 0
-        for turn, ((_, black, white), guess) in enumerate(zip(clues, bits, strict=True)):
-            wrong_total = white is not None and (used & guess[1]).bit_count() != black + white
-            misses |= (wrong_total or (placed & guess[0]).bit_count() != black) << turn
-        missed.append(misses)
+        pairs = enumerate(zip(replies_of(secret), clues, strict=True))
+        missed.append(
+            sum(1 << at for at, (reply, clue) in pairs if not feedback.fits(reply, clue[1]))
+        )
         missed.sort(key=int.bit_count)
     return list(known)
+
+
+def _scorer(feedback: Feedback, guesses: list[Code]) -> Callable[[Code], list[AnyReply]]:
+    """A secret's replies to all the guesses. Long games ask for very many."""
+    of_counts, bits = feedback.of_counts, list(map(code_bits, guesses))
+
+    def replies_of(secret: Code) -> list[AnyReply]:
+        if not of_counts:
+            return [feedback.score(secret, guess) for guess in guesses]
+        placed, used = code_bits(secret)
+        return [of_counts((placed & p).bit_count(), (used & u).bit_count()) for p, u in bits]
+
+    return replies_of
 
 
 def _hitting_set(sets: list[int], size: int, effort: Effort) -> int | None:

@@ -1,17 +1,18 @@
 """The method that lists no codes: a CP-SAT model."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 
 from ortools.sat.python import cp_model
 
-from pegwise.core.codes import Code, reply_of
+from pegwise.core.codes import Code
+from pegwise.core.feedback import AnyReply, Count, Feedback
 from pegwise.core.space import Space
 from pegwise.core.transcript import Clue, agrees
 from pegwise.referee.effort import Effort, OutOfEffort
-from pegwise.referee.judges import Verdict
+from pegwise.referee.judges import Verdict, as_told
 
 _UNITS_PER_TERM = 3e-6  # for building and presolving, which CP-SAT's own count leaves out
 
@@ -19,16 +20,16 @@ _UNITS_PER_TERM = 3e-6  # for building and presolving, which CP-SAT's own count 
 class _Counts:
     """How often each symbol occurs, with a boolean for each "at least n" that a guess can ask.
 
-    Blacks plus whites are a sum of those booleans.
+    The symbols that two codes share are a sum of those booleans.
     """
 
-    def __init__(self, space: Space, guesses: Iterable[Code], loose: bool) -> None:
+    def __init__(self, space: Space, feedback: Feedback, clues: Sequence[Clue]) -> None:
         self.model = model = cp_model.CpModel()
-        self.space, self.loose = space, loose
+        self.space, self.feedback = space, feedback
         self.terms = space.symbols * 100
         most = 1 if space.distinct else space.pegs
         asked: Counter[int] = Counter()
-        for guess in guesses:
+        for guess in _with_totals(feedback, clues):
             asked |= Counter(guess)
         self._at_least, self.counts = [], []
         for symbol in range(space.symbols):
@@ -43,24 +44,25 @@ class _Counts:
         model.add(cp_model.LinearExpr.sum(self.counts) == space.pegs)
 
     def require(self, clues: Sequence[Clue]) -> None:
-        for guess, black, white in clues:
-            if white is not None:
-                self.model.add(self.shared(guess) == black + white)
+        for guess, reply in clues:
+            for count in self.feedback.counts(guess, reply):
+                if count.kind != "right":
+                    self.model.add(self.counted(guess, count) == count.value)
 
-    def shared(self, guess: Code) -> cp_model.LinearExpr:
-        self.terms += len(guess)
+    def counted(self, guess: Code, count: Count) -> cp_model.LinearExpr:
+        self.terms += len(count.pegs)
         terms = []
-        for symbol, uses in Counter(guess).items():
+        for symbol, uses in Counter(guess[peg] for peg in count.pegs).items():
             ladder = self._at_least[symbol] if symbol < self.space.symbols else []
-            terms += ladder[:1] * uses if self.loose else ladder[:uses]
+            terms += ladder[:1] * uses if count.kind == "present" else ladder[:uses]
         return cp_model.LinearExpr.sum(terms)
 
 
 class _Code(_Counts):
     """The whole secret: also a boolean for each symbol on each peg. Blacks are a sum of those."""
 
-    def __init__(self, space: Space, guesses: Iterable[Code], loose: bool) -> None:
-        super().__init__(space, guesses, loose)
+    def __init__(self, space: Space, feedback: Feedback, clues: Sequence[Clue]) -> None:
+        super().__init__(space, feedback, clues)
         model = self.model
         self.terms += space.pegs * space.symbols * 10
         self._holds = [
@@ -72,80 +74,99 @@ class _Code(_Counts):
             model.add(cp_model.LinearExpr.sum([peg[symbol] for peg in self._holds]) == count)
         if space.barred_lead is not None:
             model.add(self._holds[0][space.barred_lead] == 0)
+        if space.listed:
+            self._keep_to_list()
 
     def require(self, clues: Sequence[Clue]) -> None:
         super().require(clues)
-        for guess, black, _ in clues:
-            self.model.add(self.blacks(guess) == black)
+        for guess, reply in clues:
+            for count in self.feedback.counts(guess, reply):
+                if count.kind == "right":
+                    self.model.add(self.counted(guess, count) == count.value)
 
-    def forbid_reply(self, guess: Code, black: int, white: int | None) -> None:
-        if white is None:
-            self.model.add(self.blacks(guess) != black)
-        elif 0 <= white <= self.space.pegs - black:
-            base = self.space.pegs + 1
-            reply = base * self.blacks(guess) + self.shared(guess)
-            self.model.add(reply != base * black + black + white)
+    def forbid(self, guess: Code, counts: Sequence[Count]) -> None:
+        """They may not all hold."""
+        model, base = self.model, self.space.pegs + 1
+        if not all(0 <= count.value < base for count in counts):
+            return
+        if len(counts) <= 2:
+            gaps = [self.counted(guess, count) - count.value for count in counts]
+            model.add(cp_model.LinearExpr.weighted_sum(gaps, (base, 1)[-len(gaps) :]) != 0)
+            return
+        differs = [model.new_bool_var("") for _ in counts]
+        for count, flag in zip(counts, differs, strict=True):
+            model.add(self.counted(guess, count) != count.value).only_enforce_if(flag)
+        model.add_bool_or(differs)
 
-    def blacks(self, guess: Code) -> cp_model.LinearExpr:
-        self.terms += len(guess)
+    def counted(self, guess: Code, count: Count) -> cp_model.LinearExpr:
+        if count.kind != "right":
+            return super().counted(guess, count)
+        self.terms += len(count.pegs)
         return cp_model.LinearExpr.sum(
-            [peg[s] for peg, s in zip(self._holds, guess, strict=True) if s < self.space.symbols]
+            [self._holds[peg][guess[peg]] for peg in count.pegs if guess[peg] < self.space.symbols]
         )
+
+    def _keep_to_list(self) -> None:
+        model, pegs = self.model, self.space.pegs
+        self.terms += self.space.size
+        picks = [model.new_bool_var("") for _ in range(self.space.size)]
+        for peg, holds in enumerate(self._holds):
+            having: list[list[cp_model.IntVar]] = [[] for _ in holds]
+            for pick, symbol in zip(picks, self.space.listed[peg::pegs], strict=True):
+                having[symbol].append(pick)
+            for held, entries in zip(holds, having, strict=True):
+                model.add_exactly_one([~held, *entries])
 
     def secret_in(self, solver: cp_model.CpSolver) -> Code:
         return bytes([[solver.value(holds) for holds in peg].index(1) for peg in self._holds])
 
 
 class ConstraintJudge:
-    def __init__(self, space: Space) -> None:
-        self._space = space
+    def __init__(self, space: Space, feedback: Feedback) -> None:
+        self._space, self._feedback = space, feedback
 
     def verdict(self, clues: Sequence[Clue], effort: Effort) -> Verdict:
         return Verdict(self.find(clues, effort))
 
     def find(
-        self,
-        clues: Sequence[Clue],
-        effort: Effort,
-        *,
-        wishes: Sequence[Clue] = (),
-        loose: bool = False,
+        self, clues: Sequence[Clue], effort: Effort, *, wishes: Sequence[Clue] = ()
     ) -> Code | None:
         # The totals alone are a far smaller problem, and often the hard part. Their first answer
         # usually fits the blacks too.
-        if len(totals := _with_totals(clues)) > 1:
-            counts = _Counts(self._space, totals, loose)
+        if len(_with_totals(self._feedback, clues)) > 1 and not self._space.listed:
+            counts = _Counts(self._space, self._feedback, clues)
             counts.require(clues)
             if not (solver := _solved(counts, effort)):
                 return None
-            model = self._model(clues, loose=loose)
+            model = self._model(clues)
             for count, found in zip(model.counts, counts.counts, strict=True):
                 model.model.add(count == solver.value(found))
             if secret := self._solve(model, clues, effort):
                 return secret
-        return self._solve(self._model(clues, loose=loose), clues, effort)
+        return self._solve(self._model(clues), clues, effort)
 
     def rival(self, clues: Sequence[Clue], secret: Code, effort: Effort) -> Code | None:
         model = self._model(clues)
-        model.forbid_reply(secret, len(secret), None)
+        model.forbid(secret, [Count("right", range(len(secret)), len(secret))])
         return self._solve(model, clues, effort)
 
     def near_misses(
         self, clues: Sequence[Clue], suspects: Collection[int], effort: Effort
-    ) -> Iterator[tuple[int, int, int]]:
+    ) -> Iterator[tuple[int, AnyReply]]:
+        feedback = self._feedback
         for index in suspects:
-            guess, black, white = clues[index]
+            guess, told = clues[index]
             others = [*clues[:index], *clues[index + 1 :]]
-            model = _Code(self._space, _with_totals(clues), loose=False)
+            model = _Code(self._space, feedback, clues)
             model.require(others)
-            model.forbid_reply(guess, black, white)
+            model.forbid(guess, feedback.counts(guess, told))
             while secret := self._solve(model, others, effort):
-                reply = reply_of(secret, guess)
-                yield index, *reply
-                model.forbid_reply(guess, reply.black, None if white is None else reply.white)
+                reply = feedback.score(secret, guess)
+                yield index, reply
+                model.forbid(guess, feedback.counts(guess, as_told(feedback, reply, told)))
 
-    def _model(self, clues: Sequence[Clue], *, loose: bool = False) -> _Code:
-        model = _Code(self._space, _with_totals(clues), loose)
+    def _model(self, clues: Sequence[Clue]) -> _Code:
+        model = _Code(self._space, self._feedback, clues)
         model.require(clues)
         return model
 
@@ -153,14 +174,19 @@ class ConstraintJudge:
         if not (solver := _solved(model, effort)):
             return None
         secret = model.secret_in(solver)
-        fits = _agrees_loosely if model.loose else agrees
-        if self._space.fault(secret) or not all(fits(secret, clue) for clue in clues):
+        if self._space.fault(secret) or not all(
+            agrees(self._feedback, secret, clue) for clue in clues
+        ):
             raise AssertionError("The constraint model's example does not fit the game.")
         return secret
 
 
-def _with_totals(clues: Sequence[Clue]) -> list[Code]:
-    return [guess for guess, _, white in clues if white is not None]
+def _with_totals(feedback: Feedback, clues: Sequence[Clue]) -> list[Code]:
+    return [
+        guess
+        for guess, reply in clues
+        if any(count.kind != "right" for count in feedback.counts(guess, reply))
+    ]
 
 
 def _solved(model: _Counts, effort: Effort) -> cp_model.CpSolver | None:
@@ -186,9 +212,3 @@ def _solved(model: _Counts, effort: Effort) -> cp_model.CpSolver | None:
     if status not in (cp_model.OPTIMAL, cp_model.FEASIBLE, cp_model.INFEASIBLE):
         raise OutOfEffort
     return None if status == cp_model.INFEASIBLE else solver
-
-
-def _agrees_loosely(secret: Code, clue: Clue) -> bool:
-    guess, black, white = clue
-    marks = sum(symbol in secret for symbol in guess)
-    return reply_of(secret, guess).black == black and white in (None, marks - black)

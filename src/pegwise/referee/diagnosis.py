@@ -9,19 +9,21 @@ from typing import Any, NamedTuple
 
 from pegwise.core.codes import Code, CodeLike
 from pegwise.core.errors import as_seconds
-from pegwise.core.rules import Rules, read_legal, secret_space, spelling
+from pegwise.core.feedback import AnyReply
+from pegwise.core.rules import Rules, feedback_of, read_legal, secret_space, spelling
 from pegwise.core.transcript import (
     Transcript,
     agrees,
     clues_of,
     forbidden_guesses,
+    named_secret,
+    pair_as_text,
     require_transcript,
-    setting_of,
 )
 from pegwise.referee.alternatives import alternatives
 from pegwise.referee.conflicts import shrunk_conflict, smallest_conflict
 from pegwise.referee.effort import Effort, OutOfEffort
-from pegwise.referee.judges import Verdict
+from pegwise.referee.judges import Verdict, as_told
 from pegwise.referee.methods import Method, chosen_method, judge_of
 from pegwise.referee.reasons import short_reason
 
@@ -40,15 +42,31 @@ class Repair(NamedTuple):
     black: int
     white: int | None
 
+    @property
+    def reply(self) -> str:
+        return pair_as_text(self.black, self.white)
+
+
+class TextRepair(NamedTuple):
+    """A repair under feedback that tells no blacks."""
+
+    turn: int
+    reply: str
+
 
 @dataclass(frozen=True, slots=True)
 class CheckedTurn:
     """A turn as it was read, and how many secrets are left after it, if they were counted."""
 
     guess: str
-    black: int
+    black: int | None
     white: int | None
     left: int | None
+    reply: str = ""
+
+    def __post_init__(self) -> None:
+        if not self.reply and self.black is not None:
+            object.__setattr__(self, "reply", pair_as_text(self.black, self.white))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,7 +83,7 @@ class Check:
     first_impossible_turn: int | None = None
     conflict: tuple[int, ...] = ()
     reason: str | None = None
-    repairs: tuple[Repair, ...] = ()
+    repairs: tuple[Repair | TextRepair, ...] = ()
     other_rules: tuple[str, ...] = ()
     wrong_turns: tuple[int, ...] = ()
     complete: bool = True
@@ -88,18 +106,26 @@ def check(
     require_transcript(game)
     time_limit = as_seconds(time_limit)
     rules, clues = game.rules, clues_of(game)
-    secret = setting_of(game).secret if secret is None else secret
+    secret = named_secret(game) if secret is None else secret
     known = None if secret is None else read_legal(rules, secret, "secret")
     inquiry = _Inquiry(game, chosen_method(rules, method), time_limit)
     found = inquiry.found
+    feedback = feedback_of(rules)
     if known:
-        found["wrong_turns"] = tuple(n for n, c in enumerate(clues, 1) if not agrees(known, c))
+        found["wrong_turns"] = tuple(
+            n for n, c in enumerate(clues, 1) if not agrees(feedback, known, c)
+        )
     with inquiry.part():
         inquiry.run(None if found.get("wrong_turns") else known)
     left = inquiry.left or [None] * len(clues)
     return Check(
         rules=rules,
-        turns=tuple([CheckedTurn(*turn, n) for turn, n in zip(game.turns, left, strict=True)]),
+        turns=tuple(
+            [
+                CheckedTurn(turn.guess, turn.black, turn.white, n, feedback.write(clue[1]))
+                for turn, clue, n in zip(game.turns, clues, left, strict=True)
+            ]
+        ),
         method=inquiry.method,
         notes=(*game.notes, *forbidden_guesses(game)),
         **found,
@@ -114,8 +140,8 @@ class _Inquiry:
         self.found: dict[str, Any] = {}
         self.left: Sequence[int | None] | None = None
         self._rules, self._clues = game.rules, clues_of(game)
-        self._space = secret_space(game.rules)
-        self._judge = judge_of(self._space, method)
+        self._space, self._feedback = secret_space(game.rules), feedback_of(game.rules)
+        self._judge = judge_of(self._space, self._feedback, method)
         self._all_the_time = Effort(time.monotonic() + time_limit)
 
     @contextmanager
@@ -152,7 +178,7 @@ class _Inquiry:
         clues, turns = self._clues, range(len(self._clues))
         with self.part(_UNITS_FOR_UNNEEDED) as effort:
             if self.method == "enumerate":
-                needed = {turn for turn, _, _ in self._judge.near_misses(clues, turns, effort)}
+                needed = {turn for turn, _ in self._judge.near_misses(clues, turns, effort)}
                 self.found["unneeded_turns"] = tuple(t + 1 for t in turns if t not in needed)
                 return
             for turn in turns:
@@ -170,13 +196,17 @@ class _Inquiry:
                 if secret is None:
                     impossible, step = turns, 2 * step
                 else:
-                    possible = next(at for at, clue in enumerate(clues) if not agrees(secret, clue))
+                    possible = next(
+                        at
+                        for at, clue in enumerate(clues)
+                        if not agrees(self._feedback, secret, clue)
+                    )
         finally:
             self.found["conflict"] = tuple(range(1, impossible + 1))
         return impossible
 
     def _diagnose(self, first_impossible_turn: int) -> None:
-        judge, clues, found = self._judge, self._clues, self.found
+        judge, feedback, clues, found = self._judge, self._feedback, self._clues, self.found
         found["first_impossible_turn"] = first_impossible_turn
         conflict: Sequence[int] = range(first_impossible_turn)
         if self.method == "constraints":
@@ -184,25 +214,30 @@ class _Inquiry:
             conflict = self._shrunk(conflict)
         repairs = set()
         with self.part(_UNITS_FOR_REPAIRS) as effort:
-            for turn, black, white in judge.near_misses(clues, conflict[::-1], effort):
-                repairs.add(Repair(turn + 1, black, None if clues[turn][2] is None else white))
-        found["repairs"] = tuple(sorted(repairs))
+            for turn, reply in judge.near_misses(clues, conflict[::-1], effort):
+                repairs.add((turn, as_told(feedback, reply, clues[turn][1])))
+        found["repairs"] = tuple(self._repair(*repair) for repair in sorted(repairs))
 
         smallest = None
         with self.part(_UNITS_FOR_CONFLICT) as effort:
-            needed = {repair.turn - 1 for repair in repairs}
-            smallest = smallest_conflict(judge, clues, conflict, needed, effort)
+            needed = {turn for turn, _ in repairs}
+            smallest = smallest_conflict(judge, feedback, clues, conflict, needed, effort)
         if smallest or self.method == "enumerate":
             conflict = smallest or self._shrunk(conflict)
         found["conflict"] = tuple(turn + 1 for turn in conflict)
         found["reason"] = short_reason(self._rules, clues, conflict)
 
         fitting = []
-        for alternative in alternatives(self._space, clues):
+        for alternative in alternatives(self._space, feedback, clues):
             with self.part(_UNITS_PER_ALTERNATIVE) as effort:
                 if alternative.fits(self.method, effort):
                     fitting.append(alternative.name)
         found["other_rules"] = tuple(fitting)
+
+    def _repair(self, index: int, reply: AnyReply) -> Repair | TextRepair:
+        if self._feedback.of_pair:
+            return Repair(index + 1, *self._feedback.pair(reply))
+        return TextRepair(index + 1, self._feedback.write(reply))
 
     def _shrunk(self, conflict: Sequence[int]) -> list[int]:
         effort = self._all_the_time.portion(_UNITS_FOR_CONFLICT)

@@ -4,9 +4,10 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple, Protocol
 
 from pegwise.core.codes import Code
+from pegwise.core.feedback import AnyReply, Feedback
 from pegwise.core.space import Space
 from pegwise.core.transcript import Clue
-from pegwise.engine.listing import listing_of
+from pegwise.engine.listing import listing_in
 from pegwise.referee.effort import Effort
 
 _TESTS_PER_UNIT = 2 * 10**10  # of one secret against one clue
@@ -24,52 +25,45 @@ class Judge(Protocol):
     def verdict(self, clues: Sequence[Clue], effort: Effort) -> Verdict: ...
 
     def find(
-        self,
-        clues: Sequence[Clue],
-        effort: Effort,
-        *,
-        wishes: Sequence[Clue] = (),
-        loose: bool = False,
+        self, clues: Sequence[Clue], effort: Effort, *, wishes: Sequence[Clue] = ()
     ) -> Code | None:
-        """A secret that agrees with the clues, and if that is cheap, with many of the wishes.
-
-        `loose` gives a white to each guess peg that is not black and occurs in the secret.
-        """
+        """A secret that agrees with the clues, and if that is cheap, with many of the wishes."""
 
     def rival(self, clues: Sequence[Clue], secret: Code, effort: Effort) -> Code | None:
         """Another secret that agrees with the clues."""
 
     def near_misses(
         self, clues: Sequence[Clue], suspects: Collection[int], effort: Effort
-    ) -> Iterator[tuple[int, int, int]]:
-        """(index, black, white) for the secrets that miss one clue only, which is a suspect."""
+    ) -> Iterator[tuple[int, AnyReply]]:
+        """(index, true reply) for the secrets that miss one clue only, which is a suspect."""
+
+
+def as_told(feedback: Feedback, earned: AnyReply, told: AnyReply) -> AnyReply:
+    """The earned reply, without its whites if those of the told one are unknown."""
+    if feedback.of_pair and feedback.pair(told)[1] is None:
+        return feedback.of_pair(feedback.pair(earned)[0], None)
+    return earned
 
 
 class ListingJudge:
-    def __init__(self, space: Space) -> None:
-        self._listing = listing_of(space)
-        self._sieve = self._listing.sieve
+    def __init__(self, space: Space, feedback: Feedback) -> None:
+        self._listing = listing_in(space, feedback)
 
     def verdict(self, clues: Sequence[Clue], effort: Effort) -> Verdict:
         left: list[int] = []
         example = b""
         for blocks in self._slices(clues, effort):
-            counts, first = self._sieve.count(clues, blocks)
+            counts, first = self._listing.count(clues, blocks)
             left = [a + b for a, b in zip(left, counts, strict=True)] if left else counts
             example = example or first
         return Verdict(example or None, left)
 
     def find(
-        self,
-        clues: Sequence[Clue],
-        effort: Effort,
-        *,
-        wishes: Sequence[Clue] = (),
-        loose: bool = False,
+        self, clues: Sequence[Clue], effort: Effort, *, wishes: Sequence[Clue] = ()
     ) -> Code | None:
         both = [*clues, *wishes]
         for blocks in self._slices(both, effort):
-            if secret := self._sieve.closest(both, blocks, len(clues), loose):
+            if secret := self._listing.closest(both, blocks, len(clues)):
                 return secret
         return None
 
@@ -79,13 +73,13 @@ class ListingJudge:
 
     def near_misses(
         self, clues: Sequence[Clue], suspects: Collection[int], effort: Effort
-    ) -> Iterator[tuple[int, int, int]]:
+    ) -> Iterator[tuple[int, AnyReply]]:
         for blocks in self._slices(clues, effort):
-            yield from self._sieve.near_misses(clues, blocks)
+            yield from self._listing.near_misses(clues, blocks)
 
     def _slices(self, clues: Sequence[Clue], effort: Effort) -> Iterable[tuple[int, int]]:
         # Few secrets outlast the first clues, so the later ones cost little.
-        tests = self._sieve.block_size * min(len(clues), 4)
+        tests = self._listing.tests_per_block * min(len(clues), 4)
         for begin, end in self._listing.slices(clues):
             effort.spend((end - begin) * tests / _TESTS_PER_UNIT + _UNITS_PER_CALL * len(clues))
             yield begin, end

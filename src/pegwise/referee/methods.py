@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from pegwise.core.errors import LimitError, missing_extra, require_choice
+from pegwise.core.errors import COMMAND, Cure, LimitError, missing_extra, require_choice
+from pegwise.core.feedback import Feedback
 from pegwise.core.rules import Rules, secret_space
 from pegwise.core.space import Space
 from pegwise.engine.listing import can_list, require_listable
@@ -12,29 +13,36 @@ Method = Literal["auto", "enumerate", "constraints"]
 METHODS = ("auto", "enumerate", "constraints")
 
 MAX_CONSTRAINT_SIZE = 64
+MAX_CONSTRAINT_LIST = 100_000
 
 
 def chosen_method(rules: Rules, method: Method) -> Method:
     require_choice("The method", method, METHODS)
     space = secret_space(rules)
     if method == "enumerate":
-        require_listable(rules, space, "Use --method constraints.")
+        require_listable(rules, Cure("Use {}.", "method", "constraints"))
     if method != "constraints" and can_list(space):
         return "enumerate"
     if max(space.pegs, space.symbols) > MAX_CONSTRAINT_SIZE:
         raise LimitError(
             f"Checking by constraints is limited to {MAX_CONSTRAINT_SIZE} pegs and symbols; "
-            f"these rules have {space.pegs:,} and {space.symbols}.\n"
-            "Use smaller rules, or 'pegwise score' to try one secret."
+            f"these rules have {space.pegs:,} and {space.symbols}.",
+            Cure("Use smaller rules."),
+            Cure("{} tries one secret.", "score", COMMAND),
+        )
+    if space.listed and space.size > MAX_CONSTRAINT_LIST:
+        raise LimitError(
+            f"Checking by constraints is limited to lists of {MAX_CONSTRAINT_LIST:,} secrets.",
+            *[Cure("Use {}.", "method", "enumerate")] * can_list(space),
         )
     return "constraints"
 
 
-def judge_of(space: Space, method: Method) -> Judge:
+def judge_of(space: Space, feedback: Feedback, method: Method) -> Judge:
     if method == "enumerate":
-        return ListingJudge(space)
+        return ListingJudge(space, feedback)
     try:
         from pegwise.referee.constraints import ConstraintJudge
     except ModuleNotFoundError:
         raise missing_extra("Checking by constraints", "constraints") from None
-    return ConstraintJudge(space)
+    return ConstraintJudge(space, feedback)

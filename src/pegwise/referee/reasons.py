@@ -2,13 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import chain, combinations
 from typing import NamedTuple
 
-from pegwise.core.codes import Code, reply_of
+from pegwise.core.codes import Code
 from pegwise.core.errors import counted
-from pegwise.core.rules import Rules, secret_space, spelling
+from pegwise.core.feedback import POSITIONS, AnyReply
+from pegwise.core.rules import Rules, feedback_of, secret_space, spelling
 from pegwise.core.transcript import Clue, agrees
+from pegwise.referee import mark_reasons
 
 _MOST_TURNS = 12  # a reason that needs more is not short
 
@@ -16,14 +18,15 @@ _MOST_TURNS = 12  # a reason that needs more is not short
 class _Turn(NamedTuple):
     number: int
     guess: Code
-    black: int
-    white: int | None
+    reply: AnyReply
+    black: int | None  # if the reply is in blacks
+    total: int | None  # of shared symbols, if the reply tells it
     uses: Counter[int]  # of each symbol but the blank
 
     @property
     def least(self) -> int:
         """How many of the guess's pegs the secret has, at least."""
-        return self.black + (self.white or 0)
+        return (self.black or 0) if self.total is None else self.total
 
 
 def turns_named(numbers: Sequence[int]) -> str:
@@ -32,20 +35,29 @@ def turns_named(numbers: Sequence[int]) -> str:
     return f"turns {', '.join(others)} and {last}" if others else f"turn {last}"
 
 
-def reply_in_words(black: int, white: int | None) -> str:
-    return f"{black} black" if white is None else f"{black} black, {white} white"
-
-
 def short_reason(rules: Rules, clues: Sequence[Clue], conflict: Sequence[int]) -> str | None:
     """`conflict` holds indices into the clues."""
     if len(conflict) > _MOST_TURNS:
         return None
-    turns = []
-    for index in conflict:
-        uses = Counter(clues[index][0])
-        uses.pop(len(rules.symbols), None)
-        turns.append(_Turn(index + 1, *clues[index], uses))
+    turns = [_turn(rules, index + 1, clues[index]) for index in conflict]
     return next(_reasons(rules, turns), None)
+
+
+def lone_reason(rules: Rules, clue: Clue) -> str | None:
+    """Why no secret earns this reply."""
+    turn = _turn(rules, 1, clue)
+    return next(chain(_alone(rules, turn), _ruled_out(rules, [turn])), None)
+
+
+def _turn(rules: Rules, number: int, clue: Clue) -> _Turn:
+    feedback, uses = feedback_of(rules), Counter(clue[0])
+    uses.pop(len(rules.symbols), None)
+    shared = [count.value for count in feedback.counts(*clue) if count.kind == "shared"]
+    return _Turn(number, *clue, feedback.pair(clue[1])[0], sum(shared) if shared else None, uses)
+
+
+def _marks(rules: Rules, count: int) -> str:
+    return counted(count, "mark" if feedback_of(rules).of_pair else "match")
 
 
 def _reasons(rules: Rules, turns: list[_Turn]) -> Iterator[str]:
@@ -55,44 +67,55 @@ def _reasons(rules: Rules, turns: list[_Turn]) -> Iterator[str]:
         yield from _after_a_win(rules, a, b)
         yield from _after_a_win(rules, b, a)
         yield from _pair(rules, a, b)
+    if feedback_of(rules) is POSITIONS:
+        yield from mark_reasons.together(rules, {t.number: (t.guess, t.reply) for t in turns})
     yield from _too_many(rules, turns)
     yield from _ruled_out(rules, turns)
 
 
 def _alone(rules: Rules, turn: _Turn) -> Iterator[str]:
     pegs, guess = rules.pegs, spelling(rules).write(turn.guess)
-    if (turn.white or 0) < 0:
+    if feedback_of(rules) is POSITIONS:
+        yield from mark_reasons.alone(rules, turn.guess, turn.reply)
+    white = 0 if turn.black is None else turn.least - turn.black
+    if turn.black is not None and white < 0:
         yield f"a total of {turn.least} is less than its {counted(turn.black, 'black')}"
     if turn.least > pegs:
-        yield f"a reply has {counted(pegs, 'mark')} at most, and this one has {turn.least}"
-    if (turn.black, turn.white) == (pegs - 1, 1):
+        yield f"a reply has {_marks(rules, pegs)} at most, and this one has {turn.least}"
+    if (turn.black, white) == (pegs - 1, 1):
         yield (
-            f"{counted(turn.black, 'black')} and 1 white cannot happen, since the last peg has "
+            f"{counted(pegs - 1, 'black')} and 1 white cannot happen, since the last peg has "
             "no other place to go"
         )
-    if turn.black == pegs and (fault := secret_space(rules).fault(turn.guess)):
+    if feedback_of(rules).shows_win(turn.reply, pegs) and (
+        fault := secret_space(rules).fault(turn.guess)
+    ):
         yield f"{guess} cannot be the secret, since it {fault}"
-    if turn.white and len(set(turn.guess)) == 1:
+    if white and len(set(turn.guess)) == 1:
         yield f"{guess} cannot earn a white, since all its pegs are the same"
     if turn.least > turn.uses.total():
-        yield f"{guess} can earn {counted(turn.uses.total(), 'mark')} at most"
+        yield f"{guess} can earn {_marks(rules, turn.uses.total())} at most"
     if rules.repeats != "any" and turn.least > len(turn.uses):
         yield (
             f"{guess} has {counted(len(turn.uses), 'different symbol')}, so "
-            f"{counted(turn.least, 'mark')} would need a secret with repeats"
+            f"{_marks(rules, turn.least)} would need a secret with repeats"
         )
 
 
 def _pair(rules: Rules, a: _Turn, b: _Turn) -> Iterator[str]:
     both = turns_named([a.number, b.number])
-    has_totals = a.white is not None and b.white is not None
-    if a.guess == b.guess and (a.black != b.black or (has_totals and a.white != b.white)):
+    fits = feedback_of(rules).fits
+    has_totals = a.total is not None and b.total is not None
+    if a.guess == b.guess and not (fits(a.reply, b.reply) or fits(b.reply, a.reply)):
         yield f"{both} give the same guess two different replies"
     if has_totals and a.uses == b.uses and a.least != b.least:
+        plural = "marks" if feedback_of(rules).of_pair else "matches"
         yield (
-            f"{both} play the same symbols, so they must earn as many marks, not "
+            f"{both} play the same symbols, so they must earn as many {plural}, not "
             f"{a.least} and {b.least}"
         )
+    if a.black is None or b.black is None:
+        return
     differ = sum(x != y for x, y in zip(a.guess, b.guess, strict=True))
     if abs(a.black - b.black) > differ:
         yield (
@@ -107,11 +130,14 @@ def _pair(rules: Rules, a: _Turn, b: _Turn) -> Iterator[str]:
 
 
 def _after_a_win(rules: Rules, win: _Turn, other: _Turn) -> Iterator[str]:
-    if win.black == rules.pegs and not agrees(win.guess, (other.guess, other.black, other.white)):
+    feedback = feedback_of(rules)
+    if feedback.shows_win(win.reply, rules.pegs) and not agrees(
+        feedback, win.guess, (other.guess, other.reply)
+    ):
         yield (
             f"turn {win.number} says that the secret is {spelling(rules).write(win.guess)}, but "
             f"then turn {other.number} would have earned "
-            f"{reply_in_words(*reply_of(win.guess, other.guess))}"
+            f"{feedback.in_words(feedback.score(win.guess, other.guess))}"
         )
 
 
@@ -126,7 +152,7 @@ def _too_many(rules: Rules, turns: list[_Turn]) -> Iterator[str]:
 
 
 def _ruled_out(rules: Rules, turns: list[_Turn]) -> Iterator[str]:
-    empty = [turn for turn in turns if (turn.black, turn.white) == (0, 0)]
+    empty = [turn for turn in turns if turn.total == 0]
     absent = _played(empty)
     for turn in turns if empty else ():
         room = sum(
@@ -138,13 +164,13 @@ def _ruled_out(rules: Rules, turns: list[_Turn]) -> Iterator[str]:
             gone = ", ".join(rules.symbols[symbol] for symbol in sorted(absent & set(turn.uses)))
             yield (
                 f"by {turns_named([turn.number for turn in empty])} the secret has no {gone}, so "
-                f"turn {turn.number} can earn {counted(room, 'mark')} at most"
+                f"turn {turn.number} can earn {_marks(rules, room)} at most"
             )
     # A turn counts every secret peg of its symbols if none can occur more often than it is played.
     counting = [
         turn
         for turn in turns
-        if turn.white is not None
+        if turn.total is not None
         and (rules.repeats != "any" or turn.least < min(turn.uses.values(), default=0))
     ]
     unplayed = len(rules.symbols) - len(_played(counting))

@@ -6,12 +6,15 @@ from contextlib import nullcontext, suppress
 from dataclasses import replace
 
 from pegwise.core.errors import LimitError
+from pegwise.engine.packed_trees import PackedTree
+from pegwise.engine.prices import Prices
+from pegwise.engine.reply_tables import TooManyReplies
 from pegwise.engine.thread_pool import ThreadPool
 from pegwise.solving import greedy, proof_limits
 from pegwise.solving.checkpoint import Checkpoint
-from pegwise.solving.objectives import Aim, Prices, counting_bound, perfect_histogram
+from pegwise.solving.objectives import Aim, counting_bound, perfect_histogram
 from pegwise.solving.optimal import Prover, expected_seconds
-from pegwise.solving.request import Answer, PackedTree, Request
+from pegwise.solving.request import Answer, Request
 from pegwise.solving.runners.cluster import Cluster
 from pegwise.solving.solution import Progress
 from pegwise.solving.widening import Widening
@@ -45,7 +48,7 @@ class Anytime:
         self._proving = 0.0  # seconds
         self._seconds = max(deadline - self._started, 1e-9)
         self._is_hopeful = bool(cluster) or expected_seconds(request) < 2 * self._seconds
-        self._perfect = perfect_histogram(request.count, request.game.rules.pegs)
+        self._perfect = perfect_histogram(request.count, request.game.rules)
         self._pool = ThreadPool(request.threads, self._tick)
 
         spare = greedy.spare_memory(request)
@@ -105,6 +108,9 @@ class Anytime:
             self._pause = self._deadline
             self._offer(prover.tree_cheaper_than(self._best))
             return None
+        except TooManyReplies:
+            self._prover, self._pause = None, self._deadline
+            return None
         finally:
             self._proving += time.monotonic() - began
 
@@ -115,7 +121,7 @@ class Anytime:
     def _lower_bound(self) -> int:
         request = self._request
         proved = self._prover.least_total(self._best) if self._prover else 0
-        return request.sunk + max(proved, counting_bound(request.count, request.game.rules.pegs))
+        return request.sunk + max(proved, counting_bound(request.count, request.game.rules))
 
     def _save(self) -> None:
         self._saved = time.monotonic()

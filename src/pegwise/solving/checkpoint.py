@@ -1,6 +1,5 @@
 """A search's finished pieces, in an SQLite file. docs/long-searches.md describes it."""
 
-import errno
 import json
 import os
 import zlib
@@ -11,13 +10,14 @@ from pathlib import Path
 from typing import Any, Self
 
 from pegwise.core.errors import CheckpointError
+from pegwise.core.operating_system import has_locks, longest_name
+from pegwise.engine.packed_trees import PackedTree
+from pegwise.engine.prices import Prices
 from pegwise.formats.files import PathLike, check_writable, explained, name_of
-from pegwise.solving.objectives import Prices
+from pegwise.formats.rules_json import LATEST_VERSION
 from pegwise.solving.pieces import Fact, Line
-from pegwise.solving.request import PackedTree
 
 APPLICATION_ID = int.from_bytes(b"Pegw")
-VERSION = 1
 
 _SCHEMA = "CREATE TABLE entries (kind TEXT NOT NULL, body TEXT NOT NULL, crc INTEGER NOT NULL)"
 # Closing a file drops all of a process's locks on it, so one in use here must not even be read.
@@ -29,7 +29,7 @@ _START_AFRESH = "It is left as it was. Give another path to start afresh."
 class Checkpoint:
     """Any thread may keep something. Only the one that opened the file may flush."""
 
-    def __init__(self, path: PathLike, question: Mapping[str, Any]) -> None:
+    def __init__(self, path: PathLike, question: Mapping[str, Any], version: int) -> None:
         import sqlite3
 
         self._name, self._path = name_of(path), Path(os.path.realpath(path))
@@ -48,11 +48,11 @@ class Checkpoint:
             self._database = sqlite3.connect(self._path, timeout=0, isolation_level=None)
         try:
             with self._explained():
-                self._open(json.loads(json.dumps(question)))
+                self._open(json.loads(json.dumps(question)), version)
         except BaseException as error:
             self._database.close()
             is_busy = getattr(error.__cause__, "sqlite_errorname", "") == "SQLITE_BUSY"
-            if is_new and not (is_busy and self._can_lock()):
+            if is_new and not (is_busy and has_locks(self._path.parent)):
                 self._path.unlink(missing_ok=True)
             raise
         _OPEN.add(self._path)
@@ -70,12 +70,12 @@ class Checkpoint:
 
     def facts(self, prices: Prices) -> dict[Line, list[Fact]]:
         facts: dict[Line, list[Fact]] = defaultdict(list)
-        for position, known in self._under("facts", prices):
-            facts[position] += [Fact(bytes.fromhex(guess), *rest) for guess, *rest in known]
+        for line, known in self._under("facts", prices):
+            facts[line] += [Fact(bytes.fromhex(guess), *rest) for guess, *rest in known]
         return facts
 
     def subtrees(self, prices: Prices) -> dict[Line, bytes]:
-        return {position: bytes.fromhex(tree) for position, tree in self._under("subtree", prices)}
+        return {line: bytes.fromhex(tree) for line, tree in self._under("subtree", prices)}
 
     def best(self) -> tuple[PackedTree, int] | None:
         """The best tree of a search with a time limit, and the breadth that it had finished."""
@@ -83,11 +83,11 @@ class Checkpoint:
             self._best = PackedTree(bytes.fromhex(packed), tuple(histogram)), breadth
         return self._best
 
-    def keep_facts(self, prices: Prices, position: Line, facts: list[Fact]) -> None:
-        self._unwritten.append(("facts", [prices.as_list(), position, facts]))
+    def keep_facts(self, prices: Prices, line: Line, facts: list[Fact]) -> None:
+        self._unwritten.append(("facts", [list(prices.by_turn), _stored(line), facts]))
 
-    def keep_subtree(self, prices: Prices, position: Line, packed: bytes) -> None:
-        self._unwritten.append(("subtree", [prices.as_list(), position, packed]))
+    def keep_subtree(self, prices: Prices, line: Line, packed: bytes) -> None:
+        self._unwritten.append(("subtree", [list(prices.by_turn), _stored(line), packed]))
 
     def keep_best(self, tree: PackedTree, breadth: int) -> None:
         if self._best != (tree, breadth):
@@ -105,10 +105,10 @@ class Checkpoint:
                 self._unwritten.popleft()
 
     def _under(self, kind: str, prices: Prices) -> Iterator[tuple[Line, Any]]:
-        wanted = prices.as_list()
+        wanted = list(prices.by_turn)
         for own, turns, value in self._entries[kind]:
             if own == wanted:
-                yield tuple((bytes.fromhex(guess), b, w) for guess, b, w in turns), value
+                yield tuple((bytes.fromhex(g), high << 8 | low) for g, high, low in turns), value
 
     def _insert(self, kind: str, value: object) -> None:
         if kind == "best":
@@ -126,7 +126,7 @@ class Checkpoint:
         if header and int.from_bytes(header[68:]) != APPLICATION_ID and not was_cut_short:
             raise self._damaged()
 
-    def _open(self, question: dict[str, Any]) -> None:
+    def _open(self, question: dict[str, Any], version: int) -> None:
         ask = self._database.execute
         # The lock then lasts until the file is closed or the process dies.
         ask("PRAGMA locking_mode = EXCLUSIVE")
@@ -134,7 +134,7 @@ class Checkpoint:
             ask("BEGIN EXCLUSIVE")
             if not self._path.stat().st_size:
                 ask(f"PRAGMA application_id = {APPLICATION_ID}")
-                ask(f"PRAGMA user_version = {VERSION}")
+                ask(f"PRAGMA user_version = {version}")
                 ask(_SCHEMA)
                 self._insert("question", question)
                 return
@@ -149,10 +149,12 @@ class Checkpoint:
 
     def _read(self) -> None:
         ask = self._database.execute
-        if (version := ask("PRAGMA user_version").fetchone()[0]) != VERSION:
+        if (version := ask("PRAGMA user_version").fetchone()[0]) not in range(
+            1, LATEST_VERSION + 1
+        ):
             raise CheckpointError(
                 f"The checkpoint {self._name} has format version {version}, and this Pegwise reads "
-                f"version {VERSION}.\n{_START_AFRESH}"
+                f"versions up to {LATEST_VERSION}.\n{_START_AFRESH}"
             )
         if ask("PRAGMA integrity_check").fetchone() != ("ok",):
             raise self._damaged()
@@ -185,7 +187,7 @@ class Checkpoint:
     def _error_for(self, cause: str, message: str) -> CheckpointError:
         """SQLite gives one code for several causes."""
         cannot = f"Cannot write the checkpoint {self._name}"
-        if cause in ("BUSY", "IOERR") and not self._can_lock():
+        if cause in ("BUSY", "IOERR") and not has_locks(self._path.parent):
             return CheckpointError(f"{cannot}: its file system has no locks. Use a local disk.")
         if cause == "BUSY":
             return self._in_use()
@@ -199,22 +201,15 @@ class Checkpoint:
             )
         return self._damaged()
 
-    def _can_lock(self) -> bool:
-        """Tried on a file beside it: closing the checkpoint itself would drop its lock."""
-        import fcntl
-        import tempfile
-
-        try:
-            with tempfile.TemporaryFile(dir=self._path.parent) as scratch:
-                fcntl.lockf(scratch, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except OSError as error:
-            return error.errno not in (errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP)
-        return True
-
     def _is_path_too_long(self) -> bool:
         journal = os.fsencode(f"{self._path}-journal")
-        longest_name = os.pathconf(self._path.parent, "PC_NAME_MAX")
-        return len(journal) > _LONGEST_PATH or len(journal.rpartition(b"/")[2]) > longest_name
+        name = journal.rpartition(b"/")[2]
+        return len(journal) > _LONGEST_PATH or len(name) > longest_name(self._path.parent)
+
+
+def _stored(line: Line) -> list[tuple[bytes, int, int]]:
+    """A reply's number is in two parts, which in version 1 are its blacks and whites."""
+    return [(guess, *divmod(reply, 256)) for guess, reply in line]
 
 
 def _crc(kind: object, body: object) -> int:

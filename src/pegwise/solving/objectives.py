@@ -4,44 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from pegwise._native import NEVER
+from pegwise.core.rules import Rules
 from pegwise.core.strategy import MAX_DEPTH
+from pegwise.engine.extension import count_losing
+from pegwise.engine.prices import Prices
 
 Objective = Literal["average", "worst", "crush"]
 OBJECTIVES = ("average", "worst", "crush")
-
-
-@dataclass(frozen=True)
-class Prices:
-    """Turn t costs t, counted from the position being solved."""
-
-    last_turn: int | None = None  # later turns are forbidden
-    surcharge: int = 0  # on the last turn; more than twice any total
-
-    def as_list(self) -> list[int]:
-        if self.last_turn is None:
-            return []
-        return [*range(1, self.last_turn), self.last_turn + self.surcharge]
-
-    @property
-    def first(self) -> int:
-        """The price of turn 1."""
-        return 1 + self.surcharge * (self.last_turn == 1)
-
-    def cost_of(self, histogram: Sequence[int]) -> int:
-        prices = self.as_list() or range(1, len(histogram) + 1)
-        if len(histogram) > len(prices):
-            return NEVER
-        return sum(count * price for count, price in zip(histogram, prices, strict=False))
-
-    def total_of(self, cost: int) -> int:
-        return cost % self.surcharge if self.surcharge else cost
-
-    def least_total(self, bound: int, best: int | None) -> int:
-        """What a bound on the cost says of the total of any tree no worse than the best."""
-        if self.surcharge and (best is None or bound // self.surcharge < best // self.surcharge):
-            return 0
-        return self.total_of(bound)
 
 
 @dataclass(frozen=True)
@@ -68,20 +37,31 @@ def prices_to_try(objective: Objective, turns_left: int | None, secrets: int) ->
         if turns_left is None or turns_left > MAX_DEPTH:
             yield Prices()
         elif turns_left > 0:
-            yield Prices(turns_left)
+            yield _within(turns_left)
         return
     for turns in range(1, min(MAX_DEPTH, MAX_DEPTH if turns_left is None else turns_left) + 1):
-        yield Prices(turns, 2 * secrets * turns + 2 if objective == "crush" else 0)
+        yield _within(turns, 2 * secrets * turns + 2 if objective == "crush" else 0)
 
 
-def perfect_histogram(secrets: int, pegs: int) -> list[int]:
+def _within(turns: int, surcharge: int = 0) -> Prices:
+    """A surcharge of more than twice any total makes the last turn count first."""
+    return Prices((*range(1, turns), turns + surcharge))
+
+
+def late_and_total(prices: Prices, cost: int) -> tuple[int, int]:
+    """Reads a cost under `prices_to_try`: the secrets that paid a surcharge, and the total."""
+    surcharge = prices.steepest_rise - 1
+    return divmod(cost, surcharge) if surcharge else (0, cost)
+
+
+def perfect_histogram(secrets: int, rules: Rules) -> list[int]:
     """Of a tree in which every guess earns every possible reply. No objective rates any higher."""
-    losing_replies = max(1, (pegs + 1) * (pegs + 2) // 2 - 2)
+    losing_replies = count_losing(rules)
     histogram: list[int] = []
     while left := secrets - sum(histogram):
         histogram.append(min(left, losing_replies ** len(histogram)))
     return histogram
 
 
-def counting_bound(secrets: int, pegs: int) -> int:
-    return Prices().cost_of(perfect_histogram(secrets, pegs))
+def counting_bound(secrets: int, rules: Rules) -> int:
+    return Prices().cost_of(perfect_histogram(secrets, rules))

@@ -5,15 +5,18 @@ import warnings
 from dataclasses import replace
 from functools import cached_property, partial
 
-from pegwise import _native
-from pegwise._native import NEVER
+from pegwise.core.errors import Caution, Cure
+from pegwise.core.rules import guess_space
 from pegwise.core.strategy import MAX_DEPTH, Node, too_deep
+from pegwise.engine.packed_trees import PackedTree
+from pegwise.engine.prices import NEVER
+from pegwise.engine.reply_tables import ReplyTable, build_table, new_solver
 from pegwise.engine.thread_pool import ThreadPool
 from pegwise.solving import greedy, proof_limits
 from pegwise.solving.checkpoint import Checkpoint
-from pegwise.solving.objectives import Aim, counting_bound, prices_to_try
+from pegwise.solving.objectives import Aim, counting_bound, late_and_total, prices_to_try
 from pegwise.solving.proof import Proof
-from pegwise.solving.request import Answer, PackedTree, Request
+from pegwise.solving.request import Answer, Request
 from pegwise.solving.runners.cluster import Cluster
 from pegwise.solving.solution import Progress
 
@@ -21,6 +24,11 @@ FORECAST_AFTER_SECONDS = 2.0
 LONG_SECONDS = 3600
 
 _RUNGS = 64  # the bound climbs by this share of its distance from the best tree
+_FOR_LONG_PROOFS = (
+    Cure("{} ends with a good tree and a lower bound.", "time_limit"),
+    Cure("{} survives a stop.", "checkpoint"),
+    Cure("{} uses more machines.", "scheduler"),
+)
 
 
 class Prover:
@@ -69,7 +77,7 @@ class Prover:
         proof = self._next_proof()
         if (
             not proof
-            or proof.prices.surcharge
+            or proof.prices.steepest_rise > 1
             or (cost := proof.prices.cost_of(best.histogram)) == NEVER
         ):
             return
@@ -89,7 +97,9 @@ class Prover:
         # Longer trees may be cheaper, so the bound waits until a tree this short is known.
         if root.bound >= NEVER or (cost == NEVER and len(self._untried) > 1):
             return 0
-        return prices.least_total(root.bound, None if cost == NEVER else cost)
+        late, total = late_and_total(prices, root.bound)
+        # A bound with fewer late secrets than the best tree says nothing of that tree's rivals.
+        return total if late >= late_and_total(prices, cost)[0] else 0
 
     def tree_cheaper_than(self, best: PackedTree | None) -> PackedTree | None:
         proof = self.proof
@@ -100,15 +110,14 @@ class Prover:
         return None
 
     @cached_property
-    def _table(self) -> _native.ReplyTable:
-        return proof_limits.build_table(self._request.game.rules, self._request.secrets, self._pool)
+    def _table(self) -> ReplyTable:
+        rules = self._request.game.rules
+        return build_table(guess_space(rules), rules.feedback, self._request.secrets, self._pool)
 
     def _next_proof(self) -> Proof | None:
         if not self.proof and self._untried:
             request, prices = self._request, self._untried[0]
-            solver = proof_limits.new_solver(
-                self._table, prices, request.consistent, self._memo_bytes
-            )
+            solver = new_solver(self._table, prices, request.consistent, self._memo_bytes)
             self.proof = Proof(request, solver, prices, self._pool, self._checkpoint, self._cluster)
         return self.proof
 
@@ -120,7 +129,7 @@ def expected_seconds(request: Request) -> float:
     """A power law through measured times. It can be out by a factor of ten or more."""
     game = request.game
     # A part takes about as long as the whole game that it is the largest part of.
-    size: float = min(game.rules.secret_count, 3 * request.count)
+    size = proof_limits.hardness(game.rules, min(game.rules.secret_count, 3 * request.count))
     size /= (2 if request.consistent else 1) * (2 if game.rules.pegs < 3 else 1)
     return float((size / 4000) ** 5.5) / request.threads
 
@@ -146,9 +155,7 @@ def optimal_answer(
         if not has_warned and _looks_long(request, prover, time.monotonic() - started):
             has_warned = True
             warnings.warn(
-                "This proof may take hours, or far longer. --time-limit ends with a good tree and "
-                "a lower bound, --checkpoint survives a stop, and --scheduler uses more machines.",
-                RuntimeWarning,
+                Caution("This proof may take hours, or far longer.", *_FOR_LONG_PROOFS),
                 stacklevel=1,
             )
 
@@ -168,10 +175,10 @@ def _progress_of(
 ) -> Progress:
     prices, game = proof.prices, request.game
     best = min(proof.schedule.root.cost, prices.cost_of(quick.histogram) if quick else NEVER)
-    floor = counting_bound(request.count, game.rules.pegs)
+    floor = counting_bound(request.count, game.rules)
     return Progress(
         fraction=proof.schedule.fraction_done(),
-        best_total=None if best == NEVER else request.sunk + prices.total_of(best),
+        best_total=None if best == NEVER else request.sunk + late_and_total(prices, best)[1],
         lower_bound=request.sunk + max(floor, prover.least_total(quick, best)),
         max_guesses=None if prices.last_turn is None else len(game.turns) + prices.last_turn,
     )

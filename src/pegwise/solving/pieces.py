@@ -2,11 +2,11 @@
 
 from typing import Any, NamedTuple, Protocol
 
-from pegwise import _native
 from pegwise.core.codes import Code
+from pegwise.engine.reply_tables import Solver
 
-Line = tuple[tuple[Code, int, int], ...]
-"""The turns played since the position being solved."""
+Line = tuple[tuple[Code, int], ...]
+"""The guesses played since the position being solved, each with its reply's number."""
 
 ANY_GUESS = b""
 
@@ -22,16 +22,16 @@ class Fact(NamedTuple):
 class Piece(NamedTuple):
     """Find what each guess costs at the position, or show that it reaches the budget."""
 
-    position: Line
+    line: Line
     guesses: tuple[Code, ...]  # or ANY_GUESS alone, for the best of all
     budget: int
 
-    def run(self, solver: _native.Solver) -> list[Fact]:
-        position, guesses, budget = self
+    def run(self, solver: Solver) -> list[Fact]:
+        line, guesses, budget = self
         if guesses == (ANY_GUESS,):
-            costs = [solver.solve(position, budget)]
+            costs = [solver.solve(line, budget)]
         else:
-            costs = solver.attempt(position, guesses, budget)
+            costs = solver.attempt(line, guesses, budget)
         facts = []
         for guess, cost in zip(guesses, costs, strict=True):
             facts.append(Fact(guess, cost, cost < budget))
@@ -42,10 +42,10 @@ class Piece(NamedTuple):
 class Build(NamedTuple):
     """Build the optimal strategy for the position."""
 
-    position: Line
+    line: Line
 
-    def run(self, solver: _native.Solver) -> bytes:
-        return solver.build(self.position)
+    def run(self, solver: Solver) -> bytes:
+        return solver.build(self.line)
 
 
 Job = Piece | Build

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from pegwise import _native
-from pegwise._native import NEVER
 from pegwise.core.codes import Code
+from pegwise.engine.packed_trees import packed_node
+from pegwise.engine.prices import NEVER, Prices
+from pegwise.engine.reply_tables import Solver
 from pegwise.engine.thread_pool import ThreadPool
 from pegwise.solving.checkpoint import Checkpoint
-from pegwise.solving.objectives import Prices
 from pegwise.solving.pieces import Build, Fact, Line, Piece, Work
 from pegwise.solving.request import Request
 from pegwise.solving.runners.cluster import Cluster
@@ -20,13 +20,13 @@ class Proof:
     def __init__(
         self,
         request: Request,
-        solver: _native.Solver,
+        solver: Solver,
         prices: Prices,
         pool: ThreadPool,
         checkpoint: Checkpoint | None,
         cluster: Cluster | None,
     ) -> None:
-        self.prices, self.solver = prices, solver
+        self.prices, self.solver, self._rules = prices, solver, request.game.rules
         self._pool, self._checkpoint, self._cluster = pool, checkpoint, cluster
         self._subtrees = checkpoint.subtrees(prices) if checkpoint else {}
         facts = checkpoint.facts(prices) if checkpoint else {}
@@ -41,21 +41,21 @@ class Proof:
     def tree(self) -> bytes:
         """The packed tree of the cheapest first guess that is solved so far."""
         chosen = self.schedule.chosen_guesses()
-        positions = list(self._preorder((), chosen))
-        unbuilt = [p for p in positions if p not in chosen and p not in self._subtrees]
+        lines = list(self._preorder((), chosen))
+        unbuilt = [p for p in lines if p not in chosen and p not in self._subtrees]
         self._work_through(_Building(unbuilt, self._keep_subtree))
         return b"".join(
-            bytes([len(p), *(p[-1][1:] if p else (0, 0))]) + chosen[p]
+            packed_node(self._rules, len(p), p[-1][1] if p else 0, chosen[p])
             if p in chosen
             else self._subtrees[p]
-            for p in positions
+            for p in lines
         )
 
-    def _preorder(self, position: Line, chosen: dict[Line, Code]) -> Iterator[Line]:
-        yield position
-        if guess := chosen.get(position):
-            for black, white, _, _ in self.solver.parts(position, guess):
-                yield from self._preorder((*position, (guess, black, white)), chosen)
+    def _preorder(self, line: Line, chosen: dict[Line, Code]) -> Iterator[Line]:
+        yield line
+        if guess := chosen.get(line):
+            for reply, _, _ in self.solver.parts(line, guess):
+                yield from self._preorder((*line, (guess, reply)), chosen)
 
     def _work_through(self, work: Work) -> None:
         self.solver.resume()
@@ -64,14 +64,14 @@ class Proof:
         else:
             work_through(work, self.solver, self._pool)
 
-    def _keep_facts(self, position: Line, facts: list[Fact]) -> None:
+    def _keep_facts(self, line: Line, facts: list[Fact]) -> None:
         if self._checkpoint:
-            self._checkpoint.keep_facts(self.prices, position, facts)
+            self._checkpoint.keep_facts(self.prices, line, facts)
 
-    def _keep_subtree(self, position: Line, packed: bytes) -> None:
-        self._subtrees[position] = packed
+    def _keep_subtree(self, line: Line, packed: bytes) -> None:
+        self._subtrees[line] = packed
         if self._checkpoint:
-            self._checkpoint.keep_subtree(self.prices, position, packed)
+            self._checkpoint.keep_subtree(self.prices, line, packed)
 
 
 class _Searching:
@@ -82,8 +82,8 @@ class _Searching:
         return self._schedule.next_piece()
 
     def give(self, job: Piece, answer: list[Fact]) -> None:
-        self._schedule.record(job.position, answer)
-        self._keep(job.position, answer)
+        self._schedule.record(job.line, answer)
+        self._keep(job.line, answer)
 
     @property
     def is_done(self) -> bool:
@@ -91,14 +91,14 @@ class _Searching:
 
 
 class _Building:
-    def __init__(self, positions: list[Line], keep: Callable[[Line, bytes], None]) -> None:
-        self._idle, self._missing, self._keep = positions[::-1], len(positions), keep
+    def __init__(self, lines: list[Line], keep: Callable[[Line, bytes], None]) -> None:
+        self._idle, self._missing, self._keep = lines[::-1], len(lines), keep
 
     def take(self) -> Build | None:
         return Build(self._idle.pop()) if self._idle else None
 
     def give(self, job: Build, answer: bytes) -> None:
-        self._keep(job.position, answer)
+        self._keep(job.line, answer)
         self._missing -= 1
 
     @property

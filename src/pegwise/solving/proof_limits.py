@@ -1,41 +1,44 @@
-"""The exact search's limits, its memory, and its reply table."""
+"""Which games the exact search can take, and the memory that it gives them."""
 
-from functools import partial
+from dataclasses import replace
 
-from pegwise import _native
-from pegwise.core.errors import LimitError
-from pegwise.core.rules import Rules, guess_space
+from pegwise.core.errors import Cure, LimitError
+from pegwise.core.rules import Rules, guess_space, secret_space
 from pegwise.core.space import how_many
-from pegwise.engine import machine
-from pegwise.engine.thread_pool import ThreadPool
+from pegwise.engine import machine, reply_tables
+from pegwise.engine.extension import count_losing, has_few_replies
+from pegwise.engine.reply_tables import NO_PROOF, ONE_STEP
 from pegwise.solving import greedy
-from pegwise.solving.objectives import Prices
-
-MAX_PEGS = 8
-MAX_GUESSES = 65_535
-
-THRESHOLDS = _native.Thresholds()
 
 _MB = 2**20
 LEAST_MEMO, MOST_MEMO = 2 * _MB, 4096 * _MB
 _INTERPRETER = 40 * _MB
 _BYTES_PER_THREAD_AND_GUESS = 1_000
 _BYTES_PER_NODE = 600
-_CELLS_PER_JOB = 4 * _MB
+_MOST_SHORT_TABLES = 120 * _MB  # of one thread, where replies are many
 
 
 def check_size(rules: Rules, has_scheduler: bool = False) -> None:
-    if rules.pegs > MAX_PEGS or rules.guess_count > MAX_GUESSES:
-        limit = "--time-limit with no --scheduler" if has_scheduler else "--time-limit"
-        advice = (
-            f"Use {limit} for a good tree with no proof, or --strategy larmouth."
-            if greedy.can_build(rules)
-            else "Use fewer pegs or symbols."
-        )
-        raise LimitError(
-            f"The exact search is limited to {MAX_PEGS} pegs and {MAX_GUESSES:,} guesses; these "
-            f"rules have {rules.pegs:,} and {how_many(rules.guess_count)}.\n{advice}"
-        )
+    guesses = guess_space(rules)
+    if reply_tables.fits_a_table(guesses):
+        return
+    cures = [greedy.LIST_THE_GUESSES] * bool(secret_space(rules).listed and not guesses.listed)
+    if greedy.can_build(rules):
+        cures += [Cure("Leave out {}.", "scheduler")] * has_scheduler + [NO_PROOF, ONE_STEP]
+    else:
+        cures.append(Cure("Use fewer pegs or symbols."))
+    raise LimitError(
+        f"The exact search is limited to {reply_tables.MAX_PEGS} pegs and "
+        f"{reply_tables.MAX_GUESSES:,} guesses; these rules have {rules.pegs:,} and "
+        f"{how_many(guesses.size)}.",
+        *cures,
+    )
+
+
+def hardness(rules: Rules, secrets: int) -> float:
+    """How many secrets make as long a search under blacks and whites. Fewer replies go deeper."""
+    usual = count_losing(replace(rules, feedback="black-white", secrets=None, guesses=None))
+    return secrets * max(1, usual / count_losing(rules))
 
 
 def memo_size(rules: Rules, secrets: int, threads: int, memory: int) -> int:
@@ -43,25 +46,18 @@ def memo_size(rules: Rules, secrets: int, threads: int, memory: int) -> int:
     guesses = rules.guess_count
     fixed = _INTERPRETER + secrets * (guesses + 128 + _BYTES_PER_NODE)
     per_thread = guesses * _BYTES_PER_THREAD_AND_GUESS
+    # Touching a page costs time too, so a small game gets a small memo.
+    useful = int(hardness(rules, secrets) ** 3) // 8192
+    if not has_few_replies(rules):
+        fixed += secrets * guesses
+        per_thread += per_thread + min(2 * secrets * guesses, _MOST_SHORT_TABLES)
+    if guess_space(rules).listed or not has_few_replies(rules):
+        useful = max(useful, 4 * secrets * guesses)
     most_threads = (memory - fixed - 2 * LEAST_MEMO) // per_thread
     fixed += threads * per_thread
     if threads > most_threads:
-        cures = [f"use --threads {most_threads}"] * (most_threads > 0)
+        cures = [Cure("Or use {}.", "threads", most_threads)] * (most_threads > 0)
         if not cures and greedy.memory_needed(secrets) <= memory:
-            cures.append("do without a proof, as --strategy larmouth or --time-limit can")
+            cures += NO_PROOF, ONE_STEP
         raise machine.short_of_memory(fixed + 2 * LEAST_MEMO, memory, *cures)
-    # Touching a page costs time too, so a small game gets a small memo.
-    return max(LEAST_MEMO, min(secrets**3 // 8192, memory - fixed - LEAST_MEMO, MOST_MEMO))
-
-
-def build_table(rules: Rules, secrets: bytes, pool: ThreadPool) -> _native.ReplyTable:
-    game = _native.ReplyTable(machine.native_space(guess_space(rules)), secrets, machine.kernels())
-    count, step = len(secrets) // rules.pegs, max(1, _CELLS_PER_JOB // rules.guess_count)
-    pool.run(partial(game.fill_rows, at, min(at + step, count)) for at in range(0, count, step))
-    return game
-
-
-def new_solver(
-    game: _native.ReplyTable, prices: Prices, consistent: bool, memo_bytes: int
-) -> _native.Solver:
-    return _native.Solver(game, prices.as_list(), consistent, memo_bytes, THRESHOLDS)
+    return max(LEAST_MEMO, min(useful, memory - fixed - LEAST_MEMO, MOST_MEMO))

@@ -3,27 +3,15 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
 
 from pegwise.audit.verifier import verify
 from pegwise.core.codes import Code
 from pegwise.core.rules import spelling
 from pegwise.core.strategy import MAX_DEPTH, Node, Strategy, too_deep
 from pegwise.core.transcript import Transcript
-from pegwise.formats.strategies.tree_builder import unpack_tree
-from pegwise.solving.objectives import Prices
+from pegwise.engine.packed_trees import PackedTree, first_guess, unpack
+from pegwise.engine.prices import Prices
 from pegwise.solving.solution import Progress
-
-
-class PackedTree(NamedTuple):
-    """Turns count from the position being solved."""
-
-    packed: bytes
-    histogram: tuple[int, ...]
-
-    @property
-    def total(self) -> int:
-        return sum(turn * count for turn, count in enumerate(self.histogram, 1))
 
 
 @dataclass(frozen=True)
@@ -48,7 +36,7 @@ class Request:
     def replayed(self, packed: bytes, prices: Prices, cost: int) -> tuple[PackedTree, Node]:
         """No tree is called optimal until the verifier has found the cost that is claimed."""
         game = self.game
-        root = unpack_tree(packed, game.rules)
+        root = unpack(game.rules, packed)
         replay = verify(Strategy(game.rules, root, game.turns))
         histogram = replay.histogram[len(game.turns) :]
         if len(histogram) > MAX_DEPTH:
@@ -64,8 +52,8 @@ class Request:
             return Answer(None, lower_bound=lower_bound, nodes=nodes)
         rules = self.game.rules
         return Answer(
-            partial(unpack_tree, tree.packed, rules),
-            spelling(rules).write(tree.packed[3 : 3 + rules.pegs]),
+            partial(unpack, rules, tree.packed),
+            spelling(rules).write(first_guess(rules, tree.packed)),
             (0,) * len(self.game.turns) + tree.histogram,
             lower_bound,
             nodes,

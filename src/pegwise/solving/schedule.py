@@ -8,14 +8,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, Protocol, TypeVar
 
-from pegwise import _native
-from pegwise._native import NEVER
 from pegwise.core.codes import Code
-from pegwise.solving.objectives import Prices
+from pegwise.engine.prices import NEVER, Prices
+from pegwise.engine.reply_tables import Solver
 from pegwise.solving.pieces import ANY_GUESS, Fact, Line, Piece
-from pegwise.solving.proof_limits import THRESHOLDS
 
 PIECES_PER_BRANCH = 32
+_GROWTH = 8
 MAX_OPENINGS = 32  # with more, the first guesses alone make enough pieces
 
 
@@ -65,9 +64,9 @@ class Option:
 class Branch(_Contest[Option]):
     """One position, whose guesses are handed out a few at a time."""
 
-    def __init__(self, position: Line, size: int, options: Iterable[tuple[Code, int]]) -> None:
+    def __init__(self, line: Line, size: int, options: Iterable[tuple[Code, int]]) -> None:
         super().__init__([Option(guess, bound) for guess, bound in options])
-        self.position, self.size = position, size
+        self.line, self.size = line, size
         self.target = 0
         self._by_guess = {option.guess: option for option in self.rivals}
 
@@ -86,10 +85,12 @@ class Branch(_Contest[Option]):
         if budget == NEVER and len(idle) < len(contenders):
             return None
         count = 1 if budget == NEVER else -(-len(self.rivals) // PIECES_PER_BRANCH)
+        if not self.line:  # the best first guesses take far longer than the rest
+            count = min(count, 1 + (len(self.rivals) - len(idle)) // _GROWTH)
         chosen = [option for option, own in idle[:count] if own == budget]
         for option in chosen:
             option.running = True
-        return Piece(self.position, tuple(option.guess for option in chosen), budget)
+        return Piece(self.line, tuple(option.guess for option in chosen), budget)
 
     def record(self, facts: Iterable[Fact]) -> None:
         for fact in facts:
@@ -167,7 +168,7 @@ class Schedule:
 
     def __init__(
         self,
-        solver: _native.Solver,
+        solver: Solver,
         prices: Prices,
         secrets: int,
         first: Code | None,
@@ -175,19 +176,19 @@ class Schedule:
     ) -> None:
         self._solver, self._prices, self._secrets = solver, prices, secrets
         self._branches: dict[Line, tuple[Opening, Branch]] = {}
-        self._split_from = THRESHOLDS.large_from
+        self._split_from = _split_from(solver)
         if first is not None:
             options = [(first, 0)]
         elif secrets < self._split_from or len(options := solver.options(())) > MAX_OPENINGS:
             options = [(ANY_GUESS, 0)]
         self.root = _Contest([Opening(guess, bound) for guess, bound in options])
         self._ceiling = NEVER
-        begun = {position[0][0] if position else ANY_GUESS for position in known}
+        begun = {line[0][0] if line else ANY_GUESS for line in known}
         for opening in self.root.rivals:
             if opening.guess in begun:
                 self._unfold(opening)
-        for position in known.keys() & self._branches.keys():
-            self.record(position, known[position])
+        for line in known.keys() & self._branches.keys():
+            self.record(line, known[line])
 
     def aim_below(self, ceiling: int) -> None:
         """From now on, look only for costs below the ceiling. No piece may be running."""
@@ -205,15 +206,15 @@ class Schedule:
             if opening.branches is None:
                 self._unfold(opening)
                 return self.next_piece()
-            if piece := opening.next_piece(budget, self._prices.surcharge):
+            if piece := opening.next_piece(budget, self._prices.steepest_rise - 1):
                 return piece
             if budget == NEVER:
                 break
         return None
 
-    def record(self, position: Line, facts: Sequence[Fact]) -> None:
+    def record(self, line: Line, facts: Sequence[Fact]) -> None:
         """Take in the answers to one piece."""
-        opening, branch = self._branches[position]
+        opening, branch = self._branches[line]
         branch.record(facts)
         opening.review()
         self.root.review()
@@ -221,8 +222,8 @@ class Schedule:
     def chosen_guesses(self) -> dict[Line, Code]:
         """The top of the best strategy, among the first guesses that are solved."""
         opening = self.root.winner
-        chosen = {(): opening.guess} | {b.position: b.winner.guess for b in opening.branches or ()}
-        return {position: guess for position, guess in chosen.items() if guess != ANY_GUESS}
+        chosen = {(): opening.guess} | {b.line: b.winner.guess for b in opening.branches or ()}
+        return {line: guess for line, guess in chosen.items() if guess != ANY_GUESS}
 
     def fraction_done(self) -> float:
         """A rough share of the work: later openings and smaller branches take much less."""
@@ -243,18 +244,23 @@ class Schedule:
             branches = [self._branch((), self._secrets, 0)]
         else:
             branches = [
-                self._branch(((opening.guess, black, white),), size, bound)
-                for black, white, size, bound in self._solver.parts((), opening.guess)
+                self._branch(((opening.guess, reply),), size, bound)
+                for reply, size, bound in self._solver.parts((), opening.guess)
             ]
-        self._branches |= {branch.position: (opening, branch) for branch in branches}
+        self._branches |= {branch.line: (opening, branch) for branch in branches}
         wins = self._secrets - sum(branch.size for branch in branches)
         opening.unfold(branches, wins * self._prices.first)
         self.root.review()
 
-    def _branch(self, position: Line, size: int, bound: int) -> Branch:
+    def _branch(self, line: Line, size: int, bound: int) -> Branch:
         is_split = size >= self._split_from
-        options = self._solver.options(position) if is_split else [(ANY_GUESS, bound)]
-        return Branch(position, size, options)
+        options = self._solver.options(line) if is_split else [(ANY_GUESS, bound)]
+        return Branch(line, size, options)
+
+
+def _split_from(solver: Solver) -> int:
+    """Only a large set has its options in order of promise."""
+    return solver.large_from
 
 
 def _done(branch: Branch) -> float:

@@ -2,11 +2,14 @@
 
 import math
 import time
+import warnings
+from collections import Counter
 from collections.abc import Callable
 from contextlib import ExitStack
+from dataclasses import replace
 from functools import partial
 
-from pegwise.core.codes import Code, CodeLike
+from pegwise.core.codes import Code, CodeLike, codes_in
 from pegwise.core.errors import (
     CheckpointError,
     ClusterError,
@@ -20,26 +23,31 @@ from pegwise.core.errors import (
 )
 from pegwise.core.rules import (
     Rules,
+    feedback_of,
+    is_standard,
     read_legal,
     require_rules,
-    rules_to_json,
-    secret_space,
     spelling,
 )
 from pegwise.core.strategy import MAX_DEPTH, Node, Strategy
-from pegwise.core.transcript import Transcript, clues_of, is_candidate, is_won, require_whites
+from pegwise.core.transcript import Transcript, clues_of, is_candidate, is_won
 from pegwise.engine import machine
 from pegwise.engine.listing import listing_of
+from pegwise.engine.ranking import Measure
 from pegwise.formats.files import PathLike
+from pegwise.formats.rules_json import stored_rules, stored_version
 from pegwise.formats.transcripts.reader import as_transcript
 from pegwise.solving import greedy, proof_limits
 from pegwise.solving.checkpoint import Checkpoint
-from pegwise.solving.greedy import STRATEGIES, Measure
+from pegwise.solving.greedy import STRATEGIES
 from pegwise.solving.objectives import OBJECTIVES, Aim, Objective
 from pegwise.solving.optimal import optimal_answer
 from pegwise.solving.request import Answer, Request
 from pegwise.solving.runners.cluster import Cluster
 from pegwise.solving.solution import Progress, Solution, SolveInterrupted
+
+# Turns that were read with reply="black" imply that feedback.
+_BLACKS_ONLY = "black-white", "black"
 
 
 def solve(
@@ -75,6 +83,8 @@ def solve(
     """
     started = time.monotonic()
     require_rules(rules)
+    if isinstance(after, Transcript) and (rules.feedback, after.rules.feedback) == _BLACKS_ONLY:
+        rules = replace(rules, feedback="black")
     check_aim(strategy, objective)
     if not (progress is None or callable(progress)):
         raise OptionError(f"progress must be a function, not {quoted(progress)}.")
@@ -95,7 +105,7 @@ def solve(
     game = as_transcript(after, rules)
     request = Request(
         game,
-        b"".join(listing_of(secret_space(rules)).batches(clues_of(game))),
+        b"".join(listing_of(rules).batches(clues_of(game))),
         None if first is None else read_legal(rules, first, "guess"),
         bool(consistent),
         machine.thread_count(threads),
@@ -112,12 +122,11 @@ def solve(
     solution = partial(_solution, request, made_by=made_by, started=started)
     if not request.count:
         return solution(Answer(None))
-    require_whites(game, None if request.first else request.count)
     _check_position(game, request.first, request.consistent)
     if max_guesses is None or max_guesses - len(game.turns) > MAX_DEPTH:
         _check_depth(request, for_least_total=strategy == "optimal" and objective == "average")
     if strategy != "optimal":
-        return solution(greedy.heuristic_answer(request, strategy))
+        return solution(greedy.one_step_answer(request, strategy))
 
     aim = Aim(objective, None if max_guesses is None else max_guesses - len(game.turns))
     best: Answer | None = None
@@ -126,8 +135,8 @@ def solve(
             store = cluster = None
             deadline = time_limit and started + time_limit
             if checkpoint is not None:
-                question = {"rules": rules_to_json(rules), "after": game.turns, **made_by}
-                store = stack.enter_context(Checkpoint(checkpoint, question))
+                question = {"rules": stored_rules(rules), "after": game.turns, **made_by}
+                store = stack.enter_context(Checkpoint(checkpoint, question, stored_version(rules)))
             if scheduler is not None:
                 worker_memory = None if memory is None else request.memory
                 cluster = stack.enter_context(Cluster(scheduler, request, worker_memory, deadline))
@@ -189,6 +198,12 @@ def _check_position(game: Transcript, opening: Code | None, consistent: bool) ->
     rules = game.rules
     if is_won(game):
         raise OptionError("That game is already won. Leave out the winning turn.")
+    if any(is_candidate(guess, rules, clues_of(game)) for guess, _ in clues_of(game)):
+        warnings.warn(
+            "A guess that earned a full total still counts as one of the secrets.",
+            RuntimeWarning,
+            stacklevel=3,
+        )
     if consistent and opening and not is_candidate(opening, rules, clues_of(game)):
         raise OptionError(
             f"The first guess {quoted(spelling(rules).write(opening))} cannot be the secret, so a "
@@ -197,21 +212,24 @@ def _check_position(game: Transcript, opening: Code | None, consistent: bool) ->
 
 
 def _check_depth(request: Request, for_least_total: bool) -> None:
-    if longest_game(request.secrets, request.game.rules.pegs, for_least_total) > MAX_DEPTH:
+    if longest_game(request.secrets, request.game.rules, for_least_total) > MAX_DEPTH:
         raise LimitError(
             f"Some games would last over {MAX_DEPTH} turns, the limit for a strategy. "
             "Use fewer symbols."
         )
 
 
-def longest_game(secrets: bytes, pegs: int, for_least_total: bool) -> int:
-    """Turns that some game will take, for one or two pegs: no other tree nears the limit.
+def longest_game(secrets: bytes, rules: Rules, for_least_total: bool) -> int:
+    """Turns that some game will take, where that is plain: anagrams, or one or two pegs.
 
     A guess may rule out only its own symbols. The turns at the end are those of the optimal
     trees of smaller alphabets, where the least total costs about one symbol more.
     """
+    pegs = rules.pegs
     count, symbols = len(secrets) // pegs, len(set(secrets))
-    if pegs != 2:
+    if pegs > 2 and feedback_of(rules).ignores_order:
+        return max(Counter(bytes(sorted(code)) for code in codes_in(secrets, pegs)).values())
+    if pegs != 2 or not is_standard(rules):
         return count if pegs == 1 else 0
     if count < symbols * (symbols - 1):
         return math.isqrt(count) // 2

@@ -4,16 +4,16 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
-from pegwise import _native
 from pegwise.core.codes import Code
 from pegwise.core.strategy import MAX_DEPTH, too_deep
+from pegwise.engine.packed_trees import PackedTree, packed_node
+from pegwise.engine.ranking import Ranker
 from pegwise.engine.thread_pool import ThreadPool
-from pegwise.solving.request import PackedTree
 
 
-class Growth(NamedTuple):
+class Built(NamedTuple):
     packed: bytes
     found: list[int]  # secrets, by depth
 
@@ -24,52 +24,43 @@ class Subtree:
 
     secrets: bytes
     depth: int = 0
-    reply: tuple[int, int] = (0, 0)
+    reply: int = 0
     breadth: int = 1
-    growth: Growth = field(default_factory=lambda: Growth(b"", []))
+    own: Built = field(default_factory=lambda: Built(b"", []))
     children: list["Subtree"] = field(default_factory=list)
 
     def preorder(self) -> list["Subtree"]:
         return [self, *(subtree for child in self.children for subtree in child.preorder())]
 
     def packed(self) -> PackedTree:
-        growths = [subtree.growth for subtree in self.preorder()]
+        parts = [subtree.own for subtree in self.preorder()]
         found: Counter[int] = Counter()
-        for growth in growths:
-            found.update({depth: count for depth, count in enumerate(growth.found) if count})
+        for part in parts:
+            found.update({depth: count for depth, count in enumerate(part.found) if count})
         histogram = tuple(found[depth] for depth in range(max(found) + 1))
-        return PackedTree(b"".join(growth.packed for growth in growths), histogram)
+        return PackedTree(b"".join(part.packed for part in parts), histogram)
 
 
-class Player(Protocol):
-    native: _native.Greedy
-
-    def choose(self, subtree: Subtree) -> tuple[Code, int]:
-        """The guess, and the breadth for its parts."""
-
-    def build(self, subtree: Subtree) -> tuple[bytes, list[int]]: ...
-
-
-def built(player: Player, subtree: Subtree) -> Growth:
+def built(player: Ranker, subtree: Subtree) -> Built:
     try:
-        packed, found = player.build(subtree)
+        packed, found = player.build(subtree.secrets, subtree.depth, subtree.reply, subtree.breadth)
     except OverflowError:
         raise too_deep() from None
     while not found[-1]:
         found.pop()
-    return Growth(packed, found)
+    return Built(packed, found)
 
 
 def grow(
     root: Subtree,
     first: Code | None,
-    player: Player,
+    player: Ranker,
     job_size: int,
     pool: ThreadPool,
     on_found: Callable[[int], object] = lambda _: None,
 ) -> None:
     """Fill in the tree. Sets of up to `job_size` secrets become packed subtrees."""
-    pegs = player.native.pegs
+    pegs = player.rules.pegs
 
     def grow_one(subtree: Subtree) -> None:
         if subtree.depth == MAX_DEPTH:
@@ -77,21 +68,26 @@ def grow(
         size = len(subtree.secrets) // pegs
         fixed = first if subtree is root else subtree.secrets if size == 1 else None
         if size <= job_size and not fixed:
-            subtree.growth = built(player, subtree)
+            subtree.own = built(player, subtree)
         else:
-            guess, breadth = (fixed, subtree.breadth) if fixed else player.choose(subtree)
-            parts = player.native.split(subtree.secrets, guess)
-            subtree.children = [
-                Subtree(part, subtree.depth + 1, (b, w), breadth) for b, w, part in parts
-            ]
-            wins = size - sum(len(part) for _, _, part in parts) // pegs
-            subtree.growth = Growth(
-                bytes([subtree.depth, *subtree.reply]) + guess, [0] * subtree.depth + [wins]
+            guess, breadth = (
+                (fixed, subtree.breadth)
+                if fixed
+                else player.choose(subtree.secrets, subtree.depth, subtree.breadth)
             )
-        on_found(sum(subtree.growth.found))
+            parts = player.split(subtree.secrets, guess)
+            subtree.children = [
+                Subtree(part, subtree.depth + 1, reply, breadth) for reply, part in parts
+            ]
+            wins = size - sum(len(part) for _, part in parts) // pegs
+            subtree.own = Built(
+                packed_node(player.rules, subtree.depth, subtree.reply, guess),
+                [0] * subtree.depth + [wins],
+            )
+        on_found(sum(subtree.own.found))
 
     level = [root]
     while level:
         level.sort(key=lambda subtree: -len(subtree.secrets))
-        pool.run((partial(grow_one, subtree) for subtree in level), player.native.stop)
+        pool.run((partial(grow_one, subtree) for subtree in level), player.stop)
         level = [child for subtree in level for child in subtree.children]

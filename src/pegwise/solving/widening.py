@@ -5,14 +5,16 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 
-from pegwise import _native
 from pegwise.core.codes import Code
 from pegwise.core.errors import LimitError
 from pegwise.core.strategy import MAX_DEPTH
+from pegwise.engine.extension import has_few_replies
+from pegwise.engine.packed_trees import PackedTree
+from pegwise.engine.prices import Prices
+from pegwise.engine.ranking import Racer, Ranker
 from pegwise.engine.thread_pool import ThreadPool
-from pegwise.solving.greedy import Ranker
 from pegwise.solving.objectives import Aim
-from pegwise.solving.request import PackedTree, Request
+from pegwise.solving.request import Request
 from pegwise.solving.subtrees import Subtree, built, grow
 
 MAX_BREADTH = 2**14
@@ -20,34 +22,17 @@ MAX_BREADTH = 2**14
 _SUBTREES = 256  # the same for any number of threads, so that a breadth always gives one tree
 _RACED = 32  # a node with more than one in so many secrets is improved by itself
 _SLOW_TO_RANK = 4 * 10**9  # pairs of a secret and a guess: more than a second for a whole tree
-_LONG_CODE_FACTOR = 32  # codes of over 8 pegs are that much slower
+_MANY_REPLIES_FACTOR = 32  # without the fastest kernels, it is that much slower
 _SAMPLED_GUESSES = 64
 # Charges that steer games off a turn. They need not be exact: trees are compared by their Aim.
 _ON_THE_TURN, _PAST_THE_TURN = 2**12, 2**19
 
 
-class _Racer(Ranker):
-    def __init__(self, request: Request, prices: list[int], memo_bytes: int) -> None:
-        super().__init__(request.game.rules, "larmouth", request.consistent, request.count)
-        self.prices = prices
-        self.racing = _native.Widening(self.native, prices, memo_bytes)
-
-    def choose(self, subtree: Subtree) -> tuple[Code, int]:
-        return self.racing.race(subtree.secrets, subtree.depth, subtree.breadth)
-
-    def build(self, subtree: Subtree) -> tuple[bytes, list[int]]:
-        return self.racing.build(subtree.secrets, subtree.depth, *subtree.reply, subtree.breadth)
-
-    def cost(self, found: list[int] | tuple[int, ...]) -> int:
-        prices = self.prices or range(1, MAX_DEPTH + 1)
-        return sum(count * price for count, price in zip(found, prices, strict=False))
-
-
 class _Sampler(Ranker):
     """Near the root, where the sets are large, it tries only a few of the candidates."""
 
-    def choose(self, subtree: Subtree) -> tuple[Code, int]:
-        pegs, secrets = self.native.pegs, subtree.secrets
+    def choose(self, secrets: bytes, depth: int, breadth: int) -> tuple[Code, int]:
+        pegs = self.rules.pegs
         starts = range(0, len(secrets), pegs)
         sample = random.Random(0).sample(starts, min(len(starts), _SAMPLED_GUESSES))
         return self.rank(secrets, 1, b"".join(secrets[at : at + pegs] for at in sample))[0][0], 1
@@ -56,7 +41,7 @@ class _Sampler(Ranker):
 class Widening:
     def __init__(self, request: Request, aim: Aim, memo_bytes: int, pool: ThreadPool) -> None:
         self._request, self._aim, self._memo_bytes, self._pool = request, aim, memo_bytes, pool
-        self._racer: _Racer | None = None
+        self._racer: Racer | None = None
         self._root: Subtree | None = None
         self.breadth = 1
 
@@ -78,13 +63,15 @@ class Widening:
         while self.breadth < min(MAX_BREADTH, request.count):
             worst = len((best() or root.packed()).histogram)
             for prices in self._prices_to_race(worst):
-                yield from self._improve(root, self._racer_for(prices), 2 * self.breadth)
+                yield from self._improve(
+                    root, self._racer_for(Prices(tuple(prices))), 2 * self.breadth
+                )
             self.breadth *= 2
 
     def _is_slow_to_rank(self) -> bool:
         request, rules = self._request, self._request.game.rules
         pairs = request.count * (request.count if request.consistent else rules.guess_count)
-        return pairs * (1 if rules.pegs <= 8 else _LONG_CODE_FACTOR) > _SLOW_TO_RANK
+        return pairs * (1 if has_few_replies(rules) else _MANY_REPLIES_FACTOR) > _SLOW_TO_RANK
 
     def _first_tree(self, kind: type[Ranker], consistent: bool) -> Subtree:
         request = self._request
@@ -106,26 +93,29 @@ class Widening:
             return [charged(worst, _ON_THE_TURN), charged(worst, 0)]
         return [[] if limit is None else charged(limit, 0)]
 
-    def _racer_for(self, prices: list[int]) -> _Racer:
+    def _racer_for(self, prices: Prices) -> Racer:
         if not self._racer or self._racer.prices != prices:
-            self._racer = _Racer(self._request, prices, self._memo_bytes)
+            request = self._request
+            self._racer = Racer(
+                request.game.rules, request.consistent, request.count, prices, self._memo_bytes
+            )
         return self._racer
 
     def _grown(self, subtree: Subtree, first: Code | None, player: Ranker) -> Subtree:
         grow(subtree, first, player, self._request.count // _SUBTREES, self._pool)
         return subtree
 
-    def _improve(self, root: Subtree, racer: _Racer, breadth: int) -> Iterator[None]:
+    def _improve(self, root: Subtree, racer: Racer, breadth: int) -> Iterator[None]:
         """From the bottom up: each gain counts at once, and the races above find it in the memo."""
-        pool, stop = self._pool, racer.native.stop
+        pool, stop = self._pool, racer.stop
 
         def afresh(subtree: Subtree) -> Subtree:
             return Subtree(subtree.secrets, subtree.depth, subtree.reply, breadth)
 
         def improve_subtree(subtree: Subtree) -> None:
-            growth = built(racer, afresh(subtree))
-            if racer.cost(growth.found) < racer.cost(subtree.growth.found):
-                subtree.growth = growth
+            fresh = built(racer, afresh(subtree))
+            if racer.prices.cost_of(fresh.found) < racer.prices.cost_of(subtree.own.found):
+                subtree.own = fresh
 
         # Backwards, a node comes before its parent even where they have the same secrets.
         free = root.preorder()[bool(self._request.first) :][::-1]
@@ -139,8 +129,13 @@ class Widening:
             if subtree.children and (
                 subtree.depth < 2 or len(subtree.secrets) * _RACED > len(root.secrets)
             ):
-                pool.run([partial(racer.choose, afresh(subtree))] * pool.threads, stop)
+                pool.run(
+                    [partial(racer.choose, subtree.secrets, subtree.depth, breadth)] * pool.threads,
+                    stop,
+                )
                 rival = self._grown(afresh(subtree), None, racer)
-                if racer.cost(rival.packed().histogram) < racer.cost(subtree.packed().histogram):
-                    subtree.growth, subtree.children = rival.growth, rival.children
+                if racer.prices.cost_of(rival.packed().histogram) < racer.prices.cost_of(
+                    subtree.packed().histogram
+                ):
+                    subtree.own, subtree.children = rival.own, rival.children
                 yield

@@ -20,9 +20,9 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from pegwise.app import answers
-from pegwise.app.fields import Fields
-from pegwise.app.matches import Matches
-from pegwise.core.errors import OptionError, PegwiseError, cause_of
+from pegwise.app.fields import Fields, on_the_page
+from pegwise.app.matches import Matches, UnknownMatch
+from pegwise.core.errors import Cure, OptionError, PegwiseError, cause_of
 from pegwise.formats.results import to_json, to_page_json
 from pegwise.formats.strategies.page import STATIC
 from pegwise.web.workers import Workers
@@ -44,7 +44,9 @@ def listen(port: int | None) -> socket.socket:
         if port is None:
             return listen(0)
         cause = "it is in use or not allowed" if error.errno else str(error)
-        raise OptionError(f"Cannot listen on port {port}: {cause}. Try --port 0.") from None
+        raise OptionError(
+            f"Cannot listen on port {port}: {cause}.", Cure("Try {}.", "port", 0)
+        ) from None
 
 
 def serve(listener: socket.socket) -> None:
@@ -148,7 +150,10 @@ def _answer(job: Callable[[Fields], object], body: bytes) -> str:
 async def _refusal(_: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         return _error(error.status_code, error.detail)
-    return _error(400 if isinstance(error, PegwiseError) else 500, cause_of(error))
+    status = (
+        404 if isinstance(error, UnknownMatch) else 400 if isinstance(error, PegwiseError) else 500
+    )
+    return _error(status, cause_of(error, on_the_page))
 
 
 def _error(status: int, message: str) -> Response:

@@ -9,6 +9,7 @@ from pegwise.cli.options import Notation, json_option, notation_options, rule_op
 from pegwise.cli.statuses import DONE, NO
 from pegwise.cli.terminal.output import print_notes, turns_in_line, warn
 from pegwise.core.rule_choices import RuleChoices
+from pegwise.core.transcript import Transcript, forbidden_guesses
 from pegwise.formats.results import to_json
 from pegwise.referee.candidates import Candidates, candidates, text_batches
 
@@ -37,8 +38,8 @@ def command(
     if as_json:
         _print_json(found, None if count_only else _batches(found, limit))
         return DONE if found.count else NO
-    warn(f"Rules: {game.rules}\nTurns: {turns_in_line(game.turns) or 'none'}")
-    print_notes(game.notes)
+    warn(f"Rules: {game.rules}\nTurns: {turns_in_line(game) or 'none'}")
+    print_notes(_notes(game))
     if count_only:
         print(found.count)
     elif not found.count:
@@ -47,6 +48,10 @@ def command(
     else:
         sys.stdout.writelines(_batches(found, limit))
     return DONE if found.count else NO
+
+
+def _notes(game: Transcript) -> list[str]:
+    return [*game.notes, *forbidden_guesses(game)]
 
 
 def _batches(found: Candidates, limit: int | None) -> Iterator[str]:
@@ -61,7 +66,7 @@ def _batches(found: Candidates, limit: int | None) -> Iterator[str]:
 
 def _print_json(found: Candidates, batches: Iterator[str] | None) -> None:
     """Stream the codes, which may not fit in memory."""
-    head = {"rules": found.rules, "notes": found.game.notes, "count": found.count, "codes": None}
+    head = {"rules": found.rules, "notes": _notes(found.game), "count": found.count, "codes": None}
     if batches is None:
         print(to_json(head))
         return

@@ -18,7 +18,7 @@ from pegwise.cli.terminal.progress import busy
 from pegwise.cli.terminal.verdicts import one_line, print_check, status_of
 from pegwise.core.errors import counted
 from pegwise.core.rule_choices import RuleChoices
-from pegwise.core.transcript import setting_of
+from pegwise.core.transcript import named_secret
 from pegwise.referee.diagnosis import check
 from pegwise.referee.methods import METHODS
 
@@ -70,5 +70,5 @@ def command(
     if as_json:
         print_json(result)
     else:
-        print_check(result, options["secret"] or setting_of(game).secret)
+        print_check(result, options["secret"] or named_secret(game))
     return status_of(result)

@@ -44,7 +44,7 @@ def command(
     if as_json:
         print_json(result)
         return DONE
-    print(f"Rules: {game.rules}\nTurns: {turns_in_line(game.turns) or 'none'}\n")
+    print(f"Rules: {game.rules}\nTurns: {turns_in_line(game) or 'none'}\n")
     print_hint(result)
-    print_notes(game.notes)
+    print_notes(result.notes)
     return DONE

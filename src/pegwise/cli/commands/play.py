@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from pegwise.cli.inputs import rules_from
 from pegwise.cli.options import json_option, rule_options
 from pegwise.cli.statuses import DONE
 from pegwise.cli.stops import status_after
@@ -38,7 +39,7 @@ def command(choices: RuleChoices, hard: bool, as_json: bool, **options: Any) -> 
         if choices.game not in (None, "letters"):
             raise OptionError("--hard means --game letters. Give only one of the two.")
         choices = replace(choices, game="letters")
-    match = Match(choices.applied_to("digits"), **options)
+    match = Match(rules_from(choices, "digits"), **options)
     status = DONE
     with redirect_stdout(sys.stderr if as_json else sys.stdout):
         console = Console()

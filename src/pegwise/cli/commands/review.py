@@ -15,7 +15,7 @@ from pegwise.cli.options import (
 )
 from pegwise.cli.statuses import DONE, ERROR, NO
 from pegwise.cli.strategy_options import objective_option
-from pegwise.cli.terminal.coaching import diagnose, print_review, review_in_line
+from pegwise.cli.terminal.coaching import diagnose, review_in_line, review_lines
 from pegwise.cli.terminal.output import print_json, print_notes, warn
 from pegwise.cli.terminal.progress import busy
 from pegwise.cli.terminal.verdicts import one_line
@@ -61,7 +61,7 @@ def command(
         print_json(result)
     else:
         print(f"Rules: {game.rules}\n")
-        print_review(result)
+        print("\n".join(review_lines(result)))
         print_notes(result.notes)
     return DONE
 

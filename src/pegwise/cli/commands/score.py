@@ -2,15 +2,16 @@ import click
 
 from pegwise.cli.options import json_option, rule_options
 from pegwise.cli.statuses import DONE
-from pegwise.cli.terminal.output import print_json
+from pegwise.cli.terminal.output import print_json, print_notes
 from pegwise.core.codes import split_code
 from pegwise.core.errors import OptionError
+from pegwise.core.feedback import BLACK_WHITE
 from pegwise.core.rule_choices import RuleChoices
-from pegwise.core.rules import Rules
+from pegwise.core.rules import Rules, feedback_of, guess_space, spelling
 from pegwise.core.scoring import score
 from pegwise.core.symbols import MAX_SYMBOLS
 
-_NOTATIONS = {"words": "{} black, {} white", "ab": "{}A{}B", "compact": "{}{}"}
+_NOTATIONS = {"ab": "{}A{}B", "compact": "{}{}"}
 
 
 @click.command("score")
@@ -18,7 +19,7 @@ _NOTATIONS = {"words": "{} black, {} white", "ab": "{}A{}B", "compact": "{}{}"}
 @click.argument("guess")
 @click.option(
     "--notation",
-    type=click.Choice(tuple(_NOTATIONS)),
+    type=click.Choice(("words", *_NOTATIONS)),
     default="words",
     help="Print '1 black, 2 white' (the default), '1A2B' or '12'.",
 )
@@ -29,10 +30,18 @@ def command(secret: str, guess: str, notation: str, choices: RuleChoices, as_jso
 
     Any symbols will do, unless options set rules.
     """
-    rules = _rules_for(secret, guess, choices)
-    reply = score(secret, guess, rules)
+    rules, notes = _rules_for(secret, guess, choices)
+    reply, feedback = score(secret, guess, rules), feedback_of(rules) if rules else BLACK_WHITE
+    print_notes(notes)
+    if rules and rules.guesses and (fault := guess_space(rules).fault(spelling(rules).read(guess))):
+        print_notes([f"The guess {fault}. It is scored all the same."])
     if as_json:
-        print_json({"rules": rules, **reply._asdict()})
+        black, white = feedback.pair(reply)
+        print_json({"rules": rules, "black": black, "white": white, "reply": feedback.write(reply)})
+    elif notation == "words":
+        print(feedback.in_words(reply))
+    elif feedback is not BLACK_WHITE:
+        raise OptionError(f"--notation {notation} is only for blacks and whites.")
     elif notation == "compact" and max(reply) > 9:
         raise OptionError("The compact notation holds counts up to 9. Use --notation ab.")
     else:
@@ -40,15 +49,19 @@ def command(secret: str, guess: str, notation: str, choices: RuleChoices, as_jso
     return DONE
 
 
-def _rules_for(secret: str, guess: str, choices: RuleChoices) -> Rules | None:
+def _rules_for(secret: str, guess: str, choices: RuleChoices) -> tuple[Rules | None, list[str]]:
     """The options' rules, with whatever they leave open taken from the codes."""
     if choices.game:
         return choices.applied_to(choices.game, letters=secret.isalpha())
+    if choices.lists:
+        return choices.from_lists(
+            symbol for symbol in guess if symbol.isalnum() and guess.isalnum()
+        )
     pegs = split_code(secret)
     seen = {symbol.casefold(): symbol for symbol in (*split_code(guess), *pegs)}
     seen.pop((choices.blank or "").casefold(), None)
     if not pegs or not seen or (not choices and len(seen) > MAX_SYMBOLS):
-        return None
+        return None, []
     symbols = choices.chosen_symbols(letters="".join(pegs).isalpha()) or sorted(seen.values())
     length = 1 if secret.casefold() in map(str.casefold, symbols) else len(pegs)
     return choices.applied_to(Rules(length, symbols), letters="".join(pegs).isalpha())

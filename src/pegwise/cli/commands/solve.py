@@ -20,7 +20,7 @@ from pegwise.cli.terminal.output import (
 from pegwise.cli.terminal.progress import progress_bar
 from pegwise.core.errors import OptionError, counted
 from pegwise.core.rule_choices import RuleChoices
-from pegwise.core.transcript import Transcript
+from pegwise.core.transcript import Transcript, forbidden_guesses
 from pegwise.formats.files import check_writable
 from pegwise.formats.strategies.storage import FORMATS, check_format, save_strategy
 from pegwise.solving.solution import Progress, Solution
@@ -65,7 +65,7 @@ def command(
     The rules are those of Mastermind unless options change them.
     """
     game = position_from(after, choices, notation)
-    print_notes(game.notes)
+    print_notes([*game.notes, *forbidden_guesses(game)])
     rules = game.rules
     if output is not None:
         check_format(format, rules)
@@ -132,7 +132,7 @@ def _print(solution: Solution, game: Transcript, options: dict[str, Any]) -> Non
         terms.append("first guess fixed")
     fields: dict[str, object] = {"Rules": solution.rules}
     if game.turns:
-        fields["After"] = turns_in_line(game.turns)
+        fields["After"] = turns_in_line(game)
     fields["Objective" if is_optimal else "Strategy"] = "; ".join(terms)
     took = f"({solution.seconds:.2f} s)"
     if not solution.feasible:

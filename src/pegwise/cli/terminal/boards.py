@@ -5,13 +5,15 @@ from itertools import zip_longest
 import click
 
 from pegwise.cli.terminal.output import can_print, has_color, styled, width_of
-from pegwise.core.rules import Rules, spelling
-from pegwise.formats.colors import peg_colors
+from pegwise.core.feedback import BLACK_WHITE, ELSEWHERE, POSITIONS, RIGHT, AnyReply
+from pegwise.core.rules import Rules, feedback_of, spelling
+from pegwise.formats.colors import NEUTRAL, peg_colors
 from pegwise.match.match import Match
 from pegwise.match.rounds import Board
 
 _GAP = 5
 _LEAST_HEIGHT = 6
+_MARK_COLORS = {RIGHT: 77, ELSEWHERE: 226}
 
 
 def draw(match: Match, width: int, height: int) -> list[str]:
@@ -41,11 +43,9 @@ def draw(match: Match, width: int, height: int) -> list[str]:
 
 def _column(match: Match, board: Board, height: int) -> list[str]:
     rules = match.rules
-    rows = [
-        f"{number:>3} {_pegs(rules, guess)} {_marks(rules, black, white or 0)}"
-        for number, (guess, black, white) in enumerate(board.clues, 1)
-    ]
-    blank = " " * width_of(f"000 {_pegs(rules, bytes(rules.pegs))} {_marks(rules, 0, 0)}")
+    rows = [_row(rules, number, *clue) for number, clue in enumerate(board.clues, 1)]
+    any_code = bytes(rules.pegs)
+    blank = " " * width_of(_row(rules, 1, any_code, match.feedback.score(any_code, any_code)))
     if board is match.board and match.phase == "reply":
         pending = spelling(rules).read(match.computer_guess())
         rows.append(f"{len(rows) + 1:>3} {_pegs(rules, pending)} ?")
@@ -57,19 +57,30 @@ def _column(match: Match, board: Board, height: int) -> list[str]:
     return [styled(title, bold=board is match.board), *(rows or [blank])]
 
 
-def _pegs(rules: Rules, code: bytes) -> str:
+def _row(rules: Rules, number: int, guess: bytes, reply: AnyReply) -> str:
+    marks = reply if feedback_of(rules) is POSITIONS else ""
+    return f"{number:>3} {_pegs(rules, guess, marks)} {_reply(rules, reply)}"
+
+
+def _pegs(rules: Rules, code: bytes, marks: str = "") -> str:
+    """A peg with no colour of its own takes that of its mark."""
     symbols = spelling(rules).symbols
     room = max(map(width_of, symbols))
     cells = []
-    for number in code:
+    for number, mark in zip_longest(code, marks):
         symbol = symbols[number]
         label = symbol + " " * (room - width_of(symbol))
-        color = peg_colors(rules)[number].ansi
-        cells.append(click.style(f" {label} ", fg=16, bg=color) if has_color() else f"[{label}]")
+        own = peg_colors(rules)[number]
+        color = _MARK_COLORS.get(mark, own.ansi) if own is NEUTRAL else own.ansi
+        ink = 231 if own.is_dark else 16
+        cells.append(click.style(f" {label} ", fg=ink, bg=color) if has_color() else f"[{label}]")
     return " ".join(cells)
 
 
-def _marks(rules: Rules, black: int, white: int) -> str:
+def _reply(rules: Rules, reply: AnyReply) -> str:
+    if (feedback := feedback_of(rules)) is not BLACK_WHITE:
+        return feedback.in_words(reply)
+    black, white = reply
     filled, hollow, empty = "●○·" if can_print("●○·") else "BW."
     marks = (filled * black + hollow * white).ljust(rules.pegs, empty) if rules.pegs <= 8 else ""
-    return f"{marks} {black}B {white}W"
+    return f"{marks} {feedback.in_brief(reply)}"

@@ -1,14 +1,15 @@
 """Hints and reviews as text, and what to say when the game is impossible."""
 
 import textwrap
+from collections.abc import Iterator
 
 from pegwise.cli.statuses import NO
-from pegwise.cli.terminal.output import print_json, print_table, styled
+from pegwise.cli.terminal.output import as_typed, print_json, styled, table_lines
 from pegwise.cli.terminal.verdicts import print_check
 from pegwise.coach.hints import Hint, Suggestion
 from pegwise.coach.reviews import Review, ReviewedTurn
 from pegwise.core.errors import counted
-from pegwise.core.transcript import Transcript, setting_of
+from pegwise.core.transcript import Transcript, named_secret
 from pegwise.formats.results import json_fields
 from pegwise.referee.diagnosis import check
 
@@ -24,7 +25,7 @@ def diagnose(game: Transcript, as_json: bool, **more_keys: object) -> int:
     if as_json:
         print_json(json_fields(result) | more_keys)
     else:
-        print_check(result, setting_of(game).secret)
+        print_check(result, named_secret(game))
     return NO
 
 
@@ -37,7 +38,7 @@ def print_hint(hint: Hint) -> None:
     if hint.top:
         print()
         header = ["Guess", "Could win", "Worst left", "Mean left", "Guesses to win"]
-        print_table(header, [_top_row(suggestion) for suggestion in hint.top], "<<>>>")
+        print("\n".join(table_lines(header, list(map(_top_row, hint.top)), "<<>>>")))
 
 
 def _top_row(one: Suggestion) -> list[str]:
@@ -46,18 +47,19 @@ def _top_row(one: Suggestion) -> list[str]:
     return [one.guess, could_win, f"{one.worst_left:,}", f"{one.expected_left:,.1f}", further]
 
 
-def print_review(review: Review, most_rows: int | None = None, played: int = 0) -> None:
+def review_lines(review: Review, most_rows: int | None = None, played: int = 0) -> Iterator[str]:
     """If the rows are limited, the costliest turns are shown. `played` may exceed the review."""
     header = ["Turn", "Guess", "Reply", "Left", "Bits", "Could win", "Best", "Loss"]
     costliest = sorted(enumerate(review.turns, 1), key=lambda pair: -pair[1].loss)[:most_rows]
     rows = [_review_row(number, turn) for number, turn in sorted(costliest)]
-    print_table(header, rows, "><<>><<>")
+    yield from table_lines(header, rows, "><<>><<>")
+    yield ""
     if played > len(review.turns):
-        print(f"\nOnly the first {len(review.turns)} of {played} guesses are reviewed.")
+        yield f"Only the first {len(review.turns)} of {played} guesses are reviewed."
     else:
-        print(f"\n{review_in_line(review)}.")
+        yield f"{review_in_line(review)}."
     if _is_estimate(review):
-        print("~ marks an estimate.")
+        yield "~ marks an estimate."
 
 
 def review_in_line(review: Review) -> str:
@@ -78,7 +80,7 @@ def _review_row(number: int, turn: ReviewedTurn) -> list[str]:
     return [
         str(number),
         turn.guess,
-        f"{turn.black} {'?' if turn.white is None else turn.white}",
+        as_typed(turn.reply),
         f"{turn.left:,}",
         f"{turn.bits:.1f}",
         "yes" if turn.is_candidate else why_not,

@@ -1,19 +1,20 @@
 """Plays a match with a person: what to ask in each phase, and what the answers mean."""
 
-import io
 import re
 from collections.abc import Callable
-from contextlib import redirect_stdout, suppress
+from contextlib import suppress
 from functools import partial
 from itertools import groupby
 
+from pegwise.cli.naming import message_of
 from pegwise.cli.terminal import boards
-from pegwise.cli.terminal.coaching import print_review
+from pegwise.cli.terminal.coaching import review_lines
 from pegwise.cli.terminal.console import Console
-from pegwise.cli.terminal.output import styled, turns_in_line
+from pegwise.cli.terminal.output import as_typed, styled, turns_in_line
 from pegwise.cli.terminal.verdicts import conflict_in_words
 from pegwise.core.errors import CodeError, PegwiseError, quoted
-from pegwise.core.rules import spelling
+from pegwise.core.feedback import BLACK_WHITE, AnyReply
+from pegwise.core.rules import feedback_of, sample_reply, spelling
 from pegwise.formats.transcripts.replies import Style, read_reply
 from pegwise.match.match import Match, MoveError
 from pegwise.referee.diagnosis import Check
@@ -23,8 +24,6 @@ _COMMANDS = {
     **{"giveup": "give-up", "give up": "give-up", "exit": "quit", "?": "help"},
 }
 _HELP = """\
-A black is a right symbol in the right place; a white is one in another place.
-Each peg earns one mark at most. Type a reply as '1 2': blacks, then whites.
 /undo takes back a move. /hint helps with this one. /give-up ends the round.
 /quit ends the match."""
 _YES_OR_NO = ("y", "yes", "n", "no")
@@ -40,6 +39,7 @@ class Dialogue:
         self._match, self._console = match, console
         self._say = console.say
         self._introduced: object = None
+        self._asked_for = "Blacks and whites" if match.feedback is BLACK_WHITE else "Your reply"
 
     def run(self) -> None:
         """Returns when the player quits; raises EOFError or KeyboardInterrupt if they break off."""
@@ -63,7 +63,7 @@ class Dialogue:
                         return
                     self._obey(str(command))
             except PegwiseError as error:
-                self._say(styled(str(error), "yellow"))
+                self._say(styled(message_of(error), "yellow"))
 
     def _ask(self, question: str) -> str:
         match = self._match
@@ -101,7 +101,7 @@ class Dialogue:
     def _obey(self, command: str) -> None:
         match = self._match
         if command == "help":
-            self._say(_HELP)
+            self._say(f"{match.feedback.manual}\n{_HELP}")
         elif command == "undo":
             match.undo()
             self._say("Undone.")
@@ -112,7 +112,9 @@ class Dialogue:
             advice = match.hint()
             self._say(f"Try {advice.guess}. {advice.explanation}")
         elif match.phase == "reply":
-            replies = ", ".join(f"{black} {white}" for black, white in match.possible_replies())
+            replies = ", ".join(
+                as_typed(match.feedback.write(reply)) for reply in match.possible_replies()
+            )
             self._say(f"Compare the guess with your code. These replies fit so far: {replies}.")
         else:
             advice_by_phase = {
@@ -135,13 +137,40 @@ class Dialogue:
 
     def _take_reply(self) -> None:
         match = self._match
-        self._introduce("Think of a code, and answer each guess with its blacks and whites.")
+        if match.feedback is BLACK_WHITE:
+            self._introduce("Think of a code, and answer each guess with its blacks and whites.")
+        else:
+            self._introduce(f"Think of a code, and answer each guess.\n{match.feedback.manual}")
         turn, guess = len(match.board.clues) + 1, match.computer_guess()
         match.reply(
-            *self._reply_from(self._ask(f"Guess {turn}: Is it {guess}? Blacks and whites:"))
+            *self._reply_from(self._ask(f"Guess {turn}: Is it {guess}? {self._asked_for}:"))
         )
 
-    def _reply_from(self, answer: str) -> tuple[int, int]:
+    def _reply_from(self, answer: str) -> tuple[AnyReply, bool]:
+        """The reply, and whether the player says that the guess is right."""
+        rules, feedback = self._match.rules, self._match.feedback
+        if feedback is BLACK_WHITE:
+            return self._pair_from(answer), False
+        full = feedback.score(range(rules.pegs), range(rules.pegs))
+        said = read_reply(" " + answer, Style().under(feedback.name), rules.pegs)
+        if not said and answer.casefold() in ("y", "yes"):
+            return full, True
+        if said and feedback.of_pair:
+            reply = feedback.of_pair(said.black or said.lone_b, said.white)
+        else:
+            reply = said and said.reply
+        if reply is None:
+            raise MoveError(f"{quoted(answer)} is no reply. Type one like {sample_reply(rules)}.")
+        if reply == full and feedback.ignores_order:
+            return reply, self._says_yes(self._follow_up, "Is that your code? (y/n)")
+        return reply, False
+
+    def _says_yes(self, ask: Callable[[str], str], question: str) -> bool:
+        while (answer := ask(question).casefold()) not in _YES_OR_NO:
+            self._say("Type y or n.")
+        return answer.startswith("y")
+
+    def _pair_from(self, answer: str) -> tuple[int, int]:
         pegs = self._match.rules.pegs
         said = read_reply(" " + answer, Style(), pegs)
         if said and said.white is not None and not said.lone_b:
@@ -159,15 +188,18 @@ class Dialogue:
     def _take_correction(self) -> None:
         match, last = self._match, len(self._match.board.clues)
         self._say(_conflict_in_brief(match.dispute()))
-        answer = self._ask("Which turn is wrong? Type its number, or the reply too: '2: 1 0'.")
+        example = as_typed(match.feedback.write(match.board.clues[-1][1]))
+        answer = self._ask(
+            f"Which turn is wrong? Type its number, or the reply too: '{last}: {example}'."
+        )
         named = _TURN_AND_REPLY.fullmatch(answer)
-        if not named or (re.fullmatch(r"\d\d", answer) and int(answer) > last):
+        if not named or (re.fullmatch(r"\d\d+", answer) and int(answer) > last):
             match.correct(last, *self._reply_from(answer))
         elif (turn := int(named[1])) > last:
             raise MoveError(f"Choose a turn from 1 to {last}.")
         else:
             guess = match.transcript(match.board).turns[turn - 1].guess
-            question = f"Turn {turn}: Is it {guess}? Blacks and whites:"
+            question = f"Turn {turn}: Is it {guess}? {self._asked_for}:"
             reply = named[2] or named[3] or self._follow_up(question)
             match.correct(turn, *self._reply_from(reply))
 
@@ -183,8 +215,8 @@ class Dialogue:
             question = f"Your guess {turn}:"
         match.guess(self._ask(question))
         if not self._console.is_screen or match.round.active != at:
-            guess, black, white = match.transcript(match.round.boards[at]).turns[-1]
-            self._say(f"{guess}: {black} black, {white} white")
+            guess, reply = match.round.boards[at].clues[-1]
+            self._say(f"{spelling(match.rules).write(guess)}: {match.feedback.in_words(reply)}")
 
     def _offer_another(self) -> None:
         match = self._match
@@ -193,9 +225,7 @@ class Dialogue:
         self._report()
         first, second, draws = match.score
         self._say(f"Score: {match.names[0]} {first}, {match.names[1]} {second}, drawn {draws}.")
-        while (answer := self._ask("Another round? (y/n)").casefold()) not in _YES_OR_NO:
-            self._say("Type y or n.")
-        if answer.startswith("n"):
+        if not self._says_yes(self._ask, "Another round? (y/n)"):
             raise _Command("quit")
         match.next_round()
 
@@ -206,29 +236,24 @@ class Dialogue:
             if not board.is_solved and (secret := match.revealed_secret(board)):
                 self._say(f"{name} did not find {secret}.")
             if game.turns:
-                self._say(f"{name} played: {turns_in_line(game.turns)}")
+                self._say(f"{name} played: {turns_in_line(game)}")
             if graded := match.review(board):
                 most_rows = 2 if match.mode == "friends" else 5
-                self._say(_printed(partial(print_review, graded, most_rows, len(game.turns))))
+                self._say("\n".join(filter(None, review_lines(graded, most_rows, len(game.turns)))))
 
 
 def _conflict_in_brief(result: Check) -> str:
     """A line for each suspect turn, so that the board still fits above."""
     reason = f": {result.reason}" if result.reason else ""
     lines = [styled(conflict_in_words(result).capitalize(), "red", bold=True) + f"{reason}."]
-    lines += ["One of these changes would mend it (blacks, whites):"] * bool(result.repairs)
+    order = " (blacks, whites)" * (feedback_of(result.rules) is BLACK_WHITE)
+    lines += [f"One of these changes would mend it{order}:"] * bool(result.repairs)
     for number, repairs in groupby(result.repairs, key=lambda repair: repair.turn):
         turn = result.turns[number - 1]
-        replies = "  ".join(f"{repair.black},{repair.white}" for repair in repairs)
+        replies = "  ".join(repair.reply for repair in repairs)
         lines.append(f"  Turn {number}, {turn.guess}, to {replies}")
     return "\n".join(lines)
 
 
 def _is_number(text: str) -> bool:
     return bool(re.fullmatch(r"[0-9]{1,5}", text))
-
-
-def _printed(show: Callable[[], None]) -> str:
-    with redirect_stdout(io.StringIO()) as text:
-        show()
-    return "\n".join(line for line in text.getvalue().split("\n") if line)

@@ -2,13 +2,13 @@
 
 import os
 import sys
-import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import click
 
 from pegwise.core.errors import counted
-from pegwise.core.transcript import Turn
+from pegwise.core.rules import feedback_of
+from pegwise.core.transcript import Transcript, clues_of
 from pegwise.formats.results import to_json
 
 _BAR_WIDTH = 40
@@ -48,7 +48,7 @@ def print_fields(fields: dict[str, object]) -> None:
         print(f"{name:<{width}}{value}")
 
 
-def print_table(header: Sequence[str], rows: Sequence[Sequence[str]], align: str) -> None:
+def table_lines(header: Sequence[str], rows: Sequence[Sequence[str]], align: str) -> Iterator[str]:
     """`align` has a < or a > for each column."""
     widths = [max(map(width_of, column)) for column in zip(header, *rows, strict=True)]
     for row in (header, *rows):
@@ -56,12 +56,16 @@ def print_table(header: Sequence[str], rows: Sequence[Sequence[str]], align: str
         for cell, width, side in zip(row, widths, align, strict=True):
             gap = " " * (width - width_of(cell))
             cells.append(cell + gap if side == "<" else gap + cell)
-        print("  ".join(cells).rstrip())
+        yield "  ".join(cells).rstrip()
 
 
 def width_of(cell: str) -> int:
     text = click.unstyle(cell)
-    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text)
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
 
 
 def print_notes(notes: Sequence[str], most: int = 10) -> None:
@@ -71,9 +75,14 @@ def print_notes(notes: Sequence[str], most: int = 10) -> None:
         warn(f"Note: and {len(notes) - most:,} more.")
 
 
-def turns_in_line(turns: Sequence[Turn]) -> str:
+def turns_in_line(game: Transcript) -> str:
     """The turns as text that reads back."""
-    return "; ".join(f"{g} {black} {'?' if white is None else white}" for g, black, white in turns)
+    write, turns = feedback_of(game.rules).write, zip(game.turns, clues_of(game), strict=True)
+    return "; ".join(f"{turn.guess} {as_typed(write(reply))}" for turn, (_, reply) in turns)
+
+
+def as_typed(reply: str) -> str:
+    return reply.replace(",", " ")
 
 
 def length_fields(histogram: Sequence[int]) -> dict[str, object]:

@@ -3,12 +3,14 @@
 from itertools import groupby
 
 from pegwise.cli.statuses import DONE, NO, UNDECIDED
-from pegwise.cli.terminal.output import print_notes, print_table, styled
+from pegwise.cli.terminal.output import print_notes, styled, table_lines
 from pegwise.core.errors import counted
+from pegwise.core.feedback import BLACK_WHITE
+from pegwise.core.rules import feedback_of
 from pegwise.core.scoring import score
 from pegwise.referee.alternatives import EXPLANATIONS
-from pegwise.referee.diagnosis import Check
-from pegwise.referee.reasons import reply_in_words, turns_named
+from pegwise.referee.diagnosis import Check, CheckedTurn, Repair, TextRepair
+from pegwise.referee.reasons import turns_named
 
 
 def status_of(result: Check) -> int:
@@ -70,13 +72,12 @@ def print_diagnosis(result: Check) -> None:
     if result.reason:
         print(_sentence(result.reason))
     if result.repairs:
-        print("\nChanging one reply would make the game possible (black, white):")
+        is_pair = feedback_of(result.rules) is BLACK_WHITE
+        print(f"\nChanging one reply would make the game possible{' (black, white)' * is_pair}:")
         for number, repairs in groupby(result.repairs, key=lambda repair: repair.turn):
             turn = result.turns[number - 1]
-            replies = "  ".join(_pair(repair.black, repair.white) for repair in repairs)
-            print(
-                f"  Turn {number}, {turn.guess}, from {_pair(turn.black, turn.white)} to {replies}"
-            )
+            told, *others = (_pair(one) if is_pair else one.reply for one in (turn, *repairs))
+            print(f"  Turn {number}, {turn.guess}, from {told} to {'  '.join(others)}")
     elif result.complete:
         print("\nNo change of one reply makes the game possible.")
     if result.other_rules:
@@ -86,19 +87,20 @@ def print_diagnosis(result: Check) -> None:
 
 
 def _print_turns(result: Check) -> None:
+    titles = ["Black", "White"] if feedback_of(result.rules) is BLACK_WHITE else ["Reply"]
     rows = [
         [
             str(number),
             turn.guess,
-            str(turn.black),
-            "?" if turn.white is None else str(turn.white),
+            *turn.reply.split(","),
             "" if turn.left is None else f"{turn.left:,}",
             styled("< conflict", "red") if number in result.conflict else "",
         ]
         for number, turn in enumerate(result.turns, 1)
     ]
     left = "" if result.turns[0].left is None else "Left"
-    print_table(["Turn", "Guess", "Black", "White", left, ""], rows, "><>>><")
+    align = "><" + ">" * len(titles) + "><"
+    print("\n".join(table_lines(["Turn", "Guess", *titles, left, ""], rows, align)))
 
 
 def _print_wrong_turns(result: Check, secret: str) -> None:
@@ -106,15 +108,17 @@ def _print_wrong_turns(result: Check, secret: str) -> None:
         print(f"\nEvery reply is right for the secret {secret}.")
         return
     print(f"\n{styled('Scored wrongly', 'red', bold=True)} for the secret {secret}:")
+    feedback = feedback_of(result.rules)
     for number in result.wrong_turns:
         turn = result.turns[number - 1]
-        right = reply_in_words(*score(secret, turn.guess, result.rules))
-        told = reply_in_words(turn.black, turn.white)
+        right = feedback.in_words(score(secret, turn.guess, result.rules))
+        told = feedback.in_words(feedback.read(turn.reply, result.rules.pegs))
         print(f"  Turn {number}, {turn.guess}, earns {right}; not {told}")
 
 
-def _pair(black: int, white: int | None) -> str:
-    return f"({black}, {'?' if white is None else white})"
+def _pair(told: CheckedTurn | Repair | TextRepair) -> str:
+    black, _, white = told.reply.partition(",")
+    return f"({black}, {white or '?'})"
 
 
 def _sentence(text: str) -> str:

@@ -3,9 +3,9 @@
 from functools import cache
 from pathlib import Path
 
-from pegwise.core.errors import OptionError, quoted
-from pegwise.core.rules import Rules
-from pegwise.core.strategy import Strategy
+from pegwise.core.errors import COMMAND, Cure, OptionError, quoted
+from pegwise.core.rules import Rules, spelling
+from pegwise.core.strategy import Node, Strategy
 from pegwise.formats.strategies.braces import read_braces
 
 # Each (preset, objective), and whether its strategy is proved optimal.
@@ -21,6 +21,14 @@ BOOKS = {
     ("eight-colors", "average"): True,
     ("lock", "average"): True,
     ("baseball", "average"): True,
+    ("words", "average"): True,
+}
+_SAME_AS = {"classic": "mastermind"}
+BOOKS |= {
+    (twin, aim): is_proven
+    for twin, original in _SAME_AS.items()
+    for (name, aim), is_proven in BOOKS.items()
+    if name == original
 }
 
 
@@ -36,7 +44,8 @@ def shipped_strategy(game: str, objective: str = "average") -> Strategy:
         choice = f"objectives {', '.join(others)}" if others else f"games {', '.join(names)}"
         raise OptionError(
             f"No strategy ships for {quoted(game)} with the objective {quoted(objective)}. Choose "
-            f"from the {choice}, or use 'pegwise solve'."
+            f"from the {choice}.",
+            Cure("{} builds others.", "solve", COMMAND),
         )
     return _load(game, objective)
 
@@ -44,6 +53,14 @@ def shipped_strategy(game: str, objective: str = "average") -> Strategy:
 @cache
 def _load(game: str, objective: str) -> Strategy:
     rules = Rules.preset(game)
+    if game in _SAME_AS:
+        book = _load(_SAME_AS[game], objective)
+        return Strategy(rules, _renamed(book.tree, book.rules, rules), made_by=book.made_by)
     text = Path(__file__).with_name(f"{game}-{objective}.txt").read_text(encoding="utf-8")
     made_by = {"objective": objective, "proven": BOOKS[game, objective]}
     return Strategy(rules, read_braces(text, rules), made_by=made_by)
+
+
+def _renamed(node: Node, old: Rules, new: Rules) -> Node:
+    guess = spelling(new).write(spelling(old).read(node.guess))
+    return Node(guess, {reply: _renamed(child, old, new) for reply, child in node.next.items()})

@@ -3,16 +3,17 @@
 import re
 from typing import NoReturn
 
-from pegwise.core.codes import Reply
 from pegwise.core.errors import CodeError, StrategyError, quoted
-from pegwise.core.rules import Rules, spelling
+from pegwise.core.feedback import BLACK_WHITE, AnyReply
+from pegwise.core.rules import Rules, feedback_of, sample_reply, spelling
 from pegwise.core.strategy import MAX_DEPTH, Node, Strategy, too_deep
+from pegwise.formats.strategies.branches import reply_in
 
 _TOKEN = re.compile(r"[{}:,]|[^{}:,\s][^{}:,]*")
 
 
 def check_braces(rules: Rules) -> None:
-    if rules.pegs > 9:
+    if rules.pegs > 9 and feedback_of(rules) is BLACK_WHITE:
         raise StrategyError("The braces format holds 9 pegs at most. Use json or outline.")
     for symbol in spelling(rules).symbols:
         if set(symbol) & set("{}:"):
@@ -22,12 +23,19 @@ def check_braces(rules: Rules) -> None:
 
 
 def write_braces(strategy: Strategy) -> str:
+    feedback = feedback_of(strategy.rules)
+
+    def label(reply: AnyReply) -> str:
+        if feedback is BLACK_WHITE and max(reply) > 9:
+            raise StrategyError("The braces format holds replies up to 9. Use json or outline.")
+        return feedback.write(reply).replace(",", "")
+
     def written(node: Node) -> str:
         if not node.next:
             return node.guess
-        if any(max(reply) > 9 for reply in node.next):
-            raise StrategyError("The braces format holds replies up to 9. Use json or outline.")
-        branches = ",".join(f"{b}{w}:{written(child)}" for (b, w), child in node.next.items())
+        branches = ",".join(
+            f"{label(reply)}:{written(child)}" for reply, child in node.next.items()
+        )
         return f"{{{node.guess}:{{{branches}}}}}"
 
     check_braces(strategy.rules)
@@ -47,7 +55,7 @@ def read_braces(text: str, rules: Rules) -> Node:
 class _Reader:
     def __init__(self, text: str, rules: Rules) -> None:
         self._text = text
-        self._speller = spelling(rules)
+        self._rules, self._speller, self._feedback = rules, spelling(rules), feedback_of(rules)
         self._matches = _TOKEN.finditer(text)
         self._advance()
 
@@ -57,13 +65,11 @@ class _Reader:
         if not self._skip("{"):
             return Node(self._guess())
         guess = self._guess()
-        children: dict[Reply, Node] = {}
+        children: dict[AnyReply, Node] = {}
         if self._skip(":"):
             self._expect("{")
             while not self._skip("}"):
-                if not re.fullmatch("[0-9]{2}", self.token):
-                    self._unexpected("a reply of two digits")
-                reply = Reply(*map(int, self.token))
+                reply = self._reply()
                 if reply in children:
                     self.fail(f"The reply {self.token} has two branches.")
                 self._advance()
@@ -78,6 +84,17 @@ class _Reader:
         line = self._text.count("\n", 0, self._at) + 1
         column = self._at - self._text.rfind("\n", 0, self._at)
         raise StrategyError(f"Line {line}, column {column}: {message}")
+
+    def _reply(self) -> AnyReply:
+        is_pair = self._feedback is BLACK_WHITE
+        reply = reply_in(
+            ",".join(self.token) if is_pair else self.token, self._feedback, self._rules.pegs
+        )
+        if reply is None:
+            self._unexpected(
+                "a reply of two digits" if is_pair else f"a reply like {sample_reply(self._rules)}"
+            )
+        return reply
 
     def _guess(self) -> str:
         if self.token in "{}:,":

@@ -1,6 +1,7 @@
 """The top of a strategy as a Graphviz drawing."""
 
 from pegwise.core.errors import counted
+from pegwise.core.rules import feedback_of
 from pegwise.core.strategy import Strategy
 from pegwise.formats.strategies.figures import Figures, figures_of
 
@@ -17,14 +18,15 @@ def write_dot(strategy: Strategy, depth: int = DEFAULT_DEPTH) -> str:
         "  edge [fontname=Helvetica, fontsize=11];",
     ]
 
+    brief = feedback_of(strategy.rules).in_brief
+
     def draw(node: Figures, left: int) -> str:
         name = f"n{len(lines)}"
         figures = f"{counted(node.secrets, 'secret')}, total {node.total:,}"
         style = ', style="rounded,dashed"' if node.children and left == 1 else ""
         lines.append(f'  {name} [label="{_text(node.guess)}\\n{figures}"{style}];')
         for child in node.children if left > 1 else ():
-            black, white = child.reply or (0, 0)
-            lines.append(f'  {name} -> {draw(child, left - 1)} [label="{black}B {white}W"];')
+            lines.append(f'  {name} -> {draw(child, left - 1)} [label="{brief(child.reply)}"];')
         return name
 
     draw(figures_of(strategy), depth)

@@ -3,15 +3,17 @@
 from typing import Any, NamedTuple
 
 from pegwise.audit.verifier import replay, verify
-from pegwise.core.codes import Reply
+from pegwise.core.feedback import AnyReply
+from pegwise.core.rules import feedback_of
 from pegwise.core.strategy import Strategy
+from pegwise.core.transcript import turn_of
 from pegwise.formats.results import page_fields
 
 
 class Figures(NamedTuple):
     """Turns count from the start of the game."""
 
-    reply: Reply | None
+    reply: AnyReply | None
     guess: str
     turn: int
     secrets: int
@@ -33,11 +35,13 @@ def figures_of(strategy: Strategy) -> Figures:
 
 
 def explorer_data(strategy: Strategy) -> dict[str, Any]:
-    """What static/tree.js draws."""
+    """What web/page/tree.js draws."""
+    feedback = feedback_of(strategy.rules)
 
     def packed(node: Figures) -> list[Any]:
         children = [packed(child) for child in node.children if child.secrets]
-        return [*(node.reply or (0, 0)), node.guess, node.secrets, node.total, node.worst, children]
+        told = (0, 0) if node.reply is None else turn_of("", node.reply, feedback)[1:]
+        return [*(*told, None)[:2], node.guess, node.secrets, node.total, node.worst, children]
 
     return vars(verify(strategy)) | {
         "rules": page_fields(strategy.rules),

@@ -3,17 +3,19 @@
 import json
 import re
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import partial
 from typing import Any
 
-from pegwise.core.codes import Reply
 from pegwise.core.errors import CodeError, StrategyError, is_whole, quoted
-from pegwise.core.rules import Rules, Spelling, rules_to_json, spelling
+from pegwise.core.feedback import Feedback
+from pegwise.core.rules import Rules, feedback_of, sample_reply, spelling
 from pegwise.core.strategy import MAX_DEPTH, Node, Strategy, too_deep
-from pegwise.core.transcript import Transcript
+from pegwise.core.transcript import Transcript, clues_of
+from pegwise.formats.rules_json import LATEST_VERSION, stored_rules, stored_version
+from pegwise.formats.strategies.branches import reply_in
 
 FORMAT = "pegwise-strategy"
-VERSION = 1
+
 
 _AS_JSON = {"Infinity": "1e999", "NaN": "null"}
 _STRING_OR_ODD_NUMBER = re.compile(r'"(?:[^"\\]++|\\.)*+"|Infinity|NaN')
@@ -21,14 +23,22 @@ _STRING_OR_ODD_NUMBER = re.compile(r'"(?:[^"\\]++|\\.)*+"|Infinity|NaN')
 
 def write_json(strategy: Strategy) -> str:
     """One line for each key, so that the head of a large file can be read."""
+    rules, version = strategy.rules, stored_version(strategy.rules)
+    game = Transcript(rules, strategy.after)
+    written = [
+        (turn.guess, feedback_of(rules).write(clue[1]))
+        for turn, clue in zip(game.turns, clues_of(game), strict=True)
+    ]
     encode = json.JSONEncoder(
-        ensure_ascii=False, separators=(",", ":"), default=_node_to_json
+        ensure_ascii=False,
+        separators=(",", ":"),
+        default=partial(_node_to_json, feedback_of(rules)),
     ).encode
     texts = {
         "format": encode(FORMAT),
-        "version": encode(VERSION),
-        "rules": encode(rules_to_json(strategy.rules)),
-        "after": encode(Transcript(strategy.rules, strategy.after).turns),
+        "version": encode(version),
+        "rules": encode(stored_rules(rules)),
+        "after": encode(game.turns if version == 1 else written),
         **({"made_by": _write_made_by(strategy.made_by)} if strategy.made_by else {}),
         "tree": encode(strategy.tree),
     }
@@ -44,10 +54,13 @@ def _write_made_by(made_by: Mapping[str, Any]) -> str:
     return _STRING_OR_ODD_NUMBER.sub(lambda found: _AS_JSON.get(found[0], found[0]), text)
 
 
-def _node_to_json(node: Node) -> dict[str, object]:
+def _node_to_json(feedback: Feedback, node: Node) -> dict[str, object]:
     if not node.next:
         return {"guess": node.guess}
-    return {"guess": node.guess, "next": {f"{b},{w}": child for (b, w), child in node.next.items()}}
+    return {
+        "guess": node.guess,
+        "next": {feedback.write(reply): child for reply, child in node.next.items()},
+    }
 
 
 def read_json(text: str) -> Strategy:
@@ -68,14 +81,14 @@ def read_json(text: str) -> Strategy:
         raise StrategyError(
             f'The file needs a number such as 1 as "version", not {quoted(version)}.'
         )
-    if version != VERSION:
+    if version > LATEST_VERSION:
         raise StrategyError(
-            f"The file has format version {quoted(version)}, and this Pegwise reads version "
-            f"{VERSION}. A later Pegwise may read it."
+            f"The file has format version {quoted(version)}, and this Pegwise reads up to version "
+            f"{LATEST_VERSION}. A later Pegwise may read it."
         )
-    rules = _rules_from(_field(document, "rules", dict, "The file"))
+    rules = _rules_from(_field(document, "rules", dict, "The file"), version)
     after = Transcript(rules, _field(document, "after", list, "The file", [])).turns
-    tree = _node_from(_field(document, "tree", dict, "The file"), spelling(rules), ())
+    tree = _node_from(_field(document, "tree", dict, "The file"), rules, ())
     made_by = document.get("made_by")
     return Strategy(rules, tree, after, made_by if isinstance(made_by, dict) else {})
 
@@ -105,26 +118,30 @@ def _field(owner: dict[str, Any], key: str, kind: type, place: str, default: Any
     return value
 
 
-def _rules_from(fields: dict[str, Any]) -> Rules:
-    symbols = _field(fields, "symbols", list, '"rules"')
-    if not all(isinstance(symbol, str | int) for symbol in symbols):
-        raise StrategyError(f'"symbols" must be a list of strings, not {quoted(symbols)}.')
+def _rules_from(fields: dict[str, Any], version: int) -> Rules:
+    added: dict[str, Any] = {}
+    if version > 1:
+        added["feedback"] = _field(fields, "feedback", str, '"rules"', "black-white")
+        for key in ("secrets", "guesses"):
+            added[key] = None if fields.get(key) is None else _strings(fields, key)
     return Rules(
         _field(fields, "pegs", int, '"rules"'),
-        symbols,
+        _strings(fields, "symbols"),
         repeats=_field(fields, "repeats", str, '"rules"', "any"),
         leading_zero=_field(fields, "leading_zero", str, '"rules"', "any"),
         blank=fields.get("blank"),
+        **added,
     )
 
 
-@lru_cache(maxsize=1024)
-def _reply_from(key: str) -> Reply | None:
-    match = re.fullmatch(r" *(\d{1,5}) *, *(\d{1,5}) *", key)
-    return Reply(int(match[1]), int(match[2])) if match else None
+def _strings(fields: dict[str, Any], key: str) -> list[str]:
+    items = _field(fields, key, list, '"rules"')
+    if not all(isinstance(item, str | int) for item in items):
+        raise StrategyError(f'"{key}" must be a list of strings, not {quoted(items)}.')
+    return list(map(str, items))
 
 
-def _node_from(fields: object, speller: Spelling, path: tuple[str, ...]) -> Node:
+def _node_from(fields: object, rules: Rules, path: tuple[str, ...]) -> Node:
     def fault(text: str) -> StrategyError:
         return StrategyError(f"At {' > '.join(('tree', *path))}: {text}")
 
@@ -133,7 +150,7 @@ def _node_from(fields: object, speller: Spelling, path: tuple[str, ...]) -> Node
     if not isinstance(fields, dict) or not isinstance(fields.get("guess"), str):
         raise fault(f'A node is an object with a string as its "guess", not {quoted(fields)}.')
     try:
-        guess = speller.write(speller.read(fields["guess"]))
+        guess = spelling(rules).write(spelling(rules).read(fields["guess"]))
     except CodeError as error:
         raise fault(str(error)) from None
     branches = fields.get("next")
@@ -141,10 +158,12 @@ def _node_from(fields: object, speller: Spelling, path: tuple[str, ...]) -> Node
         raise fault(f'"next" must be an object, not {quoted(branches)}.')
     children = {}
     for key, child in (branches or {}).items():
-        reply = _reply_from(key)
+        reply = reply_in(key, feedback_of(rules), rules.pegs)
         if reply is None:
-            raise fault(f'The key {quoted(key)} is no reply. Write "black,white", as in "1,2".')
+            raise fault(
+                f"The key {quoted(key)} is no reply. Write one as in {sample_reply(rules)}."
+            )
         if reply in children:
             raise fault(f"The reply {key} has two branches.")
-        children[reply] = _node_from(child, speller, (*path, key))
+        children[reply] = _node_from(child, rules, (*path, key))
     return Node(guess, children)

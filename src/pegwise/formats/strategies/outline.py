@@ -3,20 +3,22 @@
 import re
 from collections.abc import Iterator
 
-from pegwise.core.codes import Reply
-from pegwise.core.errors import CodeError, StrategyError, quoted
-from pegwise.core.rules import Rules, spelling
+from pegwise.core.errors import CodeError, Cure, StrategyError, located, quoted
+from pegwise.core.rules import Rules, feedback_of, spelling
 from pegwise.core.strategy import MAX_DEPTH, Node, Strategy, too_deep
+from pegwise.formats.strategies.branches import reply_in
 from pegwise.formats.strategies.figures import Figures, figures_of
 from pegwise.formats.strategies.tree_builder import TreeBuilder
 
-_HEAD = re.compile(r"(?:(\d{1,5})\.(\d{1,5}) )?turn ?(\d{1,5}) ", re.IGNORECASE)
+_HEAD = re.compile(r"(?:([^ ,]+) )?turn ?(\d{1,5}) ", re.IGNORECASE)
 _FIGURES = re.compile(r" \((?:\d+ ?[a-z]{2} )?\d+\) \[\d+\]$", re.IGNORECASE)
 
 
 def write_outline(strategy: Strategy) -> str:
+    write = feedback_of(strategy.rules).write
+
     def lines(node: Figures, indent: str) -> Iterator[str]:
-        reply = f"{node.reply[0]}.{node.reply[1]} " if node.reply else ""
+        reply = "" if node.reply is None else write(node.reply).replace(",", ".") + " "
         yield f"{indent}{reply}turn{node.turn} {node.guess} ({node.total}) [{node.secrets}]\n"
         for child in node.children:
             yield from lines(child, indent + "  ")
@@ -34,22 +36,35 @@ def read_outline(text: str, rules: Rules, first_turn: int) -> Node:
             continue
         try:
             head = _HEAD.match(line)
+            reply = (
+                head
+                and head[1]
+                and reply_in(head[1].replace(".", ","), feedback_of(rules), rules.pegs)
+            )
             if not head:
                 raise StrategyError("A node looks like '0.1 turn2 1456 (7935) [1440]'.")
-            depth = int(head[3]) - first_turn
+            if head[1] and reply is None:
+                raise StrategyError(f"{quoted(head[1])} is no reply under these rules: {rules}.")
+            depth = int(head[2]) - first_turn
             if not tree.depth and (depth or head[1]):
                 raise StrategyError(
-                    f"The first node must be turn{first_turn}, with no reply. If the strategy "
-                    "starts mid-game, give the turns before it with --after."
+                    f"The first node must be turn{first_turn}, with no reply.",
+                    Cure(
+                        "If the strategy starts mid-game, give the turns before it with {}.",
+                        "after",
+                    ),
                 )
             if tree.depth and not (head[1] and 0 < depth <= tree.depth):
                 raise StrategyError("It does not follow from a node on the turn before.")
             if depth >= MAX_DEPTH:
                 raise too_deep()
             guess = speller.write(speller.read(_FIGURES.sub("", line[head.end() :])))
-            tree.add(depth, Reply(int(head[1] or 0), int(head[2] or 0)), guess)
+            if not tree.add(depth, reply, guess):
+                raise StrategyError(
+                    f"The reply {feedback_of(rules).write(reply)} has two branches."
+                )
         except (StrategyError, CodeError) as error:
-            raise StrategyError(f"Line {number}, {quoted(line)}: {error}") from None
+            raise located(error, f"Line {number}, {quoted(line)}", StrategyError) from None
     if not tree.depth:
         raise StrategyError("There is no strategy in it.")
     return tree.finish()

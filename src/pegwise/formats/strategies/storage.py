@@ -4,11 +4,13 @@ import re
 from collections.abc import Callable
 
 from pegwise.core.errors import (
+    Cure,
     FileError,
     OptionError,
     PegwiseError,
     StrategyError,
     as_count,
+    located,
     require_choice,
 )
 from pegwise.core.rules import Rules, require_rules
@@ -84,6 +86,11 @@ def own_rules(text: str) -> bool:
     return bool(_JSON_START.match(text))
 
 
+def unlike(rules: Rules, other: Rules) -> str:
+    """Rules in words, so that they differ from the other's even if only the lists' codes do."""
+    return "other lists of that size" if str(rules) == str(other) else str(rules)
+
+
 def parse_strategy(
     text: str, rules: Rules | None, after: Transcript | str | None, name: str
 ) -> Strategy:
@@ -92,7 +99,7 @@ def parse_strategy(
     except FileError:
         raise
     except PegwiseError as error:
-        raise type(error)(f"{name}: {error}") from None
+        raise located(error, name) from None
 
 
 def _parse(text: str, rules: Rules | None, after: Transcript | str | None) -> Strategy:
@@ -103,13 +110,16 @@ def _parse(text: str, rules: Rules | None, after: Transcript | str | None) -> St
     if own_rules(text):
         strategy = read_json(text)
         if rules not in (None, strategy.rules):
-            raise StrategyError(f"It is for {strategy.rules}; not for {rules}.")
+            raise StrategyError(
+                f"It is for {strategy.rules}; not for {unlike(rules, strategy.rules)}."
+            )
         if after is not None and as_transcript(after, strategy.rules).turns != strategy.after:
             raise StrategyError("It starts after other turns than those given.")
         return strategy
     if rules is None:
         raise StrategyError(
-            "It is not in JSON, so it does not state its rules. Give them, as with --game."
+            "It is not in JSON, so it does not state its rules.",
+            Cure("Give them, as with {}.", "game"),
         )
     turns = as_transcript(after, rules).turns
     if text.lstrip().startswith("{") or len(text.split()) == 1:

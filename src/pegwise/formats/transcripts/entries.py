@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pegwise.core.errors import TranscriptError, quoted
+from pegwise.core.errors import Cure, TranscriptError, on_line, quoted
 from pegwise.formats.transcripts.replies import Said
 
 
@@ -11,10 +11,11 @@ class Place(NamedTuple):
     number: int
     text: str
 
-    def error(self, problem: str) -> TranscriptError:
-        return TranscriptError(
-            f"{self.unit} {self.number}, {quoted(self.text.strip())}:\n{problem}"
-        )
+    def error(self, problem: str, *cures: Cure) -> TranscriptError:
+        cause = f"{quoted(self.text.strip())}:\n{problem}"
+        if self.unit == "Line":
+            return on_line(TranscriptError(cause, *cures), self.number)
+        return TranscriptError(f"{self.unit} {self.number}, {cause}", *cures)
 
 
 class Entry(NamedTuple):

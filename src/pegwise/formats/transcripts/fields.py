@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from pegwise.core.errors import quoted
 from pegwise.formats.transcripts.entries import Place
-from pegwise.formats.transcripts.replies import Said, Style, advice_for, read_reply
+from pegwise.formats.transcripts.replies import ONLY_BLACKS, Said, Style, advice_for, read_reply
 
 _PLACE = "(place|position|spot)s?"
 _ROLES = {
@@ -16,9 +16,9 @@ _ROLES = {
     "white": rf"whites?|cows?|balls?|blows?|near|partial|pico|(mis|wrongly)placed|wrong{_PLACE}"
     r"|(right|correct)colou?rs?(only)?|[wc]",
     "b": r"b",
-    "total": r"total|common",
+    "total": r"total|common|shared",
     "correct": r"correct",
-    "reply": r"reply|result|feedback|score|response|answer|clue|hint|marks|pegs",
+    "reply": r"reply|result|feedback|score|response|answer|clue|hint|marks|pegs|pattern",
     "turn": r"turn|round|move|step|row|no|nr|#|index|(turn|guess|round)(no|nr|number|#)",
     "either": r"attempt|try|number",  # the guess, unless another field is
 }
@@ -47,6 +47,9 @@ def roles_of(names: Sequence[str], style: Style) -> list[str] | None:
         "correct": "black" if style.order == "black" else "total" if "black" in has else "",
         "b": "black" if "white" in has else "white" if "black" in has else "",
     }
+    if not style.feedback.of_pair:
+        spare = "" if "reply" in has else "reply"
+        settled |= {"total": spare, "correct": spare, "b": "", "black": "", "white": ""}
     roles = [settled.get(role, role) for role in roles]
     has = set(roles)
     return roles if has & {"guess", "peg"} and has & {"black", "white", "reply"} else None
@@ -65,13 +68,13 @@ def said_in(fields: dict[str, str], place: Place, style: Style, pegs: int) -> Sa
         if white is None and total is not None:
             return Said(black, total - black)
         if len(counts) == 1 and style.order != "black":
-            raise place.error("It has no whites. If only blacks were told, use --reply black.")
+            raise place.error("It has no whites.", ONLY_BLACKS)
         return Said(black, white)
     if "reply" not in fields:
         raise place.error("It does not give the number of blacks.")
     if said := read_reply(" " + fields["reply"], style, pegs):
         return said
-    raise place.error(advice_for(fields["reply"], style))
+    raise place.error(*advice_for(fields["reply"], style, pegs))
 
 
 def _count(text: str, role: str, place: Place) -> int | None:

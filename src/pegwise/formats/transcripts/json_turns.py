@@ -5,11 +5,13 @@ import re
 from typing import Any
 
 from pegwise.core.codes import split_code
-from pegwise.core.errors import TranscriptError, quoted
+from pegwise.core.errors import Cure, TranscriptError, quoted
 from pegwise.core.transcript import MAX_TURNS, too_many_turns
 from pegwise.formats.transcripts.entries import Entry, Place
 from pegwise.formats.transcripts.fields import roles_of, said_in
-from pegwise.formats.transcripts.replies import Style
+from pegwise.formats.transcripts.replies import ONLY_BLACKS, Style
+
+MANY_GAMES = Cure("For many games, use {}.", "each_line")
 
 _LOOKS_LIKE_JSON = re.compile(r"""\s*(\{\s*["'}]|\[\s*[\[{("'\]])""")
 
@@ -107,15 +109,15 @@ def _entry(turn: Any, number: int, style: Style, pegs: int | None) -> Entry:
             fields = _named({"guess": turn[0], **turn[1]}, place, style)
     if "guess" not in fields:
         raise place.error(
-            'A turn is ["1234", 1, 2] or {"guess": "1234", "black": 1, "white": 2}, or the like. '
-            "For many games, use --each-line."
+            'A turn is ["1234", 1, 2] or {"guess": "1234", "black": 1, "white": 2}, or the like.',
+            MANY_GAMES,
         )
     guess = fields.pop("guess")
     if not all(type(symbol) in (str, int) for symbol in _listed(guess)):
         raise place.error(f"The guess must be a string or a list of symbols, not {quoted(guess)}.")
     code = ",".join(map(str, _listed(guess))) + "," * isinstance(guess, list | tuple)
-    if type(fields.get("reply")) is int and style.order != "black":
-        raise place.error("The reply is one number. If only blacks were told, use --reply black.")
+    if type(fields.get("reply")) is int and style.feedback.of_pair and style.order != "black":
+        raise place.error("The reply is one number.", ONLY_BLACKS)
     texts = {
         role: " ".join(_text(one, place) for one in _listed(value))
         for role, value in fields.items()

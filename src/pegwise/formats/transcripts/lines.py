@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from pegwise.core.errors import TranscriptError, counted, quoted
+from pegwise.core.errors import Cure, TranscriptError, counted, quoted
 from pegwise.core.transcript import MAX_TURNS, too_many_turns
 from pegwise.formats.transcripts.entries import Entry, Place
 from pegwise.formats.transcripts.replies import Said, Style, advice_for, read_reply
@@ -47,7 +47,9 @@ def read_lines(lines: Sequence[Place], pegs: int | None, shape: Shape, style: St
             errors.append(error)
     if len(readings) > 1:
         counts = " or ".join(map(str, sorted(readings)))
-        raise lines[0].error(f"The codes could have {counts} pegs. Say which with --pegs.")
+        raise lines[0].error(
+            f"The codes could have {counts} pegs.", Cure("Say which with {}.", "pegs")
+        )
     if not readings:
         raise errors[0] if errors else lines[0].error("It does not start with a guess.")
     return readings.popitem()[1]
@@ -145,7 +147,7 @@ def _read(lines: Sequence[Place], shape: Shape, style: Style) -> list[Entry]:
                 if len(label[2] or "") <= 2:
                     at = label.end()
             if not turn:
-                raise place.error(_problem_at(line, at, shape, style))
+                raise place.error(*_problem_at(line, at, shape, style))
             code, said, at = turn
             entries.append(Entry(place, code, said))
             if len(entries) > MAX_TURNS:
@@ -202,27 +204,36 @@ def _after_gap(line: str, at: int) -> int:
 
 
 def _breaks(line: str, start: int, pegs: int) -> Iterator[int]:
-    for match in islice(_BREAK.finditer(line, start), _MAX_BREAKS):
+    for match in islice(_BREAK.finditer(line, start), max(_MAX_BREAKS, min(pegs, 64) + 1)):
         if match.start() - start > 300 + 8 * pegs:
             return
         yield match.start()
 
 
-def _problem_at(line: str, at: int, shape: Shape, style: Style) -> str:
+def _problem_at(line: str, at: int, shape: Shape, style: Style) -> tuple[str, *tuple[Cure, ...]]:
     """Why no turn starts here."""
     rest = line[at : at + 400 + 8 * shape.pegs].split(";")[0]
     word = _first_word(line, at)
     guess = _guess_pattern(shape).match(rest)
     has_words = shape.symbols and max(map(len, shape.symbols)) > 1
     names = re.match(r"[\[(]?[^\W\d_]{3,}[\s,]+([^\W\d_]{3,})[\s,]+\w", rest)
-    if names and not has_words and not read_reply(names[1], style, shape.pegs):
+    if (
+        names
+        and not has_words
+        and style.feedback.of_pair
+        and not read_reply(names[1], style, shape.pegs)
+    ):
         return (
-            "It is no turn. For colour names, list them with --symbols; for a remark, start with #."
+            "It is no turn.",
+            Cure("For colour names, list them with {}.", "symbols"),
+            Cure("For a remark, start with #."),
         )
     if guess and not rest[guess.end() : guess.end() + 1].isalnum():
         if word.isdigit() and word == rest.split(",")[0].strip() and len(word) == shape.pegs > 2:
-            return f"{quoted(word)} has no reply. If its last digits are the reply, give --pegs."
-        return advice_for(rest[guess.end() :], style)
+            return f"{quoted(word)} has no reply.", Cure(
+                "If its last digits are the reply, give {}.", "pegs"
+            )
+        return advice_for(rest[guess.end() :], style, shape.pegs)
     symbols = (
         re.split(r"[\s,]+", rest.lstrip("[("))[: shape.pegs]
         if has_words or len(word) == 1
@@ -231,11 +242,13 @@ def _problem_at(line: str, at: int, shape: Shape, style: Style) -> str:
     for symbol in symbols:
         if shape.symbols and not re.fullmatch(_symbol_pattern(shape), symbol, re.IGNORECASE):
             listed = quoted(" ".join(shape.symbols))
-            return f"The guess holds {quoted(symbol)}, which is not one of the symbols {listed}."
+            return (f"The guess holds {quoted(symbol)}, which is not one of the symbols {listed}.",)
     if not shape.symbols and not word.isalnum():
-        return "Its guess is not made of letters or digits. List other symbols with --symbols."
+        return "Its guess is not made of letters or digits.", Cure(
+            "List other symbols with {}.", "symbols"
+        )
     if len(word) in (0, 1) or has_words:
-        return f"It needs a guess of {counted(shape.pegs, 'peg')} and then a reply."
+        return (f"It needs a guess of {counted(shape.pegs, 'peg')} and then a reply.",)
     if len(word) > shape.pegs and word == rest.strip():
-        return f"{quoted(word)} is not a guess of {counted(shape.pegs, 'peg')} and a reply."
-    return f"The guess {quoted(word)} has {counted(len(word), 'peg')}, not {shape.pegs}."
+        return (f"{quoted(word)} is not a guess of {counted(shape.pegs, 'peg')} and a reply.",)
+    return (f"The guess {quoted(word)} has {counted(len(word), 'peg')}, not {shape.pegs}.",)

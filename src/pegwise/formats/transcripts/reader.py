@@ -7,29 +7,28 @@ from dataclasses import replace
 from functools import lru_cache
 
 from pegwise.core.codes import split_code, tidy
-from pegwise.core.errors import CodeError, LimitError, TranscriptError, counted, quoted
+from pegwise.core.errors import CodeError, Cure, LimitError, TranscriptError, counted, quoted
+from pegwise.core.feedback import BLACK, AnyReply
 from pegwise.core.rule_choices import RuleChoices
-from pegwise.core.rules import Rules, read_legal, require_rules, spelling
+from pegwise.core.rules import Rules, feedback_of, read_legal, require_rules, spelling
 from pegwise.core.transcript import (
     Clue,
-    Setting,
+    Clues,
     Transcript,
     clues_of,
+    named_secret,
     require_transcript,
-    setting_of,
-    transcript_of,
 )
 from pegwise.formats.transcripts.assumed_rules import known_in, rules_for
 from pegwise.formats.transcripts.comments import has_comments, uncommented
 from pegwise.formats.transcripts.entries import Entry, Place
-from pegwise.formats.transcripts.json_turns import is_json, read_json_turns
+from pegwise.formats.transcripts.json_turns import MANY_GAMES, is_json, read_json_turns
 from pegwise.formats.transcripts.lines import Shape, is_turn, read_lines, starts_with_date
 from pegwise.formats.transcripts.replies import ReplyOrder, Style
 from pegwise.formats.transcripts.tables import Header, find_header, read_table
 
 MAX_MEGABYTES = 1
-SIZE_ADVICE = "For many games, use --each-line."
-ASSUMED_RULES = "The rules are assumed from the codes; --game and other options set them."
+
 
 _ASIDE = r"(?:```|#|//).*"  # lines that stand around pasted JSON
 
@@ -55,7 +54,8 @@ def parse_transcript(
     """Read a game from text, CSV, a Markdown table or JSON, in any common notation.
 
     Without rules, they are assumed from the codes. `reply` says what two bare numbers mean, and
-    `marks` gives the marks for exact and near, such as ("X", "O").
+    `marks` gives the marks for exact and near, such as ("X", "O"). With reply="black" and no whites
+    in the text, the game's feedback is "black".
     """
     if rules is not None:
         require_rules(rules)
@@ -69,15 +69,16 @@ def as_transcript(game: Transcript | str | None, rules: Rules) -> Transcript:
     if game is None or (isinstance(game, Sequence) and not game):
         return Transcript(rules)
     require_transcript(game)
-    return transcript_of(rules, clues_of(Transcript(rules, game.turns)), setting=setting_of(game))
+    return Transcript(rules, Clues(clues_of(Transcript(rules, game.turns)), named_secret(game)))
 
 
 def read_transcript(text: str, given: Rules | RuleChoices, style: Style) -> Transcript:
     if not isinstance(text, str):
         raise TranscriptError(f"A transcript is text, not {quoted(text)}.")
     if len(text) > MAX_MEGABYTES * 2**20:
-        raise LimitError(f"A transcript may be {MAX_MEGABYTES} MB at most. {SIZE_ADVICE}")
+        raise LimitError(f"A transcript may be {MAX_MEGABYTES} MB at most.", MANY_GAMES)
     pegs, shape = known_in(given)
+    style = style.under(_feedback_in(given))
     if not text.isascii():
         text = tidy(text).translate(_lookalikes(shape))
     notes: list[str] = []
@@ -85,16 +86,24 @@ def read_transcript(text: str, given: Rules | RuleChoices, style: Style) -> Tran
         entries, secret = read_json_turns(json_text, style, pegs)
     else:
         entries, secret = _entries_in(text, pegs, shape, style, notes), None
-    if not entries and not (isinstance(given, Rules) or given.game):
-        if not (given.pegs and given.chosen_symbols()):
-            raise TranscriptError("There are no turns, and so no rules. Give turns, or --game.")
-        given = replace(given, game="mastermind")
-    rules, is_assumed = rules_for(given, entries)
-    if is_assumed and not (pegs and (shape.symbols or getattr(given, "colors", None))):
-        notes.append(ASSUMED_RULES)
-    clues = _clues_in(entries, rules, pegs, notes)
-    setting = Setting(style.order == "black", secret and _checked_secret(secret, rules, notes))
-    return transcript_of(rules, clues, notes, setting)
+    replies = _replies_in(entries, style)
+    may_imply = style.order == "black" and (isinstance(given, Rules) or not given.feedback)
+    if may_imply and all(white is None for _, white in replies):
+        given = _with_blacks_only(given)
+    rules, on_rules = rules_for(given, entries)
+    notes += on_rules
+    clues = _clues_in(entries, replies, rules, pegs, notes)
+    secret = secret and _checked_secret(secret, rules, notes)
+    return Transcript(rules, Clues(clues, secret), notes=notes)
+
+
+def _feedback_in(given: Rules | RuleChoices) -> str | None:
+    return given.feedback if isinstance(given, Rules) else given.known_feedback
+
+
+@lru_cache(maxsize=16)
+def _with_blacks_only(given: Rules | RuleChoices) -> Rules | RuleChoices:
+    return replace(given, feedback=BLACK.name)
 
 
 def is_comment(line: str, given: Rules | RuleChoices, style: Style) -> bool:
@@ -102,7 +111,7 @@ def is_comment(line: str, given: Rules | RuleChoices, style: Style) -> bool:
     if not line.lstrip().startswith("#"):
         return not _unfenced(line).strip()
     pegs, shape = known_in(given)
-    parts = uncommented(Place("Line", 1, line), pegs, shape, style)
+    parts = uncommented(Place("Line", 1, line), pegs, shape, style.under(_feedback_in(given)))
     return has_comments(shape, style) and not any(parts)
 
 
@@ -196,25 +205,43 @@ def _uncommented(lines: list[Place], pegs: int | None, shape: Shape, style: Styl
     return [part for place in lines for part in uncommented(place, pegs, shape, style)]
 
 
-def _clues_in(entries: list[Entry], rules: Rules, pegs: int | None, notes: list[str]) -> list[Clue]:
-    read = spelling(rules).read
+def _replies_in(entries: list[Entry], style: Style) -> list[AnyReply]:
+    """Where blacks are told, they are pairs."""
+    if not style.feedback.of_pair:
+        return [entry.said.reply for entry in entries]
     b_means = {entry.said.b_means for entry in entries} - {""}
-    clues = []
-    for place, code, (black, white, lone_b, _, _), may_lack_zeros in entries:
-        is_short = may_lack_zeros and pegs and len(code) < pegs and code.isdigit()
-        if is_short and "0" in spelling(rules).places and not spelling(rules).separator:
-            notes.append(f"Line {place.number}: read {code} as {code.zfill(rules.pegs)}.")
-            code = code.zfill(rules.pegs)
+    if style.order == "black":
+        b_means = b_means or {"k"}
+    pairs = []
+    for entry in entries:
+        black, white, lone_b, *_ = entry.said
         if lone_b:
             if len(b_means) != 1:
-                raise place.error(
+                raise entry.place.error(
                     f"{lone_b}B may mean blacks, as in 1B2W, or whites, as in 1A2B. Write both "
                     f"halves: {lone_b}B0W or 0A{lone_b}B."
                 )
             black, white = (lone_b, white) if "k" in b_means else (0, lone_b)
+        pairs.append((black, white))
+    return pairs
+
+
+def _clues_in(
+    entries: list[Entry], replies: list[AnyReply], rules: Rules, pegs: int | None, notes: list[str]
+) -> list[Clue]:
+    read, of_pair = spelling(rules).read, feedback_of(rules).of_pair
+    clues = []
+    for (place, code, _, may_lack_zeros), said in zip(entries, replies, strict=True):
+        is_short = may_lack_zeros and pegs and len(code) < pegs and code.isdigit()
+        if is_short and "0" in spelling(rules).places and not spelling(rules).separator:
+            notes.append(f"Line {place.number}: read {code} as {code.zfill(rules.pegs)}.")
+            code = code.zfill(rules.pegs)
+        if (reply := of_pair(*said) if of_pair else said) is None:
+            raise place.error("It tells whites, and the rules have blacks only.")
         try:
-            clues.append((read(code), black, white))
+            clues.append((read(code), reply))
         except CodeError as error:
-            advice = " If a spreadsheet dropped zeros, give --pegs." * (may_lack_zeros and not pegs)
-            raise place.error(f"{error}{advice * code.isdigit()}") from None
+            cure = Cure("If a spreadsheet dropped zeros, give {}.", "pegs")
+            is_likely = may_lack_zeros and not pegs and code.isdigit()
+            raise place.error(str(error), *[cure] * is_likely) from None
     return clues

@@ -2,11 +2,21 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from pegwise.core.errors import OptionError, quoted, require_choice
+from pegwise.core.errors import Cure, OptionError, quoted, require_choice
+from pegwise.core.feedback import (
+    BLACK,
+    BLACK_WHITE,
+    FEEDBACKS,
+    POSITIONS,
+    TOTAL,
+    AnyReply,
+    Feedback,
+)
+from pegwise.formats.transcripts.peg_marks import plain_marks
 
 ReplyOrder = Literal["black-white", "white-black", "black-total", "total-black", "black"]
 REPLY_ORDERS = ("black-white", "white-black", "black-total", "total-black", "black")
@@ -18,6 +28,7 @@ class Style:
 
     order: ReplyOrder = "black-white"
     marks: tuple[str, str] | None = None
+    feedback: Feedback = BLACK_WHITE
 
     @classmethod
     def of(cls, order: ReplyOrder | None, marks: str | Sequence[str] | None) -> "Style":
@@ -28,8 +39,21 @@ class Style:
         words = list(words) if isinstance(words, Iterable) else []
         folded = [str(word).strip().casefold().replace("\ufe0f", "") for word in words]
         if len(folded) != 2 or not all(folded) or folded[0] == folded[1]:
-            raise OptionError(f"--marks needs two different marks, as in X,O, not {quoted(marks)}.")
+            raise OptionError(
+                f"The marks must be two different ones, as in X,O, not {quoted(marks)}."
+            )
         return cls(order or "black-white", (folded[0], folded[1]))
+
+    def under(self, feedback: str | None) -> "Style":
+        rule = FEEDBACKS[feedback or BLACK_WHITE.name]
+        if rule is BLACK_WHITE:
+            return self
+        if self.order not in ("black-white", rule.name):
+            raise OptionError(
+                f"Replies cannot be read as {self.order} where the rules have {rule.summary}.",
+                Cure("Leave out {}.", "reply"),
+            )
+        return replace(self, order="black" if rule is BLACK else self.order, feedback=rule)
 
 
 class Said(NamedTuple):
@@ -40,6 +64,7 @@ class Said(NamedTuple):
     lone_b: int = 0  # a count of B, which is black or white by the other turns
     b_means: str = ""  # "k" or "w", if this reply shows what B stands for
     is_whole: bool = True  # nothing more could belong to it
+    reply: AnyReply = None  # in place of all those, where no blacks are told
 
 
 class Token(NamedTuple):
@@ -233,6 +258,9 @@ def read_reply(text: str, style: Style, pegs: int) -> Said | None:
         readings.append(readings[-1].lstrip(",;:|")[lead.end() :])
     if re.match(r"-\d+-", text):
         readings.append(text[1:])  # 1234-1-2
+    if not style.feedback.of_pair:
+        replies = (_without_blacks(reading, style, pegs) for reading in readings)
+        return next((Said(0, None, reply=reply) for reply in replies if reply is not None), None)
     # A user's mark may look like a separator, so then try the text as it stands first.
     for reading in readings if style.marks else reversed(readings):
         if not (tokens := _tokens(reading, style.marks)):
@@ -246,26 +274,54 @@ def read_reply(text: str, style: Style, pegs: int) -> Said | None:
     return None
 
 
-def advice_for(text: str, style: Style) -> str:
-    """What to do about a reply that could not be read."""
+def _without_blacks(text: str, style: Style, pegs: int) -> AnyReply | None:
+    bare = text.lstrip(" ,;:|=").rstrip(" ,;")
+    if style.feedback is POSITIONS:
+        marks = (plain_marks(one, style.marks) for one in (bare, bare.removesuffix(".")))
+        return next((one for one in marks if one and len(one) == pegs), None)
+    if style.feedback is TOTAL:
+        tokens = _tokens(re.sub(r"\b(shared|common|total)\b", "", bare), None) or []
+        is_count = re.fullmatch("[n0]t?", "".join(token.kind for token in tokens))
+        # Two digits are more likely blacks and whites.
+        if not is_count or (tokens[0].text.isdigit() and len(tokens[0].text) > len(str(pegs))):
+            return None
+        return tokens[0].number
+    return style.feedback.read(bare, pegs)
+
+
+ONLY_BLACKS = Cure("If only blacks were told, use {}.", "reply", "black")
+_OTHER_FEEDBACK = Cure("For other kinds of reply, see {}.", "feedback")
+_OWN_MARKS = Cure("If it has one mark per peg, name the exact and the near with {}.", "marks")
+
+
+def advice_for(text: str, style: Style, pegs: int) -> tuple[str, *tuple[Cure, ...]]:
+    """What is wrong with a reply that could not be read, and what to do."""
     bare = text.strip(" \t,;:|=>→")
     kinds = "".join(token.kind for token in _tokens(bare.casefold(), style.marks) or ())
+    unknown = f"The reply {quoted(bare)} is in no known notation." if bare else "It has no reply."
+    if style.feedback is POSITIONS:
+        marks = plain_marks(bare.casefold(), style.marks)
+        if marks:
+            return (f"The reply {quoted(bare)} needs a mark for each of the {pegs} pegs.",)
+        return unknown, Cure("Write G (right), Y (elsewhere) or - for each peg."), _OWN_MARKS
+    if style.order == "black" and kinds == "nn":
+        return (f"The reply {quoted(bare)} has two numbers, and only blacks are expected.",)
+    if style.feedback is not BLACK_WHITE:
+        return unknown, Cure(f"With {style.feedback.summary}, write one number.")
     if not bare:
-        return "It has no reply. Add the blacks and whites, as in '1234 1 2'."
+        return unknown, Cure("Add the blacks and whites, as in '1234 1 2'.")
     if kinds in ("n", "nt"):
         return (
-            f"The reply {quoted(bare)} is one number. Give blacks and whites, or use --reply black "
-            "if only blacks were told."
+            f"The reply {quoted(bare)} is one number. Give blacks and whites.",
+            ONLY_BLACKS,
+            _OTHER_FEEDBACK,
         )
     if kinds == "ntnw":
-        return f"In {quoted(bare)}, 'correct' may mean the blacks or the total. Write '1 black'."
-    if style.order == "black" and kinds == "nn":
-        return f"The reply {quoted(bare)} has two numbers, and --reply black expects one."
-    if not re.search(r"\d", bare):
-        return (
-            f"The reply {quoted(bare)} is in no known notation. If it has one mark per peg, say "
-            "which is which with --marks EXACT,NEAR."
+        return (f"In {quoted(bare)}, 'correct' may mean the blacks or the total. Write '1 black'.",)
+    if len(POSITIONS.read(plain_marks(bare.casefold(), None) or "", pegs) or "") > 2:
+        return unknown, Cure(
+            "For a mark on each peg in its place, use {}.", "feedback", "positions"
         )
-    return (
-        f"The reply {quoted(bare)} is in no known notation. Write blacks and whites, as in '1 2'."
-    )
+    if not re.search(r"\d", bare):
+        return unknown, _OWN_MARKS
+    return unknown, Cure("Write blacks and whites, as in '1 2'.")

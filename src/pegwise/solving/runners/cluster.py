@@ -16,8 +16,8 @@ from functools import partial
 from typing import Any, Self
 
 from pegwise.core.errors import ClusterError, OptionError, PegwiseError, missing_extra, quoted
+from pegwise.engine.prices import Prices
 from pegwise.engine.thread_pool import TICK_SECONDS, ThreadPool
-from pegwise.solving.objectives import Prices
 from pegwise.solving.pieces import Job, Work
 from pegwise.solving.request import Request
 

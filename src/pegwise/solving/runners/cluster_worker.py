@@ -9,15 +9,16 @@ from typing import Any
 
 from distributed import WorkerPlugin, get_worker
 
-from pegwise import _native
 from pegwise.core.errors import ClusterError
-from pegwise.core.rules import secret_space
+from pegwise.core.rules import guess_space
 from pegwise.core.transcript import Transcript, clues_of
 from pegwise.engine import machine
+from pegwise.engine.extension import Stopped, source_hash
 from pegwise.engine.listing import listing_of
+from pegwise.engine.prices import Prices
+from pegwise.engine.reply_tables import Solver, build_table, new_solver
 from pegwise.engine.thread_pool import ThreadPool
 from pegwise.solving import proof_limits
-from pegwise.solving.objectives import Prices
 from pegwise.solving.pieces import Job
 
 _IDLE_SECONDS = 60  # after which a search's memory is freed
@@ -25,7 +26,7 @@ _IDLE_SECONDS = 60  # after which a search's memory is freed
 
 def _version() -> str:
     """With a hash of the source, since any two commits may share a number."""
-    digest = hashlib.sha256(_native.SOURCE_HASH.encode())
+    digest = hashlib.sha256(source_hash().encode())
     for path in sorted(Path(__file__).parents[2].rglob("*.py")):
         digest.update(path.read_bytes())
     return f"{version('pegwise')}+{digest.hexdigest()[:10]}"
@@ -56,7 +57,7 @@ class Task:
         return host.run(worker.get_current_task(), self)
 
 
-class _Bench:
+class _HostedSearch:
     """One search on one worker."""
 
     def __init__(self, search: Search, threads: int, memory: int) -> None:
@@ -66,22 +67,20 @@ class _Bench:
                 "commit on every machine."
             )
         rules = search.game.rules
-        secrets = b"".join(listing_of(secret_space(rules)).batches(clues_of(search.game)))
+        secrets = b"".join(listing_of(rules).batches(clues_of(search.game)))
         self._memo_bytes = proof_limits.memo_size(
             rules, len(secrets) // rules.pegs, threads, memory
         )
         with ThreadPool(threads) as pool:
-            self._table = proof_limits.build_table(rules, secrets, pool)
+            self._table = build_table(guess_space(rules), rules.feedback, secrets, pool)
         self._consistent = search.consistent
-        self._solvers: dict[Prices, _native.Solver] = {}
+        self._solvers: dict[Prices, Solver] = {}
         self._reported = 0
         self.timer: threading.Timer | None = None
 
-    def solver(self, prices: Prices) -> _native.Solver:
+    def solver(self, prices: Prices) -> Solver:
         if prices not in self._solvers:
-            solver = proof_limits.new_solver(
-                self._table, prices, self._consistent, self._memo_bytes
-            )
+            solver = new_solver(self._table, prices, self._consistent, self._memo_bytes)
             self._solvers, self._reported = {prices: solver}, 0
         return self._solvers[prices]
 
@@ -102,10 +101,10 @@ class Host(WorkerPlugin):
         self._memory = int(0.6 * (worker.memory_manager.memory_limit or 0)) or machine.memory_bytes(
             None
         )
-        self._benches: dict[str, _Bench] = {}
-        self._running: dict[object, _native.Solver] = {}
+        self._searches: dict[str, _HostedSearch] = {}
+        self._running: dict[object, Solver] = {}
         self._cancelled: set[object] = set()
-        self._stopped: set[_native.Solver] = set()
+        self._stopped: set[Solver] = set()
         self._building, self._changed = threading.Lock(), threading.Condition()
 
     def transition(self, key: object, start: str, finish: str, **_: Any) -> None:
@@ -122,14 +121,14 @@ class Host(WorkerPlugin):
     def run(self, key: object, task: Task) -> tuple[object, int]:
         search = task.search
         with self._building:
-            bench = self._benches.get(search.name) or _Bench(
+            hosted = self._searches.get(search.name) or _HostedSearch(
                 search, self._threads, search.memory or self._memory
             )
-            self._benches[search.name] = bench
+            self._searches[search.name] = hosted
         with self._changed:
-            if bench.timer:
-                bench.timer.cancel()
-            solver = bench.solver(task.prices)
+            if hosted.timer:
+                hosted.timer.cancel()
+            solver = hosted.solver(task.prices)
             self._changed.wait_for(lambda: solver not in self._stopped)
             self._running[key] = solver
             is_wanted = key not in self._cancelled
@@ -137,22 +136,22 @@ class Host(WorkerPlugin):
         answer = None
         try:
             answer = task.job.run(solver) if is_wanted else None
-        except _native.Stopped:
+        except Stopped:
             pass
         finally:
             with self._changed:
                 del self._running[key]
-                nodes = bench.new_nodes()
+                nodes = hosted.new_nodes()
                 if solver not in self._running.values():
-                    self._rest(solver, bench, search.name)
+                    self._rest(solver, hosted, search.name)
         return answer, nodes
 
-    def _rest(self, solver: _native.Solver, bench: _Bench, name: str) -> None:
+    def _rest(self, solver: Solver, hosted: _HostedSearch, name: str) -> None:
         solver.resume()
         self._stopped.discard(solver)
         self._changed.notify_all()
-        if bench.timer:
-            bench.timer.cancel()
-        bench.timer = threading.Timer(_IDLE_SECONDS, self._benches.pop, (name, None))
-        bench.timer.daemon = True
-        bench.timer.start()
+        if hosted.timer:
+            hosted.timer.cancel()
+        hosted.timer = threading.Timer(_IDLE_SECONDS, self._searches.pop, (name, None))
+        hosted.timer.daemon = True
+        hosted.timer.start()

@@ -3,12 +3,13 @@
 import threading
 from contextlib import suppress
 
-from pegwise import _native
+from pegwise.engine.extension import Stopped
+from pegwise.engine.reply_tables import Solver
 from pegwise.engine.thread_pool import ThreadPool
 from pegwise.solving.pieces import Job, Work
 
 
-def work_through(work: Work, solver: _native.Solver, pool: ThreadPool) -> None:
+def work_through(work: Work, solver: Solver, pool: ThreadPool) -> None:
     changed, over = threading.Condition(), threading.Event()
 
     def stop() -> None:
@@ -29,7 +30,7 @@ def work_through(work: Work, solver: _native.Solver, pool: ThreadPool) -> None:
         return None
 
     def worker() -> None:
-        with suppress(_native.Stopped):
+        with suppress(Stopped):
             while (job := take()) is not None:
                 answer = job.run(solver)
                 with changed:

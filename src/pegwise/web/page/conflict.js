@@ -11,7 +11,7 @@ export function conflictView(check, catalog, repair) {
   const { rules, reason } = check;
   const choice = ([turn, black, white]) => h("button", {
     type: "button", "data-key": "repair", onclick: () => repair(turn, black, white),
-    "aria-label": `Change turn ${turn} to ${replyInWords(black, white)}`,
+    "aria-label": `Change turn ${turn} to ${replyInWords(black, white, rules)}`,
   }, replyView(black, white, rules));
   const suspect = (turn) => h(".stack.suspect", {},
     h(".row", {}, `Turn ${turn}`, codeView(check.turns[turn - 1].guess, rules), "may have earned"),

@@ -5,6 +5,7 @@ import { unpack } from "./tree.js";
 
 export function guesser({ rules, tree, after }) {
   const view = h(".stack.guesser");
+  const win = rules.feedback === "black-white" ? [rules.pegs, 0] : ["That is it", null];
   // `path` holds the nodes so far.
   function show(path, isFound = false) {
     const node = path.at(-1);
@@ -13,10 +14,10 @@ export function guesser({ rules, tree, after }) {
     const turns = [
       ...after,
       ...path.slice(1).map((next, at) => [path[at].guess, next.black, next.white]),
-      isFound ? [node.guess, rules.pegs, 0] : [node.guess],
+      isFound ? [node.guess, ...win] : [node.guess],
     ];
     const choice = (black, white, onclick) =>
-      h("button", { type: "button", onclick, "data-key": "reply", "aria-label": replyInWords(black, white) },
+      h("button", { type: "button", onclick, "data-key": "reply", "aria-label": replyInWords(black, white, rules) },
         replyView(black, white, rules));
     fill(view,
       h("ol.board", {}, turns.map((turn, at) => turnRow(at + 1, turn, rules))),
@@ -25,7 +26,7 @@ export function guesser({ rules, tree, after }) {
         : `Is it ${node.guess}? Pick the reply. If yours is not here, an earlier one was wrong.`),
       !isFound && h(".row", {},
         children.map((child) => choice(child.black, child.white, () => show([...path, child]))),
-        canWin && choice(rules.pegs, 0, () => show(path, true))),
+        canWin && choice(...win, () => show(path, true))),
       (isFound || path.length > 1) && h(".row", {},
         button("Back", () => show(isFound ? path : path.slice(0, -1))),
         button("Start again", () => show([path[0]]))));

@@ -1,0 +1,144 @@
+#include "bindings/bindings.hpp"
+#include "exact/solver.hpp"
+
+namespace pegwise {
+namespace {
+
+using Turns = std::vector<std::pair<nb::bytes, Reply>>;
+
+Id id_of(const ReplyTable& table, const nb::bytes& code) {
+  return table.id_of(codes_of(table.space, code)[0]);
+}
+
+nb::bytes code_of(const ReplyTable& table, Id id) {
+  return nb::bytes(table.guesses[id], table.space.pegs);
+}
+
+Line line_of(const ReplyTable& table, const Turns& turns) {
+  Line line;
+  for (const auto& [guess, reply] : turns) line.push_back({id_of(table, guess), reply});
+  return line;
+}
+
+// Returns job(search, set, turn), run without the GIL.
+template <class Job>
+auto search_at(Solver& solver, const Turns& turns, Job job) {
+  const Line line = line_of(solver.table, turns);
+  return without_gil([&] { return solver.at(solver.candidates(line), int(line.size()), job); });
+}
+
+void bind_table(nb::module_& module) {
+  nb::exception<TooManyReplies>(module, "TooManyReplies");
+  nb::class_<Thresholds>(module, "Thresholds")
+      .def(nb::new_(&Thresholds::suiting))
+      .def_rw("recall_from", &Thresholds::recall_from)
+      .def_rw("look_ahead_below", &Thresholds::look_ahead_below)
+      .def_rw("large_from", &Thresholds::large_from)
+      .def_rw("smallest_first_from", &Thresholds::smallest_first_from)
+      .def_rw("shortlist_after", &Thresholds::shortlist_after)
+      .def_rw("sharing_rounds", &Thresholds::sharing_rounds);
+  nb::class_<ReplyTable>(module, "ReplyTable")
+      .def("__init__",
+           [](ReplyTable* self, const Space& space, const std::string& feedback,
+              const nb::bytes& secrets, const std::string& kernels) {
+             new (self) ReplyTable(space, feedback_named(feedback), codes_of(space, secrets),
+                                   kernels_named(kernels));
+           })
+      .def("fill", [](ReplyTable& self, int share, int shares) {
+        require(0 <= share && share < shares, "no such share");
+        without_gil([&] { self.fill(share, shares); });
+      });
+  module.def("shares_labels", [](const std::string& feedback, int pegs) {
+    return SharedLabels::suit(feedback_named(feedback), pegs);
+  });
+}
+
+}  // namespace
+
+void bind_exact(nb::module_& module) {
+  module.attr("NEVER") = NEVER;
+  bind_table(module);
+  nb::class_<Solver>(module, "Solver")
+      .def(
+          "__init__",
+          [](Solver* self, const ReplyTable& table, std::vector<Cost> prices, bool candidates_only,
+             std::size_t memo_bytes, const Thresholds& thresholds) {
+            new (self)
+                Solver(table, Prices(std::move(prices)), candidates_only, memo_bytes, thresholds);
+          },
+          nb::keep_alive<1, 2>())
+      .def_prop_ro("nodes", [](const Solver& self) { return self.nodes.load(); })
+      .def_prop_ro("large_from", [](const Solver& self) { return self.thresholds.large_from; })
+      .def_rw("allowance", &Solver::allowance)
+      .def_ro("spent", &Solver::spent)
+      .def("solve_set",
+           [](Solver& self, const nb::bytes& secrets, int turn) {
+             const Codes codes = codes_of(self.table.space, secrets);
+             std::vector<Id> ids;
+             for (int i = 0; i < codes.size(); i++) {
+               ids.push_back(self.table.id_of(codes[i]));
+               require(self.table.row[ids.back()], "not a secret of this game");
+             }
+             auto job = [](Search& search, Set set, int turn) {
+               return search.solve(set, turn, NEVER);
+             };
+             return without_gil([&] { return self.at(ids, turn, job); });
+           })
+      .def("best_guess",
+           [](Solver& self, const Turns& turns) {
+             auto job = [](Search& search, Set set, int turn) {
+               return search.best_guess(set, turn);
+             };
+             return code_of(self.table, search_at(self, turns, job));
+           })
+      .def("stop", [](Solver& self) { self.stop.is_set = true; })
+      .def("resume", [](Solver& self) { self.stop.is_set = false; })
+      .def("parts",
+           [](const Solver& self, const Turns& turns, const nb::bytes& guess) {
+             const std::vector<Id> set = self.candidates(line_of(self.table, turns));
+             std::vector<std::tuple<Reply, int, Cost>> parts;
+             for (const auto& [reply, part] :
+                  self.table.split({set.data(), int(set.size())}, id_of(self.table, guess))) {
+               const int size = int(part.size());
+               parts.emplace_back(
+                   reply, size,
+                   self.prices.floor(size, int(turns.size()) + 1, self.table.losing()));
+             }
+             return parts;
+           })
+      .def("options",
+           [](Solver& self, const Turns& turns) {
+             auto job = [](Search& search, Set set, int turn) {
+               return search.options(set, turn, NEVER);
+             };
+             std::vector<std::pair<nb::bytes, Cost>> options;
+             for (const Option& option : search_at(self, turns, job))
+               options.emplace_back(code_of(self.table, option.guess), option.bound);
+             return options;
+           })
+      .def("solve",
+           [](Solver& self, const Turns& turns, Cost budget) {
+             return search_at(self, turns, [=](Search& search, Set set, int turn) {
+               return search.solve(set, turn, budget);
+             });
+           })
+      .def(
+          "attempt",
+          [](Solver& self, const Turns& turns, const std::vector<nb::bytes>& guesses, Cost budget) {
+            std::vector<Id> ids;
+            for (const nb::bytes& guess : guesses) ids.push_back(id_of(self.table, guess));
+            return search_at(self, turns, [&](Search& search, Set set, int turn) {
+              return search.attempt(set, turn, ids, budget);
+            });
+          })
+      .def("build", [](Solver& self, const Turns& turns) {
+        const Reply reply = turns.empty() ? 0 : turns.back().second;
+        return bytes_of(search_at(self, turns, [&](Search& search, Set set, int turn) {
+          PackedTree tree(self.table.feedback, self.table.space.pegs);
+          search.build(set, turn, reply, tree);
+          return tree.bytes;
+        }));
+      });
+}
+
+}  // namespace pegwise

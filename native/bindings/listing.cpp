@@ -1,0 +1,63 @@
+#include "bindings/bindings.hpp"
+#include "listing/sieve.hpp"
+
+namespace pegwise {
+namespace {
+
+using PythonClues = std::vector<std::tuple<nb::bytes, Reply, Reply>>;
+
+// Returns job(clues), run without the GIL.
+template <class Job>
+auto sift(const Sieve& sieve, const PythonClues& given, Range range, Job job) {
+  require(0 <= range.first && range.second <= sieve.layout.blocks, "no such blocks");
+  Clues clues(given.size());
+  for (std::size_t i = 0; i < given.size(); i++) {
+    const auto& [guess, wanted, mask] = given[i];
+    require(int(guess.size()) == sieve.layout.space.pegs, "a guess of the wrong length");
+    std::copy_n(data_of(guess), guess.size(), clues[i].guess);
+    clues[i].wanted = wanted, clues[i].mask = mask;
+  }
+  return without_gil([&] { return job(clues); });
+}
+
+}  // namespace
+
+void bind_listing(nb::module_& module) {
+  nb::class_<Sieve>(module, "Sieve")
+      .def("__init__",
+           [](Sieve* self, const Space& space, const std::string& feedback,
+              const std::string& kernels) {
+             new (self) Sieve(space, feedback_named(feedback), kernels_named(kernels));
+           })
+      .def_prop_ro("blocks", [](const Sieve& self) { return self.layout.blocks; })
+      .def_prop_ro("block_size", [](const Sieve& self) { return self.layout.size; })
+      .def("count",
+           [](const Sieve& self, const PythonClues& given, Range range) {
+             auto [left, first] = sift(
+                 self, given, range, [&](const Clues& clues) { return self.count(clues, range); });
+             return std::pair(left, bytes_of(first));
+           })
+      .def("list",
+           [](const Sieve& self, const PythonClues& given, Range range, int step) {
+             return bytes_of(sift(self, given, range, [&](const Clues& clues) {
+               return self.list(clues, range, step);
+             }));
+           })
+      .def("partition",
+           [](const Sieve& self, const PythonClues& given, Range range) {
+             return sift(self, given, range,
+                         [&](const Clues& clues) { return self.partition(clues, range); });
+           })
+      .def("near_misses",
+           [](const Sieve& self, const PythonClues& given, Range range) {
+             return sift(self, given, range,
+                         [&](const Clues& clues) { return self.near_misses(clues, range); });
+           })
+      .def("closest", [](const Sieve& self, const PythonClues& given, Range range, int required) {
+        return bytes_of(sift(self, given, range, [&](const Clues& clues) {
+          return self.closest(clues, range, required);
+        }));
+      });
+}
+
+}  // namespace pegwise

@@ -1,0 +1,57 @@
+// Shows the tests what the kernels of the exact search make of a table.
+#include <numeric>
+
+#include "bindings/bindings.hpp"
+#include "exact/reply_table.hpp"
+
+namespace pegwise {
+namespace {
+
+nb::dict probe(const ReplyTable& table, int known, int enough, int need, int room, int part_weight,
+               int overflow_weight, int value) {
+  const Kernels& kernels = table.kernels;
+  std::vector<const u8*> rows;
+  for (Id secret : table.secrets) rows.push_back(table.row[secret]);
+  const Rows set = table.rows(rows.data(), int(rows.size()));
+  std::vector<u8> parts(table.width), overflow(table.width), penalties(table.width);
+  std::vector<u16> sizes(table.width * table.losing()), places(table.width);
+  const int most = kernels.count_parts(set, table.width, parts.data());
+  kernels.count_overflow(set, table.width, parts.data(), need, room, overflow.data());
+  kernels.weigh(parts.data(), overflow.data(), table.width, most, part_weight, overflow_weight,
+                penalties.data());
+  for (int first = 0; set.are_shared && first < table.width; first += BLOCK)
+    kernels.size_parts(set, first, &sizes[first * table.losing()]);
+  int next;
+  places.resize(kernels.find_value(parts.data(), table.width, value, places.data(), &next));
+
+  std::vector<u16> tally(table.losing()), columns(table.width), picked(table.width);
+  std::iota(columns.begin(), columns.end(), 0);
+  if (set.are_shared) kernels.count_labels(rows[0], table.width, table.losing(), tally.data());
+  const int label = value % table.losing(),
+            stored = set.are_shared ? SharedLabels::stored(label) : label;
+  kernels.pick(rows[0], table.width, stored, columns.data(), picked.data());
+  picked.resize(std::count(rows[0], rows[0] + table.width, stored));
+
+  nb::list labels;
+  for (const u8* row : rows) labels.append(nb::bytes(row, table.width));
+  nb::dict found;
+  found["losing"] = table.losing();
+  found["rows"] = labels;
+  found["parts"] = parts;
+  found["most"] = most;
+  found["most_parts"] = kernels.most_parts(set, table.width, known, enough);
+  found["overflow"] = overflow;
+  found["penalties"] = penalties;
+  found["sizes"] = sizes;
+  found["places"] = places;
+  found["next"] = next;
+  found["tally"] = tally;
+  found["picked"] = picked;
+  return found;
+}
+
+}  // namespace
+
+void bind_probe(nb::module_& module) { module.def("probe", probe); }
+
+}  // namespace pegwise

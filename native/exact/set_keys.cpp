@@ -1,0 +1,159 @@
+#include "exact/set_keys.hpp"
+
+#include <map>
+#include <random>
+
+namespace pegwise {
+namespace {
+
+std::size_t count_numbers(const Space& space) {
+  std::size_t count = 1;
+  for (int peg = 0; peg < space.pegs; peg++) count *= space.symbols;
+  return count;
+}
+
+}  // namespace
+
+SetKeys::SetKeys(const Space& space, const Feedback& feedback, const Codes& guesses)
+    : space_(space), guesses_(guesses), ids_(space.listed ? 0 : count_numbers(space) * sizeof(Id)) {
+  static constexpr Key (SetKeys::* BY_PEGS[])(Set) const = {
+      &SetKeys::by_shape<1>, &SetKeys::by_shape<2>, &SetKeys::by_shape<3>, &SetKeys::by_shape<4>,
+      &SetKeys::by_shape<5>, &SetKeys::by_shape<6>, &SetKeys::by_shape<7>, &SetKeys::by_shape<8>};
+  method_ = space.listed                                        ? &SetKeys::by_members
+            : feedback.sees_each_peg_alone() && !space.distinct ? &SetKeys::by_shape_of_each_peg
+                                                                : BY_PEGS[space.pegs - 1];
+  std::mt19937_64 random;
+  std::map<std::vector<u8>, Key> by_bag;
+  for (int id = 0, count = guesses.size(); id < count; id++) {
+    keys_.push_back({random(), random()});
+    // Swapping two anagrams then changes no reply, so it matters only how many a set has.
+    if (feedback.ignores_order()) {
+      std::vector<u8> bag(guesses[id], guesses[id + 1]);
+      std::sort(bag.begin(), bag.end());
+      keys_.back() = by_bag.emplace(bag, keys_.back()).first->second;
+    }
+    if (space.listed) continue;
+    std::size_t number = 0;
+    for (int peg = 0; peg < space.pegs; peg++) number = number * space.symbols + guesses[id][peg];
+    reinterpret_cast<Id*>(ids_.data())[number] = Id(id);
+  }
+}
+
+Key SetKeys::by_members(Set set) const {
+  Key key{};
+  for (Id id : set) key += keys_[id];
+  return key;
+}
+
+// Orders the pegs and symbols by how often each symbol stands on each peg, which no relabelling
+// changes, and hashes the relabelled set. A tie may fall either way: that only costs a memo hit.
+template <int PEGS>
+Key SetKeys::by_shape(Set set) const {
+  const int symbols = space_.symbols;
+  const u8* codes = guesses_[0];
+  u32 counts[MAX_SYMBOLS][PEGS];
+  std::fill_n(counts[0], symbols * PEGS, 0);
+  for (Id id : set)
+    for (int peg = 0; peg < PEGS; peg++) counts[codes[id * PEGS + peg]][peg]++;
+
+  u32 peg_mark[PEGS] = {};
+  for (int symbol = 0; symbol < symbols; symbol++) {
+    u32 spread = 0;
+    for (u32 count : counts[symbol]) spread += count * (count + 77);
+    for (int peg = 0; peg < PEGS; peg++) {
+      u32 mixed = (counts[symbol][peg] * 0x9e3779b1 + spread) * 0x85ebca6b;
+      peg_mark[peg] += mixed ^ mixed >> 15;
+    }
+  }
+  const int fixed = space_.first_movable_peg();
+  u32 power[PEGS] = {1}, place_value[PEGS], salt[PEGS];
+  for (int i = 1; i < PEGS; i++) power[i] = power[i - 1] * symbols;
+  for (int peg = 0; peg < PEGS; peg++) {
+    int place = peg < fixed ? peg : fixed;
+    for (int other = fixed; other < PEGS && peg >= fixed; other++)
+      place += peg_mark[other] < peg_mark[peg] + u64(other < peg);
+    place_value[peg] = power[PEGS - 1 - place];
+    salt[peg] = u32(stir(place + 1));
+  }
+
+  int marks[MAX_SYMBOLS], renamable = 0;
+  u8 names[MAX_SYMBOLS], renamed[MAX_SYMBOLS];
+  for (int symbol = 0; symbol < symbols; symbol++) {
+    renamed[symbol] = u8(symbol);
+    if (!space_.is_renamable(symbol)) continue;
+    u32 mark = 0;
+    for (int peg = 0; peg < PEGS; peg++) mark += counts[symbol][peg] * salt[peg];
+    marks[renamable] = int((mark >> 1 & ~255u) | symbol);
+    names[renamable++] = u8(symbol);
+  }
+  for (int i = 0; i < renamable; i++) {
+    int rank = 0;
+    for (int other = 0; other < renamable; other++) rank += marks[other] < marks[i];
+    renamed[names[i]] = names[rank];
+  }
+
+  const Id* ids = reinterpret_cast<const Id*>(ids_.data());
+  Key key{};
+  for (Id id : set) {
+    u32 number = 0;
+    for (int peg = 0; peg < PEGS; peg++)
+      number += renamed[codes[id * PEGS + peg]] * place_value[peg];
+    key += keys_[ids[number]];
+  }
+  return key;
+}
+
+// The same where each peg has names of its own. Counts alone often tie there, so a symbol is also
+// known by the company that it keeps.
+Key SetKeys::by_shape_of_each_peg(Set set) const {
+  constexpr int MOST_PEGS = 8, ROUNDS = 2;
+  const int pegs = space_.pegs, symbols = space_.symbols, fixed = space_.first_movable_peg();
+  u32 marks[MOST_PEGS][MAX_SYMBOLS], finer[MOST_PEGS][MAX_SYMBOLS], peg_mark[MOST_PEGS] = {};
+  auto mixed = [](u32 value) { return value *= 0x9e3779b1, (value ^ value >> 15) * 0x85ebca6b; };
+  for (int peg = 0; peg < pegs; peg++) std::fill_n(finer[peg], symbols, 0);
+  for (Id id : set)
+    for (int peg = 0; peg < pegs; peg++) finer[peg][guesses_[id][peg]]++;
+  for (int round = 0; round <= ROUNDS; round++) {
+    for (int peg = 0; peg < pegs; peg++) {
+      for (int symbol = 0; symbol < symbols; symbol++) peg_mark[peg] += mixed(finer[peg][symbol]);
+      for (int symbol = 0; symbol < symbols; symbol++)
+        marks[peg][symbol] = mixed(finer[peg][symbol] + peg_mark[peg]);
+    }
+    if (round == ROUNDS) break;
+    for (Id id : set) {
+      const u8* code = guesses_[id];
+      u32 company = 0;
+      for (int peg = 0; peg < pegs; peg++) company += marks[peg][code[peg]];
+      for (int peg = 0; peg < pegs; peg++) finer[peg][code[peg]] += mixed(company);
+    }
+  }
+
+  u8 names[MAX_SYMBOLS];
+  int renamable = 0;
+  for (int symbol = 0; symbol < symbols; symbol++)
+    if (space_.is_renamable(symbol)) names[renamable++] = u8(symbol);
+  auto& worth = finer;  // what each symbol on each peg adds to the relabelled code's number
+  for (int peg = 0; peg < pegs; peg++) {
+    u32 place_value = 1;
+    for (int other = 0; other < pegs; other++)
+      if (other >= fixed && (peg < fixed || peg_mark[other] < peg_mark[peg] + u64(other < peg)))
+        place_value *= symbols;
+    for (int symbol = 0; symbol < symbols; symbol++) worth[peg][symbol] = symbol * place_value;
+    for (int i = 0; i < renamable; i++) {
+      int rank = 0;
+      for (int other = 0; other < renamable; other++)
+        rank += marks[peg][names[other]] < marks[peg][names[i]] + u64(other < i);
+      worth[peg][names[i]] = names[rank] * place_value;
+    }
+  }
+  const Id* ids = reinterpret_cast<const Id*>(ids_.data());
+  Key key{};
+  for (Id id : set) {
+    u32 number = 0;
+    for (int peg = 0; peg < pegs; peg++) number += worth[peg][guesses_[id][peg]];
+    key += keys_[ids[number]];
+  }
+  return key;
+}
+
+}  // namespace pegwise

@@ -1,0 +1,41 @@
+// Memo keys for sets of secrets.
+#pragma once
+
+#include "exact/memo.hpp"
+#include "feedback/feedback.hpp"
+
+namespace pegwise {
+
+using Id = u16;  // a code's place in the ascending list of guesses; every secret is a guess too
+
+// Secrets in ascending order.
+struct Set {
+  const Id* members;
+  int size;
+
+  const Id* begin() const { return members; }
+  const Id* end() const { return members + size; }
+};
+
+// Sets with the same key have the same cost. Unless the guesses are a list, which a relabelled
+// guess may fall out of, that includes sets that are equal once pegs are moved and symbols renamed.
+class SetKeys {
+ public:
+  SetKeys(const Space& space, const Feedback& feedback, const Codes& guesses);
+
+  Key of(Set set) const { return (this->*method_)(set); }
+
+ private:
+  Key by_members(Set set) const;
+  template <int PEGS>
+  Key by_shape(Set set) const;
+  Key by_shape_of_each_peg(Set set) const;
+
+  const Space& space_;
+  const Codes& guesses_;
+  Key (SetKeys::*method_)(Set) const;
+  Pages ids_;  // by the number that a code's symbols spell as digits
+  std::vector<Key> keys_;
+};
+
+}  // namespace pegwise

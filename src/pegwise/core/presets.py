@@ -1,0 +1,38 @@
+"""The rules of well-known games, as the arguments of Rules."""
+
+import string
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from pegwise.core.errors import RulesError, quoted
+
+PRESETS: dict[str, dict[str, Any]] = {
+    "mastermind": {"pegs": 4, "symbols": "123456"},
+    "classic": {"pegs": 4, "symbols": "red,green,blue,yellow,black,white"},
+    "super": {"pegs": 5, "symbols": "12345678"},
+    "bulls-and-cows": {"pegs": 4, "symbols": string.digits, "repeats": "none"},
+    "digits": {"pegs": 4, "symbols": string.digits},
+    "letters": {"pegs": 4, "symbols": string.ascii_uppercase},
+    "eight-colors": {"pegs": 4, "symbols": "ABCDEFGH", "repeats": "guess"},
+    "lock": {"pegs": 3, "symbols": string.digits},
+    "baseball": {"pegs": 3, "symbols": "123456789", "repeats": "none"},
+    "words": {"pegs": 5, "symbols": string.ascii_uppercase, "feedback": "positions"},
+}
+
+
+def preset_fields(name: str) -> dict[str, Any]:
+    if not isinstance(name, str) or name not in PRESETS:
+        raise RulesError(f"There is no game {quoted(name)}. Choose from {', '.join(PRESETS)}.")
+    return PRESETS[name] | (_english() if name == "words" else {})
+
+
+@cache
+def _english() -> dict[str, tuple[str, ...]]:
+    """`scripts/make-word-lists` writes these files."""
+    folder = Path(__file__).with_name("english")
+    secrets, others = (
+        (folder / name).read_text(encoding="ascii").split()
+        for name in ("secrets.txt", "others.txt")
+    )
+    return {"secrets": tuple(secrets), "guesses": (*secrets, *others)}

@@ -1,0 +1,82 @@
+"""Turns the text of a code into a Code and back."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import lru_cache
+
+from pegwise.core.codes import Code, CodeLike, split_code, tidy
+from pegwise.core.errors import CodeError, counted, quoted
+from pegwise.core.symbols import abbreviated
+
+_FOREIGN = 255  # no symbol has this number
+
+
+class Spelling:
+    """The blank comes after the symbols."""
+
+    def __init__(self, pegs: int, symbols: tuple[str, ...], blank: str | None) -> None:
+        self.pegs = pegs
+        self.symbols = symbols if blank is None else (*symbols, blank)
+        self.places = {symbol.casefold(): place for place, symbol in enumerate(self.symbols)}
+        self.separator = " " if any(len(symbol) > 1 for symbol in self.symbols) else ""
+        self._exact = {symbol: place for place, symbol in enumerate(self.symbols)}
+        # A log of games plays the same few guesses over and over.
+        self.write = lru_cache(maxsize=8192)(self._write)
+        self._read_text = lru_cache(maxsize=8192)(self._read)
+
+    def _write(self, code: Code) -> str:
+        return self.separator.join([self.symbols[symbol] for symbol in code])
+
+    def read(self, code: CodeLike) -> Code:
+        """Check the length and the symbols, and nothing else."""
+        return self._read_text(code) if isinstance(code, str) else self._read(code)
+
+    def read_many(self, codes: Iterable[CodeLike]) -> list[Code | None]:
+        """None for each that cannot be read. A list may have a million."""
+        letters = {
+            ord(letter): place
+            for place, symbol in enumerate(self.symbols)
+            for letter in (symbol, symbol.lower(), symbol.upper())
+            if len(letter) == 1 and letter.casefold() == symbol.casefold()
+        }
+        table = defaultdict(lambda: _FOREIGN, letters)
+
+        def read(code: CodeLike) -> Code | None:
+            if not self.separator and isinstance(code, str) and code.isascii() and code.isalnum():
+                quick = code.translate(table).encode("latin-1")
+                return quick if len(quick) == self.pegs and _FOREIGN not in quick else None
+            with suppress(CodeError):
+                return self._read(code)
+            return None
+
+        return list(map(read, codes))
+
+    def write_many(self, codes: Iterable[Code]) -> list[str]:
+        if self.separator:
+            return list(map(self._write, codes))
+        return [code.decode("latin-1").translate(self.symbols) for code in codes]
+
+    def _read(self, code: CodeLike) -> Code:
+        pegs = self.pegs
+        if isinstance(code, str) and len(code) == pegs and not self.separator:
+            try:
+                return bytes([self._exact[symbol] for symbol in code])
+            except KeyError:
+                pass
+        symbols = split_code(code)
+        if self.separator and isinstance(code, str) and (pegs == 1 or len(symbols) != pegs):
+            words = tidy(code).replace(",", " ").split()
+            if all(word.casefold() in self.places for word in words):
+                symbols = words
+        for symbol in symbols:
+            if symbol.casefold() not in self.places:
+                raise CodeError(
+                    f"The code {quoted(code)} holds {quoted(symbol)}, which is not one of the "
+                    f"symbols {abbreviated(self.symbols)}."
+                )
+        if len(symbols) != pegs:
+            raise CodeError(
+                f"The code {quoted(code)} has {counted(len(symbols), 'peg')}, not {pegs}."
+            )
+        return bytes([self.places[symbol.casefold()] for symbol in symbols])

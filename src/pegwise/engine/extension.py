@@ -1,0 +1,40 @@
+"""What every use of the extension needs."""
+
+import os
+from functools import lru_cache
+
+from pegwise import _native
+from pegwise.core.errors import require_choice
+from pegwise.core.rules import Rules
+from pegwise.core.space import Space
+
+Stopped = _native.Stopped
+
+_AVAILABLE = tuple(_native.available_kernels())
+
+
+def kernels() -> str:
+    """The fastest instruction set, unless PEGWISE_KERNELS names another."""
+    chosen = os.environ.get("PEGWISE_KERNELS") or _AVAILABLE[0]
+    require_choice("On this machine PEGWISE_KERNELS", chosen, _AVAILABLE)
+    return chosen
+
+
+def source_hash() -> str:
+    return _native.SOURCE_HASH
+
+
+@lru_cache(maxsize=16)
+def native_space(space: Space) -> _native.Space:
+    lead, blank = (-1 if symbol is None else symbol for symbol in (space.barred_lead, space.blank))
+    return _native.Space(space.pegs, space.symbols, space.distinct, lead, blank, space.listed)
+
+
+def count_losing(rules: Rules) -> int:
+    """No guess has more losing parts."""
+    return _native.count_losing(rules.feedback, rules.pegs)
+
+
+def has_few_replies(rules: Rules) -> bool:
+    """If so, the fastest kernels serve, and scoring is some ten times as quick."""
+    return _native.shares_labels(rules.feedback, rules.pegs)

@@ -1,0 +1,48 @@
+"""The extension's form of a tree: for each node in preorder, its depth, its reply and its guess."""
+
+from functools import cache
+from typing import NamedTuple
+
+from pegwise import _native
+from pegwise.core.codes import Code
+from pegwise.core.rules import Rules, feedback_of, spelling
+from pegwise.core.strategy import Node
+from pegwise.formats.strategies.tree_builder import TreeBuilder
+
+
+class PackedTree(NamedTuple):
+    """Turns count from the position being solved."""
+
+    packed: bytes
+    histogram: tuple[int, ...]
+
+    @property
+    def total(self) -> int:
+        return sum(turn * count for turn, count in enumerate(self.histogram, 1))
+
+
+def packed_node(rules: Rules, depth: int, reply: int, guess: Code) -> bytes:
+    return bytes([depth]) + reply.to_bytes(_head(rules) - 1) + guess
+
+
+def first_guess(rules: Rules, packed: bytes) -> Code:
+    return packed[_head(rules) : _head(rules) + rules.pegs]
+
+
+def count_nodes(rules: Rules, packed: bytes) -> int:
+    return len(packed) // (_head(rules) + rules.pegs)
+
+
+def unpack(rules: Rules, packed: bytes) -> Node:
+    write, head, size = spelling(rules).write, _head(rules), _head(rules) + rules.pegs
+    reply_in = cache(lambda data: feedback_of(rules).decode(int.from_bytes(data), rules.pegs))
+    tree = TreeBuilder()
+    for at in range(0, len(packed), size):
+        tree.add(
+            packed[at], reply_in(packed[at + 1 : at + head]), write(packed[at + head : at + size])
+        )
+    return tree.finish()
+
+
+def _head(rules: Rules) -> int:
+    return 1 + _native.packed_reply_bytes(rules.feedback, rules.pegs)

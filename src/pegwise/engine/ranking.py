@@ -1,0 +1,99 @@
+"""Orders guesses by the sizes of their parts, and builds trees of the best. It needs no table."""
+
+from collections.abc import Callable
+
+from pegwise import _native
+from pegwise._native import Measure as NativeMeasure
+from pegwise.core.codes import Code, codes_in
+from pegwise.core.errors import OptionError, is_number, quoted
+from pegwise.core.rules import Rules, guess_space
+from pegwise.engine.extension import kernels, native_space
+from pegwise.engine.prices import Prices
+
+Measure = Callable[[tuple[int, ...]], float]
+"""Scores the sizes of a guess's parts, largest first. The least score wins."""
+
+MEASURES = {
+    "knuth": NativeMeasure.LARGEST,
+    "most-parts": NativeMeasure.MINUS_PARTS,
+    "expected-size": NativeMeasure.SQUARES,
+    "entropy": NativeMeasure.N_LOG_N,
+    "larmouth": NativeMeasure.N_LOG_N_LESS_WIN,
+    "first": None,
+}
+
+Ranked = tuple[Code, bool, list[int]]
+
+
+class Ranker:
+    """Orders the guesses for sets of up to `most_secrets`, given ascending and end to end."""
+
+    def __init__(
+        self, rules: Rules, strategy: str | Measure, consistent: bool, most_secrets: int
+    ) -> None:
+        self.rules, self._strategy = rules, strategy
+        self._greedy = _native.Greedy(
+            native_space(guess_space(rules)),
+            rules.feedback,
+            kernels(),
+            MEASURES[strategy] if isinstance(strategy, str) else None,
+            consistent,
+            most_secrets,
+        )
+
+    def rank(self, secrets: bytes, count: int, among: bytes = b"") -> list[Ranked]:
+        """The best guesses whose part sizes differ. Ties go to a candidate, then the least code."""
+        measure = self._strategy
+        if measure == "first":
+            least = codes_in(secrets[: count * self.rules.pegs], self.rules.pegs)
+            return [self._greedy.rank(secrets, 1, guess)[0] for guess in least]
+        if isinstance(measure, str):
+            return self._greedy.rank(secrets, count, among)
+
+        def order(ranked: Ranked) -> tuple[float, bool, Code]:
+            score = measure(tuple(ranked[2]))
+            if not is_number(score):
+                raise OptionError(f"The measure must return a number, not {quoted(score)}.")
+            return score, not ranked[1], ranked[0]
+
+        return sorted(self._greedy.rank(secrets, 2**31, among), key=order)[:count]
+
+    def count_guesses(self, secrets: bytes) -> float:
+        """How many `rank` would score, at most."""
+        return self._greedy.count_guesses(secrets)
+
+    def split(self, secrets: bytes, guess: Code) -> list[tuple[int, bytes]]:
+        """Each losing part, after its reply's number."""
+        return self._greedy.split(secrets, guess)
+
+    def choose(self, secrets: bytes, depth: int, breadth: int) -> tuple[Code, int]:
+        """The guess, and the breadth for its parts."""
+        return self.rank(secrets, 1)[0][0], 1
+
+    def build(
+        self, secrets: bytes, depth: int = 0, reply: int = 0, breadth: int = 1
+    ) -> tuple[bytes, list[int]]:
+        """A packed tree, and the secrets found at each depth. OverflowError if it is too deep."""
+        return self._greedy.build(secrets, depth, reply)
+
+    def stop(self) -> None:
+        self._greedy.stop()
+
+
+class Racer(Ranker):
+    """Plays out several of the best guesses at each set; see native/greedy/widening.hpp."""
+
+    def __init__(
+        self, rules: Rules, consistent: bool, most_secrets: int, prices: Prices, memo_bytes: int
+    ) -> None:
+        super().__init__(rules, "larmouth", consistent, most_secrets)
+        self.prices = prices
+        self._widening = _native.Widening(self._greedy, prices.by_turn, memo_bytes)
+
+    def choose(self, secrets: bytes, depth: int, breadth: int) -> tuple[Code, int]:
+        return self._widening.race(secrets, depth, breadth)
+
+    def build(
+        self, secrets: bytes, depth: int = 0, reply: int = 0, breadth: int = 1
+    ) -> tuple[bytes, list[int]]:
+        return self._widening.build(secrets, depth, reply, breadth)

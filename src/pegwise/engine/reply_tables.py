@@ -1,0 +1,69 @@
+"""The table of every secret's reply to every guess, and the exact search that reads it."""
+
+from dataclasses import replace
+from functools import partial
+
+from pegwise import _native
+from pegwise.core.errors import Cure, LimitError
+from pegwise.core.space import Space
+from pegwise.engine.extension import kernels, native_space
+from pegwise.engine.prices import Prices
+from pegwise.engine.thread_pool import ThreadPool
+
+MAX_PEGS = 8  # unless the guesses are a list
+MAX_GUESSES = 65_535
+MAX_REPLIES = 256  # to one guess, the win included
+
+ReplyTable = _native.ReplyTable
+Solver = _native.Solver
+
+NO_PROOF = Cure("Use {} for a good tree with no proof.", "time_limit")
+ONE_STEP = Cure("{} is quicker still.", "strategy", "larmouth")
+
+_CELLS_PER_JOB = 4 * 2**20
+
+
+class TooManyReplies(LimitError):
+    pass
+
+
+def fits_a_table(guesses: Space) -> bool:
+    return bool(guesses.listed or guesses.pegs <= MAX_PEGS) and guesses.size <= MAX_GUESSES
+
+
+def build_table(
+    guesses: Space, feedback: str, secrets: bytes, pool: ThreadPool | None = None
+) -> ReplyTable:
+    """The secrets ascend, end to end."""
+    table = ReplyTable(native_space(guesses), feedback, secrets, kernels())
+    shares = -(-len(secrets) // guesses.pegs * guesses.size // _CELLS_PER_JOB)
+    try:
+        if pool:
+            pool.run(partial(table.fill, share, shares) for share in range(shares))
+        else:
+            table.fill(0, 1)
+    except _native.TooManyReplies:
+        raise TooManyReplies(
+            f"The exact search is limited to {MAX_REPLIES} different replies to one guess, and "
+            "these secrets give more.",
+            NO_PROOF,
+            ONE_STEP,
+        ) from None
+    return table
+
+
+def new_solver(table: ReplyTable, prices: Prices, consistent: bool, memo_bytes: int) -> Solver:
+    return Solver(table, prices.by_turn, consistent, memo_bytes, thresholds_for(table))
+
+
+def thresholds_for(table: ReplyTable) -> _native.Thresholds:
+    return _native.Thresholds(table)
+
+
+def short_alphabet(guesses: Space, secrets: bytes) -> tuple[bytes, Space]:
+    """The symbols worth guessing against these secrets, and the guesses in those, renumbered."""
+    kept = native_space(guesses).useful_symbols(secrets)
+    lead, blank = (
+        None if s is None else kept.index(s) for s in (guesses.barred_lead, guesses.blank)
+    )
+    return kept, replace(guesses, symbols=len(kept), barred_lead=lead, blank=blank)
