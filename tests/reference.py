@@ -6,22 +6,52 @@ from collections import defaultdict
 from dataclasses import replace
 from functools import cache
 
+import pytest
 from hypothesis import assume
 from hypothesis import strategies as st
 
 from pegwise import Node, Reply, Rules
 
+PAIRS = "black-white"
+FEEDBACKS = [PAIRS, "black", "total", "positions"]
+
+each_kind = pytest.mark.parametrize(
+    "kind", list(itertools.product(FEEDBACKS, ["unlisted", "listed"])), ids="-".join
+)
+
 
 @cache
-def score(secret, guess):
+def score(secret, guess, feedback=PAIRS):
     black = sum(map(str.__eq__, secret, guess))
     shared = sum(min(secret.count(symbol), guess.count(symbol)) for symbol in set(guess))
-    return Reply(black, shared - black)
+    if feedback != "positions":
+        return {PAIRS: Reply(black, shared - black), "black": black, "total": shared}[feedback]
+    wrong = [peg for peg in range(len(guess)) if secret[peg] != guess[peg]]
+
+    def mark(peg):
+        copies = sum(secret[other] == guess[peg] for other in wrong)
+        earlier = sum(guess[other] == guess[peg] for other in wrong if other < peg)
+        return "G" if peg not in wrong else "Y" if earlier < copies else "-"
+
+    return "".join(map(mark, range(len(guess))))
+
+
+def turn(secret, guess, feedback=PAIRS):
+    reply = score(secret, guess, feedback)
+    return (guess, *reply) if feedback == PAIRS else (guess, reply)
+
+
+def written(turns):
+    return "; ".join(" ".join(map(str, one)) for one in turns)
 
 
 @cache
 def codes(rules, role="secret"):
     """Every legal secret or guess, ascending. Symbols are single characters here."""
+    if rules.secrets and (role == "secret" or rules.guesses):
+        listed = {*rules.secrets, *(rules.guesses if role == "guess" else ())}
+        order = [*rules.symbols, rules.blank]
+        return sorted(listed, key=lambda code: list(map(order.index, code)))
     free = ("any", "guess") if role == "guess" else ("any",)
     blank = [rules.blank] if role == "guess" and rules.blank else []
     legal = []
@@ -32,10 +62,14 @@ def codes(rules, role="secret"):
             rules.leading_zero in free or code[0] != "0"
         ):
             legal.append("".join(code))
+    if role == "guess" and rules.guesses:
+        return [code for code in legal if code in rules.guesses or code in codes(rules)]
     return legal
 
 
-def agrees(secret, turns):
+def agrees(secret, turns, feedback=PAIRS):
+    if feedback != PAIRS:
+        return all(score(secret, guess, feedback) == reply for guess, reply in turns)
     return all(
         score(secret, guess).black == black and white in (None, score(secret, guess).white)
         for guess, black, white in turns
@@ -43,17 +77,25 @@ def agrees(secret, turns):
 
 
 def candidates(rules, turns=()):
-    return [secret for secret in codes(rules) if agrees(secret, turns)]
+    return [secret for secret in codes(rules) if agrees(secret, turns, rules.feedback)]
 
 
-def partition(secrets, guess):
+def partition(secrets, guess, feedback=PAIRS):
     parts = defaultdict(list)
     for secret in secrets:
-        parts[score(secret, guess)].append(secret)
+        parts["win" if secret == guess else score(secret, guess, feedback)].append(secret)
     return parts
 
 
-def optimum(rules, objective="average", max_guesses=None, consistent=False, first=None, after=()):
+def optimum(
+    rules,
+    objective="average",
+    max_guesses=None,
+    consistent=False,
+    first=None,
+    after=(),
+    secrets=None,
+):
     """The best value of the objective, in the form of `rating`, or None. Tries every tree."""
     guesses = codes(rules, "guess")
 
@@ -66,8 +108,8 @@ def optimum(rules, objective="average", max_guesses=None, consistent=False, firs
         choices = [first] if is_root and first else secrets if consistent else guesses
         found = []
         for guess in choices:
-            parts = partition(secrets, guess)
-            wins = len(parts.pop((rules.pegs, 0), []))
+            parts = partition(secrets, guess, rules.feedback)
+            wins = len(parts.pop("win", []))
             if len(parts) == 1 and not wins and not (is_root and first):
                 continue
             below = [best(tuple(part), turn + 1, last) for part in parts.values()]
@@ -78,7 +120,7 @@ def optimum(rules, objective="average", max_guesses=None, consistent=False, firs
                 )
         return min(found, default=None)
 
-    secrets = tuple(candidates(rules, after))
+    secrets = tuple(secrets or candidates(rules, after))
     limit = max_guesses or len(after) + len(secrets) + 1
     if objective == "average":
         found = best(secrets, len(after) + 1, limit)
@@ -103,13 +145,13 @@ def play(strategy, secret):
     """The guesses that a strategy makes against a secret."""
     node, guesses = strategy.tree, [strategy.tree.guess]
     while node.guess != secret:
-        node = node.next[score(secret, node.guess)]
+        node = node.next[score(secret, node.guess, strategy.rules.feedback)]
         guesses.append(node.guess)
     return guesses
 
 
 @st.composite
-def small_rules(draw, most_codes, most_pegs=8):
+def small_rules(draw, most_codes, most_pegs=8, kind=(PAIRS, "unlisted")):
     """Rules with any mix of options, and at most so many rows of symbols and blanks."""
     blank = draw(st.sampled_from([None, None, "_"]))
     extra = blank is not None
@@ -125,7 +167,16 @@ def small_rules(draw, most_codes, most_pegs=8):
     leading_zero = draw(where)
     assume(symbols > 1 or leading_zero == "any")
     order = draw(st.sampled_from(["0123456789", "1023456789"])) if symbols > 1 else "0"
-    return Rules(pegs, order[:symbols], repeats=repeats, leading_zero=leading_zero, blank=blank)
+    options = {"repeats": repeats, "leading_zero": leading_zero, "blank": blank}
+    rules = Rules(pegs, order[:symbols], feedback=kind[0], **options)
+    if kind[1] == "unlisted":
+        return rules
+    # A random list has no symmetry, though the secrets left in a position often do.
+    rng, lists = draw(st.randoms(use_true_random=True)), {}
+    for name in draw(st.sampled_from(["secrets guesses", "secrets", "guesses"])).split():
+        legal = codes(rules, "secret" if name == "secrets" else "guess")
+        lists[name] = rng.sample(legal, rng.randint(1, min(len(legal), 40)))
+    return replace(rules, **lists)
 
 
 @st.composite
@@ -133,17 +184,27 @@ def true_turns(draw, rules, most_turns):
     """The turns of a game that is not yet won."""
     secret = draw(st.sampled_from(codes(rules)))
     guesses = draw(st.lists(st.sampled_from(codes(rules, "guess")), max_size=most_turns))
-    return [(guess, *score(secret, guess)) for guess in guesses if guess != secret]
+    return [turn(secret, guess, rules.feedback) for guess in guesses if guess != secret]
 
 
-def all_replies(pegs):
-    return [(black, white) for black in range(pegs + 1) for white in range(pegs + 1 - black)]
+def all_replies(rules, told):
+    """As the rest of a turn, in the form of the one told."""
+    counts = range(rules.pegs + 1)
+    if rules.feedback == "positions":
+        return [("".join(marks),) for marks in itertools.product("-GY", repeat=rules.pegs)]
+    if rules.feedback != PAIRS:
+        return [(count,) for count in counts]
+    if told[1] is None:
+        return [(black, None) for black in counts]
+    return [(black, white) for black in counts for white in range(rules.pegs + 1 - black)]
 
 
 def diagnosis(rules, turns):
     """The referee's answers, each by its definition."""
-    secrets = codes(rules)
-    misses = [{n for n, turn in enumerate(turns, 1) if not agrees(s, [turn])} for s in secrets]
+    secrets, feedback = codes(rules), rules.feedback
+    misses = [
+        {n for n, one in enumerate(turns, 1) if not agrees(s, [one], feedback)} for s in secrets
+    ]
     left = [sum(min(m, default=n + 1) > n for m in misses) for n in range(1, len(turns) + 1)]
     fitting = [secret for secret, missed in zip(secrets, misses, strict=True) if not missed]
     numbers = range(1, len(turns) + 1)
@@ -159,11 +220,12 @@ def diagnosis(rules, turns):
         ]
         if found["conflicts"]:
             break
-    for n, (guess, _, old_white) in enumerate(turns, 1):
-        blacks_only = [(black, None) for black in range(rules.pegs + 1)]
-        for reply in blacks_only if old_white is None else all_replies(rules.pegs):
-            if candidates(rules, [*turns[: n - 1], (guess, *reply), *turns[n:]]):
-                found["repairs"].append((n, *reply))
+    for n, (guess, *told) in enumerate(turns, 1):
+        others = candidates(rules, [*turns[: n - 1], *turns[n:]])
+        for reply in all_replies(rules, told):
+            if any(agrees(secret, [(guess, *reply)], feedback) for secret in others):
+                shown = {PAIRS: reply, "black": (*reply, None)}.get(feedback, (str(reply[0]),))
+                found["repairs"].append((n, *shown))
 
     def loosely(secret, guess, black, white):
         whites = sum(g != s and g in secret for g, s in zip(guess, secret, strict=True))
@@ -174,14 +236,30 @@ def diagnosis(rules, turns):
             rules, [(g, b, w) if w is None else (g, *change(b, w)) for g, b, w in turns]
         )
 
-    explains = {
-        "repeats": candidates(replace(rules, repeats="any"), turns),
-        "leading-zero": candidates(replace(rules, leading_zero="any"), turns),
-        "extra-symbol": candidates(replace(rules, symbols=[*rules.symbols, "x"]), turns),
-        "swapped": reread(lambda black, white: (white, black)),
-        "total": reread(lambda black, total: (black, total - black)),
-        "whites-per-guess-peg": any(all(loosely(s, *turn) for turn in turns) for s in secrets),
+    def loose_marks(secret, guess):
+        pairs = zip(secret, guess, strict=True)
+        return "".join("G" if s == g else "Y" if g in secret else "-" for s, g in pairs)
+
+    unlisted = replace(rules, secrets=None, guesses=None)
+    wider = {
+        "repeats": {"repeats": "any"},
+        "leading-zero": {"leading_zero": "any"},
+        "extra-symbol": {"symbols": [*rules.symbols, "x"]},
     }
+    explains = {
+        name: candidates(replace(unlisted, **change), turns)
+        for name, change in ({"unlisted": {}} if rules.secrets else wider).items()
+    }
+    if feedback == PAIRS:
+        explains |= {
+            "swapped": reread(lambda black, white: (white, black)),
+            "total": reread(lambda black, total: (black, total - black)),
+            "whites-per-guess-peg": any(all(loosely(s, *one) for one in turns) for s in secrets),
+        }
+    if feedback == "positions":
+        explains["yellows-per-guess-peg"] = any(
+            all(loose_marks(secret, guess) == marks for guess, marks in turns) for secret in secrets
+        )
     found["other_rules"] = [name for name, fits in explains.items() if fits]
     return found
 
@@ -197,6 +275,13 @@ def any_turns(draw, rules, most_turns):
     for guess in draw(st.lists(guesses, min_size=1, max_size=most_turns)):
         kind = draw(st.sampled_from(["true", "true", "true", "blacks", "lie", "nonsense"]))
         told = draw(st.sampled_from(codes(rules))) if kind == "lie" else secret
+        if rules.feedback != PAIRS:
+            nonsense = st.sampled_from(all_replies(rules, None))
+            is_nonsense = kind == "nonsense"
+            turns.append(
+                (guess, *draw(nonsense)) if is_nonsense else turn(told, guess, rules.feedback)
+            )
+            continue
         black, white = (draw(count), draw(count)) if kind == "nonsense" else score(told, guess)
         turns.append((guess, black, None if kind == "blacks" else white))
     return turns
@@ -216,17 +301,20 @@ MEASURES = {
 }
 
 
-def greedy_guess(secrets, guesses, name):
+def greedy_guess(secrets, guesses, name, feedback=PAIRS):
     """Ties go to a candidate, then to the least code."""
     best, least = None, math.inf
     for guess in [*secrets, *guesses]:
-        sizes = [len(part) for part in partition(secrets, guess).values()]
+        sizes = [len(part) for part in partition(secrets, guess, feedback).values()]
         if (value := MEASURES[name](sizes, guess in secrets)) < least - 1e-9:
             best, least = guess, value
     return best
 
 
-def greedy_tree(secrets, guesses, name, first=None):
-    guess = first or greedy_guess(secrets, guesses, name)
-    parts = partition([secret for secret in secrets if secret != guess], guess)
-    return Node(guess, {reply: greedy_tree(part, guesses, name) for reply, part in parts.items()})
+def greedy_tree(secrets, guesses, name, first=None, feedback=PAIRS):
+    guess = first or greedy_guess(secrets, guesses, name, feedback)
+    parts = partition([secret for secret in secrets if secret != guess], guess, feedback)
+    trees = {
+        reply: greedy_tree(part, guesses, name, None, feedback) for reply, part in parts.items()
+    }
+    return Node(guess, trees)

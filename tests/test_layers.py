@@ -20,7 +20,6 @@ LAYERS = [
     "web",
     "cli",
 ]
-NATIVE_USERS = {"engine", "solving", "coach"}
 
 
 def imported_layers(path):
@@ -38,7 +37,7 @@ def test_every_package_is_a_layer():
 
 @pytest.mark.parametrize("layer", LAYERS)
 def test_imports_point_down(layer):
-    allowed = {*LAYERS[: LAYERS.index(layer) + 1], *(["_native"] if layer in NATIVE_USERS else [])}
+    allowed = {*LAYERS[: LAYERS.index(layer) + 1], *["_native"] * (layer == "engine")}
     for path in (SOURCE / layer).rglob("*.py"):
         assert set(imported_layers(path)) <= allowed, path
 

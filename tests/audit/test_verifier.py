@@ -37,6 +37,14 @@ def test_failures(strategy, secret, reason):
     assert reason in result.reason
 
 
+def test_a_full_total_is_no_win_and_a_list_binds_the_guesses():
+    rules = Rules(2, "AB", feedback="total", secrets=["AB", "BA"], guesses=["BB"])
+    assert verify(Strategy(rules, Node("AB"))).secret == "BA"
+    both = Node("AB", {2: Node("BA")})
+    assert verify(Strategy(rules, Node("BB", {1: both}))).total == 5
+    assert "outside the list" in verify(Strategy(rules, Node("AA", {1: both}))).reason
+
+
 def test_too_many_secrets():
     with pytest.raises(LimitError):
         verify(Strategy(Rules(30, 26), Node("A" * 30)))

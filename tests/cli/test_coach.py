@@ -49,9 +49,12 @@ def test_a_log_of_games(cli, tmp_path):
         ("review", "--each-line", "1122 1"),
     ],
 )
-def test_blacks_only_is_refused(cli, arguments):
-    outcome = cli(*arguments, "--reply", "black")
-    assert (outcome.status, outcome.out, "only blacks" in outcome.err) == (2, "", True)
+def test_only_blacks_told_is_the_feedback_black(cli, arguments):
+    implied, named = (
+        cli(*arguments, "--json", option, "black").json for option in ("--reply", "--feedback")
+    )
+    assert implied | {"seconds": 0, "nodes": 0} == named | {"seconds": 0, "nodes": 0}
+    assert implied["rules"]["feedback"] == "black"
 
 
 def test_quitting_does_not_lower_the_loss(cli):

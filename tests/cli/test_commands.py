@@ -52,7 +52,7 @@ def test_the_answer_no(cli, tmp_path):
         (("score", "", ""), "empty"),
         (("score", "1" * 10, "1" * 10, "--notation", "compact"), "up to 9"),
         (("solve", "--game", "chess"), "mastermind"),
-        (("solve", "--colors", "3", "--symbols", "AB"), "--colors"),
+        (("solve", "--colors", "3", "--symbols", "AB"), "3 colors"),
         (("solve", "--pegs", "9999", "--colors", "255"), "10^"),
         (("solve", "--game", "super", "--output", "no/such/folder"), "no/such/folder"),
         (("solve", "--symbols", "{}", "--format", "braces", "--output", "x"), "braces"),

@@ -34,6 +34,33 @@ def play(cli, stdin):
     return call
 
 
+@pytest.mark.parametrize(
+    ("feedback", "lines", "said"),
+    [
+        ("black", "1 2|3|0|2", "code in 2 guesses"),
+        ("total", "2|n|2|y", "code in 2 guesses"),
+        ("total", "yes", "code in 1 guess"),
+        ("positions", "GY|yy|🟩🟩", "code in 2 guesses"),
+    ],
+)
+def test_the_computer_breaks_a_code_under_other_feedback(play, feedback, lines, said):
+    rules = "--pegs", 2, "--symbols", "AB", "--repeats", "none", "--feedback", feedback
+    assert said in play(lines, "--mode", "make", *rules).out
+
+
+def test_a_game_of_words_at_the_terminal():
+    secret = secret_of("words", 1)
+    with Terminal("play", "--game", "words", "--mode", "break", "--seed", "1") as player:
+        player.expect("Your guess 1")
+        player.type("zzzzz")
+        player.expect("outside the list")
+        player.type("crate")
+        player.expect(score(secret, "crate", Rules.preset("words")))
+        player.type(secret)
+        player.expect("found the code in 2 guesses")
+    assert f"48;5;77m {secret[0]} " in player.raw
+
+
 @both_ways
 @pytest.mark.parametrize(
     ("extra", "outcome", "tally"),

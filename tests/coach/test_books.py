@@ -1,11 +1,13 @@
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from pegwise import OptionError, Rules, Transcript, hint, shipped_strategy, solve, verify
 from pegwise.coach import books
+from pegwise.coach.book_moves import book_move
 
-QUICK = [key for key in books.BOOKS if Rules.preset(key[0]).secret_count <= 5040]
+QUICK = [key for key in books.BOOKS if key[0] not in ("digits", "super", "words")]
 # test_known_optima proves these. The least total has the least worst case too, so it serves both.
 PROVED_AS_KNOWN_OPTIMA = {
     ("bulls-and-cows", "average"): (26274, 7, None),
@@ -16,7 +18,9 @@ PROVED_AS_KNOWN_OPTIMA = {
 
 def test_every_file_is_listed():
     files = {path.name for path in Path(books.__file__).parent.glob("*.txt")}
-    assert files == {f"{game}-{objective}.txt" for game, objective in books.BOOKS}
+    assert files == {
+        f"{game}-{objective}.txt" for game, objective in books.BOOKS if game != "classic"
+    }
 
 
 @pytest.mark.parametrize(("game", "objective"), QUICK)
@@ -32,12 +36,25 @@ def test_each_book_is_as_good_as_a_fresh_proof(game, objective):
 
 
 @pytest.mark.parametrize(
-    ("game", "total", "basis"), [("digits", 55632, "optimal"), ("super", 178358, "heuristic")]
+    ("game", "total", "basis"),
+    [("digits", 55632, "optimal"), ("super", 178358, "heuristic"), ("words", 6956, "optimal")],
 )
 def test_books_too_slow_to_make_again(game, total, basis):
     assert verify(shipped_strategy(game)).total == total
     advice = hint(Transcript(Rules.preset(game)))
     assert (advice.basis, advice.expected_guesses) == (basis, total / advice.left)
+
+
+def test_classic_shares_the_books_of_mastermind():
+    advice = hint(Transcript(Rules.preset("classic")))
+    assert (advice.guess, advice.expected_guesses) == ("red red green blue", 5625 / 1296)
+
+
+@pytest.mark.parametrize(
+    "change", [{"feedback": "black"}, {"guesses": ["1111"], "secrets": ["1123", "1132", "2113"]}]
+)
+def test_a_book_is_not_followed_in_another_game(change):
+    assert book_move(replace(Rules.preset("mastermind"), **change), (), "average") is None
 
 
 def test_commands_take_a_presets_name(cli):

@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 from pegwise import (
     ImpossibleGameError,
     LimitError,
-    OptionError,
     Rules,
     Transcript,
     hint,
@@ -35,44 +34,56 @@ def forget_reviews():
     reviews._grade.cache_clear()
 
 
+def small_rules(kind):
+    return reference.small_rules({"black": 130, "total": 81}.get(kind[0], 260), kind=kind)
+
+
+def unplayed(rules, turns):
+    """The candidates in a game that goes on. Only under totals can a played guess fit."""
+    played = [guess for guess, *_ in turns]
+    return [secret for secret in reference.candidates(rules, turns) if secret not in played]
+
+
 def further(rules, turns, first=None, **options):
     """The expected guesses from here under best play."""
+    if (secrets := unplayed(rules, turns)) != reference.candidates(rules, turns):
+        rules, turns = replace(rules, secrets=secrets, guesses=reference.codes(rules, "guess")), []
     return solve(rules, after=Transcript(rules, turns), first=first, **options).average - len(turns)
 
 
 @pytest.mark.sanitized
-@settings(max_examples=60)
-@given(st.data())
-def test_hints_in_small_games_are_optimal(data):
-    rules = data.draw(reference.small_rules(260))
+@reference.each_kind
+@settings(max_examples=20)
+@given(data=st.data())
+def test_hints_in_small_games_are_optimal(kind, data):
+    rules = data.draw(small_rules(kind))
     turns = data.draw(reference.true_turns(rules, 3))
     options = {
         "objective": data.draw(st.sampled_from(["average", "worst", "crush"])),
         "consistent": data.draw(st.booleans()),
     }
-    result, secrets = (
-        hint(Transcript(rules, turns), top=3, **options),
-        reference.candidates(rules, turns),
-    )
+    result, secrets = hint(Transcript(rules, turns), top=3, **options), unplayed(rules, turns)
     assert result.expected_guesses == pytest.approx(further(rules, turns, **options))
     assert (result.top[0].guess, result.basis) == (result.guess, "optimal")
     assert bool(result.best_candidate) != result.is_candidate
     for one in [*result.top, *filter(None, [result.best_candidate])]:
-        sizes = [len(part) for part in reference.partition(secrets, one.guess).values()]
+        sizes = list(map(len, reference.partition(secrets, one.guess, rules.feedback).values()))
         assert (one.left, one.worst_left) == (len(secrets), max(sizes))
         assert one.expected_left == pytest.approx(sum(n * n for n in sizes) / len(secrets))
         assert one.is_candidate == (one.guess in secrets)
         assert one.expected_guesses == pytest.approx(further(rules, turns, one.guess, **options))
 
 
-@given(st.data(), st.sampled_from(list(reference.MEASURES)))
-def test_one_step_hints(data, name):
-    rules = data.draw(reference.small_rules(260))
+@reference.each_kind
+@settings(max_examples=20)
+@given(data=st.data(), name=st.sampled_from(list(reference.MEASURES)))
+def test_one_step_hints(kind, data, name):
+    rules = data.draw(small_rules(kind))
     turns = data.draw(reference.true_turns(rules, 2))
     result = hint(Transcript(rules, turns), strategy=name, top=2)
-    secrets, guesses = reference.candidates(rules, turns), reference.codes(rules, "guess")
+    secrets, guesses = unplayed(rules, turns), reference.codes(rules, "guess")
     assert (result.guess, result.basis) == (
-        reference.greedy_guess(secrets, guesses, name),
+        reference.greedy_guess(secrets, guesses, name, rules.feedback),
         "heuristic",
     )
 
@@ -134,6 +145,26 @@ def test_the_largest_game():
         hint(Transcript(Rules(9, 10)))
 
 
+def test_long_codes_with_a_mark_for_each_peg():
+    rules, secret, turns = Rules(12, 3, feedback="positions"), "312231133212", []
+    while (guess := hint(Transcript(rules, turns)).guess) != secret:
+        turns.append(reference.turn(secret, guess, "positions"))
+        assert len(turns) < 4
+    with pytest.raises(LimitError, match="400,000,000"):
+        hint(Transcript(Rules(12, 10, feedback="positions")))
+
+
+def test_a_full_total_solves_a_game_only_if_nothing_else_is_left():
+    rules = Rules(2, "ABC", feedback="total")
+    texts = "AB 2", "AB 2; BA 2", "AA 2", '{"turns": [["AB", 2]], "secret": "AB"}'
+    assert [review(parse_transcript(text, rules)).solved for text in texts] == [
+        False,
+        True,
+        True,
+        True,
+    ]
+
+
 def test_why_a_guess_that_cannot_win():
     result = hint(parse_transcript("1122 0 3", MASTERMIND), strategy="knuth")
     assert (result.guess, result.worst_left, result.best_candidate.worst_left) == ("1213", 4, 6)
@@ -141,18 +172,24 @@ def test_why_a_guess_that_cannot_win():
     assert "leaves up to 6" in result.explanation
 
 
-@settings(max_examples=60)
-@given(st.data())
-def test_reviews_of_small_games_are_exact(data):
-    rules = data.draw(reference.small_rules(260))
+@reference.each_kind
+@settings(max_examples=20)
+@given(data=st.data())
+def test_reviews_of_small_games_are_exact(kind, data):
+    rules = data.draw(small_rules(kind))
     turns = data.draw(reference.true_turns(rules, 4))
     for at, turn in enumerate(review(Transcript(rules, turns)).turns):
         earlier = turns[:at]
-        before, after = (reference.candidates(rules, turns[:n]) for n in (at, at + 1))
+        before, after = (unplayed(rules, turns[:n]) for n in (at, at + 1))
         assert (turn.left_before, turn.left, turn.basis) == (len(before), len(after), "optimal")
         assert turn.bits == pytest.approx(math.log2(len(before) / len(after)))
         assert turn.is_candidate == (turn.guess in before)
-        against = [n for n, one in enumerate(earlier, 1) if not reference.agrees(turn.guess, [one])]
+        against = [
+            n
+            for n, one in enumerate(earlier, 1)
+            if not reference.agrees(turn.guess, [one], rules.feedback)
+        ]
+        against = against or [n for n, one in enumerate(earlier, 1) if one[0] == turn.guess]
         assert turn.ruled_out_by == min(against, default=None)
         best = further(rules, earlier)
         assert further(rules, earlier, turn.best_guess) == pytest.approx(best)
@@ -250,30 +287,31 @@ def test_a_forbidden_guess_that_beats_every_legal_one():
 
 def test_a_game_of_blacks_only_gets_no_plan_for_another_game():
     game = parse_transcript("1122 1", MASTERMIND, reply="black")
-    for plan in hint, review, lambda game: solve(MASTERMIND, after=game):
-        with pytest.raises(OptionError, match="only blacks"):
-            plan(game)
+    for result in hint(game), review(game), solve(MASTERMIND, after=game):
+        assert result.rules == replace(MASTERMIND, feedback="black")
     assert hint(parse_transcript("1122 1 ?", MASTERMIND)).left == 500
     decided = parse_transcript("1111 2; 2222 2; 1122 0", MASTERMIND, reply="black")
     assert hint(decided).guess == solve(MASTERMIND, after=decided).first_guess == "2211"
 
 
-@given(st.data())
-def test_guesses_share_part_sizes_only_where_they_are_the_same(data):
-    rules = data.draw(reference.small_rules(130))
+@reference.each_kind
+@settings(max_examples=25)
+@given(data=st.data())
+def test_guesses_share_part_sizes_only_where_they_are_the_same(kind, data):
+    rules = data.draw(reference.small_rules(130, kind=kind))
     turns = data.draw(reference.true_turns(rules, 2))
     here, secrets = (
         position.Position(rules, clues_of(Transcript(rules, turns))),
-        reference.candidates(rules, turns),
+        unplayed(rules, turns),
     )
     for guess in reference.codes(rules, "guess"):
-        naive = sorted(map(len, reference.partition(secrets, guess).values()))
+        naive = sorted(map(len, reference.partition(secrets, guess, rules.feedback).values()))
         assert sorted(here.part_sizes(spelling(rules).read(guess))) == naive
 
 
 def test_a_long_comparison_says_so_and_lists_each_cut_once(monkeypatch):
     for name, value in ("_PAIRS", 1), ("_SAMPLE", 200), ("_SLOW_TO_SIZE", 0), ("_MANY_SECONDS", 0):
         monkeypatch.setattr(position, name, value)
-    with pytest.warns(RuntimeWarning, match="--top"):
+    with pytest.warns(RuntimeWarning, match="top="):
         top = hint(Transcript(MASTERMIND), strategy="entropy", top=100).top
     assert 1 < len(top) == len({one.expected_left for one in top}) <= 5  # 1111, 1112... 1234

@@ -2,15 +2,20 @@ import pickle
 
 import pytest
 import reference
-from hypothesis import given
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from pegwise import LimitError, Rules, RulesError
+from pegwise.core.presets import PRESETS
 from pegwise.core.rule_choices import RuleChoices
-from pegwise.core.rules import PRESETS, guess_space, secret_space, spelling
+from pegwise.core.rules import guess_space, secret_space, spelling
 
 
-@given(reference.small_rules(700))
-def test_spaces_match_the_definition(rules):
+@reference.each_kind
+@settings(max_examples=20)
+@given(data=st.data())
+def test_spaces_match_the_definition(kind, data):
+    rules = data.draw(reference.small_rules(700, kind=kind))
     write = spelling(rules).write
     for space, role in (secret_space(rules), "secret"), (guess_space(rules), "guess"):
         assert [write(code) for code in space] == reference.codes(rules, role)
@@ -27,6 +32,8 @@ def test_presets():
     sizes = {name: Rules.preset(name).secret_count for name in PRESETS}
     assert sizes == {
         "mastermind": 1296,
+        "classic": 1296,
+        "words": 2055,
         "super": 32768,
         "bulls-and-cows": 5040,
         "digits": 10000,
@@ -55,10 +62,10 @@ def test_rules_are_values():
 
 
 def test_each_choice_changes_one_field():
-    assert RuleChoices("eight-colors", pegs=3).applied_to("lock") == Rules(
+    assert RuleChoices("eight-colors", pegs=3).applied_to("lock")[0] == Rules(
         3, "ABCDEFGH", repeats="guess"
     )
-    assert RuleChoices(colors=3).applied_to("mastermind", letters=True) == Rules(4, "ABC")
+    assert RuleChoices(colors=3).applied_to("mastermind", letters=True)[0] == Rules(4, "ABC")
 
 
 @pytest.mark.parametrize(
@@ -76,6 +83,9 @@ def test_each_choice_changes_one_field():
         (1, "0", {"leading_zero": "guess"}, "leading zero"),
         (2, None, {}, "None"),
         (2, "6-1", {}, "backwards"),
+        (2, "AB", {"feedback": "marks"}, "positions"),
+        (2, "AB", {"secrets": []}, "empty"),
+        (2, "AB", {"guesses": 7}, "cannot be 7"),
     ],
 )
 def test_bad_rules_name_the_cause(pegs, symbols, options, cause):

@@ -1,6 +1,7 @@
 import pytest
 
 from pegwise import LimitError, Rules, solve
+from pegwise.core import operating_system
 from pegwise.engine import machine
 
 
@@ -18,8 +19,8 @@ def test_the_default_threads_keep_to_a_quota(tmp_path, monkeypatch, own, files, 
     for name, text in (files | {"own": own}).items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text + "\n")
-    monkeypatch.setattr(machine, "_CGROUPS", tmp_path)
-    monkeypatch.setattr(machine, "_OWN_CGROUPS", tmp_path / "own")
+    monkeypatch.setattr(operating_system, "_CGROUPS", tmp_path)
+    monkeypatch.setattr(operating_system, "_OWN_CGROUPS", tmp_path / "own")
     monkeypatch.setattr("os.sched_getaffinity", lambda _: range(64), raising=False)
     assert (machine.thread_count(None), machine.thread_count(7)) == (threads, 7)
 
@@ -27,10 +28,10 @@ def test_the_default_threads_keep_to_a_quota(tmp_path, monkeypatch, own, files, 
 @pytest.mark.parametrize(
     ("rules", "options", "cure"),
     [
-        (Rules(4, 6), {"memory": 1, "time_limit": 1}, "Raise --memory."),
-        (Rules(4, 6), {"memory": 1}, "is 1 byte.\nRaise --memory."),
-        (Rules(4, 6), {"memory": "50M", "threads": 64}, "use --threads 2."),
-        (Rules(5, 8), {"memory": "500M"}, "--time-limit can."),
+        (Rules(4, 6), {"memory": 1, "time_limit": 1}, "Raise memory=...."),
+        (Rules(4, 6), {"memory": 1}, "is 1 byte.\nRaise memory=...."),
+        (Rules(4, 6), {"memory": "50M", "threads": 64}, "use threads=2."),
+        (Rules(5, 8), {"memory": "500M"}, "strategy='larmouth' is quicker still."),
         (Rules(9, 9), {}, "Use fewer pegs or symbols."),
     ],
 )

@@ -29,6 +29,11 @@ def test_other_symbols_take_the_palette(symbols):
     assert len(set(colors(symbols))) == len(symbols)
 
 
+def test_classic_is_painted_as_itself():
+    *_, black, white = peg_colors(Rules.preset("classic"))
+    assert (black.ansi, black.is_dark, white.ansi, white.is_dark) == (16, True, 231, False)
+
+
 def test_at_the_terminal():
     with Terminal("play", "--symbols", "RGBYOP", "--mode", "break", "--seed", "1") as player:
         player.expect("Your guess 1")

@@ -1,9 +1,10 @@
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 import reference
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pegwise import (
@@ -21,6 +22,7 @@ from pegwise.formats.strategies.storage import format_strategy, parse_strategy
 READABLE = ["json", "outline", "braces"]
 RULES = Rules(2, "AB")
 VERSION_1 = Path(__file__).parents[1] / "data" / "strategy_version_1.json"
+VERSION_2 = VERSION_1.with_name("strategy_version_2.json")
 OUTLINE = """\
 turn1 AA (8) [4]
   0.0 turn2 BB (2) [1]
@@ -46,11 +48,28 @@ def test_version_1_and_its_text_forms():
     assert json.loads(format_strategy(strategy, "json")) == json.loads(VERSION_1.read_text())
 
 
+def test_version_2_and_its_text_forms():
+    strategy = load_strategy(VERSION_2)
+    assert (verify(strategy).total, strategy.after[0].reply) == (5, "-Y")
+    assert format_strategy(strategy, "braces") == "{AB:{G-:AD}}\n"
+    assert format_strategy(strategy, "outline") == "turn2 AB (5) [2]\n  G- turn3 AD (3) [1]\n"
+    assert json.loads(format_strategy(strategy, "json")) == json.loads(VERSION_2.read_text())
+
+
+def test_a_strategy_knows_its_lists():
+    rules = load_strategy(VERSION_2).rules
+    with pytest.raises(StrategyError, match="other lists"):
+        load_strategy(VERSION_2, replace(rules, guesses=["CC", "CB"]))
+
+
 @pytest.mark.parametrize("format", READABLE)
+@pytest.mark.filterwarnings("ignore:A guess that earned a full total")
+@reference.each_kind
+@settings(max_examples=15)
 @given(data=st.data())
-def test_every_format_reads_back(format, data):
-    rules = data.draw(reference.small_rules(130))
-    after = "; ".join("{} {} {}".format(*t) for t in data.draw(reference.true_turns(rules, 1)))
+def test_every_format_reads_back(format, kind, data):
+    rules = data.draw(reference.small_rules(81, kind=kind))
+    after = reference.written(data.draw(reference.true_turns(rules, 1)))
     strategy = solve(rules, after=after, threads=1).strategy
     assert parse(format_strategy(strategy, format), rules, after) == strategy
 
@@ -87,7 +106,7 @@ def test_a_crush_outline():
         (OUTLINE.replace("turn3", "turn4"), "Line 4"),
         (OUTLINE.replace("1.0", "0.0"), "Line 3.*two branches"),
         (OUTLINE + OUTLINE, "Line 5"),
-        ("turn2 AB (5) [2]", "--after"),
+        ("turn2 AB (5) [2]", "after="),
         (edited()[:-9], "cut short"),
         (edited(version=99), "version 99"),
         (edited(format="other"), "no strategy"),

@@ -83,7 +83,7 @@ JSONS = [
 def games(draw):
     rules = Rules(draw(st.integers(3, 6)), draw(st.sampled_from([10, 26])))
     code = st.text(st.sampled_from(rules.symbols), min_size=rules.pegs, max_size=rules.pegs)
-    reply = st.sampled_from(reference.all_replies(rules.pegs))
+    reply = st.sampled_from(reference.all_replies(rules, (0, 0)))
     return rules, [
         (g, *r) for g, r in draw(st.lists(st.tuples(code, reply), min_size=1, max_size=5))
     ]
@@ -228,21 +228,21 @@ def test_a_guess_is_not_taken_for_a_reply_a_header_or_a_label(text, turns):
         ("01234 1", DIGITS, "5 pegs"),
         ("01A3 1 2", DIGITS, "'A'"),
         ("0123", DIGITS, "no reply"),
-        ("0123 1", DIGITS, "--reply black"),
-        ("0123 0", DIGITS, "--reply black"),
+        ("0123 1", DIGITS, "reply='black'"),
+        ("0123 0", DIGITS, "reply='black'"),
         ("0123 1 -2", DIGITS, "no known notation"),
         ("0123 1 2 3", DIGITS, "no known notation"),
         ("0123 2B", DIGITS, "2B may mean"),
         ("0123 2B; 4567 1A1B; 8901 1B1C", DIGITS, "2B may mean"),
-        ("0123 XOO", DIGITS, "--marks"),
-        ("0123 +--", DIGITS, "--marks"),
+        ("0123 XOO", DIGITS, "marks="),
+        ("0123 +--", DIGITS, "marks="),
         ("0123 2 correct, 1 misplaced", DIGITS, "blacks or the total"),
         ("2. 0123 1 2\n1. 4567 0 0", DIGITS, "order of play"),
         ("0123 1 2\nguess,black,white\n4567,0,0", DIGITS, "above the header"),
         ("guess,black,white\n0123,1,", DIGITS, "white count is empty"),
-        ("guess,black\n0123,1", DIGITS, "--reply black"),
+        ("guess,black\n0123,1", DIGITS, "reply='black'"),
         ("guess,black,white,cows\n0123,1,2,3", DIGITS, "Two columns"),
-        ("guess,black,white\n4501,0,1\n123,1,2", None, "--pegs"),
+        ("guess,black,white\n4501,0,1\n123,1,2", None, "pegs="),
         ('[["0123", 1, 2], [123, 1, 2]]', DIGITS, "Turn 2"),
         ('[["0123", true, 2]]', DIGITS, "Turn 1"),
         ('[["0123", 1.5]]', DIGITS, "Turn 1"),
@@ -254,11 +254,11 @@ def test_a_guess_is_not_taken_for_a_reply_a_header_or_a_label(text, turns):
         ("#1 0123 1 2\n#2 4501 1X2Y", DIGITS, "Line 2"),
         ("#1 0123 1 2\n#2 450 1 2", DIGITS, "Line 2"),
         ('guess,b,w,note\n0123,1,2,"oops\n4501,0,1,', DIGITS, "never closed"),
-        ("012312", None, "--pegs"),
-        ("1,2,3,4,1,2,5,6,7,8,0,1", None, "--pegs"),
-        ("red red blue blue 0 0", None, "--symbols"),
-        ("12AB 1 0", None, "--symbols"),
-        ("", None, "--game"),
+        ("012312", None, "pegs="),
+        ("1,2,3,4,1,2,5,6,7,8,0,1", None, "pegs="),
+        ("red red blue blue 0 0", None, "symbols="),
+        ("12AB 1 0", None, "symbols="),
+        ("", None, "rules="),
     ],
 )
 def test_refusals_name_the_line_and_the_cure(text, rules, words):
@@ -305,5 +305,5 @@ def test_limits_and_options():
     for text in ("1122 0 1;" * 1001, "#" * (2**20 + 1)):
         with pytest.raises(LimitError):
             parse_transcript(text)
-    with pytest.raises(OptionError, match="two different marks"):
+    with pytest.raises(OptionError, match="two different"):
         parse_transcript("1122 X", marks="X")

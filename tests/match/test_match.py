@@ -2,8 +2,11 @@ import itertools
 from collections import Counter
 
 import pytest
+import reference
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from pegwise import CodeError, LimitError, Rules, score
+from pegwise import CodeError, LimitError, Rules, score, solve
 from pegwise.match.match import Match, MoveError
 
 MASTERMIND = Rules.preset("mastermind")
@@ -12,7 +15,8 @@ TINY = Rules(2, "ABC")
 
 def answer_for(match, secret):
     while match.phase == "reply":
-        match.reply(*score(secret, match.computer_guess()))
+        guess = match.computer_guess()
+        match.reply(score(secret, guess, match.rules), guess == secret)
 
 
 def give_up(match):
@@ -32,6 +36,35 @@ def test_the_computer_finds_every_secret(options, total, worst):
         lengths.append(len(match.board.clues))
         match.next_round()
     assert (sum(lengths), max(lengths)) == (total, worst)
+
+
+@reference.each_kind
+@settings(max_examples=10)
+@given(data=st.data())
+def test_the_computer_plays_any_game_optimally(kind, data):
+    rules = data.draw(reference.small_rules(64, kind=kind))
+    match, total = Match(rules, "make"), 0
+    for secret in reference.codes(rules):
+        answer_for(match, secret)
+        assert match.revealed_secret(match.board) == secret
+        total += len(match.board.clues)
+        match.next_round()
+    assert total == solve(rules).total
+    assert give_up(Match(rules, "break")) in reference.codes(rules)
+
+
+def test_a_full_total_is_no_win():
+    rules = Rules(2, "AB", repeats="none", feedback="total")
+    match = Match(rules, "make")
+    match.reply(2)
+    assert (match.phase, match.computer_guess()) == ("reply", "BA")
+    with pytest.raises(MoveError, match="you said that it is not"):
+        match.reply(2)
+    match, secret = Match(rules, "break", seed=1), give_up(Match(rules, "break", seed=1))
+    match.guess(secret[::-1])
+    assert match.phase == "guess"
+    match.guess(secret)
+    assert (match.phase, match.review(match.board).solved) == ("over", True)
 
 
 @pytest.mark.parametrize("repeats", ["any", "none"])
@@ -63,23 +96,23 @@ def test_the_secret_is_kept_until_the_round_ends():
 
 def test_a_false_win_is_disputed_and_corrected():
     match = Match(MASTERMIND, "make", strategy="knuth")
-    match.reply(0, 0)
+    match.reply((0, 0))
     assert match.computer_guess() == "3345"
-    match.reply(0, 0)
-    match.reply(1, 0)
+    match.reply((0, 0))
+    match.reply((1, 0))
     assert (match.phase, match.dispute().conflict) == ("dispute", (1, 2, 3))
-    match.correct(3, 4, 0)
+    match.correct(3, (4, 0))
     assert match.outcome() == "The computer found the code in 3 guesses."
 
     match.next_round()
-    match.reply(1, 0)
-    match.reply(0, 1)
+    match.reply((1, 0))
+    match.reply((0, 1))
     assert match.computer_guess() == "3526"
-    match.reply(1, 2)
+    match.reply((1, 2))
     assert match.computer_guess() == "1462"
-    match.reply(4, 0)
+    match.reply((4, 0))
     assert match.phase == "dispute"
-    match.correct(4, *score("3632", "1462"))
+    match.correct(4, score("3632", "1462"))
     answer_for(match, "3632")
     assert match.revealed_secret(match.board) == "3632"
 
@@ -87,12 +120,12 @@ def test_a_false_win_is_disputed_and_corrected():
 @pytest.mark.parametrize(
     "move",
     [
-        lambda match: match.reply(3, 1),
-        lambda match: match.reply(4, 1),
-        lambda match: match.reply(5, 0),
-        lambda match: match.reply(-1, 0),
+        lambda match: match.reply((3, 1)),
+        lambda match: match.reply((4, 1)),
+        lambda match: match.reply((5, 0)),
+        lambda match: match.reply((-1, 0)),
         lambda match: match.guess("1234"),
-        lambda match: match.correct(1, 0, 0),
+        lambda match: match.correct(1, (0, 0)),
         lambda match: match.hint(),
         lambda match: match.undo(),
         lambda match: match.next_round(),
@@ -147,7 +180,7 @@ def test_friends_get_as_many_turns(guesses, result):
 
 
 def test_people_can_play_games_too_large_for_the_computer():
-    with pytest.raises(LimitError, match="--mode break"):
+    with pytest.raises(LimitError, match="mode='break'"):
         Match(Rules(20, 26))
     match = Match(Rules(20, 26), "break")
     match.guess("A" * 20)

@@ -2,16 +2,18 @@ import itertools
 
 import pytest
 import reference
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pegwise import LimitError, Rules, Transcript, candidates, parse_transcript
 
 
 @pytest.mark.sanitized
-@given(st.data())
-def test_against_brute_force(kernels, data):
-    rules = data.draw(reference.small_rules(700))
+@reference.each_kind
+@settings(max_examples=25)
+@given(data=st.data())
+def test_against_brute_force(kernels, kind, data):
+    rules = data.draw(reference.small_rules(700, kind=kind))
     turns = data.draw(reference.any_turns(rules, 2) | st.just([]))
     found, truth = candidates(Transcript(rules, turns)), reference.candidates(rules, turns)
     assert (list(found), len(found)) == (truth, len(truth))
@@ -25,6 +27,9 @@ def test_against_brute_force(kernels, data):
         (Rules(5, 7, blank="_"), [("1_221", 1, 1), ("76543", 1, None)]),
         (Rules(5, 10, repeats="none", leading_zero="guess"), [("00192", 0, 2), ("98765", 1, 1)]),
         (Rules(14, "01", leading_zero="none"), [("00000001111111", 8, 4)]),
+        (Rules(14, "01", feedback="positions"), [("00000001111111", "GGGGGYYGGGGGYY")]),
+        (Rules(5, 7, feedback="positions"), [("11223", "Y--G-")]),
+        (Rules(5, 7, feedback="total"), [("11223", 3)]),
     ],
 )
 def test_games_of_many_blocks(kernels, rules, turns):

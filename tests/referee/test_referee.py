@@ -24,6 +24,9 @@ from pegwise.referee.reasons import short_reason
 MASTERMIND, BULLS = Rules.preset("mastermind"), Rules.preset("bulls-and-cows")
 
 
+MARKS = Rules(4, 6, feedback="positions")
+
+
 def assert_as_defined(rules, turns, method):
     result = check(Transcript(rules, turns), method=method)
     truth = reference.diagnosis(rules, turns)
@@ -41,17 +44,19 @@ def assert_as_defined(rules, turns, method):
 
 
 @pytest.mark.sanitized
-@settings(max_examples=150)
-@given(st.data())
-def test_listing_against_brute_force(kernels, data):
-    rules = data.draw(reference.small_rules(260, most_pegs=5))
+@reference.each_kind
+@settings(max_examples=35)
+@given(data=st.data())
+def test_listing_against_brute_force(kernels, kind, data):
+    rules = data.draw(reference.small_rules(260, most_pegs=5, kind=kind))
     assert_as_defined(rules, data.draw(reference.any_turns(rules, 7)), "enumerate")
 
 
-@settings(max_examples=150)
-@given(st.data())
-def test_constraints_against_brute_force(data):
-    rules = data.draw(reference.small_rules(260, most_pegs=5))
+@reference.each_kind
+@settings(max_examples=35)
+@given(data=st.data())
+def test_constraints_against_brute_force(kind, data):
+    rules = data.draw(reference.small_rules(260, most_pegs=5, kind=kind))
     assert_as_defined(rules, data.draw(reference.any_turns(rules, 7)), "constraints")
 
 
@@ -81,10 +86,11 @@ def test_the_methods_agree_on_games_of_many_blocks(rules, seed):
     assert findings("enumerate") == findings("constraints")
 
 
-@settings(max_examples=400)
-@given(st.data())
-def test_no_reason_is_ever_given_for_a_possible_game(data):
-    rules = data.draw(reference.small_rules(260, most_pegs=5))
+@pytest.mark.parametrize("feedback", reference.FEEDBACKS)
+@settings(max_examples=300)
+@given(data=st.data())
+def test_no_reason_is_ever_given_for_a_possible_game(feedback, data):
+    rules = data.draw(reference.small_rules(260, most_pegs=5, kind=(feedback, "unlisted")))
     turns = data.draw(reference.any_turns(rules, 4))
     reason = short_reason(rules, clues_of(Transcript(rules, turns)), range(len(turns)))
     assert not (reason and reference.candidates(rules, turns))
@@ -93,6 +99,13 @@ def test_no_reason_is_ever_given_for_a_possible_game(data):
 @pytest.mark.parametrize(
     ("text", "rules", "reason"),
     [
+        ("1234 GGGY", MARKS, "a yellow 4 has no other place"),
+        ("1123 -Y--", MARKS, "no 1 can be yellow after an absent one"),
+        ("1234 G---; 5666 G---", MARKS, "by turn 1 peg 1 is 1, but by turn 2 it is 5"),
+        ("1123 YY--; 4451 ----", MARKS, "has the symbol 1 2 times, but by turn 2 it has none"),
+        ("1234 YYY-; 5564 Y-Y-", MARKS, "all of 1 2 3 5 6"),
+        ("1234 2; 4321 3", Rules(4, 6, feedback="total"), "as many matches, not 2 and 3"),
+        ("1234 3; 1235 1", Rules(4, 6, feedback="black"), "cannot differ by 2"),
         ("ABCD03,EFGH02", None, "turns 1 and 2 need 5 different symbols, and a code has 4"),
         ("ABCD31", None, "3 blacks and 1 white cannot happen"),
         ("ABCD41", None, "4 marks at most"),
@@ -174,7 +187,7 @@ def test_the_longest_game():
 def test_refusals(monkeypatch):
     with pytest.raises(LimitError, match="64 pegs"):
         check(long_game(65, 1))
-    with pytest.raises(LimitError, match="--method constraints"):
+    with pytest.raises(LimitError, match="method='constraints'"):
         check(long_game(7, 1), method="enumerate")
     with pytest.raises(OptionError, match="time limit"):
         check(long_game(4, 1), time_limit=float("nan"))

@@ -19,8 +19,9 @@ from pegwise import (
     solve,
     verify,
 )
-from pegwise.solving import anytime, optimal, proof, proof_limits, widening
-from pegwise.solving.request import PackedTree
+from pegwise.engine import reply_tables
+from pegwise.engine.packed_trees import PackedTree
+from pegwise.solving import anytime, optimal, proof, widening
 
 MASTERMIND = Rules.preset("mastermind")
 LONG = 10_000
@@ -31,7 +32,7 @@ ENDLESS = "solve", "--pegs", "5", "--colors", "7", "--time-limit", "inf"
 @pytest.fixture
 def no_proof(monkeypatch):
     """Widening then runs to its greatest breadth, and ends whatever the clock says."""
-    monkeypatch.setattr(proof_limits, "MAX_PEGS", 0)
+    monkeypatch.setattr(reply_tables, "MAX_GUESSES", 0)
     monkeypatch.setattr(widening, "MAX_BREADTH", 8)
 
 
@@ -45,10 +46,12 @@ def fake_clock(monkeypatch):
 
 
 @pytest.mark.sanitized
-@settings(max_examples=60)
-@given(st.data())
-def test_widening_gives_true_trees_and_bounds(no_proof, data):
-    rules = data.draw(reference.small_rules(400))
+@pytest.mark.filterwarnings("ignore:A guess that earned a full total")
+@reference.each_kind
+@settings(max_examples=15)
+@given(data=st.data())
+def test_widening_gives_true_trees_and_bounds(no_proof, kind, data):
+    rules = data.draw(reference.small_rules(260, kind=kind))
     after = data.draw(reference.true_turns(rules, 1))
     options = {
         "after": Transcript(rules, after),
@@ -65,8 +68,11 @@ def test_widening_gives_true_trees_and_bounds(no_proof, data):
     assert options["first"] in (None, found.first_guess)
     for secret in reference.candidates(rules, after) if options["consistent"] else ():
         guesses = reference.play(found.strategy, secret)
-        turns = [*after, *((guess, *reference.score(secret, guess)) for guess in guesses)]
-        assert all(reference.agrees(g, turns[: len(after) + n]) for n, g in enumerate(guesses))
+        turns = [*after, *(reference.turn(secret, guess, rules.feedback) for guess in guesses)]
+        assert all(
+            reference.agrees(g, turns[: len(after) + n], rules.feedback)
+            for n, g in enumerate(guesses)
+        )
 
 
 @pytest.mark.parametrize(
@@ -195,7 +201,7 @@ def test_running_out_of_memory_does_not_cost_the_best_tree(cli, tmp_path, monkey
     def fail(*_):
         raise MemoryError
 
-    monkeypatch.setattr(proof_limits, "build_table", fail)
+    monkeypatch.setattr(optimal, "build_table", fail)
     outcome = cli("solve", "--time-limit", LONG, "-o", tmp_path / "tree")
     assert (outcome.status, "out of memory" in outcome.err) == (2, True)
     assert verify(load_strategy(tmp_path / "tree")).valid

@@ -9,19 +9,27 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+import reference
 from terminal import COMMAND, PATIENCE
 
 from pegwise import CheckpointError, Rules, load_strategy, solve, verify
-from pegwise.solving import proof_limits, widening
+from pegwise.engine import reply_tables
+from pegwise.solving import widening
 from pegwise.solving.checkpoint import Checkpoint
 
 MASTERMIND = Rules.preset("mastermind")
+SOME = reference.codes(MASTERMIND)[::5]
 SOLVE_4X8 = [*COMMAND, "solve", "--colors", "8", "--checkpoint"]
 
 
 @pytest.fixture
 def path(tmp_path):
     return tmp_path / "search.db"
+
+
+def version_of(path):
+    with closing(sqlite3.connect(path)) as database:
+        return database.execute("PRAGMA user_version").fetchone()[0]
 
 
 def change(path, statement):
@@ -50,6 +58,42 @@ def test_it_goes_on_from_any_point(path, options):
             f"DELETE FROM entries WHERE rowid > 1 + {share} * (SELECT max(rowid) FROM entries)",
         )
         assert solve(MASTERMIND, checkpoint=path, **options).strategy == whole.strategy
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        Rules(4, 6, feedback="positions"),
+        Rules(4, 4, feedback="black"),
+        Rules(4, 4, feedback="total"),
+        Rules(4, 6, secrets=SOME, guesses=SOME),
+    ],
+    ids=str,
+)
+def test_other_games_go_on_too_and_need_version_2(path, rules):
+    whole = solve(rules, checkpoint=path)
+    assert solve(rules, checkpoint=path).nodes == 0
+    change(path, "DELETE FROM entries WHERE rowid > 1 + 0.5 * (SELECT max(rowid) FROM entries)")
+    assert solve(rules, checkpoint=path).strategy == whole.strategy
+    assert version_of(path) == 2
+
+
+def test_a_checkpoint_knows_its_lists(path):
+    solve(Rules(4, 6, secrets=SOME[1:]), checkpoint=path)
+    with pytest.raises(CheckpointError, match="rules"):
+        solve(Rules(4, 6, secrets=SOME[:-1]), checkpoint=path)
+
+
+def test_version_1_is_written_where_it_will_do(path):
+    solve(Rules.preset("classic"), checkpoint=path)
+    assert version_of(path) == 1
+
+
+def test_a_version_2_file_opens(path):
+    shutil.copy(Path(__file__).parents[1] / "data" / "checkpoint_version_2.sqlite", path)
+    rules = Rules(4, 6, feedback="positions", secrets=SOME, guesses=SOME)
+    resumed = solve(rules, checkpoint=path)
+    assert (resumed, resumed.nodes) == (solve(rules), 0)
 
 
 def test_kill_9_again_and_again(path):
@@ -108,7 +152,7 @@ def test_a_version_1_file_opens(path):
 
 def test_a_time_limit_keeps_its_best_tree(path, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(proof_limits, "MAX_PEGS", 0)
+        patch.setattr(reply_tables, "MAX_GUESSES", 0)
         patch.setattr(widening, "MAX_BREADTH", 4)
         widened = solve(MASTERMIND, time_limit=1000, checkpoint=path)
         resumed = solve(MASTERMIND, time_limit=1e-9, checkpoint=path)
@@ -124,7 +168,8 @@ def test_a_time_limit_keeps_its_best_tree(path, monkeypatch):
         (None, ("--after", "1122 0 0"), "after"),
         (None, ("--max-guesses", 5), "max-guesses"),
         (None, ("--first", "1122"), "first"),
-        ("PRAGMA user_version = 2", (), "version 2"),
+        (None, ("--feedback", "black"), "rules"),
+        ("PRAGMA user_version = 3", (), "version 3"),
         ("PRAGMA application_id = 0", (), "no Pegwise checkpoint"),
         ("DROP TABLE entries", (), "damaged"),
         ("DELETE FROM entries WHERE kind = 'question'", (), "damaged"),
@@ -162,7 +207,7 @@ def test_no_changed_byte_gives_a_wrong_answer(path):
 def test_one_in_use(path, is_new):
     if not is_new:
         solve(Rules(2, 2), checkpoint=path)
-    with Checkpoint(path, {}):
+    with Checkpoint(path, {}, 1):
         with pytest.raises(CheckpointError, match="in use"):
             solve(Rules(2, 2), checkpoint=path)
         second = subprocess.run([*SOLVE_4X8, path], capture_output=True, text=True)

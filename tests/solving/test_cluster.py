@@ -83,6 +83,21 @@ def test_the_tree_is_the_one_found_alone(shared, options):
     assert found.strategy == solve(rules, **options).strategy
 
 
+@pytest.mark.parametrize(
+    ("rules", "after"),
+    [
+        (Rules(4, 4, feedback="black"), None),
+        (Rules(4, 4, feedback="total"), None),
+        (Rules.preset("words"), "FUZZY ----Y"),
+    ],
+    ids=["black", "total", "words"],
+)
+def test_other_games(shared, rules, after):
+    found = solve(rules, scheduler=shared.address, after=after)
+    assert found.proven and found.nodes
+    assert found.strategy == solve(rules, after=after).strategy
+
+
 def test_workers_stop_when_the_command_is_killed(shared):
     options = "--pegs", "6", "--colors", "7", "--repeats", "none", "--scheduler", shared.address
     with running(*COMMAND, "solve", *options):

@@ -1,16 +1,17 @@
 import csv
 import itertools
+import random
 import shlex
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 import reference
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from pegwise import CodeError, LimitError, OptionError, Rules, Transcript, _native, solve
 from pegwise.core.rules import secret_space
+from pegwise.engine import reply_tables
 from pegwise.solving import proof_limits, schedule
 from pegwise.solving.solve import longest_game
 
@@ -25,8 +26,9 @@ def questions(draw, rules, most_turns, most_secrets):
     after = draw(reference.true_turns(rules, most_turns))
     secret = reference.candidates(rules, after)[0]
     while len(secrets := reference.candidates(rules, after)) > most_secrets:
+        assume(len(after) < 8)  # under totals, anagrams stay together
         guess = draw(st.sampled_from(secrets[1:]))
-        after.append((guess, *reference.score(secret, guess)))
+        after.append(reference.turn(secret, guess, rules.feedback))
     consistent = draw(st.booleans())
     firsts = secrets if consistent else reference.codes(rules, "guess")
     return {
@@ -50,8 +52,11 @@ def assert_optimal(rules, question, solution, optimum):
         assert sum(len(question["after"]) + len(g) for g in games.values()) == solution.total
         assert question["first"] in (None, solution.first_guess)
         for secret, guesses in games.items() if question["consistent"] else ():
-            turns = [(guess, *reference.score(secret, guess)) for guess in guesses]
-            assert all(reference.agrees(guess, turns[:at]) for at, guess in enumerate(guesses))
+            turns = [reference.turn(secret, guess, rules.feedback) for guess in guesses]
+            assert all(
+                reference.agrees(guess, turns[:at], rules.feedback)
+                for at, guess in enumerate(guesses)
+            )
 
 
 # The usual ones; every path at once; and each apart, with the others out of its way.
@@ -66,21 +71,25 @@ THRESHOLDS = [
 
 
 def lowered(monkeypatch):
-    for changes in THRESHOLDS:
-        thresholds = _native.Thresholds()
+    def thresholds_for(table):
+        thresholds = _native.Thresholds(table)
         for name, value in changes.items():
             setattr(thresholds, name, value)
-        for module in (proof_limits, schedule):
-            monkeypatch.setattr(module, "THRESHOLDS", thresholds)
-        yield
+        return thresholds
+
+    monkeypatch.setattr(reply_tables, "thresholds_for", thresholds_for)
+    for changes in THRESHOLDS:
+        yield changes
 
 
 @pytest.mark.sanitized
-@settings(max_examples=120)
-@given(st.data())
-def test_against_trying_every_tree(each_kernels, monkeypatch, data):
-    rules = data.draw(reference.small_rules(130))
-    question = data.draw(questions(rules, 1, 24))
+@pytest.mark.filterwarnings("ignore:A guess that earned a full total")
+@reference.each_kind
+@settings(max_examples=30)
+@given(data=st.data())
+def test_against_trying_every_tree(each_kernels, monkeypatch, kind, data):
+    rules = data.draw(reference.small_rules(130, kind=kind))
+    question = data.draw(questions(rules, 1, {"black": 16, "total": 10}.get(rules.feedback, 24)))
     optimum = reference.optimum(rules, **question)
     for _ in each_kernels():
         for _ in lowered(monkeypatch):
@@ -96,6 +105,8 @@ def test_against_trying_every_tree(each_kernels, monkeypatch, data):
         Rules(3, 3, blank="_"),
         Rules(3, "0123", blank="_", repeats="none", leading_zero="none"),
         Rules(5, 2),
+        Rules(2, 6, feedback="positions"),
+        Rules(3, 3, feedback="black"),
     ],
     ids=str,
 )
@@ -116,6 +127,46 @@ def test_thresholds_never_change_a_cost(monkeypatch, objective):
     assert len({reference.rating(solution, objective) for solution in solutions}) == 1
 
 
+@pytest.mark.sanitized
+@pytest.mark.parametrize("feedback", reference.FEEDBACKS)
+def test_symmetric_secrets_with_guesses_that_no_relabelling_preserves(monkeypatch, feedback):
+    """Each probe helps some parts and not their mirror images, so no part may stand for another."""
+    secrets = [lead + symbol * 2 for lead in "12" for symbol in "3456789"]
+    totals = set()
+    for seed in range(6):
+        probes = random.Random(seed).sample(reference.codes(Rules(3, 9, repeats="none")), seed + 1)
+        rules = Rules(3, 9, feedback=feedback, secrets=secrets, guesses=probes)
+        [total] = reference.optimum(rules)
+        assert {solve(rules).total for _ in lowered(monkeypatch)} == {total}
+        totals.add(total)
+    assert len(totals) > 1, "the probes no longer matter"
+
+
+@pytest.mark.sanitized
+@pytest.mark.parametrize("feedback", reference.FEEDBACKS)
+@pytest.mark.parametrize("pegs", [6, 9, 17, 31])
+def test_lists_of_long_codes(each_kernels, feedback, pegs):
+    rng = random.Random(pegs)
+    stem = rng.choices("ABC", k=pegs)
+    codes = sorted(
+        {
+            "".join(rng.choice("ABCD") if rng.random() < 2 / pegs else s for s in stem)
+            for _ in range(30)
+        }
+    )
+    secrets = codes[::2]
+    rules = Rules(pegs, "ABCD", feedback=feedback, secrets=secrets, guesses=codes)
+    [total] = reference.optimum(rules)
+    for _ in each_kernels():
+        assert solve(rules).total == total
+
+
+def test_too_many_replies_to_one_guess():
+    rules = Rules(7, 4, feedback="positions")
+    with pytest.raises(LimitError, match="256 different replies"):
+        solve(rules)
+
+
 @pytest.mark.parametrize("symbols", [12, 13])
 @pytest.mark.parametrize("repeats", ["any", "guess", "none"])
 @pytest.mark.parametrize("more", [{}, {"blank": "_"}, {"leading_zero": "none"}])
@@ -124,20 +175,23 @@ def test_the_forecast_of_depth_refuses_no_tree_that_fits(symbols, repeats, more)
     secrets = b"".join(secret_space(rules))
     for objective, consistent in itertools.product(["average", "worst"], [False, True]):
         worst = solve(rules, objective=objective, consistent=consistent).worst
-        forecast = longest_game(secrets, 2, objective == "average")
+        forecast = longest_game(secrets, rules, objective == "average")
         assert forecast <= worst
         assert forecast == worst or more or consistent
 
 
 @pytest.mark.sanitized
-@settings(max_examples=40)
-@given(st.data())
-def test_pieces_add_up_to_the_undivided_search(monkeypatch, data):
-    rules = data.draw(reference.small_rules(750, most_pegs=6))
-    question = data.draw(questions(rules, 1, 750))
+@pytest.mark.filterwarnings("ignore:A guess that earned a full total")
+@reference.each_kind
+@settings(max_examples=12)
+@given(data=st.data())
+def test_pieces_add_up_to_the_undivided_search(monkeypatch, kind, data):
+    most = {"black": 260, "total": 130}.get(kind[0], 750)
+    rules = data.draw(reference.small_rules(most, most_pegs=6, kind=kind))
+    question = data.draw(questions(rules, 1, most))
     ratings = set()
     for split_from in (3, 10**6):
-        monkeypatch.setattr(schedule, "THRESHOLDS", SimpleNamespace(large_from=split_from))
+        monkeypatch.setattr(schedule, "_split_from", lambda _, size=split_from: size)
         ratings.add(reference.rating(solved(rules, question, threads=3), question["objective"]))
     assert len(ratings) == 1
 
@@ -169,6 +223,10 @@ def test_the_node_count_is_pinned(kernels):
         (Rules(5, 4), {"consistent": True}),
         (Rules.preset("lock"), {"max_guesses": 7}),
         (Rules(4, 7), {"after": "1123 0 1"}),
+        (Rules(4, 6, feedback="positions"), {}),
+        (Rules(4, 4, feedback="black"), {}),
+        (Rules(4, 4, feedback="total"), {}),
+        (Rules.preset("words"), {"after": "FUZZY ----Y"}),
     ],
 )
 def test_threads_and_memo_size_never_change_the_tree(rules, options, monkeypatch):
@@ -233,10 +291,10 @@ def test_positions_with_no_strategy():
         (Rules(2, 197), {"memory": 1}, LimitError, "100 turns"),
         (Rules(2, 198), {"memory": 1, "strategy": "knuth"}, LimitError, "100 turns"),
         (Rules(2, 200), {"memory": 1, "after": "1 2 0 0"}, LimitError, "100 turns"),
-        (Rules(2, 196), {"memory": 1}, LimitError, "--memory"),
+        (Rules(2, 196), {"memory": 1}, LimitError, "memory="),
         (Rules(1, 120), {"after": "1 0 0", "max_guesses": 105}, LimitError, "100 turns"),
         (Rules(1, 120), {"after": "1 0 0", "objective": "worst"}, LimitError, "100 turns"),
-        (Rules(5, 8), {"memory": "500M"}, LimitError, "--memory"),
+        (Rules(5, 8), {"memory": "500M"}, LimitError, "memory="),
         (MASTERMIND, {"memory": "lots"}, OptionError, "'lots'"),
         (MASTERMIND, {"objective": "best"}, OptionError, "crush"),
         (MASTERMIND, {"threads": 0}, OptionError, "threads"),

@@ -11,16 +11,18 @@ MASTERMIND = Rules.preset("mastermind")
 
 
 @pytest.mark.sanitized
+@pytest.mark.filterwarnings("ignore:A guess that earned a full total")
 @pytest.mark.parametrize("name", reference.MEASURES)
-@settings(max_examples=25)
+@reference.each_kind
+@settings(max_examples=6)
 @given(data=st.data())
-def test_against_the_naive_version(each_kernels, name, data):
-    rules = data.draw(reference.small_rules(350))
+def test_against_the_naive_version(each_kernels, name, kind, data):
+    rules = data.draw(reference.small_rules(260, kind=kind))
     after = data.draw(reference.true_turns(rules, 1))
     secrets, consistent = reference.candidates(rules, after), data.draw(st.booleans())
     guesses = [] if consistent else reference.codes(rules, "guess")
     first = data.draw(st.none() | st.sampled_from(guesses or secrets))
-    naive = reference.greedy_tree(secrets, guesses, name, first)
+    naive = reference.greedy_tree(secrets, guesses, name, first, rules.feedback)
     for _ in each_kernels():
         solution = solve(
             rules, strategy=name, consistent=consistent, first=first, after=Transcript(rules, after)
@@ -38,11 +40,13 @@ def test_against_the_naive_version(each_kernels, name, data):
         (Rules(9, 2), [("111112222", 4, 4)]),  # too long for labelled replies
         (Rules(2, 24), []),  # many twins and dead symbols
         (Rules(5, 4, leading_zero="none"), [("11223", 1, 2)]),
+        (Rules(6, 3, feedback="positions"), [("111111", "G-----")]),
+        (Rules(9, 2, feedback="black"), [("111112222", 2)]),
     ],
 )
 def test_other_shapes(each_kernels, name, rules, after):
     secrets, guesses = reference.candidates(rules, after), reference.codes(rules, "guess")
-    naive = reference.greedy_tree(secrets, guesses, name)
+    naive = reference.greedy_tree(secrets, guesses, name, None, rules.feedback)
     for _ in each_kernels():
         assert solve(rules, strategy=name, after=Transcript(rules, after)).strategy.tree == naive
 
@@ -95,7 +99,7 @@ def test_solutions_can_be_pickled():
     [
         (Rules(7, 8), {}, LimitError, "1,000,000"),
         (Rules(2, 150), {"strategy": "first"}, LimitError, "100 turns"),
-        (Rules(4, 26), {"memory": "100M"}, LimitError, "--memory"),
+        (Rules(4, 26), {"memory": "100M"}, LimitError, "memory="),
         (MASTERMIND, {"objective": "worst"}, OptionError, "no objective"),
         (MASTERMIND, {"max_guesses": 5}, OptionError, "optimal"),
         (MASTERMIND, {"strategy": "best"}, OptionError, "knuth"),

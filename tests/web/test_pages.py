@@ -171,6 +171,18 @@ def test_the_exported_page_works_offline(page, tmp_path):
     assert requests == [page.url]
 
 
+@pytest.mark.parametrize("feedback", ["black", "total", "positions"])
+def test_the_exported_page_plays_other_feedback(page, tmp_path, feedback):
+    rules, secret = Rules(3, 3, feedback=feedback), "321"
+    save_strategy(solve(rules).strategy, tmp_path / "page.html", format="html")
+    page.goto((tmp_path / "page.html").as_uri())
+    guesser = page.locator(".guesser")
+    while (guess := guesser.locator(".turn .code").last.get_attribute("aria-label")) != secret:
+        click(guesser, str(score(secret, guess, rules)))
+    click(guesser, "That is it")
+    expect(guesser).to_contain_text(f"Your code is {secret},")
+
+
 def test_pegs_have_the_colours_that_they_stand_for(page, address):
     page.goto(address)
     page.get_by_text("Change the rules").click()

@@ -102,7 +102,7 @@ def test_the_match_left_alone_longest_is_forgotten(monkeypatch):
     store.move(first)
     start()
     assert store.move(first)["phase"] == "guess"
-    with pytest.raises(HTTPException):
+    with pytest.raises(matches.UnknownMatch):
         store.move(second)
 
 

@@ -10,7 +10,7 @@ from pegwise.formats.strategies.branches import reply_in
 from pegwise.formats.strategies.figures import Figures, figures_of
 from pegwise.formats.strategies.tree_builder import TreeBuilder
 
-_HEAD = re.compile(r"(?:([^ ,]+) )?turn ?(\d{1,5}) ", re.IGNORECASE)
+_HEAD = re.compile(r"(?:([^ ,]+) )??turn ?(\d{1,5}) ", re.IGNORECASE)
 _FIGURES = re.compile(r" \((?:\d+ ?[a-z]{2} )?\d+\) \[\d+\]$", re.IGNORECASE)
 
 

@@ -1,0 +1,42 @@
+import codecs
+import runpy
+from pathlib import Path
+
+import pytest
+import reference
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pegwise import Rules, score
+from pegwise.core.feedback import FEEDBACKS
+from pegwise.core.rules import spelling
+from pegwise.engine.ranking import Ranker
+
+
+def test_the_references_know_every_rule():
+    assert list(FEEDBACKS) == reference.FEEDBACKS
+
+
+@pytest.mark.sanitized
+@pytest.mark.parametrize("name", FEEDBACKS)
+@given(pegs=st.integers(1, 31), data=st.data())
+def test_python_and_the_engine_score_as_defined(kernels, name, pegs, data):
+    rules, feedback = Rules(pegs, "ABCD", feedback=name), FEEDBACKS[name]
+    secret, guess = (data.draw(st.text("ABCD", min_size=pegs, max_size=pegs)) for _ in range(2))
+    reply, read = score(secret, guess, rules), spelling(rules).read
+    assert reply == reference.score(secret, guess, name)
+    assert feedback.read(feedback.write(reply), pegs) == reply
+    for number, _ in Ranker(rules, "first", True, 1).split(read(secret), read(guess)):
+        assert (feedback.decode(number, pegs), feedback.encode(reply)[0]) == (reply, number)
+
+
+def test_the_english_lists_leave_out_what_their_script_bars():
+    script = runpy.run_path(str(Path(__file__).parents[2] / "scripts" / "make-word-lists"))
+    never, no_secrets = (
+        set(codecs.decode(script[name], "rot13").upper().split())
+        for name in ("NEVER", "NO_SECRETS")
+    )
+    words = Rules.preset("words")
+    assert not never & set(words.guesses)
+    assert not no_secrets & set(words.secrets)
+    assert no_secrets & set(words.guesses)
