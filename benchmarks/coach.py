@@ -19,6 +19,9 @@ KNUTH = [*PEGWISE, "solve", "--json", "--strategy", "knuth"]
 TREES = {"5x8": "--game super --first 11223", "6x6": "--pegs 6 --colors 6 --first 111234"}
 
 
+POOR_OPENINGS = "XYLYL FUZZY JIFFY BUZZY IMMIX MUMMY PUPPY VIVID KAYAK QUEUE MAMMA  CIVIC"
+
+
 def trees(arguments: argparse.Namespace) -> None:
     for size, options in TREES.items():
         commands = {"ours": [*KNUTH, "--threads", "1", *options.split()]}
@@ -53,12 +56,29 @@ def hints(_: argparse.Namespace) -> None:
         for number in range(200):
             secret = rng.choices(rules.symbols, k=rules.pegs)
             guesses = [rng.choices(rules.symbols, k=rules.pegs) for _ in range(number % most_turns)]
-            game = Transcript(rules, [(guess, *score(secret, guess)) for guess in guesses])
+            game = Transcript(rules, [(guess, score(secret, guess)) for guess in guesses])
             started = time.perf_counter()
             bases[hint(game).basis] += 1
             slowest = max(slowest, time.perf_counter() - started)
         counts = ", ".join(f"{count} {basis}" for basis, count in bases.most_common())
         print_row(f"Slowest of 200 hints on {name}", f"{slowest:.2f} s", "", counts)
+
+
+def words(_: argparse.Namespace) -> None:
+    """Whole commands, after random guesses and after those that tell the least."""
+    rules, rng = Rules.preset("words"), random.Random(1)
+    secrets, guesses = rules.secrets or (), rules.guesses or ()
+    games = ["", *(f"{word} -----" for word in POOR_OPENINGS.split())]
+    for number in range(150):
+        secret, played = rng.choice(secrets), rng.sample(guesses, 1 + number % 6 // 4)
+        games.append("; ".join(f"{guess} {score(secret, guess, rules)}" for guess in played))
+    runs = [timed([*PEGWISE, "hint", "--game", "words", "--json", game]) for game in games]
+    bases = Counter(json.loads(run.output)["basis"] for run in runs)
+    counts = ", ".join(f"{count} {basis}" for basis, count in bases.most_common())
+    seconds, peak = max(run.seconds for run in runs), max(run.megabytes for run in runs)
+    print_row(
+        f"Slowest of {len(runs)} hints on words", f"{seconds:.2f} s", f"{peak:.0f} MB", counts
+    )
 
 
 def reviews(_: argparse.Namespace) -> None:
@@ -75,7 +95,7 @@ def reviews(_: argparse.Namespace) -> None:
     print_row("Review of 3,000 games", f"{run.seconds:.0f} s", f"{run.megabytes:.0f} MB", exact)
 
 
-CASES = {case.__name__: case for case in (trees, letters, hints, reviews)}
+CASES = {case.__name__: case for case in (trees, letters, hints, words, reviews)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

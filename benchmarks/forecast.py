@@ -13,19 +13,19 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
-from pegwise import _native, load_strategy
-from pegwise.core.rules import secret_space, spelling
-from pegwise.engine.thread_pool import ThreadPool
+from pegwise import load_strategy
+from pegwise.core.rules import feedback_of, guess_space, secret_space, spelling
+from pegwise.engine.extension import Stopped
+from pegwise.engine.prices import Prices
+from pegwise.engine.reply_tables import Solver, build_table, new_solver
 from pegwise.formats.strategies.figures import figures_of
-from pegwise.solving import proof_limits
-from pegwise.solving.objectives import Prices
 from pegwise.solving.pieces import Piece
 
 
-def seconds_for(piece: Piece, solver: _native.Solver, cap: float) -> float:
+def seconds_for(piece: Piece, solver: Solver, cap: float) -> float:
     alarm, started = threading.Timer(cap, solver.stop), time.thread_time()
     alarm.start()
-    with suppress(_native.Stopped):
+    with suppress(Stopped):
         piece.run(solver)
     alarm.cancel()
     return time.thread_time() - started
@@ -41,21 +41,18 @@ def main() -> None:
 
     strategy = load_strategy(arguments.strategy)
     rules = strategy.rules
-    with ThreadPool(1) as pool:
-        table = proof_limits.build_table(rules, b"".join(secret_space(rules)), pool)
-    root, planner = figures_of(strategy), proof_limits.new_solver(table, Prices(), False, 2**20)
+    table = build_table(guess_space(rules), rules.feedback, b"".join(secret_space(rules)))
+    root, planner = figures_of(strategy), new_solver(table, Prices(), False, 2**20)
     pieces, weights = [], []
     for branch in root.children:
-        position = ((spelling(rules).read(root.guess), *(branch.reply or (0, 0))),)
-        rivals = [guess for guess, bound in planner.options(position) if bound < branch.total]
-        pieces += [Piece(position, (guess,), branch.total) for guess in rivals]
+        line = ((spelling(rules).read(root.guess), feedback_of(rules).encode(branch.reply)[0]),)
+        rivals = [guess for guess, bound in planner.options(line) if bound < branch.total]
+        pieces += [Piece(line, (guess,), branch.total) for guess in rivals]
         # Large sets and promising guesses take longest, so they are drawn most often.
         weights += [branch.secrets**3 / (rank + 10) ** 0.5 for rank in range(len(rivals))]
 
     def timed(at: int) -> float:
-        return seconds_for(
-            pieces[at], proof_limits.new_solver(table, Prices(), False, 2**27), arguments.cap
-        )
+        return seconds_for(pieces[at], new_solver(table, Prices(), False, 2**27), arguments.cap)
 
     drawn = random.Random(1).choices(range(len(pieces)), weights, k=arguments.samples)
     with ThreadPoolExecutor(arguments.threads) as executor:
