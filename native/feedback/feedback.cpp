@@ -25,7 +25,8 @@ Reply mark_at(int peg, int digit) {
 }
 
 Reply positions(const u8* secret, const u8* guess, int pegs) {
-  static thread_local u8 spare[256];  // all zero between calls
+  u8 spare[256];
+  for (int peg = 0; peg < pegs; peg++) spare[secret[peg]] = spare[guess[peg]] = 0;
   for (int peg = 0; peg < pegs; peg++) spare[secret[peg]] += secret[peg] != guess[peg];
   Reply reply = 0;
   for (int peg = 0; peg < pegs; peg++) {
@@ -33,7 +34,6 @@ Reply positions(const u8* secret, const u8* guess, int pegs) {
     spare[guess[peg]] -= is_elsewhere;
     reply += mark_at(peg, 2 * is_right + is_elsewhere);
   }
-  for (int peg = 0; peg < pegs; peg++) spare[secret[peg]] = 0;
   return reply;
 }
 

@@ -52,7 +52,8 @@ struct Feedback {
 const Feedback& feedback_named(std::string_view name);
 
 inline Counts counts_of(const u8* secret, const u8* guess, int pegs) {
-  static thread_local u8 spare[256];  // all zero between calls
+  u8 spare[256];
+  for (int peg = 0; peg < pegs; peg++) spare[secret[peg]] = spare[guess[peg]] = 0;
   int black = 0, shared = 0;
   for (int peg = 0; peg < pegs; peg++) spare[secret[peg]]++;
   for (int peg = 0; peg < pegs; peg++) {
@@ -61,7 +62,6 @@ inline Counts counts_of(const u8* secret, const u8* guess, int pegs) {
     shared += is_shared;
     black += secret[peg] == guess[peg];
   }
-  for (int peg = 0; peg < pegs; peg++) spare[secret[peg]] = 0;
   return {black, shared};
 }
 

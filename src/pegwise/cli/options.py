@@ -2,8 +2,8 @@
 
 import dataclasses
 import functools
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
 import click
 
@@ -12,7 +12,7 @@ from pegwise.core.feedback import FEEDBACKS
 from pegwise.core.presets import PRESETS
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.rules import WHERE
-from pegwise.formats.word_lists import read_word_list
+from pegwise.core.word_lists import WordList
 
 Command = Callable[..., int]
 
@@ -64,20 +64,14 @@ _RULE_OPTIONS = (
 
 
 def grouped(
-    name: str, build: Callable[..., object], *options: Callable[[Any], Any]
+    name: str, build: Callable[..., object], keys: Sequence[str], *options: Callable[[Any], Any]
 ) -> Callable[[Command], Command]:
     """Add the options to a command, and hand it their values as one."""
-
-    @click.command
-    def bare() -> None: ...
-
-    for option in options:
-        option(bare)
 
     def decorate(command: Command) -> Command:
         @functools.wraps(command)
         def bundling(**values: Any) -> int:
-            bundle = build(**{str(own.name): values.pop(str(own.name)) for own in bare.params})
+            bundle = build(**{key: values.pop(key) for key in keys})
             return command(**values, **{name: bundle})
 
         decorated: Command = bundling
@@ -88,15 +82,15 @@ def grouped(
     return decorate
 
 
-@dataclasses.dataclass(frozen=True)
-class Notation:
-    reply: Any
-    marks: str | None
+class Notation(NamedTuple):
+    reply: Any = None
+    marks: str | None = None
 
 
 notation_options = grouped(
     "notation",
     Notation,
+    Notation._fields,
     click.option(
         "--reply",
         type=click.Choice(("black-white", "white-black", "black-total", "total-black", "black")),
@@ -113,8 +107,21 @@ def _choices(
         if (secrets, guesses) != (None, None):
             raise OptionError("--words is both --secrets and --guesses. Give it, or those.")
         secrets = guesses = words
-    read = functools.cache(lambda path: None if path is None else read_word_list(path))
+    read = functools.cache(_list_in)
     return RuleChoices(**others, secrets=read(secrets), guesses=read(guesses))
 
 
-rule_options = grouped("choices", _choices, *_RULE_OPTIONS)
+def _list_in(path: str | None) -> WordList | None:
+    if path is None:
+        return None
+    from pegwise.formats.word_lists import read_word_list
+
+    return read_word_list(path)
+
+
+rule_options = grouped(
+    "choices",
+    _choices,
+    [*(field.name for field in dataclasses.fields(RuleChoices)), "words"],
+    *_RULE_OPTIONS,
+)

@@ -2,8 +2,7 @@
 
 import click
 
-from pegwise.solving.greedy import STRATEGIES
-from pegwise.solving.objectives import OBJECTIVES
+from pegwise.solving.objectives import OBJECTIVES, STRATEGIES
 
 GOALS = {
     "average": "least total",

@@ -8,8 +8,7 @@ from pegwise.core.errors import LimitError, as_count, counted
 from pegwise.core.rules import Rules, spelling
 from pegwise.core.transcript import Transcript, clues_of, forbidden_guesses, require_transcript
 from pegwise.engine.ranking import Measure
-from pegwise.solving.objectives import Objective
-from pegwise.solving.solve import check_aim
+from pegwise.solving.objectives import Objective, check_aim
 
 MAX_TOP = 100
 

@@ -28,7 +28,7 @@ class Count(NamedTuple):
     value: int
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Feedback:
     """A win is no reply: it is guessing the secret."""
 

@@ -2,7 +2,6 @@
 
 import string
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 from pegwise.core.errors import RulesError, quoted
@@ -30,6 +29,8 @@ def preset_fields(name: str) -> dict[str, Any]:
 @cache
 def _english() -> dict[str, tuple[str, ...]]:
     """`scripts/make-word-lists` writes these files."""
+    from pathlib import Path
+
     folder = Path(__file__).with_name("english")
     secrets, others = (
         (folder / name).read_text(encoding="ascii").split()

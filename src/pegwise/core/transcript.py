@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, ClassVar, NamedTuple
 
 from pegwise.core.codes import Code, CodeLike
@@ -107,6 +107,7 @@ class Transcript:
         return tuple(_read_turns(self.rules, self.turns))
 
 
+@lru_cache(maxsize=8192)  # a log plays the same turns over and over
 def turn_of(guess: str, reply: AnyReply, feedback: Feedback) -> AnyTurn:
     if feedback.of_pair:
         return Turn(guess, *feedback.pair(reply))
@@ -126,6 +127,8 @@ def require_transcript(game: object) -> None:
 def forbidden_guesses(game: Transcript) -> list[str]:
     """A note for each guess that breaks the rules."""
     guesses = guess_space(game.rules)
+    if not (guesses.distinct or guesses.listed) and guesses.barred_lead is None:
+        return []
     return [
         f"Turn {number}: {turn.guess} {fault}, which the rules forbid. It is scored all the same."
         for number, (turn, clue) in enumerate(zip(game.turns, clues_of(game), strict=True), 1)

@@ -1,7 +1,6 @@
 """A list of codes as a user gives it, before the rules are known."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 from pegwise.core.codes import split_code
@@ -9,12 +8,9 @@ from pegwise.core.errors import Cure, LimitError, RulesError, counted, quoted
 from pegwise.core.rules import MAX_LISTED, Role, Rules, sift, spelling
 
 
-@dataclass(frozen=True, eq=False)
 class WordList:
-    name: str
-    entries: Sequence[str]
-
-    def __post_init__(self) -> None:
+    def __init__(self, name: str, entries: Sequence[str]) -> None:
+        self.name, self.entries = name, entries
         if not self.entries:
             raise RulesError(f"{self.name} is empty. A list has codes split by white space.")
         if len(self.entries) > MAX_LISTED:

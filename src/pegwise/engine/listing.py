@@ -43,16 +43,17 @@ class Listing:
         self.space, self._feedback = space, feedback
         self._sieve = _native.Sieve(native_space(space), feedback.name, kernels)
         self._blocks, self._block_size = self._sieve.blocks, self._sieve.block_size
-        self._encode = lru_cache(maxsize=4096)(feedback.encode)
+        self._encode = lru_cache(maxsize=8192)(lambda clue: (clue[0], *feedback.encode(clue[1])))
         is_counted = not space.listed and (feedback.of_counts or feedback.of_pair)
         self.tests_per_block = self._block_size * (1 if is_counted else _COST_OF_SCORING)
 
     def slices(self, clues: Sequence[Clue], most_codes: int = _TESTS_PER_CALL) -> Iterable[Slice]:
         """They cover the space."""
+        end = self._blocks
+        if end == 1:
+            return [(0, 1)]
         by_tests = _TESTS_PER_CALL // max(1, len(clues)) // max(1024, self.tests_per_block)
-        step, end = max(1, min(by_tests, most_codes // max(1024, self._block_size))), self._blocks
-        if step >= end:
-            return [(0, end)]
+        step = max(1, min(by_tests, most_codes // max(1024, self._block_size)))
         return ((begin, min(begin + step, end)) for begin in range(0, end, step))
 
     def count(self, clues: Sequence[Clue], blocks: Slice) -> tuple[list[int], Code]:
@@ -95,8 +96,7 @@ class Listing:
         return Counter({decode(number, pegs): size for number, size in sizes.items()})
 
     def _encoded(self, clues: Sequence[Clue]) -> list[tuple[Code, int, int]]:
-        encode = self._encode
-        return [(guess, *encode(reply)) for guess, reply in clues]
+        return list(map(self._encode, clues))
 
 
 def listing_in(space: Space, feedback: Feedback) -> Listing:

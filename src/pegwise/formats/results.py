@@ -6,7 +6,6 @@ import json
 from typing import Any
 
 from pegwise.core.rules import Rules
-from pegwise.formats.colors import peg_colors
 from pegwise.formats.rules_json import reported_rules
 
 
@@ -26,6 +25,8 @@ def json_fields(result: object) -> dict[str, Any]:
 def page_fields(result: object) -> dict[str, Any]:
     """The page's rules also say how to paint each symbol."""
     if isinstance(result, Rules):
+        from pegwise.formats.colors import peg_colors
+
         colors = peg_colors(result)
         return reported_rules(result) | {
             "colors": [color.css for color in colors],

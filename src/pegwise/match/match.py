@@ -26,8 +26,7 @@ from pegwise.engine.listing import listing_of, require_listable
 from pegwise.match.rounds import COMPUTER, MODES, PERSON, Board, Mode, Round
 from pegwise.referee.diagnosis import Check, check
 from pegwise.referee.reasons import lone_reason
-from pegwise.solving.objectives import Objective
-from pegwise.solving.solve import check_aim
+from pegwise.solving.objectives import Objective, check_aim
 
 Phase = Literal["secret", "reply", "dispute", "guess", "over"]
 

@@ -6,14 +6,12 @@ from pegwise.core.rules import Rules, guess_space, secret_space
 from pegwise.core.space import how_many
 from pegwise.engine import listing, machine
 from pegwise.engine.packed_trees import PackedTree, count_nodes
-from pegwise.engine.ranking import MEASURES, Measure, Ranker
+from pegwise.engine.ranking import Measure, Ranker
 from pegwise.engine.thread_pool import ThreadPool
 from pegwise.solving.objectives import counting_bound
 from pegwise.solving.request import Answer, Request
 from pegwise.solving.solution import Progress
 from pegwise.solving.subtrees import Subtree, grow
-
-STRATEGIES = ("optimal", *MEASURES)
 
 LIST_THE_GUESSES = Cure("To allow only listed guesses, give {}.", "guesses")
 MAX_PAIRS = 10**11  # of a listed secret and a guess

@@ -4,13 +4,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from pegwise.core.errors import OptionError, require_choice
 from pegwise.core.rules import Rules
 from pegwise.core.strategy import MAX_DEPTH
 from pegwise.engine.extension import count_losing
 from pegwise.engine.prices import Prices
+from pegwise.engine.ranking import MEASURES, Measure
 
 Objective = Literal["average", "worst", "crush"]
 OBJECTIVES = ("average", "worst", "crush")
+STRATEGIES = ("optimal", *MEASURES)
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,14 @@ class Aim:
         if self.objective == "crush" or not self.allows(histogram):
             return worst, histogram[-1], total
         return worst * (self.objective == "worst"), 0, total
+
+
+def check_aim(strategy: str | Measure, objective: Objective) -> None:
+    require_choice("The objective", objective, OBJECTIVES)
+    if not callable(strategy):
+        require_choice("The strategy", strategy, STRATEGIES)
+    if strategy != "optimal" and objective != "average":
+        raise OptionError("A one-step strategy has no objective. Give only one of the two.")
 
 
 def prices_to_try(objective: Objective, turns_left: int | None, secrets: int) -> Iterator[Prices]:

@@ -4,6 +4,7 @@ import time
 import warnings
 from dataclasses import replace
 from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from pegwise.core.errors import Caution, Cure
 from pegwise.core.rules import guess_space
@@ -13,12 +14,14 @@ from pegwise.engine.prices import NEVER
 from pegwise.engine.reply_tables import ReplyTable, build_table, new_solver
 from pegwise.engine.thread_pool import ThreadPool
 from pegwise.solving import greedy, proof_limits
-from pegwise.solving.checkpoint import Checkpoint
 from pegwise.solving.objectives import Aim, counting_bound, late_and_total, prices_to_try
 from pegwise.solving.proof import Proof
 from pegwise.solving.request import Answer, Request
-from pegwise.solving.runners.cluster import Cluster
 from pegwise.solving.solution import Progress
+
+if TYPE_CHECKING:
+    from pegwise.solving.checkpoint import Checkpoint
+    from pegwise.solving.runners.cluster import Cluster
 
 FORECAST_AFTER_SECONDS = 2.0
 LONG_SECONDS = 3600
@@ -39,8 +42,8 @@ class Prover:
         request: Request,
         aim: Aim,
         pool: ThreadPool,
-        checkpoint: Checkpoint | None,
-        cluster: Cluster | None,
+        checkpoint: "Checkpoint | None",
+        cluster: "Cluster | None",
         most_memo: int = proof_limits.MOST_MEMO,
     ) -> None:
         self._request, self._aim, self._pool = request, aim, pool
@@ -142,7 +145,7 @@ def _looks_long(request: Request, prover: Prover, seconds: float) -> bool:
 
 
 def optimal_answer(
-    request: Request, aim: Aim, checkpoint: Checkpoint | None, cluster: Cluster | None
+    request: Request, aim: Aim, checkpoint: "Checkpoint | None", cluster: "Cluster | None"
 ) -> Answer:
     has_warned, started = False, time.monotonic()
 

@@ -2,18 +2,21 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import TYPE_CHECKING
 
 from pegwise.core.codes import Code
 from pegwise.engine.packed_trees import packed_node
 from pegwise.engine.prices import NEVER, Prices
 from pegwise.engine.reply_tables import Solver
 from pegwise.engine.thread_pool import ThreadPool
-from pegwise.solving.checkpoint import Checkpoint
 from pegwise.solving.pieces import Build, Fact, Line, Piece, Work
 from pegwise.solving.request import Request
-from pegwise.solving.runners.cluster import Cluster
 from pegwise.solving.runners.threads import work_through
 from pegwise.solving.schedule import Schedule
+
+if TYPE_CHECKING:
+    from pegwise.solving.checkpoint import Checkpoint
+    from pegwise.solving.runners.cluster import Cluster
 
 
 class Proof:
@@ -23,8 +26,8 @@ class Proof:
         solver: Solver,
         prices: Prices,
         pool: ThreadPool,
-        checkpoint: Checkpoint | None,
-        cluster: Cluster | None,
+        checkpoint: "Checkpoint | None",
+        cluster: "Cluster | None",
     ) -> None:
         self.prices, self.solver, self._rules = prices, solver, request.game.rules
         self._pool, self._checkpoint, self._cluster = pool, checkpoint, cluster

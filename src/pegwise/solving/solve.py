@@ -19,7 +19,6 @@ from pegwise.core.errors import (
     as_count,
     as_seconds,
     quoted,
-    require_choice,
 )
 from pegwise.core.rules import (
     Rules,
@@ -36,14 +35,11 @@ from pegwise.engine.listing import listing_of
 from pegwise.engine.ranking import Measure
 from pegwise.formats.files import PathLike
 from pegwise.formats.rules_json import stored_rules, stored_version
-from pegwise.formats.transcripts.reader import as_transcript
+from pegwise.formats.transcripts.earlier_turns import as_transcript
 from pegwise.solving import greedy, proof_limits
-from pegwise.solving.checkpoint import Checkpoint
-from pegwise.solving.greedy import STRATEGIES
-from pegwise.solving.objectives import OBJECTIVES, Aim, Objective
+from pegwise.solving.objectives import Aim, Objective, check_aim
 from pegwise.solving.optimal import optimal_answer
 from pegwise.solving.request import Answer, Request
-from pegwise.solving.runners.cluster import Cluster
 from pegwise.solving.solution import Progress, Solution, SolveInterrupted
 
 # Turns that were read with reply="black" imply that feedback.
@@ -135,9 +131,13 @@ def solve(
             store = cluster = None
             deadline = time_limit and started + time_limit
             if checkpoint is not None:
+                from pegwise.solving.checkpoint import Checkpoint
+
                 question = {"rules": stored_rules(rules), "after": game.turns, **made_by}
                 store = stack.enter_context(Checkpoint(checkpoint, question, stored_version(rules)))
             if scheduler is not None:
+                from pegwise.solving.runners.cluster import Cluster
+
                 worker_memory = None if memory is None else request.memory
                 cluster = stack.enter_context(Cluster(scheduler, request, worker_memory, deadline))
             if not deadline:
@@ -159,14 +159,6 @@ def solve(
         if best and (best.tree or isinstance(error, CheckpointError | ClusterError)):
             error.solution = solution(best)  # type: ignore[union-attr]
         raise
-
-
-def check_aim(strategy: str | Measure, objective: Objective) -> None:
-    require_choice("The objective", objective, OBJECTIVES)
-    if not callable(strategy):
-        require_choice("The strategy", strategy, STRATEGIES)
-    if strategy != "optimal" and objective != "average":
-        raise OptionError("A one-step strategy has no objective. Give only one of the two.")
 
 
 def _solution(

@@ -7,10 +7,11 @@ import click
 from pegwise.cli.inputs import transcript_from
 from pegwise.cli.options import Notation, json_option, notation_options, rule_options
 from pegwise.cli.statuses import DONE, NO
-from pegwise.cli.terminal.output import print_notes, turns_in_line, warn
+from pegwise.cli.terminal.output import print_notes, warn
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.transcript import Transcript, forbidden_guesses
 from pegwise.formats.results import to_json
+from pegwise.formats.transcripts.writer import turns_in_line
 from pegwise.referee.candidates import Candidates, candidates, text_batches
 
 

@@ -2,13 +2,14 @@ import sys
 
 import click
 
-from pegwise.cli.inputs import strategy_from
 from pegwise.cli.options import before_option, json_option, rule_options, shipped_option
 from pegwise.cli.statuses import DONE
+from pegwise.cli.strategy_inputs import strategy_from
 from pegwise.cli.terminal.output import print_json
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.formats.files import check_writable, write_text
-from pegwise.formats.strategies.storage import FORMATS, format_strategy
+from pegwise.formats.strategies import FORMATS
+from pegwise.formats.strategies.storage import format_strategy
 
 
 @click.command("export")

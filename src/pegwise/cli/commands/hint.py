@@ -7,11 +7,12 @@ from pegwise.cli.options import Notation, json_option, notation_options, rule_op
 from pegwise.cli.statuses import DONE
 from pegwise.cli.strategy_options import consistent_option, objective_option, strategy_option
 from pegwise.cli.terminal.coaching import diagnose, print_hint
-from pegwise.cli.terminal.output import print_json, print_notes, turns_in_line
+from pegwise.cli.terminal.output import print_json, print_notes
 from pegwise.cli.terminal.progress import busy
 from pegwise.coach.hints import hint
 from pegwise.core.errors import ImpossibleGameError
 from pegwise.core.rule_choices import RuleChoices
+from pegwise.formats.transcripts.writer import turns_in_line
 
 
 @click.command("hint")

@@ -15,14 +15,14 @@ from pegwise.cli.terminal.output import (
     print_json,
     print_notes,
     styled,
-    turns_in_line,
 )
 from pegwise.cli.terminal.progress import progress_bar
 from pegwise.core.errors import OptionError, counted
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.transcript import Transcript, forbidden_guesses
 from pegwise.formats.files import check_writable
-from pegwise.formats.strategies.storage import FORMATS, check_format, save_strategy
+from pegwise.formats.strategies import FORMATS
+from pegwise.formats.transcripts.writer import turns_in_line
 from pegwise.solving.solution import Progress, Solution
 from pegwise.solving.solve import solve
 
@@ -68,6 +68,8 @@ def command(
     print_notes([*game.notes, *forbidden_guesses(game)])
     rules = game.rules
     if output is not None:
+        from pegwise.formats.strategies.storage import check_format
+
         check_format(format, rules)
         check_writable(output)
         if (
@@ -107,6 +109,8 @@ def command(
 
 def _save(solution: Solution, output: str, format: str) -> None:
     """A large tree takes seconds, in which a stop must not lose it."""
+    from pegwise.formats.strategies.storage import save_strategy
+
     may_wait_for_ever = Path(output).is_fifo()
     with stoppable() if may_wait_for_ever else unstoppable():
         if solution.secrets > _SLOW_TO_SAVE:

@@ -1,9 +1,9 @@
 import click
 
 from pegwise.audit.verifier import verify
-from pegwise.cli.inputs import strategy_from
 from pegwise.cli.options import before_option, json_option, rule_options, shipped_option
 from pegwise.cli.statuses import DONE, NO
+from pegwise.cli.strategy_inputs import strategy_from
 from pegwise.cli.terminal.output import (
     length_fields,
     print_fields,

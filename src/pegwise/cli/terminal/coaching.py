@@ -2,16 +2,17 @@
 
 import textwrap
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from pegwise.cli.statuses import NO
-from pegwise.cli.terminal.output import as_typed, print_json, styled, table_lines
-from pegwise.cli.terminal.verdicts import print_check
+from pegwise.cli.terminal.output import print_json, styled, table_lines
 from pegwise.coach.hints import Hint, Suggestion
-from pegwise.coach.reviews import Review, ReviewedTurn
 from pegwise.core.errors import counted
 from pegwise.core.transcript import Transcript, named_secret
-from pegwise.formats.results import json_fields
-from pegwise.referee.diagnosis import check
+from pegwise.formats.transcripts.writer import as_typed
+
+if TYPE_CHECKING:
+    from pegwise.coach.reviews import Review, ReviewedTurn
 
 BASES = {
     "optimal": "best play, proved",
@@ -21,6 +22,10 @@ BASES = {
 
 
 def diagnose(game: Transcript, as_json: bool, **more_keys: object) -> int:
+    from pegwise.cli.terminal.verdicts import print_check
+    from pegwise.formats.results import json_fields
+    from pegwise.referee.diagnosis import check
+
     result = check(game)
     if as_json:
         print_json(json_fields(result) | more_keys)
@@ -47,7 +52,7 @@ def _top_row(one: Suggestion) -> list[str]:
     return [one.guess, could_win, f"{one.worst_left:,}", f"{one.expected_left:,.1f}", further]
 
 
-def review_lines(review: Review, most_rows: int | None = None, played: int = 0) -> Iterator[str]:
+def review_lines(review: "Review", most_rows: int | None = None, played: int = 0) -> Iterator[str]:
     """If the rows are limited, the costliest turns are shown. `played` may exceed the review."""
     header = ["Turn", "Guess", "Reply", "Left", "Bits", "Could win", "Best", "Loss"]
     costliest = sorted(enumerate(review.turns, 1), key=lambda pair: -pair[1].loss)[:most_rows]
@@ -62,7 +67,7 @@ def review_lines(review: Review, most_rows: int | None = None, played: int = 0) 
         yield "~ marks an estimate."
 
 
-def review_in_line(review: Review) -> str:
+def review_in_line(review: "Review") -> str:
     if not review.turns:
         return "Not solved: there is no guess to grade"
     guesses = counted(len(review.turns), "guess")
@@ -70,11 +75,11 @@ def review_in_line(review: Review) -> str:
     return f"{ending}; {'~' * _is_estimate(review)}{review.loss:.2f} expected guesses lost"
 
 
-def _is_estimate(review: Review) -> bool:
+def _is_estimate(review: "Review") -> bool:
     return any(turn.basis != "optimal" for turn in review.turns)
 
 
-def _review_row(number: int, turn: ReviewedTurn) -> list[str]:
+def _review_row(number: int, turn: "ReviewedTurn") -> list[str]:
     why_not = f"no: turn {turn.ruled_out_by}" if turn.ruled_out_by else "no: the rules"
     loss = "~" * (turn.basis != "optimal") + f"{turn.loss:.2f}"
     return [

@@ -10,12 +10,13 @@ from pegwise.cli.naming import message_of
 from pegwise.cli.terminal import boards
 from pegwise.cli.terminal.coaching import review_lines
 from pegwise.cli.terminal.console import Console
-from pegwise.cli.terminal.output import as_typed, styled, turns_in_line
+from pegwise.cli.terminal.output import styled
 from pegwise.cli.terminal.verdicts import conflict_in_words
 from pegwise.core.errors import CodeError, PegwiseError, quoted
 from pegwise.core.feedback import BLACK_WHITE, AnyReply
 from pegwise.core.rules import feedback_of, sample_reply, spelling
 from pegwise.formats.transcripts.replies import Style, read_reply
+from pegwise.formats.transcripts.writer import as_typed, turns_in_line
 from pegwise.match.match import Match, MoveError
 from pegwise.referee.diagnosis import Check
 

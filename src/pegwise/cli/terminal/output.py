@@ -7,9 +7,6 @@ from collections.abc import Iterator, Sequence
 import click
 
 from pegwise.core.errors import counted
-from pegwise.core.rules import feedback_of
-from pegwise.core.transcript import Transcript, clues_of
-from pegwise.formats.results import to_json
 
 _BAR_WIDTH = 40
 
@@ -39,6 +36,8 @@ def can_print(text: str) -> bool:
 
 
 def print_json(value: object) -> None:
+    from pegwise.formats.results import to_json
+
     sys.stdout.write(to_json(value) + "\n")
 
 
@@ -73,16 +72,6 @@ def print_notes(notes: Sequence[str], most: int = 10) -> None:
         warn(f"Note: {note}")
     if len(notes) > most:
         warn(f"Note: and {len(notes) - most:,} more.")
-
-
-def turns_in_line(game: Transcript) -> str:
-    """The turns as text that reads back."""
-    write, turns = feedback_of(game.rules).write, zip(game.turns, clues_of(game), strict=True)
-    return "; ".join(f"{turn.guess} {as_typed(write(reply))}" for turn, (_, reply) in turns)
-
-
-def as_typed(reply: str) -> str:
-    return reply.replace(",", " ")
 
 
 def length_fields(histogram: Sequence[int]) -> dict[str, object]:

@@ -1,1 +1,3 @@
 """Strategies to and from text."""
+
+FORMATS = ("json", "outline", "braces", "dot", "html")

@@ -17,12 +17,13 @@ from pegwise.core.rules import Rules, require_rules
 from pegwise.core.strategy import MAX_DEPTH, Strategy, height, require_strategy, too_deep
 from pegwise.core.transcript import Transcript
 from pegwise.formats.files import PathLike, name_of, read_text, write_text
+from pegwise.formats.strategies import FORMATS
 from pegwise.formats.strategies.braces import check_braces, read_braces, write_braces
 from pegwise.formats.strategies.dot import write_dot
 from pegwise.formats.strategies.json_format import read_json, write_json
 from pegwise.formats.strategies.outline import read_outline, write_outline
 from pegwise.formats.strategies.page import write_page
-from pegwise.formats.transcripts.reader import as_transcript
+from pegwise.formats.transcripts.earlier_turns import as_transcript
 
 MAX_MEGABYTES = 200
 
@@ -33,7 +34,7 @@ _WRITERS: dict[str, Callable[[Strategy], str]] = {
     "dot": write_dot,
     "html": write_page,
 }
-FORMATS = tuple(_WRITERS)
+
 
 _JSON_START = re.compile(r'\s*(\[|\{\s*("[^"\n]*"\s*:|\}))')
 

@@ -5,6 +5,8 @@ from typing import NamedTuple
 from pegwise.core.errors import Cure, TranscriptError, on_line, quoted
 from pegwise.formats.transcripts.replies import Said
 
+MANY_GAMES = Cure("For many games, use {}.", "each_line")
+
 
 class Place(NamedTuple):
     unit: str  # "Line", or "Turn" in JSON

@@ -5,15 +5,11 @@ import re
 from typing import Any
 
 from pegwise.core.codes import split_code
-from pegwise.core.errors import Cure, TranscriptError, quoted
+from pegwise.core.errors import TranscriptError, quoted
 from pegwise.core.transcript import MAX_TURNS, too_many_turns
-from pegwise.formats.transcripts.entries import Entry, Place
+from pegwise.formats.transcripts.entries import MANY_GAMES, Entry, Place
 from pegwise.formats.transcripts.fields import roles_of, said_in
 from pegwise.formats.transcripts.replies import ONLY_BLACKS, Style
-
-MANY_GAMES = Cure("For many games, use {}.", "each_line")
-
-_LOOKS_LIKE_JSON = re.compile(r"""\s*(\{\s*["'}]|\[\s*[\[{("'\]])""")
 
 
 class _Twins(dict[str, Any]):
@@ -31,10 +27,6 @@ def _differ(one: object, other: object) -> bool:
 
 
 _DECODER = json.JSONDecoder(object_pairs_hook=_Twins)
-
-
-def is_json(text: str) -> bool:
-    return bool(_LOOKS_LIKE_JSON.match(text))
 
 
 def read_json_turns(text: str, style: Style, pegs: int | None) -> tuple[list[Entry], str | None]:

@@ -184,11 +184,13 @@ def _readings_at(
     start = guess.end()
     # A reply that touches its guess is one word from a digit on, or the guess is just too long.
     is_glued = line[start : start + 1].isalnum()
-    for end in _breaks(line, start, pegs):
+    for mark in islice(_BREAK.finditer(line, start), _MAX_BREAKS if pegs < _MAX_BREAKS else 32):
+        if (end := mark.start()) - start > 300 + 8 * pegs:
+            return
         text = line[start:end]
         if is_glued and not (text[0].isdigit() and text.rstrip().replace("?", "0").isalnum()):
             return
-        if _OPEN_BRACKET.search(text) and end < len(line):
+        if end < len(line) and _OPEN_BRACKET.search(text):
             continue  # in "0 cows; 2. [B, A, B]" the bracket opens the next guess
         if said := read_reply(text, style, pegs):
             yield guess["spaced"] or guess["together"], said, end
@@ -201,13 +203,6 @@ def _starts_turn(line: str, at: int, pattern: re.Pattern[str], pegs: int, style:
 def _after_gap(line: str, at: int) -> int:
     gap = _GAP.match(line, at)
     return gap.end() if gap else at
-
-
-def _breaks(line: str, start: int, pegs: int) -> Iterator[int]:
-    for match in islice(_BREAK.finditer(line, start), max(_MAX_BREAKS, min(pegs, 64) + 1)):
-        if match.start() - start > 300 + 8 * pegs:
-            return
-        yield match.start()
 
 
 def _problem_at(line: str, at: int, shape: Shape, style: Style) -> tuple[str, *tuple[Cure, ...]]:

@@ -15,14 +15,10 @@ from pegwise.core.transcript import (
     Clue,
     Clues,
     Transcript,
-    clues_of,
-    named_secret,
-    require_transcript,
 )
 from pegwise.formats.transcripts.assumed_rules import known_in, rules_for
 from pegwise.formats.transcripts.comments import has_comments, uncommented
-from pegwise.formats.transcripts.entries import Entry, Place
-from pegwise.formats.transcripts.json_turns import MANY_GAMES, is_json, read_json_turns
+from pegwise.formats.transcripts.entries import MANY_GAMES, Entry, Place
 from pegwise.formats.transcripts.lines import Shape, is_turn, read_lines, starts_with_date
 from pegwise.formats.transcripts.replies import ReplyOrder, Style
 from pegwise.formats.transcripts.tables import Header, find_header, read_table
@@ -31,6 +27,8 @@ MAX_MEGABYTES = 1
 
 
 _ASIDE = r"(?:```|#|//).*"  # lines that stand around pasted JSON
+
+_LOOKS_LIKE_JSON = re.compile(r"""\s*(\{\s*["'}]|\[\s*[\[{("'\]])""")
 
 # What word processors and East Asian keyboards put in place of plain characters.
 _LOOKALIKES = {
@@ -62,16 +60,6 @@ def parse_transcript(
     return read_transcript(text, RuleChoices() if rules is None else rules, Style.of(reply, marks))
 
 
-def as_transcript(game: Transcript | str | None, rules: Rules) -> Transcript:
-    """The game under these rules, from whatever a caller has."""
-    if isinstance(game, str):
-        return parse_transcript(game, rules)
-    if game is None or (isinstance(game, Sequence) and not game):
-        return Transcript(rules)
-    require_transcript(game)
-    return Transcript(rules, Clues(clues_of(Transcript(rules, game.turns)), named_secret(game)))
-
-
 def read_transcript(text: str, given: Rules | RuleChoices, style: Style) -> Transcript:
     if not isinstance(text, str):
         raise TranscriptError(f"A transcript is text, not {quoted(text)}.")
@@ -83,6 +71,8 @@ def read_transcript(text: str, given: Rules | RuleChoices, style: Style) -> Tran
         text = tidy(text).translate(_lookalikes(shape))
     notes: list[str] = []
     if json_text := _json_in(text):
+        from pegwise.formats.transcripts.json_turns import read_json_turns
+
         entries, secret = read_json_turns(json_text, style, pegs)
     else:
         entries, secret = _entries_in(text, pegs, shape, style, notes), None
@@ -126,7 +116,7 @@ def _checked_secret(secret: str, rules: Rules, notes: list[str]) -> str | None:
 def _json_in(text: str) -> str | None:
     if re.match(_ASIDE, text.lstrip()):
         text = re.sub(f"(?m)^{_ASIDE}", "", text)
-    return text if is_json(text) else None
+    return text if _LOOKS_LIKE_JSON.match(text) else None
 
 
 @lru_cache(maxsize=16)

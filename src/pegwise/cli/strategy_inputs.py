@@ -1,0 +1,45 @@
+"""Turns an argument into a strategy."""
+
+from pathlib import Path
+
+from pegwise.cli.inputs import rules_from, transcript_text
+from pegwise.cli.streams import standard_input
+from pegwise.coach.books import shipped_strategy
+from pegwise.core.errors import OptionError, StrategyError
+from pegwise.core.presets import PRESETS
+from pegwise.core.rule_choices import RuleChoices
+from pegwise.core.strategy import Strategy
+from pegwise.formats.files import name_of, read_stream, read_text
+from pegwise.formats.strategies.storage import MAX_MEGABYTES, own_rules, parse_strategy, unlike
+
+
+def strategy_from(
+    source: str, choices: RuleChoices, after: str | None, objective: str | None
+) -> Strategy:
+    """Read a file or standard input, or fetch the strategy that ships for a preset."""
+    after = after and transcript_text(after)
+    if source.casefold() in PRESETS and not Path(source).is_file():
+        return _agreeing(
+            shipped_strategy(source.casefold(), objective or "average"), choices, source
+        )
+    if objective:
+        raise OptionError(
+            "--objective picks among shipped strategies, so it needs a preset's name."
+        )
+    if source == "-":
+        name = "Standard input"
+        text = read_stream(standard_input(), name, MAX_MEGABYTES)
+    else:
+        name, text = name_of(source), read_text(source, MAX_MEGABYTES)
+    if not own_rules(text):
+        rules = rules_from(choices, "mastermind") if choices else None
+        return parse_strategy(text, rules, after, name)
+    return _agreeing(parse_strategy(text, None, after, name), choices, name)
+
+
+def _agreeing(strategy: Strategy, choices: RuleChoices, name: str) -> Strategy:
+    if choices and (asked := rules_from(choices, strategy.rules)) != strategy.rules:
+        raise StrategyError(
+            f"{name} is for {strategy.rules}.\nThe options say {unlike(asked, strategy.rules)}."
+        )
+    return strategy

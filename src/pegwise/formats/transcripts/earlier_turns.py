@@ -1,0 +1,18 @@
+"""The turns that a strategy starts after, as a caller gives them."""
+
+from collections.abc import Sequence
+
+from pegwise.core.rules import Rules
+from pegwise.core.transcript import Clues, Transcript, clues_of, named_secret, require_transcript
+
+
+def as_transcript(game: Transcript | str | None, rules: Rules) -> Transcript:
+    """The game under these rules, from whatever a caller has."""
+    if isinstance(game, str):
+        from pegwise.formats.transcripts.reader import parse_transcript
+
+        return parse_transcript(game, rules)
+    if game is None or (isinstance(game, Sequence) and not game):
+        return Transcript(rules)
+    require_transcript(game)
+    return Transcript(rules, Clues(clues_of(Transcript(rules, game.turns)), named_secret(game)))
