@@ -154,6 +154,11 @@ def test_long_codes_with_a_mark_for_each_peg():
         hint(Transcript(Rules(12, 10, feedback="positions")))
 
 
+def test_a_game_with_more_anagrams_than_a_tree_has_turns():
+    game = parse_transcript("11122233 5; 11111111 3", Rules(8, 3, feedback="total"))
+    assert [turn.basis for turn in review(game).turns] == ["heuristic", "heuristic"]
+
+
 def test_a_full_total_solves_a_game_only_if_nothing_else_is_left():
     rules = Rules(2, "ABC", feedback="total")
     texts = "AB 2", "AB 2; BA 2", "AA 2", '{"turns": [["AB", 2]], "secret": "AB"}'

@@ -161,6 +161,18 @@ def test_lists_of_long_codes(each_kernels, feedback, pegs):
         assert solve(rules).total == total
 
 
+@pytest.mark.parametrize(
+    ("feedback", "pegs", "symbols"),
+    [("black-white", 4, 4), ("black", 3, 5), ("black", 5, 3), ("total", 3, 5), ("positions", 4, 5)],
+)
+def test_symmetry_changes_no_total_of_games_too_large_for_brute_force(feedback, pegs, symbols):
+    rules = Rules(pegs, symbols, feedback=feedback)
+    codes = reference.codes(rules)
+    # With a symbol to spare, the same codes are a list, which turns symmetry off.
+    listed = Rules(pegs, symbols + 1, feedback=feedback, secrets=codes, guesses=codes)
+    assert solve(listed).total == solve(rules).total
+
+
 def test_too_many_replies_to_one_guess():
     rules = Rules(7, 4, feedback="positions")
     with pytest.raises(LimitError, match="256 different replies"):
@@ -286,6 +298,9 @@ def test_positions_with_no_strategy():
     [
         (Rules(9, 2), {}, LimitError, "8 pegs"),
         (Rules(8, 4), {}, LimitError, "65,535"),
+        (Rules(2, 101, feedback="black"), {"memory": 1}, LimitError, "100 turns"),
+        (Rules(32, 2, secrets=["1" * 32], guesses=["2" * 32]), {}, LimitError, "31 pegs"),
+        (Rules(8, 3, feedback="total"), {}, LimitError, "100 turns"),
         (Rules(1, 101), {}, LimitError, "100 turns"),
         # With no memory, these pass only if the depth is checked before any work.
         (Rules(2, 197), {"memory": 1}, LimitError, "100 turns"),

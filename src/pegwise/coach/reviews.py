@@ -1,6 +1,7 @@
 """`review`: each guess of a game against the best one."""
 
 import math
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -139,8 +140,9 @@ def _grade(rules: Rules, clues: tuple[Clue, ...], guess: Code, objective: Object
     basis: Basis = "sampled" if best.basis == "sampled" else "heuristic"
     # A whole tree scores each candidate against each guess a few times.
     if 5 * position.count * rules.guess_count <= position.affordable_pairs:
-        lost = _greedy_total(position, guess) - _greedy_total(position, best.guess)
-        return _Grade(max(0, lost) / position.count, basis)
+        with suppress(OverflowError):  # anagrams can make a tree too deep
+            lost = _greedy_total(position, guess) - _greedy_total(position, best.guess)
+            return _Grade(max(0, lost) / position.count, basis)
     # Then count a turn as the information that the best guess can expect.
     gained, possible = (_information(position.part_sizes(g)) for g in (guess, best.guess))
     return _Grade(max(0.0, 1 - gained / possible) if possible else 0.0, basis)

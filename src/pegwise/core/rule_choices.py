@@ -7,7 +7,7 @@ from typing import Any
 
 from pegwise.core.errors import OptionError
 from pegwise.core.presets import PRESETS, preset_fields
-from pegwise.core.rules import Role, Rules, Where, validate_pegs
+from pegwise.core.rules import Role, Rules, Where, unlisted_space, validate_pegs
 from pegwise.core.symbols import numbered_symbols, read_symbols, usual_order
 from pegwise.core.word_lists import WordList, pegs_in, symbols_in
 
@@ -104,15 +104,16 @@ def _built(
     given |= {name: value for name, value in chosen.items() if value is not None}
     lists = {name: given.pop(name, None) for name in _LISTS}
     rules, notes = Rules(**given), list[str]()
+    is_one_list = choices.secrets and choices.secrets is choices.guesses
     for name, role in _LISTS.items():
         own = lists[name] and WordList(f"the game's {name}", lists[name])
-        if words := getattr(choices, name) or own:
+        if (
+            is_one_list
+            and role == "guess"
+            and unlisted_space(rules, role) == unlisted_space(rules, "secret")
+        ):
+            lists[name] = lists["secrets"]
+        elif words := getattr(choices, name) or own:
             lists[name], said = words.fitting(rules, role)
             notes += said
-    if (
-        choices.secrets
-        and choices.secrets is choices.guesses
-        and lists["secrets"] == lists["guesses"]
-    ):
-        del notes[1:]
     return Rules(**given, **lists) if any(lists.values()) else rules, notes

@@ -63,9 +63,9 @@ class Rules:
             feedback=feedback,
         )
         self._validate()
-        self.__dict__.update(
-            secrets=self._listed(secrets, "secret"), guesses=self._listed(guesses, "guess")
-        )
+        self.__dict__["secrets"] = listed = self._listed(secrets, "secret")
+        # A legal secret is a legal guess.
+        self.__dict__["guesses"] = listed if guesses is secrets else self._listed(guesses, "guess")
 
     @classmethod
     def preset(cls, name: str) -> Self:
@@ -132,6 +132,8 @@ class Rules:
         legal, secrets = unlisted_space(self, "guess"), self._secret_space
         if not self.guesses or secrets.size == legal.size:
             return legal
+        if self.guesses == self.secrets:
+            return replace(legal, listed=secrets.listed)
         if secrets.size > MAX_LISTED:
             raise LimitError(
                 f"Every secret may be guessed, and a list holds {MAX_LISTED:,} guesses at most. "

@@ -1,11 +1,11 @@
 """Turns the text of a code into a Code and back."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
 
-from pegwise.core.codes import Code, CodeLike, split_code, tidy
+from pegwise.core.codes import Code, CodeLike, codes_in, split_code, tidy
 from pegwise.core.errors import CodeError, counted, quoted
 from pegwise.core.symbols import abbreviated
 
@@ -32,7 +32,7 @@ class Spelling:
         """Check the length and the symbols, and nothing else."""
         return self._read_text(code) if isinstance(code, str) else self._read(code)
 
-    def read_many(self, codes: Iterable[CodeLike]) -> list[Code | None]:
+    def read_many(self, codes: Sequence[CodeLike]) -> list[Code | None]:
         """None for each that cannot be read. A list may have a million."""
         letters = {
             ord(letter): place
@@ -41,6 +41,15 @@ class Spelling:
             if len(letter) == 1 and letter.casefold() == symbol.casefold()
         }
         table = defaultdict(lambda: _FOREIGN, letters)
+
+        if (
+            not self.separator
+            and set(map(type, codes)) == {str}
+            and set(map(len, codes)) == {self.pegs}
+        ):
+            joined = "".join(map(str, codes)).translate(table).encode("latin-1")
+            if _FOREIGN not in joined:
+                return [*codes_in(joined, self.pegs)]
 
         def read(code: CodeLike) -> Code | None:
             if not self.separator and isinstance(code, str) and code.isascii() and code.isalnum():
@@ -52,10 +61,11 @@ class Spelling:
 
         return list(map(read, codes))
 
-    def write_many(self, codes: Iterable[Code]) -> list[str]:
+    def write_many(self, codes: Sequence[Code]) -> list[str]:
         if self.separator:
             return list(map(self._write, codes))
-        return [code.decode("latin-1").translate(self.symbols) for code in codes]
+        text, pegs = b"".join(codes).decode("latin-1").translate(self.symbols), self.pegs
+        return [text[at : at + pegs] for at in range(0, len(text), pegs)]
 
     def _read(self, code: CodeLike) -> Code:
         pegs = self.pegs

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import chain
 
 from pegwise.core.codes import split_code
 from pegwise.core.errors import Cure, LimitError, RulesError, counted, quoted
@@ -50,7 +51,7 @@ def pegs_in(lists: Sequence[WordList]) -> int:
 
 def symbols_in(lists: Sequence[WordList], pegs: int) -> set[str]:
     """Those of the entries that have so many pegs."""
-    seen: set[str] = set().union(*(row for one in lists for row in one.rows if len(row) == pegs))
+    seen = set(chain.from_iterable(row for one in lists for row in one.rows if len(row) == pegs))
     if not seen:
         raise RulesError(f"No entry of {lists[0].name} has {counted(pegs, 'peg')}.")
     if word := next((symbol for symbol in sorted(seen) if len(symbol) > 1), None):

@@ -6,6 +6,7 @@ from functools import partial
 from pegwise import _native
 from pegwise.core.errors import Cure, LimitError
 from pegwise.core.space import Space
+from pegwise.engine import listing
 from pegwise.engine.extension import kernels, native_space
 from pegwise.engine.prices import Prices
 from pegwise.engine.thread_pool import ThreadPool
@@ -28,7 +29,11 @@ class TooManyReplies(LimitError):
 
 
 def fits_a_table(guesses: Space) -> bool:
-    return bool(guesses.listed or guesses.pegs <= MAX_PEGS) and guesses.size <= MAX_GUESSES
+    return guesses.pegs <= most_pegs(guesses) and guesses.size <= MAX_GUESSES
+
+
+def most_pegs(guesses: Space) -> int:
+    return listing.MAX_PEGS if guesses.listed else MAX_PEGS
 
 
 def build_table(

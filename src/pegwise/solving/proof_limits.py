@@ -1,9 +1,10 @@
 """Which games the exact search can take, and the memory that it gives them."""
 
+import math
 from dataclasses import replace
 
 from pegwise.core.errors import Cure, LimitError
-from pegwise.core.rules import Rules, guess_space, secret_space
+from pegwise.core.rules import Rules, guess_space, has_lists, secret_space
 from pegwise.core.space import how_many
 from pegwise.engine import machine, reply_tables
 from pegwise.engine.extension import count_losing, has_few_replies
@@ -28,7 +29,7 @@ def check_size(rules: Rules, has_scheduler: bool = False) -> None:
     else:
         cures.append(Cure("Use fewer pegs or symbols."))
     raise LimitError(
-        f"The exact search is limited to {reply_tables.MAX_PEGS} pegs and "
+        f"The exact search is limited to {reply_tables.most_pegs(guesses)} pegs and "
         f"{reply_tables.MAX_GUESSES:,} guesses; these rules have {rules.pegs:,} and "
         f"{how_many(guesses.size)}.",
         *cures,
@@ -38,7 +39,9 @@ def check_size(rules: Rules, has_scheduler: bool = False) -> None:
 def hardness(rules: Rules, secrets: int) -> float:
     """How many secrets make as long a search under blacks and whites. Fewer replies go deeper."""
     usual = count_losing(replace(rules, feedback="black-white", secrets=None, guesses=None))
-    return secrets * max(1, usual / count_losing(rules))
+    ratio = usual / count_losing(rules)
+    # More replies help less, and what they save a list loses with its symmetry.
+    return secrets * (ratio if ratio > 1 else 1 if has_lists(rules) else math.pow(ratio, 0.7))
 
 
 def memo_size(rules: Rules, secrets: int, threads: int, memory: int) -> int:

@@ -20,6 +20,7 @@ from pegwise.core.errors import (
     as_seconds,
     quoted,
 )
+from pegwise.core.feedback import BLACK
 from pegwise.core.rules import (
     Rules,
     feedback_of,
@@ -207,12 +208,12 @@ def _check_depth(request: Request, for_least_total: bool) -> None:
     if longest_game(request.secrets, request.game.rules, for_least_total) > MAX_DEPTH:
         raise LimitError(
             f"Some games would last over {MAX_DEPTH} turns, the limit for a strategy. "
-            "Use fewer symbols."
+            "Use a smaller game."
         )
 
 
 def longest_game(secrets: bytes, rules: Rules, for_least_total: bool) -> int:
-    """Turns that some game will take, where that is plain: anagrams, or one or two pegs.
+    """Turns that some game will take, where that is plain: anagrams, blacks only, or few pegs.
 
     A guess may rule out only its own symbols. The turns at the end are those of the optimal
     trees of smaller alphabets, where the least total costs about one symbol more.
@@ -221,6 +222,8 @@ def longest_game(secrets: bytes, rules: Rules, for_least_total: bool) -> int:
     count, symbols = len(secrets) // pegs, len(set(secrets))
     if pegs > 2 and feedback_of(rules).ignores_order:
         return max(Counter(bytes(sorted(code)) for code in codes_in(secrets, pegs)).values())
+    if feedback_of(rules) is BLACK and count == symbols**pegs:
+        return symbols
     if pegs != 2 or not is_standard(rules):
         return count if pegs == 1 else 0
     if count < symbols * (symbols - 1):

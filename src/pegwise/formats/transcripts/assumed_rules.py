@@ -50,7 +50,7 @@ def rules_for(given: Rules | RuleChoices, entries: Sequence[Entry]) -> tuple[Rul
     if given.game:
         return given.applied_to(given.game, letters=letters)
     if given.lists:
-        return given.from_lists(() if known_in(given)[1].symbols else seen)
+        return given.from_lists(() if known_in(given)[1].symbols else filter(str.isalnum, seen))
     if not entries:
         if not (given.pegs and given.chosen_symbols()):
             raise TranscriptError(
