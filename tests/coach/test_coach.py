@@ -156,7 +156,7 @@ def test_long_codes_with_a_mark_for_each_peg():
 
 def test_a_game_with_more_anagrams_than_a_tree_has_turns():
     game = parse_transcript("11122233 5; 11111111 3", Rules(8, 3, feedback="total"))
-    assert [turn.basis for turn in review(game).turns] == ["heuristic", "heuristic"]
+    assert [turn.basis for turn in review(game).turns] == ["heuristic", "optimal"]
 
 
 def test_a_full_total_solves_a_game_only_if_nothing_else_is_left():
