@@ -48,6 +48,10 @@ def test_the_computer_breaks_a_code_under_other_feedback(play, feedback, lines, 
     assert said in play(lines, "--mode", "make", *rules).out
 
 
+def test_a_secret_outside_the_list_is_suspected(play):
+    assert "not in the list" in play("-G--Y|--G--", "--game", "words", "--mode", "make").out
+
+
 def test_a_game_of_words_at_the_terminal():
     secret = secret_of("words", 1)
     with Terminal("play", "--game", "words", "--mode", "break", "--seed", "1") as player:

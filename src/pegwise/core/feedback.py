@@ -197,7 +197,7 @@ TOTAL = Feedback(
 POSITIONS = Feedback(
     name="positions",
     summary="a mark for each peg",
-    manual="Each peg earns a mark: G if it is right, Y if its symbol stands elsewhere, else -.\n"
+    manual="Each peg earns a mark, as in GY-Y: G is right, Y is elsewhere and - is absent.\n"
     "Greens come first; then yellows go from left to right while copies last.",
     score=_marks,
     read=_read_marks,

@@ -218,9 +218,10 @@ class Match:
         # A code that the rules forbid may truly be in the player's mind: that is for the referee.
         is_claim = is_win and reply == self.feedback.score(guess, guess)
         if not (is_possible or is_claim or listing.counts([clue])[-1]):
-            raise MoveError(
-                f"That reply is impossible: {lone_reason(rules, clue) or 'no secret earns it'}."
+            reason = (
+                lone_reason(rules, clue) or f"no {'listed ' * bool(rules.secrets)}secret earns it"
             )
+            raise MoveError(f"That reply is impossible: {reason}.")
         if is_possible and self.feedback.ignores_order:
             self._check_denials(clues, is_win)
         is_solved = is_possible and (is_win or self.feedback.shows_win(clues[-1][1], rules.pegs))

@@ -1,5 +1,6 @@
 """Draws a match on a terminal."""
 
+import textwrap
 from itertools import zip_longest
 
 import click
@@ -25,7 +26,7 @@ def draw(match: Match, width: int, height: int) -> list[str]:
     score = f"{names[0]} {first} : {second} {names[1]}" + f", {draws} drawn" * bool(draws)
     lines = [
         styled(f"Round {match.round.number}", bold=True) + f"   {score}",
-        str(match.rules)[:width],
+        textwrap.shorten(str(match.rules), max(width, 4), placeholder="..."),
         "",
     ]
     columns = [_column(match, board, height - len(lines)) for board in match.round.boards]

@@ -138,10 +138,11 @@ class Dialogue:
 
     def _take_reply(self) -> None:
         match = self._match
+        think = "Think of a code" + " from the list of secrets" * bool(match.rules.secrets)
         if match.feedback is BLACK_WHITE:
-            self._introduce("Think of a code, and answer each guess with its blacks and whites.")
+            self._introduce(f"{think}, and answer each guess with its blacks and whites.")
         else:
-            self._introduce(f"Think of a code, and answer each guess.\n{match.feedback.manual}")
+            self._introduce(f"{think}, and answer each guess.\n{match.feedback.manual}")
         turn, guess = len(match.board.clues) + 1, match.computer_guess()
         match.reply(
             *self._reply_from(self._ask(f"Guess {turn}: Is it {guess}? {self._asked_for}:"))
@@ -188,11 +189,9 @@ class Dialogue:
 
     def _take_correction(self) -> None:
         match, last = self._match, len(self._match.board.clues)
-        self._say(_conflict_in_brief(match.dispute()))
-        example = as_typed(match.feedback.write(match.board.clues[-1][1]))
-        answer = self._ask(
-            f"Which turn is wrong? Type its number, or the reply too: '{last}: {example}'."
-        )
+        self._say(_conflict_in_brief(dispute := match.dispute()))
+        example = next((f", as in '{r.turn}: {as_typed(r.reply)}'" for r in dispute.repairs), "")
+        answer = self._ask(f"Which turn is wrong? Type its number, or the reply too{example}.")
         named = _TURN_AND_REPLY.fullmatch(answer)
         if not named or (re.fullmatch(r"\d\d+", answer) and int(answer) > last):
             match.correct(last, *self._reply_from(answer))
@@ -253,6 +252,8 @@ def _conflict_in_brief(result: Check) -> str:
         turn = result.turns[number - 1]
         replies = "  ".join(repair.reply for repair in repairs)
         lines.append(f"  Turn {number}, {turn.guess}, to {replies}")
+    if "unlisted" in result.other_rules:
+        lines.append("Or your code is not in the list of secrets. Then /give-up ends the round.")
     return "\n".join(lines)
 
 

@@ -58,7 +58,7 @@ export function rulesInWords(rules) {
   return [
     counted(rules.pegs, "peg"),
     counted(rules.symbols.length, "symbol"),
-    where("repeats", rules.repeats) ?? "repeats allowed",
+    where("repeats", rules.repeats) ?? (!rules.secrets && "repeats allowed"),
     where("leading zero", rules.leading_zero),
     rules.blank != null && `blank ${rules.blank}`,
     { black: "blacks only", total: "totals only", positions: "a mark for each peg" }[rules.feedback],
