@@ -100,19 +100,24 @@ def optimum(
     guesses = codes(rules, "guess")
 
     @cache
+    def splits(secrets, is_forced):
+        """Each way for a guess to split the secrets: its wins, and its other parts."""
+        found = set()
+        for guess in [first] if is_forced else secrets if consistent else guesses:
+            parts = partition(secrets, guess, rules.feedback)
+            wins = len(parts.pop("win", []))
+            if len(parts) > 1 or wins or is_forced:
+                found.add((wins, frozenset(map(tuple, parts.values()))))
+        return found
+
+    @cache
     def best(secrets, turn, last):
         """The least (surcharged secrets, total) over all trees that end by the last turn."""
         if turn > last:
             return None
-        is_root = turn == len(after) + 1
-        choices = [first] if is_root and first else secrets if consistent else guesses
         found = []
-        for guess in choices:
-            parts = partition(secrets, guess, rules.feedback)
-            wins = len(parts.pop("win", []))
-            if len(parts) == 1 and not wins and not (is_root and first):
-                continue
-            below = [best(tuple(part), turn + 1, last) for part in parts.values()]
+        for wins, parts in splits(secrets, bool(first) and turn == len(after) + 1):
+            below = [best(part, turn + 1, last) for part in parts]
             if None not in below:
                 late = wins * (objective == "crush" and turn == last)
                 found.append(
@@ -303,6 +308,8 @@ MEASURES = {
 
 def greedy_guess(secrets, guesses, name, feedback=PAIRS):
     """Ties go to a candidate, then to the least code."""
+    if len(secrets) == 1:
+        return secrets[0]
     best, least = None, math.inf
     for guess in [*secrets, *guesses]:
         sizes = [len(part) for part in partition(secrets, guess, feedback).values()]
