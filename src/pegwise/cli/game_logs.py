@@ -13,14 +13,14 @@ from pegwise.cli.inputs import is_file, looks_like_a_path
 from pegwise.cli.naming import message_of
 from pegwise.cli.options import Notation
 from pegwise.cli.streams import standard_input
-from pegwise.cli.terminal.output import print_json, print_notes
+from pegwise.cli.terminal.output import print_notes
 from pegwise.cli.terminal.progress import progress_bar
 from pegwise.core.errors import LimitError, MissingExtraError, OptionError
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.transcript import Transcript
 from pegwise.formats.decoding import stream_lines
 from pegwise.formats.files import explained
-from pegwise.formats.results import json_fields
+from pegwise.formats.results import json_fields, to_json
 from pegwise.formats.transcripts.assumed_rules import ASSUMED_RULES, known_in, rules_for
 from pegwise.formats.transcripts.reader import (
     MAX_MEGABYTES,
@@ -73,7 +73,7 @@ def each_line(
                     notes = "".join(f" (Note: {n})" for n in result.notes if n not in of_every_line)
                     sys.stdout.write(f"Line {number}: {describe(result)}{notes}\n")
                 else:
-                    print_json({"line": number, **json_fields(result)})
+                    sys.stdout.write(to_json({"line": number, **json_fields(result)}) + "\n")
                 yield result
             if size is None:
                 sys.stdout.flush()  # the writer may be waiting for the answer
@@ -97,6 +97,6 @@ def _open(source: str, stack: ExitStack) -> tuple[io.BufferedReader, int | None]
 def _print_error(number: int, error: Exception, *, as_json: bool) -> None:
     message = " ".join(message_of(error, with_line=False).split("\n"))
     if as_json:
-        print_json({"line": number, "error": message})
+        print(to_json({"line": number, "error": message}))
     else:
         print(f"Line {number}: error: {message}")

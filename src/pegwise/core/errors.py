@@ -190,7 +190,7 @@ def is_whole(value: object, least: float = 0) -> TypeGuard[int]:
 
 def is_number(value: object) -> TypeGuard[float]:
     """Any real number but NaN: a Fraction, a Decimal or one of NumPy's too."""
-    is_real = isinstance(value, Real) or (
+    is_real = isinstance(value, int | float | Real) or (
         isinstance(value, Number) and not isinstance(value, Complex)
     )
     return is_real and value == value

@@ -43,7 +43,7 @@ class Listing:
         self.space, self._feedback = space, feedback
         self._sieve = _native.Sieve(native_space(space), feedback.name, kernels)
         self._blocks, self._block_size = self._sieve.blocks, self._sieve.block_size
-        self._encode = lru_cache(maxsize=8192)(lambda clue: (clue[0], *feedback.encode(clue[1])))
+        self._encode = lru_cache(maxsize=1024)(feedback.encode)
         is_counted = not space.listed and (feedback.of_counts or feedback.of_pair)
         self.tests_per_block = self._block_size * (1 if is_counted else _COST_OF_SCORING)
 
@@ -96,7 +96,7 @@ class Listing:
         return Counter({decode(number, pegs): size for number, size in sizes.items()})
 
     def _encoded(self, clues: Sequence[Clue]) -> list[tuple[Code, int, int]]:
-        return list(map(self._encode, clues))
+        return [(guess, *self._encode(reply)) for guess, reply in clues]
 
 
 def listing_in(space: Space, feedback: Feedback) -> Listing:

@@ -44,6 +44,8 @@ def rules_for(given: Rules | RuleChoices, entries: Sequence[Entry]) -> tuple[Rul
     """The rules, and notes on how they came about."""
     if isinstance(given, Rules):
         return given, []
+    if given.game and given.colors is None:  # only a count of colours depends on the codes
+        return given.applied_to(given.game)
     seen = set("".join([entry.code for entry in entries])) - {" ", ","}
     seen -= set((given.blank or "").lower() + (given.blank or "").upper())
     letters = bool(seen) and seen <= _LETTERS

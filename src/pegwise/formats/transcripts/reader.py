@@ -26,8 +26,9 @@ from pegwise.formats.transcripts.tables import Header, find_header, read_table
 MAX_MEGABYTES = 1
 
 
-_ASIDE = r"(?:```|#|//).*"  # lines that stand around pasted JSON
+_ASIDE = re.compile(r"^(?:```|#|//).*", re.MULTILINE)  # lines that stand around pasted JSON
 
+_LINE_END = re.compile(r"\r\n?|\n")
 _LOOKS_LIKE_JSON = re.compile(r"""\s*(\{\s*["'}]|\[\s*[\[{("'\]])""")
 
 # What word processors and East Asian keyboards put in place of plain characters.
@@ -114,8 +115,8 @@ def _checked_secret(secret: str, rules: Rules, notes: list[str]) -> str | None:
 
 
 def _json_in(text: str) -> str | None:
-    if re.match(_ASIDE, text.lstrip()):
-        text = re.sub(f"(?m)^{_ASIDE}", "", text)
+    if _ASIDE.match(text.lstrip()):
+        text = _ASIDE.sub("", text)
     return text if _LOOKS_LIKE_JSON.match(text) else None
 
 
@@ -130,7 +131,7 @@ def _entries_in(
 ) -> list[Entry]:
     lines = [
         Place("Line", number, bare)
-        for number, line in enumerate(re.split(r"\r\n?|\n", text), 1)
+        for number, line in enumerate(_LINE_END.split(text), 1)
         if (bare := _unfenced(line)).strip()
     ]
     header = find_header(lines, style)
@@ -202,18 +203,17 @@ def _replies_in(entries: list[Entry], style: Style) -> list[AnyReply]:
     b_means = {entry.said.b_means for entry in entries} - {""}
     if style.order == "black":
         b_means = b_means or {"k"}
-    pairs = []
-    for entry in entries:
-        black, white, lone_b, *_ = entry.said
-        if lone_b:
-            if len(b_means) != 1:
-                raise entry.place.error(
-                    f"{lone_b}B may mean blacks, as in 1B2W, or whites, as in 1A2B. Write both "
-                    f"halves: {lone_b}B0W or 0A{lone_b}B."
-                )
-            black, white = (lone_b, white) if "k" in b_means else (0, lone_b)
-        pairs.append((black, white))
-    return pairs
+    return [_lone_b(entry, b_means) if entry.said.lone_b else entry.said[:2] for entry in entries]
+
+
+def _lone_b(entry: Entry, b_means: set[str]) -> tuple[int, int | None]:
+    count = entry.said.lone_b
+    if len(b_means) != 1:
+        raise entry.place.error(
+            f"{count}B may mean blacks, as in 1B2W, or whites, as in 1A2B. Write both "
+            f"halves: {count}B0W or 0A{count}B."
+        )
+    return (count, entry.said.white) if "k" in b_means else (0, count)
 
 
 def _clues_in(

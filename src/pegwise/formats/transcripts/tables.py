@@ -17,7 +17,8 @@ from pegwise.formats.transcripts.replies import Style
 
 _MAX_TITLE_LINES = 20
 _HAS_A_NAME = re.compile(
-    r"guess|code|combination|attempt|try|number|\b(peg|pos|position|slot|digit|p|g)[ _]?1\b",
+    r"(?=[a-z])"  # so that a line of digits is passed over quickly
+    r"(guess|code|combination|attempt|try|number|\b(peg|pos|position|slot|digit|p|g)[ _]?1\b)",
     re.IGNORECASE,
 )
 _REMARK = re.compile(r"\s*#(?![A-Z/0]+[!?]|N/A|#|\d)")  # but not #REF!, #N/A, ### or #1
