@@ -6,7 +6,7 @@ from pegwise.coach.chooser import Basis, Choice, Chooser
 from pegwise.coach.position import Position
 from pegwise.core.errors import LimitError, as_count, counted
 from pegwise.core.rules import Rules, spelling
-from pegwise.core.transcript import Transcript, clues_of, forbidden_guesses, require_transcript
+from pegwise.core.transcript import Transcript, clues_of, notes_on, require_transcript
 from pegwise.engine.ranking import Measure
 from pegwise.solving.objectives import Objective, check_aim
 
@@ -71,7 +71,7 @@ def hint(
         explanation=_explanation(best, candidate),
         best_candidate=candidate,
         top=(best, *(_described(other, position) for other in others))[:top],
-        notes=(*game.notes, *forbidden_guesses(game)),
+        notes=notes_on(game),
     )
 
 

@@ -18,9 +18,9 @@ from pegwise.core.transcript import (
     Transcript,
     agrees,
     clues_of,
-    forbidden_guesses,
     is_won,
     named_secret,
+    notes_on,
     pair_as_text,
     require_transcript,
 )
@@ -111,7 +111,7 @@ def review(game: Transcript, *, objective: Objective = "average") -> Review:
         if counts[at + 1] < counts[at]:
             before, normal_clues = after, (*normal_clues, (after.guesses[-1], reply))
     total = sum(turn.loss for turn in turns)
-    notes = (*game.notes, *forbidden_guesses(game))
+    notes = notes_on(game)
     return Review(rules=rules, turns=tuple(turns), solved=is_solved, loss=total, notes=notes)
 
 

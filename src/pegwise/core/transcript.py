@@ -124,16 +124,16 @@ def require_transcript(game: object) -> None:
         raise TranscriptError(f"Give a Transcript, such as {cure}, not {quoted(game)}.")
 
 
-def forbidden_guesses(game: Transcript) -> list[str]:
-    """A note for each guess that breaks the rules."""
+def notes_on(game: Transcript) -> tuple[str, ...]:
+    """Those from reading it, and one for each guess that breaks the rules."""
     guesses = guess_space(game.rules)
     if not (guesses.distinct or guesses.listed) and guesses.barred_lead is None:
-        return []
-    return [
+        return game.notes
+    return game.notes + tuple(
         f"Turn {number}: {turn.guess} {fault}, which the rules forbid. It is scored all the same."
         for number, (turn, clue) in enumerate(zip(game.turns, clues_of(game), strict=True), 1)
         if (fault := guesses.fault(clue[0]))
-    ]
+    )
 
 
 def too_many_turns() -> LimitError:

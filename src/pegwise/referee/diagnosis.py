@@ -15,8 +15,8 @@ from pegwise.core.transcript import (
     Transcript,
     agrees,
     clues_of,
-    forbidden_guesses,
     named_secret,
+    notes_on,
     pair_as_text,
     require_transcript,
 )
@@ -127,7 +127,7 @@ def check(
             ]
         ),
         method=inquiry.method,
-        notes=(*game.notes, *forbidden_guesses(game)),
+        notes=notes_on(game),
         **found,
     )
 

@@ -9,7 +9,7 @@ from pegwise.cli.options import Notation, json_option, notation_options, rule_op
 from pegwise.cli.statuses import DONE, NO
 from pegwise.cli.terminal.output import print_notes, warn
 from pegwise.core.rule_choices import RuleChoices
-from pegwise.core.transcript import Transcript, forbidden_guesses
+from pegwise.core.transcript import notes_on
 from pegwise.formats.results import to_json
 from pegwise.formats.transcripts.writer import turns_in_line
 from pegwise.referee.candidates import Candidates, candidates, text_batches
@@ -40,7 +40,7 @@ def command(
         _print_json(found, None if count_only else _batches(found, limit))
         return DONE if found.count else NO
     warn(f"Rules: {game.rules}\nTurns: {turns_in_line(game) or 'none'}")
-    print_notes(_notes(game))
+    print_notes(notes_on(game))
     if count_only:
         print(found.count)
     elif not found.count:
@@ -49,10 +49,6 @@ def command(
     else:
         sys.stdout.writelines(_batches(found, limit))
     return DONE if found.count else NO
-
-
-def _notes(game: Transcript) -> list[str]:
-    return [*game.notes, *forbidden_guesses(game)]
 
 
 def _batches(found: Candidates, limit: int | None) -> Iterator[str]:
@@ -67,7 +63,12 @@ def _batches(found: Candidates, limit: int | None) -> Iterator[str]:
 
 def _print_json(found: Candidates, batches: Iterator[str] | None) -> None:
     """Stream the codes, which may not fit in memory."""
-    head = {"rules": found.rules, "notes": _notes(found.game), "count": found.count, "codes": None}
+    head = {
+        "rules": found.rules,
+        "notes": notes_on(found.game),
+        "count": found.count,
+        "codes": None,
+    }
     if batches is None:
         print(to_json(head))
         return

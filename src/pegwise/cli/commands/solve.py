@@ -19,7 +19,7 @@ from pegwise.cli.terminal.output import (
 from pegwise.cli.terminal.progress import progress_bar
 from pegwise.core.errors import OptionError, counted
 from pegwise.core.rule_choices import RuleChoices
-from pegwise.core.transcript import Transcript, forbidden_guesses
+from pegwise.core.transcript import Transcript, notes_on
 from pegwise.formats.files import check_writable
 from pegwise.formats.strategies import FORMATS
 from pegwise.formats.transcripts.writer import turns_in_line
@@ -65,7 +65,7 @@ def command(
     The rules are those of Mastermind unless options change them.
     """
     game = position_from(after, choices, notation)
-    print_notes([*game.notes, *forbidden_guesses(game)])
+    print_notes(notes_on(game))
     rules = game.rules
     if output is not None:
         from pegwise.formats.strategies.storage import check_format

@@ -10,9 +10,10 @@ from pegwise.core.errors import CodeError, StrategyError, is_whole, quoted
 from pegwise.core.feedback import Feedback
 from pegwise.core.rules import Rules, feedback_of, sample_reply, spelling
 from pegwise.core.strategy import MAX_DEPTH, Node, Strategy, too_deep
-from pegwise.core.transcript import Transcript, clues_of
+from pegwise.core.transcript import Transcript
 from pegwise.formats.rules_json import LATEST_VERSION, stored_rules, stored_version
 from pegwise.formats.strategies.branches import reply_in
+from pegwise.formats.transcripts.writer import written_turns
 
 FORMAT = "pegwise-strategy"
 
@@ -25,10 +26,6 @@ def write_json(strategy: Strategy) -> str:
     """One line for each key, so that the head of a large file can be read."""
     rules, version = strategy.rules, stored_version(strategy.rules)
     game = Transcript(rules, strategy.after)
-    written = [
-        (turn.guess, feedback_of(rules).write(clue[1]))
-        for turn, clue in zip(game.turns, clues_of(game), strict=True)
-    ]
     encode = json.JSONEncoder(
         ensure_ascii=False,
         separators=(",", ":"),
@@ -38,7 +35,7 @@ def write_json(strategy: Strategy) -> str:
         "format": encode(FORMAT),
         "version": encode(version),
         "rules": encode(stored_rules(rules)),
-        "after": encode(game.turns if version == 1 else written),
+        "after": encode(game.turns if version == 1 else written_turns(game)),
         **({"made_by": _write_made_by(strategy.made_by)} if strategy.made_by else {}),
         "tree": encode(strategy.tree),
     }
