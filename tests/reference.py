@@ -325,3 +325,38 @@ def greedy_tree(secrets, guesses, name, first=None, feedback=PAIRS):
         reply: greedy_tree(part, guesses, name, None, feedback) for reply, part in parts.items()
     }
     return Node(guess, trees)
+
+
+def is_true_of(fact, code):
+    match fact:
+        case "on" | "off" as kind, peg, symbol:
+            return (code[peg - 1] == symbol) == (kind == "on")
+        case "at-least", symbol, count:
+            return code.count(symbol) >= count
+        case "at-most", symbol, count:
+            return code.count(symbol) <= count
+    raise AssertionError(fact)
+
+
+def left_by(steps, secrets, agreeing):
+    """The secrets that the steps' facts leave. Each step must strike out only what it may.
+
+    `agreeing` has the set of secrets for each turn, keyed by its number.
+    """
+    for step in steps:
+        if step.suppose:
+            supposed = {code for code in secrets if is_true_of(step.suppose, code)}
+            assert step.steps[-1].contradiction, step
+            if supposed:
+                assert not left_by(step.steps, supposed, agreeing), step
+            safe = secrets - supposed
+        else:
+            assert len(set(step.turns)) == len(step.turns) <= 3 and not step.steps
+            safe = secrets.intersection(*(agreeing[turn] for turn in step.turns))
+        assert bool(step.facts) != step.contradiction
+        kept = {code for code in secrets if all(is_true_of(fact, code) for fact in step.facts)}
+        secrets = set() if step.contradiction else kept
+        assert safe <= secrets, step
+        if not secrets:
+            break  # the later steps hold of nothing
+    return secrets

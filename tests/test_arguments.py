@@ -22,6 +22,8 @@ GOOD = {
     "parse_transcript": {"text": "12 1 0"},
     "check": {"game": GAME},
     "candidates": {"game": GAME},
+    "explain": {"game": GAME},
+    "puzzle": {"rules": RULES},
     "hint": {"game": GAME},
     "review": {"game": GAME},
     "solve": {"rules": RULES},

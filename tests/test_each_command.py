@@ -12,6 +12,8 @@ from pegwise.cli.dispatch import COMMANDS
 LINES = [
     (("score", "1123", "3111"), "1 black, 2 white"),
     (("check", "--game", "lock", "682 1 0; 614 0 1; 206 0 2"), "must be 042"),
+    (("explain", "--game", "lock", "682 1 0; 614 0 1; 206 0 2"), "So the code is 042"),
+    (("puzzle", "--format", "html"), "Crack the code"),
     (("candidates", "--count", "--game", "mastermind", "-"), "256"),
     (("hint", "--game", "bulls-and-cows", "0123 0 1"), "1,440 codes"),
     (("review", "--game", "mastermind", "--each-line", "-"), "Not solved after 1 guess"),

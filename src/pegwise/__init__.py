@@ -10,6 +10,7 @@ __all__ = [
     "CheckpointError",
     "ClusterError",
     "CodeError",
+    "Explanation",
     "FileError",
     "Hint",
     "ImpossibleGameError",
@@ -19,6 +20,8 @@ __all__ = [
     "OptionError",
     "PegwiseError",
     "Progress",
+    "Puzzle",
+    "PuzzleSet",
     "Repair",
     "Reply",
     "Review",
@@ -27,6 +30,7 @@ __all__ = [
     "RulesError",
     "Solution",
     "SolveInterrupted",
+    "Step",
     "Strategy",
     "StrategyError",
     "Suggestion",
@@ -36,9 +40,11 @@ __all__ = [
     "Verification",
     "candidates",
     "check",
+    "explain",
     "hint",
     "load_strategy",
     "parse_transcript",
+    "puzzle",
     "review",
     "save_strategy",
     "score",
@@ -71,10 +77,13 @@ if TYPE_CHECKING:
     from pegwise.core.scoring import score
     from pegwise.core.strategy import Node, Strategy
     from pegwise.core.transcript import Transcript, Turn
+    from pegwise.deduction.steps import Step
     from pegwise.formats.strategies.storage import load_strategy, save_strategy
     from pegwise.formats.transcripts.reader import parse_transcript
+    from pegwise.puzzles.making import Puzzle, PuzzleSet, puzzle
     from pegwise.referee.candidates import Candidates, candidates
     from pegwise.referee.diagnosis import Check, CheckedTurn, Repair, check
+    from pegwise.referee.explanation import Explanation, explain
     from pegwise.solving.solution import Progress, Solution, SolveInterrupted
     from pegwise.solving.solve import solve
 else:
@@ -83,6 +92,9 @@ else:
         "coach.hints": "Hint Suggestion hint",
         "referee.diagnosis": "Check CheckedTurn Repair check",
         "referee.candidates": "Candidates candidates",
+        "referee.explanation": "Explanation explain",
+        "deduction.steps": "Step",
+        "puzzles.making": "Puzzle PuzzleSet puzzle",
         "coach.reviews": "Review ReviewedTurn review",
         "coach.books": "shipped_strategy",
         "core.codes": "Reply",

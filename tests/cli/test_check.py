@@ -137,7 +137,7 @@ def test_a_fence_is_not_a_game(cli):
 
 
 def test_a_crash_on_one_game_does_not_end_the_log(cli, monkeypatch):
-    monkeypatch.setattr("pegwise.referee.diagnosis.short_reason", None)
+    monkeypatch.setattr("pegwise.deduction.reasons.why_impossible", None)
     outcome = cli("check", "--each-line", "1234 3 1\n1234 0 0")
     assert outcome.status == 2
     assert "fault in Pegwise" in outcome.out and "Line 2: Possible" in outcome.out

@@ -18,8 +18,8 @@ from pegwise import (
     score,
 )
 from pegwise.core.transcript import clues_of
+from pegwise.deduction.reasons import why_impossible
 from pegwise.referee import diagnosis
-from pegwise.referee.reasons import short_reason
 
 MASTERMIND, BULLS = Rules.preset("mastermind"), Rules.preset("bulls-and-cows")
 
@@ -92,32 +92,41 @@ def test_the_methods_agree_on_games_of_many_blocks(rules, seed):
 def test_no_reason_is_ever_given_for_a_possible_game(feedback, data):
     rules = data.draw(reference.small_rules(260, most_pegs=5, kind=(feedback, "unlisted")))
     turns = data.draw(reference.any_turns(rules, 4))
-    reason = short_reason(rules, clues_of(Transcript(rules, turns)), range(len(turns)))
+    reason = why_impossible(rules, dict(enumerate(clues_of(Transcript(rules, turns)), 1)))
     assert not (reason and reference.candidates(rules, turns))
 
 
 @pytest.mark.parametrize(
     ("text", "rules", "reason"),
     [
-        ("1234 GGGY", MARKS, "a yellow 4 has no other place"),
-        ("1123 -Y--", MARKS, "no 1 can be yellow after an absent one"),
-        ("1234 G---; 5666 G---", MARKS, "by turn 1 peg 1 is 1, but by turn 2 it is 5"),
-        ("1123 YY--; 4451 ----", MARKS, "has the symbol 1 2 times, but by turn 2 it has none"),
-        ("1234 YYY-; 5564 Y-Y-", MARKS, "all of 1 2 3 5 6"),
-        ("1234 2; 4321 3", Rules(4, 6, feedback="total"), "as many matches, not 2 and 3"),
-        ("1234 3; 1235 1", Rules(4, 6, feedback="black"), "cannot differ by 2"),
-        ("ABCD03,EFGH02", None, "turns 1 and 2 need 5 different symbols, and a code has 4"),
-        ("ABCD31", None, "3 blacks and 1 white cannot happen"),
-        ("ABCD41", None, "4 marks at most"),
-        ("AAAA20", None, "a secret with repeats"),
-        ("ABCD02,EFGH01", None, "only 3 of the 4 pegs"),
-        ("1111 0 1", MASTERMIND, "cannot earn a white"),
-        ("1122 0 0; 1112 3 0", MASTERMIND, "blacks cannot differ by 3"),
-        ("1122 0 1; 3311 4 0", MASTERMIND, "turn 1 would have earned 0 black, 2 white"),
-        ("1122 0 0; 2345 0 4", MASTERMIND, "has no 2, so turn 2 can earn 3 marks at most"),
-        ("1122 0 0; 3344 0 0; 5566 0 0", MASTERMIND, "only 0 of the 4 pegs"),
+        ("1234 GGGY", MARKS, "the last digit has no other place to go"),
+        ("1123 -Y--", MARKS, "has a yellow 1 after a grey one"),
+        (
+            "1234 G---; 5666 G---",
+            MARKS,
+            "5 is first and there is no 6. But the first place is taken",
+        ),
+        ("1123 YY--; 4451 ----", MARKS, "there is no 1, 4 or 5. But 1 is in the code"),
+        ("1234 YYY-; 5564 Y-Y-", MARKS, "must hold 1, 2, 3, 5 and 6, but it has only four places"),
+        ("1234 2; 4321 3", Rules(4, 6, feedback="total"), "but they play the same digits"),
+        (
+            "1234 3; 1235 1",
+            Rules(4, 6, feedback="black"),
+            "two more blacks than turn 2 (1235), but",
+        ),
+        ("ABCD03,EFGH02", None, "That is five in all, but the code has only four places"),
+        ("ABCD31", None, "three blacks and one white, which cannot happen"),
+        ("ABCD41", None, "five right letters, but it plays only four"),
+        ("AAAA20", None, "but the code has no repeats"),
+        ("ABCD02,EFGH01", None, "That is three letters, but the code has four"),
+        ("1111 0 1", MASTERMIND, "one white, but 1 has no other place to go"),
+        ("1122 0 0; 1112 3 0", MASTERMIND, "they differ in only one digit"),
+        ("1122 0 1; 3311 4 0", MASTERMIND, "three more right digits than turn 1"),
+        ("1122 0 0; 2345 0 4", MASTERMIND, "they differ in only three digits"),
+        ("1122 0 0; 3344 0 0; 5566 0 0", MASTERMIND, "Every digit is ruled out"),
         ("1234 1 0; 1234 0 1", MASTERMIND, "two different replies"),
-        ("4321 2 1; 1234 2 0", BULLS, "the same symbols"),
+        ("4321 2 1; 1234 2 0", BULLS, "the same digits"),
+        ("1234 3 0; 2341 2 1", MASTERMIND, "That is five in all, and the first, second, third and"),
     ],
 )
 def test_reasons(text, rules, reason):

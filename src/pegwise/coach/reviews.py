@@ -24,6 +24,7 @@ from pegwise.core.transcript import (
     pair_as_text,
     require_transcript,
 )
+from pegwise.deduction.reasons import why_ruled_out
 from pegwise.engine.ranking import Ranker
 from pegwise.solving.objectives import OBJECTIVES, Objective
 
@@ -33,7 +34,10 @@ _REMEMBERED = 8192
 
 @dataclass(frozen=True, kw_only=True)
 class ReviewedTurn:
-    """One guess. `loss` is the expected guesses it gave away: exact if `basis` is "optimal"."""
+    """One guess. `loss` is the expected guesses it gave away: exact if `basis` is "optimal".
+
+    `reason` says why it could not have won.
+    """
 
     guess: str
     black: int | None
@@ -47,6 +51,7 @@ class ReviewedTurn:
     best_guess: str
     loss: float
     basis: Basis
+    reason: str | None = None
 
     def __post_init__(self) -> None:
         if not self.reply and self.black is not None:
@@ -89,6 +94,10 @@ def review(game: Transcript, *, objective: Objective = "average") -> Review:
         )
         if feedback.ignores_order and not culprit:
             culprit = next((n for n, clue in enumerate(clues[:at], 1) if clue[0] == guess), None)
+        fault = secret_space(rules).fault(guess)
+        reason = fault and f"it {fault}"
+        if culprit:
+            reason = why_ruled_out(rules, guess, culprit, clues[culprit - 1])
         turns.append(
             ReviewedTurn(
                 guess=turn.guess,
@@ -98,13 +107,14 @@ def review(game: Transcript, *, objective: Objective = "average") -> Review:
                 left_before=counts[at],
                 left=counts[at + 1],
                 bits=math.log2(counts[at] / counts[at + 1]),
-                is_candidate=not culprit and not secret_space(rules).fault(guess),
+                is_candidate=not reason,
                 ruled_out_by=culprit,
                 best_guess=turn.guess
                 if is_as_good
                 else spelling(rules).write(before.original(best.guess)),
                 loss=loss,
                 basis=basis,
+                reason=reason,
             )
         )
         # A turn that rules nothing out leaves the position as it was.

@@ -6,8 +6,12 @@ import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from pegwise.core.codes import Code, codes_in
+
+if TYPE_CHECKING:
+    from random import Random
 
 
 @dataclass(frozen=True)
@@ -55,6 +59,15 @@ class Space:
         ):
             return "is outside the list"
         return None
+
+    def random_code(self, random: "Random") -> Code:
+        """Each is as likely, if the space has no blank."""
+        if self.listed:
+            return self[random.randrange(self.size)]
+        draw = random.sample if self.distinct else random.choices
+        while self.fault(code := bytes(draw(range(self.symbols), k=self.pegs))):
+            pass
+        return code
 
     def __getitem__(self, place: int) -> Code:
         """Of a list only."""

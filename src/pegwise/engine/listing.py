@@ -46,6 +46,7 @@ class Listing:
         self._encode = lru_cache(maxsize=1024)(feedback.encode)
         is_counted = not space.listed and (feedback.of_counts or feedback.of_pair)
         self.tests_per_block = self._block_size * (1 if is_counted else _COST_OF_SCORING)
+        self.tests = self._blocks * self.tests_per_block
 
     def slices(self, clues: Sequence[Clue], most_codes: int = _TESTS_PER_CALL) -> Iterable[Slice]:
         """They cover the space."""

@@ -80,3 +80,7 @@ def _color_in(symbol: str) -> Color | None:
     is_emoji = len(symbol) == 1 and unicodedata.east_asian_width(symbol) == "W"
     words = unicodedata.name(symbol, "").casefold() if is_emoji else symbol
     return next((_NAMED[word] for word in words.replace("-", " ").split() if word in _NAMED), None)
+
+
+def are_colors(symbols: tuple[str, ...]) -> bool:
+    return all(_color_in(symbol.casefold()) for symbol in symbols)

@@ -8,18 +8,25 @@ from typing import Any
 from pegwise.core.rules import Rules
 from pegwise.formats.rules_json import reported_rules
 
+OPTIONAL = {"optional": True}
+"""The metadata of a field that is no key when it is empty."""
+
 
 @functools.cache
-def _json_keys(kind: type) -> tuple[str, ...]:
+def _json_keys(kind: type) -> tuple[tuple[str, bool], ...]:
     """Fields that a result's repr leaves out are for the library only."""
-    return tuple(field.name for field in dataclasses.fields(kind) if field.repr)
+    return tuple((f.name, f.metadata != OPTIONAL) for f in dataclasses.fields(kind) if f.repr)
 
 
 def json_fields(result: object) -> dict[str, Any]:
     if isinstance(result, Rules):
         return reported_rules(result)
     kind: type = type(result)
-    return {key: getattr(result, key) for key in _json_keys(kind)}
+    return {
+        key: value
+        for key, is_required in _json_keys(kind)
+        if (value := getattr(result, key)) or is_required
+    }
 
 
 def page_fields(result: object) -> dict[str, Any]:

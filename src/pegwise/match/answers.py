@@ -6,9 +6,9 @@ from pegwise.coach.position import Position
 from pegwise.core.errors import PegwiseError
 from pegwise.core.rules import Rules, feedback_of, spelling
 from pegwise.core.transcript import Clue, is_candidate
+from pegwise.deduction.reasons import why_impossible
 from pegwise.engine.listing import listing_of
 from pegwise.match.rounds import Board
-from pegwise.referee.reasons import lone_reason
 
 
 class MoveError(PegwiseError):
@@ -27,7 +27,8 @@ def answered(rules: Rules, board: Board, turn: int, clue: Clue, is_win: bool) ->
     # A code that the rules forbid may truly be in the player's mind: that is for the referee.
     is_claim = is_win and reply == feedback.score(guess, guess)
     if not (is_possible or is_claim or listing.counts([clue])[-1]):
-        reason = lone_reason(rules, clue) or f"no {'listed ' * bool(rules.secrets)}secret earns it"
+        unearned = f"no {'listed ' * bool(rules.secrets)}secret earns it"
+        reason = why_impossible(rules, {turn: clue}) or unearned
         raise MoveError(f"That reply is impossible: {reason}.")
     if is_possible and feedback.ignores_order:
         _check_denials(rules, clues, is_win)

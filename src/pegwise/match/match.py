@@ -234,17 +234,8 @@ class Match:
         else:
             boards = [Board(COMPUTER, None)] * (self.mode != "break")
             if self.mode != "make":
-                boards.append(Board(PERSON, self._random_secret()))
+                boards.append(Board(PERSON, secret_space(self.rules).random_code(self._random)))
         return Round(len(self.past) + 1, tuple(boards), takes_turns=self.mode == "friends")
-
-    def _random_secret(self) -> Code:
-        space = secret_space(self.rules)
-        if space.listed:
-            return space[self._random.randrange(space.size)]
-        draw = self._random.sample if space.distinct else self._random.choices
-        while space.fault(secret := bytes(draw(range(space.symbols), k=space.pegs))):
-            pass
-        return secret
 
 
 @lru_cache(maxsize=4096)

@@ -11,6 +11,7 @@ from pegwise.core.errors import as_seconds
 from pegwise.core.feedback import AnyReply
 from pegwise.core.rules import Rules, feedback_of, read_legal, secret_space, spelling
 from pegwise.core.transcript import (
+    Clue,
     Transcript,
     agrees,
     clues_of,
@@ -24,7 +25,6 @@ from pegwise.referee.conflicts import shrunk_conflict, smallest_conflict
 from pegwise.referee.effort import Effort, OutOfEffort
 from pegwise.referee.judges import Verdict, as_told
 from pegwise.referee.methods import Method, chosen_method, judge_of
-from pegwise.referee.reasons import short_reason
 
 # The effort that each part of the analysis may take.
 _UNITS_FOR_UNIQUENESS = 6.0
@@ -133,6 +133,12 @@ def check(
     )
 
 
+def _reason(rules: Rules, clues: dict[int, Clue]) -> str | None:
+    from pegwise.deduction.reasons import why_impossible  # most games never need it
+
+    return why_impossible(rules, clues)
+
+
 class _Inquiry:
     """Fills in the fields of a Check, the most wanted first."""
 
@@ -226,7 +232,7 @@ class _Inquiry:
         if smallest or self.method == "enumerate":
             conflict = smallest or self._shrunk(conflict)
         found["conflict"] = tuple(turn + 1 for turn in conflict)
-        found["reason"] = short_reason(self._rules, clues, conflict)
+        found["reason"] = _reason(self._rules, {turn + 1: clues[turn] for turn in conflict})
 
         fitting = []
         for alternative in alternatives(self._space, feedback, clues):

@@ -57,6 +57,7 @@ def review_lines(
 ) -> Iterator[str]:
     """If the rows are limited, the costliest turns are shown. `played` may exceed the review."""
     header = ["Turn", "Guess", "Reply", "Left", "Bits", "Could win", "Best", "Loss"]
+    most_reasons = most_rows and most_rows // 2
     costliest = sorted(enumerate(review.turns, 1), key=lambda pair: -pair[1].loss)[:most_rows]
     rows = [_review_row(number, turn) for number, turn in sorted(costliest)]
     table, spare = [header, list("><<>><<>"), *rows], ["Best", "Could win", "Left", "Bits"]
@@ -68,6 +69,11 @@ def review_lines(
         table = [row[:at] + row[at + 1 :] for row in table]
     yield from lines
     yield ""
+    reasons = [(number, turn) for number, turn in costliest if turn.reason][:most_reasons]
+    for number, turn in sorted(reasons, key=lambda pair: pair[0]):
+        yield f"Guess {number} could not have won: {turn.reason}."
+    if reasons:
+        yield ""
     if played > len(review.turns):
         yield f"Only the first {len(review.turns)} of {played} guesses are reviewed."
     else:

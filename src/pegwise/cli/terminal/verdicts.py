@@ -1,16 +1,16 @@
 """The referee's findings as text."""
 
+import textwrap
 from itertools import groupby
 
 from pegwise.cli.statuses import DONE, NO, UNDECIDED
 from pegwise.cli.terminal.output import print_notes, styled, table_lines
-from pegwise.core.errors import counted
+from pegwise.core.errors import counted, turns_named
 from pegwise.core.feedback import BLACK_WHITE
 from pegwise.core.rules import feedback_of
 from pegwise.core.scoring import score
 from pegwise.referee.alternatives import EXPLANATIONS
 from pegwise.referee.diagnosis import Check, CheckedTurn, Repair, TextRepair
-from pegwise.referee.reasons import turns_named
 
 
 def status_of(result: Check) -> int:
@@ -70,7 +70,9 @@ def print_check(result: Check, secret: str | None = None) -> None:
 def print_diagnosis(result: Check) -> None:
     print(f"{_sentence(conflict_in_words(result))}")
     if result.reason:
-        print(_sentence(result.reason))
+        print(textwrap.fill(_sentence(result.reason), 96, break_on_hyphens=False))
+    else:
+        print("'pegwise explain' shows why.")
     if result.repairs:
         is_pair = feedback_of(result.rules) is BLACK_WHITE
         print(f"\nChanging one reply would make the game possible{' (black, white)' * is_pair}:")

@@ -144,6 +144,9 @@ function addReviews(match, cards) {
       (turn.basis === "optimal" ? "" : "~") + turn.loss.toFixed(2)];
     match.boards.forEach(({ turns }, at) => {
       if (answer?.[at]) cards[at].append(table(["Guess", "Left", "Best", "Guesses lost"], answer[at].turns.map(row)));
+      for (const { guess, reason } of answer?.[at]?.turns ?? []) {
+        if (reason) cards[at].append(h("p", {}, `${guess} could not have won: ${reason}.`));
+      }
       const transcript = turns.map((turn) => turn.join(" ")).join("; ");
       if (transcript) cards[at].append(h("code.transcript", {}, transcript));
     });

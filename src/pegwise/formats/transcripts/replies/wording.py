@@ -145,9 +145,10 @@ def _with_total(
     return Said(senses.get(usual) or next(iter(senses.values())), notation, False, doubt)
 
 
-def write_sentence(black: int, white: int) -> str:
+def write_sentence(black: int, white: int, noun: str = "") -> str:
     def so_many(count: int) -> str:
-        return f"{_NUMBERS[count] if count <= 10 else count} {'is' if count == 1 else 'are'}"
+        things = f"{noun} is" if count == 1 else f"{noun and noun + 's'} are"
+        return f"{_NUMBERS[count] if count <= 10 else count} {things.lstrip()}"
 
     halves = [f"{so_many(black)} correct and well placed"] * bool(black)
     halves += [f"{so_many(white)} correct but wrongly placed"] * bool(white)

@@ -1,0 +1,52 @@
+"""The words that the players of a game use."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from pegwise.core.errors import counted
+from pegwise.core.feedback import TOTAL, AnyReply
+from pegwise.core.rules import Rules, feedback_of
+from pegwise.formats.colors import are_colors
+
+
+class Dialect(NamedTuple):
+    symbol: str
+    code: str
+    exact: str
+    near: str
+    turn: str = "turn"
+
+
+@lru_cache(maxsize=64)
+def dialect_of(rules: Rules) -> Dialect:
+    joined = "".join(rules.symbols)
+    if are_colors(rules.symbols):
+        return Dialect("colour", "code", "black", "white")
+    if len(joined) > len(rules.symbols):
+        symbol = "number" if joined.isdigit() else "symbol"
+    else:
+        symbol = "digit" if joined.isdigit() else "letter" if joined.isalpha() else "symbol"
+    if symbol == "digit" and rules.repeats == "none" and len(joined) >= 9:
+        is_baseball = rules.pegs == 3 and "0" not in joined
+        return Dialect(symbol, "code", *(("strike", "ball") if is_baseball else ("bull", "cow")))
+    if len(rules.symbols) <= 8 and not rules.secrets:  # a board's colours, by number or letter
+        return Dialect(symbol, "code", "black", "white")
+    code = "word" if symbol == "letter" and rules.secrets else "code"
+    return Dialect(symbol, code, f"well-placed {symbol}", f"misplaced {symbol}")
+
+
+def reply_in_words(rules: Rules, reply: AnyReply) -> str:
+    """As the steps will speak of it."""
+    feedback, words = feedback_of(rules), dialect_of(rules)
+    if feedback is TOTAL:
+        return counted(reply, f"right {words.symbol}")
+    if not feedback.of_pair:
+        return feedback.write(reply)
+    pair = feedback.pair(reply)
+    if pair == (0, 0):
+        return "nothing right"
+    counts = zip(pair, (words.exact, words.near), strict=True)
+    named = [
+        counted(count, noun) for count, noun in counts if count or (count == 0 and None in pair)
+    ]
+    return ", ".join(named)

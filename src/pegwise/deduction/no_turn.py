@@ -1,0 +1,153 @@
+"""Rules that use no turn: a code has one symbol in each place."""
+
+from itertools import combinations
+from typing import NamedTuple
+
+from pegwise.deduction.inference import Inference
+from pegwise.deduction.knowledge import Claims, Grid, Known
+from pegwise.deduction.voice import Voice, joined, ordinal, so_many, verb
+
+_FEW = 6  # places or symbols, so that it is worth saying why each of the others is out
+
+
+def last_place(grid: Grid, known: Known) -> Inference | None:
+    """A symbol that is in the code has no more places than it needs."""
+    for symbol in unplaced(grid, known):
+        own = grid.about(symbol)
+        spots = own & grid.spots & ~known.no
+        if spots.bit_count() == (own & grid.copies & known.yes).bit_count():
+            break
+    else:
+        return None
+
+    def tell(v: Voice) -> str:
+        present = v.recalled(own & grid.copies & known.yes, 0)
+        pegs, closed = grid.pegs_in(spots), own & grid.spots & known.no
+        is_last = (known.yes & grid.spots | spots).bit_count() == grid.pegs
+        if closed and grid.pegs <= _FEW and not is_last:
+            places = joined(map(ordinal, pegs))
+            return f"{present}. {v.so(v.recalled(0, closed, 'it'), f'it is {places}')}"
+        return f"{present}, and only {v.places(pegs)} {verb(len(pegs))} left for it."
+
+    return Inference("last-place", (), tell, spots & ~known.yes)
+
+
+def last_symbol(grid: Grid, known: Known) -> Inference | None:
+    """A place has one symbol left, or none."""
+    for column in grid.columns:
+        left = column & ~known.no
+        if not left & (left - 1 | known.yes):
+            break
+    else:
+        return None
+
+    def tell(v: Voice) -> str:
+        place = v.places(grid.pegs_in(column))
+        if not left:
+            return f"every {v.words.symbol} is ruled out for {place}."
+        possible, fact = grid.symbols_in(grid.first_copies & ~known.no), v.facts(left, 0)
+        if len(possible) > _FEW:
+            return f"every other {v.words.symbol} is ruled out for {place}, so {fact}."
+        start = f"only {v.symbols(possible)} can be in the {v.words.code}"
+        others = column & grid.widened(grid.first_copies & ~known.no) & ~left
+        return f"{start}. {v.so(v.recalled(0, others), fact)}"
+
+    return Inference("last-symbol", (), tell, left)
+
+
+def code_size(grid: Grid, known: Known) -> Inference | None:
+    """The symbols that are known fill the code, or those that are left only just do."""
+    present, possible = grid.copies & known.yes, grid.copies & ~known.no
+    have, room = present.bit_count(), possible.bit_count()
+    if have < grid.pegs < room or have == room == grid.pegs:
+        return None
+
+    def tell(v: Voice) -> str:
+        code, size = f"the {v.words.code}", so_many(grid.pegs, "place")
+        if have > grid.pegs:
+            return f"{code} must hold {v.copies(present)}, but it has only {size}."
+        if have == grid.pegs:
+            return f"{code} holds {v.copies(present)}, so it has no room for anything else."
+        if not room:
+            return f"every {v.words.symbol} is ruled out."
+        left = f"only {v.copies(possible)} {verb(room)} left"
+        if room < grid.pegs:
+            return f"{left}, but {code} has {size} to fill."
+        return f"{left} to fill {size}, so {v.facts(possible, 0)}."
+
+    if have > grid.pegs or room < grid.pegs:
+        return Inference("code-size", (), tell)
+    if have == grid.pegs:
+        return Inference("code-size", (), tell, 0, possible & ~present)
+    return Inference("code-size", (), tell, possible & ~present)
+
+
+class Crowd(NamedTuple):
+    """Symbols that need all of some places, or more."""
+
+    pegs: list[int]
+    waiting: list[int]  # those of them that are known to be in the code
+    size: int
+    struck: Claims  # the spots of other symbols there, unless the places are too few
+
+    def outcome(self, v: Voice) -> str:
+        if self.struck:
+            return f"That leaves no room there for others, so {v.facts(0, self.struck)}."
+        return (
+            f"That is {so_many(self.size, v.words.symbol)} for {so_many(len(self.pegs), 'place')}."
+        )
+
+    @property
+    def where(self) -> str:
+        return f"can go only {joined(map(ordinal, self.pegs), 'or')}"
+
+
+def crowded_places(grid: Grid, known: Known) -> Inference | None:
+    """Some symbols that are in the code need all the places that are open to them."""
+    for first, second in combinations(unplaced(grid, known), 2):
+        if crowd := crowd_of(grid, known, grid.about(first) | grid.about(second), 0):
+            break
+    else:
+        return None
+
+    def tell(v: Voice) -> str:
+        return (
+            f"{waiting_copies(v, crowd)} still need a place, and {crowd.where}. {crowd.outcome(v)}"
+        )
+
+    return Inference("crowded-places", (), tell, 0, crowd.struck)
+
+
+def crowd_of(grid: Grid, known: Known, members: Claims, more: int) -> Crowd | None:
+    """Of the symbols in `members`, with so many more copies than are known."""
+    free = grid.spots & ~known.settled
+    pegs = grid.pegs_in(members & free)
+    places = sum([grid.columns[peg] for peg in pegs])
+    waiting = [s for s in unplaced(grid, known) if not grid.about(s) & free & ~places]
+    members |= sum(map(grid.about, waiting))
+    own = members & known.yes
+    size = more + (own & grid.copies).bit_count() - (own & grid.spots).bit_count()
+    struck = places & free & ~members
+    if not pegs or size < len(pegs) or (size == len(pegs) and not struck):
+        return None
+    return Crowd(pegs, waiting, size, struck if size == len(pegs) else 0)
+
+
+def waiting_copies(v: Voice, crowd: Crowd) -> str:
+    grid, yes = v.grid, v.known.yes
+    placed = [
+        grid.copies_up_to(s, (yes & grid.spots & grid.about(s)).bit_count()) for s in crowd.waiting
+    ]
+    return v.copies(yes & grid.copies & sum(map(grid.about, crowd.waiting)) & ~sum(placed))
+
+
+def unplaced(grid: Grid, known: Known) -> list[int]:
+    """The symbols with a copy whose place is not known."""
+    spots, copies = known.yes & grid.spots, known.yes & grid.copies
+    if spots.bit_count() == copies.bit_count():
+        return []
+    return [
+        symbol
+        for symbol in grid.symbols_in(copies)
+        if (copies & (own := grid.about(symbol))).bit_count() > (spots & own).bit_count()
+    ]

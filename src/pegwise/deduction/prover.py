@@ -1,0 +1,169 @@
+"""Chains the rules into a proof, with cases where they stall, and drops what it does not need."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+
+from pegwise.deduction.inference import Inference, Move, Rule, move_by
+from pegwise.deduction.knowledge import Claims, Known, each_claim
+from pegwise.deduction.rulebook import Level, Rulebook
+from pegwise.deduction.voice import Voice
+
+Supposed = tuple[Claims, Claims]  # one claim, as true or as false
+Goal = Callable[[Known], bool]
+
+
+class OutOfWork(Exception):
+    """The allowance is spent."""
+
+
+def never(known: Known) -> bool:
+    return False
+
+
+def length_of(moves: Sequence[Move]) -> int:
+    return sum([1 + length_of(move.inference.case) for move in moves])
+
+
+class Prover:
+    """`work` is an allowance of tries of a rule in a small game, the same on every machine."""
+
+    def __init__(self, book: Rulebook, work: int) -> None:
+        self.book, self.grid, self.work = book, book.grid, work
+        space = book.space
+        size = space.pegs * space.symbols
+        self._cost = 1 + size // 200 + (size * (100 + space.size) // 20_000 if space.listed else 0)
+
+    def _tried(self, rules: Iterable[Rule], known: Known) -> Move | None:
+        for rule in rules:
+            self.work -= self._cost
+            if self.work < 0:
+                raise OutOfWork
+            if inference := rule(known):
+                return move_by(self.grid, rule, known, inference)
+        return None
+
+    def from_the_start(self, level: Level) -> Iterator[Move]:
+        if move := self._tried(self.book.at_a_glance(), self.grid.start):
+            yield move
+        else:
+            yield from self._by_rules(self.grid.start, level)
+
+    def _by_rules(self, known: Known | None, level: Level) -> Iterator[Move]:
+        while known and (move := self._tried(self.book.up_to(level, known), known)):
+            yield move
+            known = move.after
+
+    def by_cases(self, known: Known | None, fitting: Known | None, level: Level) -> Iterator[Move]:
+        """Goes on where the rules stall, until no claim is open that could be settled.
+
+        `fitting` has the claims that may be true of a secret that fits, and those that may be
+        false: there is no use in supposing them. If it is None, no case is tried within a case.
+        """
+        while known and (case := self._shortest_case(known, fitting)):
+            yield case
+            known = case.after
+            for move in self._by_rules(known, level):
+                yield move
+                known = move.after
+
+    def _shortest_case(self, known: Known, fitting: Known | None) -> Move | None:
+        grid, (true, false) = self.grid, fitting or (0, 0)
+        spots, copies = grid.spots & ~known.settled, grid.copies & ~known.settled
+        claims = spots | copies & ~(copies << 1)
+        supposed = [(0, claim) for claim in each_claim(claims & ~false)]
+        supposed += [(claim, 0) for claim in each_claim(claims & ~true)]
+        refuted, stalled = [], []
+        for one in supposed:
+            start = grid.learn(known, *one)
+            if start.yes & start.no:
+                continue  # a what-if, or two spots of which the other is supposed too
+            moves = list(self._by_rules(start, Level.SEVERAL_TURNS))
+            end = moves[-1].after if moves else start
+            if end:
+                stalled.append((end.settled.bit_count(), one, moves, end))
+            else:
+                refuted.append(self._case(known, one, moves))
+        if refuted:
+            return min(refuted, key=self._merit)
+        if not stalled or fitting is None:
+            return None
+        _, one, moves, end = max(stalled, key=lambda entry: entry[0])
+        return self._case(
+            known, one, [*moves, *self.by_cases(end, Known(0, 0), Level.SEVERAL_TURNS)]
+        )
+
+    def _merit(self, case: Move) -> tuple[int, int]:
+        gain = (
+            case.after.settled.bit_count() if case.after else 2 * self.grid.pegs * self.grid.symbols
+        )
+        return length_of([case]), -gain
+
+    def _case(self, known: Known, supposed: Supposed, moves: list[Move]) -> Move:
+        moves = self.pruned(moves, never)
+        rule = partial(self._case_again, supposed, [move.rule for move in moves])
+        return move_by(self.grid, rule, known, _case_inference(supposed, moves))
+
+    def _case_again(self, supposed: Supposed, rules: list[Rule], known: Known) -> Inference | None:
+        start = self.grid.learn(known, *supposed)
+        if sum(supposed) & known.settled or start.yes & start.no:
+            return None
+        moves = self._replayed(rules, start, never)
+        return _case_inference(supposed, moves) if moves else None
+
+    def _replayed(self, rules: Iterable[Rule], known: Known, goal: Goal) -> list[Move] | None:
+        """The moves of those rules that still apply, if they reach the goal or a contradiction."""
+        moves: list[Move] = []
+        for rule in rules:
+            if goal(known):
+                break
+            if move := self._tried([rule], known):
+                moves.append(move)
+                if not move.after:
+                    return moves
+                known = move.after
+        return moves if goal(known) else None
+
+    def pruned(self, moves: list[Move], goal: Goal) -> list[Move]:
+        """Without each move that the rest can do without, as far as the work lasts."""
+        with suppress(OutOfWork):
+            for at in reversed(range(len(moves))):
+                later = [move.rule for move in moves[at + 1 :]]
+                if (rest := self._replayed(later, moves[at].before, goal)) is not None:
+                    moves = moves[:at] + rest
+        return moves
+
+    def trimmed(self, moves: list[Move], goal: Goal) -> list[Move]:
+        """Without each extra fact that the rest can do without, in cases too."""
+        with suppress(OutOfWork):
+            for at in reversed(range(len(moves))):
+                for extra in moves[at].inference.extras:
+                    rules: list[Rule] = [partial(_without, extra, moves[at].rule)]
+                    rules += [move.rule for move in moves[at + 1 :]]
+                    rest = self._replayed(rules, moves[at].before, goal)
+                    if rest and len(rest) == len(rules):
+                        moves = moves[:at] + rest
+        return [
+            move._replace(inference=found._replace(case=self.trimmed(list(found.case), never)))
+            if (found := move.inference).case
+            else move
+            for move in moves
+        ]
+
+
+def _without(extra: Claims, rule: Rule, known: Known) -> Inference | None:
+    found = rule(known)
+    if not found or found.is_contradiction:
+        return found
+    rest = found._replace(yes=found.yes & ~extra, no=found.no & ~extra)
+    return None if rest.is_contradiction else rest
+
+
+def _case_inference(supposed: Supposed, moves: Sequence[Move]) -> Inference:
+    yes, no = supposed
+
+    def tell(v: Voice) -> str:
+        outcome = f"These steps show that it cannot be, so {v.facts(no, yes)}."
+        return f"suppose that {v.facts(yes, no)}. {outcome}"
+
+    return Inference("case", (), tell, no, yes, case=moves)

@@ -1,0 +1,62 @@
+"""Short reasons, to follow a colon: why a game is impossible, or why a guess could not have won."""
+
+from collections.abc import Mapping
+
+from pegwise.core.codes import Code
+from pegwise.core.feedback import POSITIONS
+from pegwise.core.rules import Rules, feedback_of, secret_space, spelling
+from pegwise.core.transcript import Clue
+from pegwise.deduction.dialects import dialect_of
+from pegwise.deduction.inference import tally_of
+from pegwise.deduction.knowledge import grid_of, lowest
+from pegwise.deduction.prover import OutOfWork, Prover, never
+from pegwise.deduction.rulebook import Level, Rulebook
+from pegwise.deduction.steps import steps_of
+from pegwise.deduction.voice import Voice, number
+
+_MOST_STEPS, _LONGEST = 4, 400  # or the reason is not short
+_MOST_TURNS = _MOST_STEPS
+_MOST_NAMED = 4
+_WORK = 20_000
+
+
+def why_impossible(rules: Rules, clues: Mapping[int, Clue]) -> str | None:
+    """The clues are keyed by their turns."""
+    if len(clues) > _MOST_TURNS:
+        return None
+    book = Rulebook(rules, clues)
+    prover = Prover(book, _WORK)
+    try:
+        moves = list(prover.from_the_start(Level.SEVERAL_TURNS))
+    except OutOfWork:
+        return None
+    if not moves or moves[-1].after or len(moves := prover.pruned(moves, never)) > _MOST_STEPS:
+        return None
+    steps = steps_of(book, prover.trimmed(moves, never), dialect_of(rules))
+    text = " ".join([step.text for step in steps])
+    return text[0].lower() + text[1:-1] if len(text) <= _LONGEST else None
+
+
+def why_ruled_out(rules: Rules, guess: Code, turn: int, clue: Clue) -> str:
+    """`clue` is the earlier turn that shows the guess not to be the secret."""
+    grid, feedback = grid_of(secret_space(rules)), feedback_of(rules)
+    v = Voice(rules, grid, {turn: clue}, dialect_of(rules), grid.start, 0)
+    true = grid.claims_of(guess)
+    tallies = [tally_of(grid, turn, clue, count) for count in feedback.counts(*clue)]
+    spoilt = [tally for tally in tallies if (tally.claims & true).bit_count() != tally.value]
+    if guess == clue[0] or not spoilt:
+        return f"{v.turn(turn)} had already tried it"
+    # That something is absent is the easiest to see.
+    tally = min(spoilt, key=lambda tally: (tally.value > 0, not tally.is_shared))
+    found = tally.claims & true
+    if feedback is POSITIONS:
+        told = lowest(tally.claims, tally.value)
+        return f"the marks of {v.turn(turn)} show that {v.facts(told & ~true, found & ~told)}"
+    if not tally.value:
+        return f"{v.has(tally)}, so {v.facts(0, lowest(found, _MOST_NAMED))}"
+    count, played = found.bit_count(), spelling(rules).write(guess)
+    if count < tally.value:
+        amount = f"only {number(count)}" if count else "none"
+        return f"{v.has(tally)}, but {played} would give it {amount}"
+    named = f" ({v.items(found)})" * (count <= _MOST_NAMED)
+    return f"{v.has(tally, 'only ')}, but {played} would give it {number(count)}{named}"

@@ -1,0 +1,101 @@
+"""A proof as steps that people and programs can read."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from pegwise.deduction.dialects import Dialect
+from pegwise.deduction.inference import Move
+from pegwise.deduction.knowledge import Claims, each_claim
+from pegwise.deduction.rulebook import Rulebook
+from pegwise.deduction.voice import Voice, essential
+from pegwise.formats.results import OPTIONAL
+
+Fact = tuple[Literal["on", "off"], int, str] | tuple[Literal["at-least", "at-most"], str, int]
+Difficulty = Literal["easy", "medium", "hard"]
+DIFFICULTIES = ("easy", "medium", "hard")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step:
+    """Its `facts` follow from the rules, the facts before it and its `turns`.
+
+    A case supposes a fact, and has the `steps` from that to a contradiction.
+    """
+
+    rule: str
+    text: str
+    turns: tuple[int, ...]
+    facts: tuple[Fact, ...]
+    contradiction: bool
+    suppose: Fact | None = field(default=None, metadata=OPTIONAL)
+    steps: tuple["Step", ...] = field(default=(), metadata=OPTIONAL)
+
+
+def difficulty_of(moves: Sequence[Move]) -> Difficulty:
+    if any(move.inference.case for move in moves):
+        return "hard"
+    return "medium" if any(len(move.inference.turns) > 1 for move in moves) else "easy"
+
+
+def voices(
+    book: Rulebook, moves: Sequence[Move], words: Dialect, denied: Claims
+) -> Iterator[tuple[Move, Voice]]:
+    """Each move, with the voice for a reader who has followed those before it."""
+    for move in moves:
+        news = move.inference.yes, move.inference.no
+        yield move, Voice(book.rules, book.grid, book.clues, words, move.before, denied, news)
+        denied |= _denied_by(book, move.inference.no)
+
+
+def _denied_by(book: Rulebook, no: Claims) -> Claims:
+    grid = book.grid
+    return grid.learn(grid.start, 0, no & grid.copies).no & grid.copies
+
+
+def steps_of(
+    book: Rulebook, moves: Sequence[Move], words: Dialect, denied: Claims = 0
+) -> tuple[Step, ...]:
+    steps = []
+    for move, voice in voices(book, moves, words, denied | _denied_by(book, 0)):
+        found = move.inference
+        news = essential(book.grid, move.before, found.yes, found.no)
+        inner = voice.denied | _denied_by(book, found.yes) if found.case else 0
+        steps.append(
+            Step(
+                rule=found.rule,
+                text=voice.sentence(text_of(move, voice)),
+                turns=found.turns,
+                facts=tuple(_facts(voice, *news)) if move.after else (),
+                contradiction=not move.after,
+                suppose=next(_facts(voice, found.no, found.yes)) if found.case else None,
+                steps=steps_of(book, found.case, words, inner),
+            )
+        )
+    return tuple(steps)
+
+
+def text_of(move: Move, v: Voice) -> str:
+    found, grid = move.inference, v.grid
+    text = found.tell(v)
+    if move.after or found.is_contradiction:
+        return text
+    true, false = found.no & move.before.yes, found.yes & move.before.no
+    if true or false:
+        return f"{text} But {v.recalled(true & -true, 0 if true else false & -false)}."
+    after = grid.learn(move.before, found.yes, found.no)
+    copies = after.yes & after.no & grid.copies
+    if denied := copies & move.before.no:
+        return f"{text} But {v.recalled(0, denied & -denied)}."
+    return f"{text} But then no place is left for {v.copies(copies & -copies)}."
+
+
+def _facts(v: Voice, yes: Claims, no: Claims) -> Iterator[Fact]:
+    for claim in [*each_claim(yes), *each_claim(no)]:
+        symbol, index = v.grid.meaning(claim)
+        if claim & v.grid.spots:
+            yield "on" if claim & yes else "off", index + 1, v.names[symbol]
+        elif claim & yes:
+            yield "at-least", v.names[symbol], index + 1
+        else:
+            yield "at-most", v.names[symbol], index

@@ -1,0 +1,100 @@
+"""The rule that strikes words out of a list of secrets."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from pegwise.core.errors import counted
+from pegwise.core.rules import spelling
+from pegwise.core.space import Space
+from pegwise.deduction.inference import Inference, Tally
+from pegwise.deduction.knowledge import Claims, Known, each_claim, grid_of
+from pegwise.deduction.voice import Voice, joined, verb
+
+Words = int  # a bit for each, the first word highest
+
+_MOST_NAMED = 20
+
+
+class WordIndex:
+    """The words of which each claim is true."""
+
+    def __init__(self, space: Space) -> None:
+        self.space, self.grid = space, grid_of(space)
+        self.everything = (1 << space.size) - 1
+        self._having: dict[Claims, Words] = {}
+        columns = [space.listed[peg :: space.pegs] for peg in range(space.pegs)]
+        for symbol in range(space.symbols):
+            digits = b"0" * symbol + b"1" + b"0" * (255 - symbol)
+            spots = [int(c.translate(digits), 2) if symbol in c else 0 for c in columns]
+            copies = self._at_least(spots)[1:]
+            self._having.update(
+                zip(each_claim(self.grid.about(symbol)), spots + copies, strict=True)
+            )
+
+    def _at_least(self, sets: Sequence[Words]) -> list[Words]:
+        """The words that are in at least 0, 1, 2... of the sets."""
+        levels = [self.everything]
+        for words in sets:
+            pairs = zip([*levels[1:], 0], levels, strict=True)
+            levels = [self.everything, *(level | below & words for level, below in pairs)]
+        return levels
+
+    def agreeing(self, tally: Tally) -> Words:
+        levels = self._at_least([self._having[claim] for claim in each_claim(tally.claims)])
+        enough, too_many, *_ = *levels[tally.value :], 0, 0
+        return enough & ~too_many
+
+    def fitting(self, known: Known) -> Words:
+        words, struck = self.everything, 0
+        for claim in each_claim(known.yes):
+            words &= self._having[claim]
+        for claim in each_claim(known.no):
+            struck |= self._having[claim]
+        return words & ~struck
+
+    def shared_by(self, words: Words, claims: Claims) -> tuple[Claims, Claims]:
+        """The claims that are true of all the words, and those that are true of none."""
+        yes = no = 0
+        for claim in each_claim(claims):
+            if not (having := self._having[claim] & words):
+                no |= claim
+            elif having == words:
+                yes |= claim
+        return yes, no
+
+
+word_index = lru_cache(maxsize=2)(WordIndex)
+
+
+def strike_out(
+    index: WordIndex, turns: tuple[int, ...], agreeing: Words, known: Known
+) -> Inference | None:
+    """The words that fit what is known, and agree with these turns, have something in common."""
+    grid, words = index.grid, agreeing & index.fitting(known)
+    yes = no = 0
+    if words:
+        # That a letter is not doubled is worth saying only of those that are in the word.
+        copies = grid.first_copies | (known.yes & grid.copies) << 1 & grid.copies
+        yes, no = index.shared_by(words, (grid.spots | copies) & ~known.settled)
+        if not yes | no:
+            return None
+
+    def tell(v: Voice) -> str:
+        count, noun = words.bit_count(), v.words.code
+        is_first = known == grid.start
+        tests = ["all that is known"] * (not is_first) + [v.turn(n, len(turns)) for n in turns]
+        fit = f"fit{'s' * (count <= 1)} {joined(tests)}" if tests else ""
+        if not count:
+            return f"no listed {noun} {fit}."
+        if count > _MOST_NAMED:
+            start = f"{counted(count, f'listed {noun}')} {fit}"
+            start = start if fit else f"the list holds {counted(count, noun)}"
+            return f"{start}. In each of them, {v.facts(*v.news)}."
+        places = sorted(index.space.size - bit.bit_length() for bit in each_claim(words))
+        named = joined([spelling(v.rules).write(index.space[place]) for place in places])
+        if not fit:
+            return f"the list holds only {named}."
+        return f"the only listed {noun}{'s' * (count > 1)} that {fit} {verb(count)} {named}."
+
+    extras = map(grid.about, grid.symbols_in(yes | no)) if words.bit_count() > _MOST_NAMED else []
+    return Inference("word-list", turns, tell, yes, no, list(extras))

@@ -1,0 +1,1 @@
+"""Making puzzles, and setting them out."""

@@ -1,0 +1,151 @@
+"""`puzzle`: new puzzles with one answer, no spare clue and a known difficulty."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random, SystemRandom
+from typing import NoReturn
+
+from pegwise.core.codes import Code
+from pegwise.core.errors import Cure, LimitError, OptionError, as_count, counted, require_choice
+from pegwise.core.rules import Rules, feedback_of, require_rules, secret_space, spelling
+from pegwise.core.space import how_many
+from pegwise.core.transcript import Clue, Clues, Transcript
+from pegwise.deduction.dialects import dialect_of
+from pegwise.deduction.proofs import Attempt
+from pegwise.deduction.rulebook import Level, Rulebook
+from pegwise.deduction.steps import DIFFICULTIES, Difficulty, Step, difficulty_of, steps_of
+from pegwise.engine.listing import MAX_PEGS, can_list, listing_of
+from pegwise.puzzles.clues import ClueDrawer
+
+MAX_SECRETS = 20_000_000
+MAX_COUNT = 10_000
+
+# In the prover's units. A puzzle that needs more than the first is not worth a person's time.
+_WORK_PER_PROOF = 250_000
+_WORK_PER_PUZZLE = 1_200_000
+_WORK_PER_DRAW, _WORK_PER_PASS, _TESTS_PER_UNIT = 50, 5, 20_000
+
+
+@dataclass(frozen=True, slots=True)
+class PuzzleTurn:
+    guess: str
+    black: int | None
+    white: int | None
+    reply: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Puzzle:
+    """Clues that leave one `solution`, and the `steps` to it."""
+
+    turns: tuple[PuzzleTurn, ...]
+    solution: str
+    difficulty: Difficulty
+    steps: tuple[Step, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class PuzzleSet:
+    """Different `puzzles` under one set of rules, and the `seed` that makes them again."""
+
+    rules: Rules
+    seed: int
+    puzzles: tuple[Puzzle, ...]
+
+
+def puzzle(
+    rules: Rules | None = None,
+    *,
+    difficulty: Difficulty | None = None,
+    count: int = 1,
+    seed: int | None = None,
+) -> PuzzleSet:
+    """Make puzzles, by default for the lock and of any difficulty."""
+    return puzzle_set(Rules.preset("lock") if rules is None else rules, difficulty, count, seed)
+
+
+def puzzle_set(
+    rules: Rules,
+    difficulty: Difficulty | None,
+    count: int,
+    seed: int | None,
+    report: Callable[[int], None] = lambda made: None,
+) -> PuzzleSet:
+    require_rules(rules)
+    if difficulty is not None:
+        require_choice("The difficulty", difficulty, DIFFICULTIES)
+    if (count := as_count("The count", count)) > MAX_COUNT:
+        cure = Cure("For more, make several sets, each with its own {}.", "seed")
+        raise LimitError(f"The limit is {MAX_COUNT:,} puzzles at a time.", cure)
+    seed = SystemRandom().randrange(10**6) if seed is None else as_count("The seed", seed, 0)
+    if not can_list(secret_space(rules), MAX_SECRETS):
+        raise LimitError(
+            f"Puzzles are limited to {MAX_SECRETS:,} secrets of up to {MAX_PEGS} pegs; these rules "
+            f"have {how_many(rules.secret_count)} of {rules.pegs:,}."
+        )
+    if rules.secret_count == 1:
+        raise OptionError("These rules have only one secret, so there is nothing to find.")
+    maker, made = _Maker(rules, difficulty, Random(seed)), list[Puzzle]()
+    while len(made) < count:
+        made.append(maker.another() or _refuse(rules, difficulty, len(made)))
+        report(len(made))
+    return PuzzleSet(rules=rules, seed=seed, puzzles=tuple(made))
+
+
+class _Maker:
+    def __init__(self, rules: Rules, difficulty: Difficulty | None, random: Random) -> None:
+        self._rules, self._difficulty = rules, difficulty
+        self._drawer, self._seen = ClueDrawer(rules, random), set[frozenset[Clue]]()
+        self._per_pass = _WORK_PER_PASS + listing_of(rules).tests // _TESTS_PER_UNIT
+        self._work = 0
+
+    def another(self) -> Puzzle | None:
+        self._work, self._drawer.passes = _WORK_PER_PUZZLE, 0
+        while self._work > self._drawer.passes * self._per_pass:
+            self._work -= _WORK_PER_DRAW
+            drawn = self._drawer.draw()
+            if drawn and (key := frozenset(drawn[1])) not in self._seen:
+                self._seen.add(key)
+                if found := self._graded(*drawn):
+                    return found
+        return None
+
+    def _graded(self, secret: Code, clues: list[Clue]) -> Puzzle | None:
+        rules, wanted = self._rules, self._difficulty
+        book = Rulebook(rules, dict(enumerate(clues, 1)))
+        attempt = Attempt(book, _WORK_PER_PROOF)
+        # An easy puzzle needs no what-if either, though that uses one turn.
+        attempt.apply_rules(Level.ONE_TURN if wanted == "easy" else Level.WHAT_IF)
+        if attempt.is_solved and wanted in (None, difficulty_of(attempt.moves)):
+            is_fit = True
+        elif is_fit := not attempt.is_solved and wanted in (None, "hard"):
+            attempt.try_cases(book.grid.claims_of(secret) & book.grid.spots)
+        self._work -= _WORK_PER_PROOF - attempt.work
+        if not (is_fit and attempt.is_solved):
+            return None
+        moves = attempt.finished()
+        if wanted not in (None, difficulty := difficulty_of(moves)):
+            return None
+        write = feedback_of(rules).write
+        turns = zip(Transcript(rules, Clues(clues)).turns, clues, strict=True)
+        return Puzzle(
+            turns=tuple(PuzzleTurn(t.guess, t.black, t.white, write(c[1])) for t, c in turns),
+            solution=spelling(rules).write(secret),
+            difficulty=difficulty,
+            steps=steps_of(book, moves, dialect_of(rules)._replace(turn="clue")),
+        )
+
+
+def _refuse(rules: Rules, difficulty: Difficulty | None, made: int) -> NoReturn:
+    kind = f"{difficulty} puzzle" if difficulty else "puzzle"
+    if made:
+        found = f"Only {counted(made, f'different {kind}')} could be found for these rules."
+        raise OptionError(found, Cure("Ask for fewer with {}.", "count"))
+    cause = f"No {kind} could be found for these rules."
+    if feedback_of(rules).ignores_order and not rules.secrets:
+        cure = Cure("A total cannot tell anagrams apart, so list the secrets with {}.", "secrets")
+    elif difficulty:
+        cure = Cure("Try another {}, or other rules.", "difficulty")
+    else:
+        cure = Cure("Each one that was tried is too long to explain. Try smaller rules.")
+    raise OptionError(cause, cure)

@@ -1,0 +1,40 @@
+"""A puzzle's task and its clues, in the familiar sentences."""
+
+from pegwise.core.feedback import BLACK, BLACK_WHITE, POSITIONS, TOTAL, AnyReply
+from pegwise.core.rules import Rules, feedback_of
+from pegwise.core.symbols import abbreviated
+from pegwise.deduction.dialects import dialect_of
+from pegwise.deduction.voice import so_many, verb
+from pegwise.formats.transcripts.replies.wording import write_sentence
+from pegwise.puzzles.making import PuzzleTurn
+
+
+def task_of(rules: Rules) -> str:
+    words, feedback = dialect_of(rules), feedback_of(rules)
+    noun, code = words.symbol, words.code
+    sentences = [
+        f"Find the {code} of {so_many(rules.pegs, noun)}, from {abbreviated(rules.symbols)}."
+    ]
+    if rules.secrets:
+        sentences.append(f"It is in the list of {len(rules.secrets):,}.")
+    else:
+        sentences.append(f"A {noun} may {'not ' * (rules.repeats != 'any')}be used more than once.")
+    if rules.leading_zero != "any" and "0" in rules.symbols:
+        sentences.append("It does not start with 0.")
+    if feedback is POSITIONS:
+        sentences.append("G is in the right place, Y belongs elsewhere, and - is one too many.")
+    elif feedback is not BLACK and rules.repeats == "any":
+        sentences.append(f"Each {noun} of the {code} counts once at most in a clue.")
+    return " ".join(sentences)
+
+
+def clue_in_words(turn: PuzzleTurn, rules: Rules) -> str:
+    feedback, noun = feedback_of(rules), dialect_of(rules).symbol
+    reply: AnyReply = feedback.read(turn.reply, rules.pegs)
+    if feedback is BLACK_WHITE:
+        return write_sentence(reply[0], reply[1], noun)
+    if feedback is BLACK:
+        return f"{so_many(reply, noun)} {verb(reply or 1)} well placed".capitalize()
+    if feedback is TOTAL:
+        return f"{so_many(reply, noun)} in common".capitalize()
+    return turn.reply

@@ -1,0 +1,97 @@
+"""`explain`: the reasoning, step by step."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from pegwise.core.errors import COMMAND, Cure, LimitError
+from pegwise.core.rules import Rules, spelling
+from pegwise.core.transcript import Transcript, clues_of, notes_on, require_transcript
+from pegwise.deduction.dialects import dialect_of
+from pegwise.deduction.inference import Move
+from pegwise.deduction.knowledge import Claims, Grid
+from pegwise.deduction.proofs import Attempt
+from pegwise.deduction.prover import length_of
+from pegwise.deduction.rulebook import MAX_PEGS, Rulebook
+from pegwise.deduction.steps import Difficulty, Step, difficulty_of, steps_of
+from pegwise.engine.listing import can_list, listing_of
+from pegwise.referee.diagnosis import check
+
+_WORK = 2_000_000
+_WORK_UNLISTED = 500_000  # the game may be open, and then every case is tried in vain
+
+
+@dataclass(frozen=True, kw_only=True)
+class Explanation:
+    """The steps from a game's turns to its secret, to what is known of it, or to a contradiction.
+
+    Unless it is `complete`, the steps stop short of that.
+    """
+
+    rules: Rules
+    valid: bool | None
+    solution: str | None
+    possible: tuple[tuple[str, ...], ...]
+    difficulty: Difficulty
+    steps: tuple[Step, ...]
+    complete: bool
+    notes: tuple[str, ...]
+
+
+class _Proof(NamedTuple):
+    attempt: Attempt
+    moves: list[Move]
+
+
+def explain(game: Transcript) -> Explanation:
+    """Reason about a game as a person would."""
+    require_transcript(game)
+    rules, clues = game.rules, dict(enumerate(clues_of(game), 1))
+    if rules.pegs > MAX_PEGS:
+        raise LimitError(
+            f"Explaining is limited to {MAX_PEGS} pegs; these rules have {rules.pegs:,}.",
+            Cure("{} tries one secret.", "score", COMMAND),
+        )
+    book = Rulebook(rules, clues)
+    grid = book.grid
+    spots = _possible_spots(game, grid) if can_list(book.space) else None
+    proofs = [_proof(book, spots)]
+    if spots == 0 and len(conflict := check(game).conflict) < len(clues):
+        # The other turns may offer easier steps, but a longer way round.
+        proofs.insert(0, _proof(Rulebook(rules, {turn: clues[turn] for turn in conflict}), 0))
+    attempt, moves = min(proofs, key=_burden)
+    reached = grid.spots & ~attempt.end.no if attempt.end else 0
+    if spots is None and (not reached or attempt.is_solved):
+        spots = reached
+    left = reached if spots is None else spots
+    possible = [grid.symbols_in(left & column) for column in grid.columns]
+    is_unique = spots is not None and spots.bit_count() == rules.pegs
+    return Explanation(
+        rules=rules,
+        valid=None if spots is None else bool(spots),
+        solution=spelling(rules).write(bytes(own[0] for own in possible)) if is_unique else None,
+        possible=tuple(tuple(rules.symbols[symbol] for symbol in own) for own in possible),
+        difficulty=difficulty_of(moves),
+        steps=steps_of(attempt.book, moves, dialect_of(rules)),
+        complete=reached == spots,
+        notes=notes_on(game),
+    )
+
+
+def _proof(book: Rulebook, spots: Claims | None) -> _Proof:
+    attempt = Attempt(book, _WORK_UNLISTED if spots is None else _WORK)
+    attempt.apply_rules()
+    attempt.try_cases(spots)
+    return _Proof(attempt, attempt.finished())
+
+
+def _burden(proof: _Proof) -> tuple[bool, bool, int]:
+    return bool(proof.attempt.end), difficulty_of(proof.moves) == "hard", length_of(proof.moves)
+
+
+def _possible_spots(game: Transcript, grid: Grid) -> Claims:
+    pegs, spots = grid.pegs, 0
+    for batch in listing_of(game.rules).batches(clues_of(game)):
+        for peg, column in enumerate(grid.columns):
+            held = batch[peg::pegs]
+            spots |= sum(grid.spot(s, peg) for s in grid.symbols_in(column & ~spots) if s in held)
+    return spots

@@ -1,0 +1,140 @@
+import json
+from html.parser import HTMLParser
+
+import pytest
+import reference
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+from pegwise import LimitError, OptionError, Rules, Transcript, explain, puzzle
+from pegwise.puzzles import making
+
+LOCK = Rules.preset("lock")
+
+
+@pytest.fixture
+def little_patience(monkeypatch):
+    monkeypatch.setattr(making, "_WORK_PER_PUZZLE", 30_000)
+
+
+def assert_worth_solving(one, rules):
+    turns = [reference.turn(one.solution, turn.guess, rules.feedback) for turn in one.turns]
+    game = Transcript(rules, [(turn.guess, turn.reply) for turn in one.turns])
+    assert game == Transcript(rules, turns)
+    assert reference.candidates(rules, turns) == [one.solution]
+    for at, turn in enumerate(turns):
+        assert turn[0] != one.solution and turn[0] in reference.codes(rules, "guess")
+        assert len(reference.candidates(rules, turns[:at] + turns[at + 1 :])) > 1
+    explained = explain(game)
+    assert explained.difficulty == one.difficulty
+    assert [step.facts for step in explained.steps] == [step.facts for step in one.steps]
+
+
+@pytest.mark.parametrize("difficulty", ["easy", "medium", "hard"])
+@pytest.mark.parametrize("name", ["lock", "mastermind"])
+def test_each_difficulty(name, difficulty):
+    made = puzzle(Rules.preset(name), difficulty=difficulty, count=8, seed=1)
+    assert len({frozenset(one.turns) for one in made.puzzles}) == 8
+    for one in made.puzzles:
+        assert one.difficulty == difficulty
+        assert_worth_solving(one, made.rules)
+
+
+@reference.each_kind
+@settings(max_examples=15)
+@given(data=st.data())
+def test_any_rules(kind, data, little_patience):
+    rules = data.draw(reference.small_rules(300, most_pegs=4, kind=kind))
+    try:
+        made = puzzle(rules, seed=1)
+    except OptionError:
+        assume(rules.feedback != "total" and rules.secret_count > 1)
+        raise
+    assert_worth_solving(made.puzzles[0], rules)
+
+
+def test_a_seed_makes_the_same_again():
+    made = puzzle(count=3)
+    assert made.rules == LOCK
+    assert puzzle(count=5, seed=made.seed).puzzles[:3] == made.puzzles
+    assert puzzle(count=3, seed=made.seed + 1).puzzles != made.puzzles
+
+
+@pytest.mark.parametrize(
+    ("rules", "options", "error", "words"),
+    [
+        (Rules(1, 2), {"difficulty": "hard"}, OptionError, "No hard puzzle"),
+        (Rules(3, 6, feedback="positions"), {"difficulty": "medium"}, OptionError, "No medium"),
+        (Rules(1, 2), {"count": 3}, OptionError, "Only 2 different puzzles"),
+        (Rules(3, 5, feedback="total", repeats="none"), {}, OptionError, "anagrams"),
+        (Rules(2, 1), {}, OptionError, "only one secret"),
+        (Rules(9, 9), {}, LimitError, "20,000,000 secrets"),
+        (LOCK, {"count": 10_001}, LimitError, "10,000 puzzles"),
+        (LOCK, {"count": 0}, OptionError, "count"),
+        (LOCK, {"difficulty": "evil"}, OptionError, "easy, medium, hard"),
+    ],
+)
+def test_refusals(rules, options, error, words, little_patience):
+    with pytest.raises(error, match=words):
+        puzzle(rules, seed=1, **options)
+
+
+RULE_OPTIONS = [
+    "",
+    "--game classic",
+    "--game bulls-and-cows --leading-zero none",
+    "--game words",
+    "--game words --feedback total",
+    "--game mastermind --feedback black",
+    "--game mastermind --feedback positions",
+    "--pegs 2 --symbols 1-12",
+    "--symbols 🔴,🟢,🔵,🟡",
+    "--pegs 1 --colors 4",
+]
+
+
+@pytest.mark.parametrize("options", RULE_OPTIONS)
+def test_text_reads_back(cli, options):
+    given = ["--game", "lock", *options.split()] if options else []
+    for seed in range(4):
+        made = cli("puzzle", *given, "--seed", seed, "--format", "text", "--json").json
+        read = cli("check", *given, "--json", made["text"]).json
+        assert read["solution"] == made["puzzles"][0]["solution"]
+        assert [t["reply"] for t in read["turns"]] == [
+            t["reply"] for t in made["puzzles"][0]["turns"]
+        ]
+
+
+def test_several_puzzles_are_not_read_as_one_game(cli):
+    outcome = cli("check", cli("puzzle", "--count", 2, "--seed", 1).out)
+    assert (outcome.status, "game" in outcome.err) == (2, True)
+
+
+@pytest.mark.parametrize("options", RULE_OPTIONS)
+def test_json_lines_read_back(cli, tmp_path, options):
+    given, path = ["--game", "lock", *options.split()], tmp_path / "set.jsonl"
+    assert cli("puzzle", *given, "--count", 3, "--seed", 1, "-o", path).status == 0
+    made = [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+    assert all(set(one) == {"rules", "turns", "solution", "difficulty", "steps"} for one in made)
+    read = cli("check", *given, "--each-line", "--json", path).out.splitlines()
+    assert [json.loads(line)["solution"] for line in read] == [one["solution"] for one in made]
+
+
+def test_symbols_stay_text_in_a_worksheet(cli):
+    class Page(HTMLParser):
+        def handle_starttag(self, tag, attributes):
+            tags.add(tag)
+
+        def handle_data(self, data):
+            texts.append(data)
+
+    tags, texts = set(), []
+    given = "--symbols", "<i>,&amp;,$seed,</ol><u>", "--count", 5, "--seed", 1
+    Page().feed(cli("puzzle", *given, "--format", "html").out)
+    assert not tags & {"i", "u"} and {"<i>", "&amp;", "$seed"} <= set(texts)
+
+
+def test_the_seed_is_told(cli):
+    first = cli("puzzle")
+    again = cli("puzzle", "--seed", first.err.split()[2])
+    assert (again.out, again.err) == (first.out, "")
