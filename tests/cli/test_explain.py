@@ -40,7 +40,7 @@ def test_steps_that_stop_short_say_so(cli, monkeypatch):
 
 @pytest.mark.parametrize(("turns", "status"), [(26, 0), (3, 3)])
 def test_a_game_too_large_to_list(cli, monkeypatch, turns, status):
-    monkeypatch.setattr(explanation, "_WORK_UNLISTED", 100_000)
+    monkeypatch.setattr(explanation, "_WORK_IF_OPEN", 100_000)
     secret, letters = "THEQUICKBROWNFOX", "ABCDEFGHIJKLMNOPQRSTUVWXYZ" * 2
     rules = Rules(16, "A-Z", feedback="positions")
     guesses = [letters[at : at + 16] for at in range(turns)]

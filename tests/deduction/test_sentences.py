@@ -40,6 +40,7 @@ def said(text, rules):
         ("0123 0 4", "bulls-and-cows", "has four cows"),
         ("123 0 1", "baseball", "has no strike"),
         ("red red blue blue 0 0", "classic", "(red red blue blue) has no right colour, so there is no red or blue."),
+        ("black white red red 0 1", "classic", "has no well-placed colour, so black is not first"),
         ("ABCD 0 0", "letters", "has no right letter"),
         ("crate -G--Y", "words", "marks: The marks of turn 1 (CRATE) show that R is second, E is in the word but not fifth, and"),
         ("crate -G--Y; sider ---YG", "words", "word-list: The only listed word that fits all that is known is ERROR."),
@@ -58,7 +59,7 @@ def test_a_sentence(text, rules, sentence):
         ("1234 2 0; 1555 1 0", Rules(4, 6), "two right digits, but 1555 would give it only one"),
         ("1234 2 0; 1234 2 0", Rules(4, 6), "turn 1 (1234) had already tried it"),
         ("123 3; 123 3", Rules(3, 4, feedback="total"), "turn 1 (123) had already tried it"),
-        ("123 G--; 441 --Y", Rules(3, 4, feedback="positions"), "(123) show that 1 is first"),
+        ("123 G--; 411 -Y-", Rules(3, 4, feedback="positions"), "(123) show that 1 is first"),
         ("112 1 0", Rules(3, 4, repeats="guess"), "it repeats a symbol"),
     ],
 )

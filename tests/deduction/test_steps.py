@@ -91,9 +91,6 @@ def test_what_the_answer_does_not_need_is_pruned():
 
 
 def test_a_case_within_a_case():
-    rules = Rules(5, 4, feedback="black")
-    for one in puzzle(rules, difficulty="hard", count=12, seed=1).puzzles:
-        if any(inner.suppose for step in one.steps for inner in step.steps):
-            assert_sound(rules, [(turn.guess, turn.black) for turn in one.turns])
-            return
-    pytest.fail("no puzzle has one")
+    turns = [("21121111", 2), ("12211212", 4), ("21112122", 2)]
+    steps = assert_sound(Rules(8, 2, feedback="black"), turns).steps
+    assert any(inner.suppose for step in steps for inner in step.steps)

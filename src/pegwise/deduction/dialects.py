@@ -21,15 +21,17 @@ class Dialect(NamedTuple):
 def dialect_of(rules: Rules) -> Dialect:
     joined = "".join(rules.symbols)
     if are_colors(rules.symbols):
-        return Dialect("colour", "code", "black", "white")
-    if len(joined) > len(rules.symbols):
+        symbol = "colour"
+    elif len(joined) > len(rules.symbols):
         symbol = "number" if joined.isdigit() else "symbol"
     else:
         symbol = "digit" if joined.isdigit() else "letter" if joined.isalpha() else "symbol"
     if symbol == "digit" and rules.repeats == "none" and len(joined) >= 9:
         is_baseball = rules.pegs == 3 and "0" not in joined
         return Dialect(symbol, "code", *(("strike", "ball") if is_baseball else ("bull", "cow")))
-    if len(rules.symbols) <= 8 and not rules.secrets:  # a board's colours, by number or letter
+    # So few symbols are a board's colours. There "no black" would be unclear if black is one too.
+    is_board = len(rules.symbols) <= 8 and not rules.secrets
+    if is_board and not {"black", "white"} & set(map(str.casefold, rules.symbols)):
         return Dialect(symbol, "code", "black", "white")
     code = "word" if symbol == "letter" and rules.secrets else "code"
     return Dialect(symbol, code, f"well-placed {symbol}", f"misplaced {symbol}")

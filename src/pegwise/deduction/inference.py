@@ -11,6 +11,22 @@ if TYPE_CHECKING:
     from pegwise.deduction.voice import Voice
 
 
+class OutOfWork(Exception):
+    """The allowance is spent."""
+
+
+class Allowance:
+    """Of work, counted the same on every machine. A unit is one try of a rule in a small game."""
+
+    def __init__(self, left: int) -> None:
+        self.left = left
+
+    def spend(self, units: int) -> None:
+        self.left -= units
+        if self.left < 0:
+            raise OutOfWork
+
+
 class Tally(NamedTuple):
     """By this turn, exactly so many of these claims are true."""
 

@@ -1,24 +1,20 @@
 """One attempt at a whole game, which keeps what it has found when its work runs out."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 
-from pegwise.deduction.inference import Move
+from pegwise.deduction.inference import Move, OutOfWork
 from pegwise.deduction.knowledge import Claims, Known
-from pegwise.deduction.prover import OutOfWork, Prover
+from pegwise.deduction.prover import Prover
 from pegwise.deduction.rulebook import Level, Rulebook
 
 _WORK_FOR_PRUNING = 300_000
 
 
 class Attempt:
-    def __init__(self, book: Rulebook, work: int) -> None:
-        self.book, self._prover = book, Prover(book, work)
+    def __init__(self, book: Rulebook) -> None:
+        self.book, self._prover = book, Prover(book)
         self.moves: list[Move] = []
-
-    @property
-    def work(self) -> int:
-        return self._prover.work
+        self._is_cut_short = False
 
     @property
     def end(self) -> Known | None:
@@ -27,7 +23,7 @@ class Attempt:
     @property
     def is_solved(self) -> bool:
         """Every turn has then been checked against the code too."""
-        return self.work >= 0 and self.end is not None and self.book.grid.is_solved(self.end)
+        return not self._is_cut_short and bool(self.end and self.book.grid.is_solved(self.end))
 
     def apply_rules(self, level: Level = Level.WHAT_IF) -> None:
         self._follow(self._prover.from_the_start(level))
@@ -39,7 +35,8 @@ class Attempt:
 
     def finished(self) -> list[Move]:
         """The moves that are needed to reach the end."""
-        end, prover, spots = self.end, Prover(self.book, _WORK_FOR_PRUNING), self.book.grid.spots
+        end, prover, spots = self.end, self._prover, self.book.grid.spots
+        self.book.allowance.left = _WORK_FOR_PRUNING
 
         def is_reached(known: Known) -> bool:
             return end is not None and not (end.yes & ~known.yes or end.no & spots & ~known.no)
@@ -47,9 +44,11 @@ class Attempt:
         return prover.trimmed(prover.pruned(self.moves, is_reached), is_reached)
 
     def _follow(self, moves: Iterable[Move]) -> None:
-        with suppress(OutOfWork):
+        try:
             for move in moves:
                 self.moves.append(move)
+        except OutOfWork:
+            self._is_cut_short = True
 
     def _fitting(self, spots: Claims) -> Known:
         grid = self.book.grid

@@ -4,17 +4,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 
-from pegwise.deduction.inference import Inference, Move, Rule, move_by
+from pegwise.deduction.inference import Inference, Move, OutOfWork, Rule, move_by
 from pegwise.deduction.knowledge import Claims, Known, each_claim
 from pegwise.deduction.rulebook import Level, Rulebook
 from pegwise.deduction.voice import Voice
 
 Supposed = tuple[Claims, Claims]  # one claim, as true or as false
 Goal = Callable[[Known], bool]
-
-
-class OutOfWork(Exception):
-    """The allowance is spent."""
 
 
 def never(known: Known) -> bool:
@@ -26,19 +22,13 @@ def length_of(moves: Sequence[Move]) -> int:
 
 
 class Prover:
-    """`work` is an allowance of tries of a rule in a small game, the same on every machine."""
-
-    def __init__(self, book: Rulebook, work: int) -> None:
-        self.book, self.grid, self.work = book, book.grid, work
-        space = book.space
-        size = space.pegs * space.symbols
-        self._cost = 1 + size // 200 + (size * (100 + space.size) // 20_000 if space.listed else 0)
+    def __init__(self, book: Rulebook) -> None:
+        self.book, self.grid = book, book.grid
+        self._cost = 1 + book.grid.pegs * book.grid.symbols // 200
 
     def _tried(self, rules: Iterable[Rule], known: Known) -> Move | None:
         for rule in rules:
-            self.work -= self._cost
-            if self.work < 0:
-                raise OutOfWork
+            self.book.allowance.spend(self._cost)
             if inference := rule(known):
                 return move_by(self.grid, rule, known, inference)
         return None

@@ -7,9 +7,9 @@ from pegwise.core.feedback import POSITIONS
 from pegwise.core.rules import Rules, feedback_of, secret_space, spelling
 from pegwise.core.transcript import Clue
 from pegwise.deduction.dialects import dialect_of
-from pegwise.deduction.inference import tally_of
+from pegwise.deduction.inference import OutOfWork, tally_of
 from pegwise.deduction.knowledge import grid_of, lowest
-from pegwise.deduction.prover import OutOfWork, Prover, never
+from pegwise.deduction.prover import Prover, never
 from pegwise.deduction.rulebook import Level, Rulebook
 from pegwise.deduction.steps import steps_of
 from pegwise.deduction.voice import Voice, number
@@ -24,8 +24,8 @@ def why_impossible(rules: Rules, clues: Mapping[int, Clue]) -> str | None:
     """The clues are keyed by their turns."""
     if len(clues) > _MOST_TURNS:
         return None
-    book = Rulebook(rules, clues)
-    prover = Prover(book, _WORK)
+    book = Rulebook(rules, clues, _WORK)
+    prover = Prover(book)
     try:
         moves = list(prover.from_the_start(Level.SEVERAL_TURNS))
     except OutOfWork:

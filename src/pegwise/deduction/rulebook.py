@@ -11,11 +11,11 @@ from pegwise.core.rules import Rules, feedback_of, secret_space
 from pegwise.core.transcript import Clue
 from pegwise.deduction import no_turn, one_turn, several_turns
 from pegwise.deduction.bad_replies import no_such_reply, too_far_apart
-from pegwise.deduction.inference import Inference, Rule, tally_of
+from pegwise.deduction.inference import Allowance, Inference, Rule, tally_of
 from pegwise.deduction.knowledge import Known, grid_of
 from pegwise.deduction.misplaced import misplaced, whites_of
 from pegwise.deduction.what_if import MOST_FORCED, suppositions, what_if
-from pegwise.deduction.word_list import strike_out, word_index
+from pegwise.deduction.word_list import Words, strike_out, word_index
 
 MAX_PEGS = 64
 
@@ -32,7 +32,8 @@ class Level(IntEnum):
 class Rulebook:
     """The clues are keyed by their turns."""
 
-    def __init__(self, rules: Rules, clues: Mapping[int, Clue]) -> None:
+    def __init__(self, rules: Rules, clues: Mapping[int, Clue], work: int) -> None:
+        self.allowance = Allowance(work)
         self.rules, self.clues, self.space = rules, clues, secret_space(rules)
         self.grid = grid = grid_of(self.space)
         feedback = feedback_of(rules)
@@ -44,6 +45,7 @@ class Rulebook:
         by_turn = [] if self._marked else list(self.tallies.values())
         self._placed = [one for own in by_turn for one in own if not one.is_shared]
         self._shared = [one for own in by_turn for one in own if one.is_shared]
+        self._agreeing: dict[int, Words] = {}
         self.whites = [whites_of(grid, *own) for own in by_turn if len(own) == 2]
 
     def at_a_glance(self) -> Iterator[Rule]:
@@ -112,13 +114,20 @@ class Rulebook:
                 yield from self._striking(size)
 
     def _striking(self, size: int) -> Iterator[Rule]:
-        index = word_index(self.space)
         # Marks tell nothing that their facts do not.
         telling = [] if self._marked else list(self.clues)[: _MOST_TURNS.get(size)]
-        for turns in combinations(telling, size):
-            tallies = [tally for turn in turns for tally in self.tallies[turn]]
-            agreeing = reduce(and_, map(index.agreeing, tallies), index.everything)
-            yield partial(strike_out, index, turns, agreeing)
+        return (partial(self._strike_out, turns) for turns in combinations(telling, size))
+
+    def _strike_out(self, turns: tuple[int, ...], known: Known) -> Inference | None:
+        space = self.space
+        self.allowance.spend(space.pegs * space.symbols * (space.size + 20_000) // 100_000)
+        index = word_index(space)
+        words = index.fitting(known)
+        for turn in turns:
+            if turn not in self._agreeing:
+                self._agreeing[turn] = reduce(and_, map(index.agreeing, self.tallies[turn]))
+            words &= self._agreeing[turn]
+        return strike_out(index, turns, words, known)
 
 
 def _if_contradiction(rule: Rule, known: Known) -> Inference | None:

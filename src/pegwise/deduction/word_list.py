@@ -67,11 +67,10 @@ word_index = lru_cache(maxsize=2)(WordIndex)
 
 
 def strike_out(
-    index: WordIndex, turns: tuple[int, ...], agreeing: Words, known: Known
+    index: WordIndex, turns: tuple[int, ...], words: Words, known: Known
 ) -> Inference | None:
     """The words that fit what is known, and agree with these turns, have something in common."""
-    grid, words = index.grid, agreeing & index.fitting(known)
-    yes = no = 0
+    grid, yes, no = index.grid, 0, 0
     if words:
         # That a letter is not doubled is worth saying only of those that are in the word.
         copies = grid.first_copies | (known.yes & grid.copies) << 1 & grid.copies

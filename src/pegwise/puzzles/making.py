@@ -112,15 +112,15 @@ class _Maker:
 
     def _graded(self, secret: Code, clues: list[Clue]) -> Puzzle | None:
         rules, wanted = self._rules, self._difficulty
-        book = Rulebook(rules, dict(enumerate(clues, 1)))
-        attempt = Attempt(book, _WORK_PER_PROOF)
+        book = Rulebook(rules, dict(enumerate(clues, 1)), _WORK_PER_PROOF)
+        attempt = Attempt(book)
         # An easy puzzle needs no what-if either, though that uses one turn.
         attempt.apply_rules(Level.ONE_TURN if wanted == "easy" else Level.WHAT_IF)
         if attempt.is_solved and wanted in (None, difficulty_of(attempt.moves)):
             is_fit = True
         elif is_fit := not attempt.is_solved and wanted in (None, "hard"):
             attempt.try_cases(book.grid.claims_of(secret) & book.grid.spots)
-        self._work -= _WORK_PER_PROOF - attempt.work
+        self._work -= _WORK_PER_PROOF - book.allowance.left
         if not (is_fit and attempt.is_solved):
             return None
         moves = attempt.finished()

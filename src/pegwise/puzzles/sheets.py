@@ -3,13 +3,14 @@
 import textwrap
 from collections.abc import Callable, Sequence
 from html import escape
+from itertools import zip_longest
 from pathlib import Path
 from string import Template
 
 from pegwise.core.rules import Rules, spelling
 from pegwise.deduction.dialects import dialect_of
 from pegwise.deduction.steps import Step
-from pegwise.formats.colors import NEUTRAL, are_colors, peg_colors
+from pegwise.formats.colors import are_colors, peg_colors
 from pegwise.formats.results import json_fields, to_json
 from pegwise.puzzles.making import Puzzle, PuzzleSet
 from pegwise.puzzles.wording import clue_in_words, task_of
@@ -20,8 +21,10 @@ _NARROW = 5  # characters in a code, so that two puzzles fit side by side
 def _text(made: PuzzleSet) -> str:
     """It holds no answer, and each puzzle reads back as a game."""
     lines = [f"# {line}" for line in textwrap.wrap(task_of(made.rules), 78)]
+    # A title that is no comment keeps two puzzles from being read as one game.
+    lead = "# " * (len(made.puzzles) == 1)
     for number, one in enumerate(made.puzzles, 1):
-        lines += ["", f"Puzzle {number} ({one.difficulty})"]
+        lines += ["", f"{lead}Puzzle {number} ({one.difficulty})"]
         lines += [f"{turn.guess}: {clue_in_words(turn, made.rules)}" for turn in one.turns]
     return "\n".join([*lines, ""])
 
@@ -32,12 +35,14 @@ def _json_lines(made: PuzzleSet) -> str:
 
 def _worksheet(made: PuzzleSet) -> str:
     rules, numbered = made.rules, list(enumerate(made.puzzles, 1))
+    longest = max(map(len, rules.symbols))
     page = Template(Path(__file__).with_name("worksheet.html").read_text(encoding="utf-8"))
     return page.substitute(
         title=f"Crack the {dialect_of(rules).code}",
         task=escape(task_of(rules)),
         key=escape(_key(rules)),
-        columns=2 if rules.pegs * max(map(len, rules.symbols)) <= _NARROW else 1,
+        columns=2 if rules.pegs * longest <= _NARROW else 1,
+        width=1.6 if longest == 1 else round(0.6 * longest + 2, 1),
         puzzles="\n".join(_question(*pair, rules) for pair in numbered),
         answers="\n".join(_answer(*pair, rules) for pair in numbered),
         seed=made.seed,
@@ -47,17 +52,19 @@ def _worksheet(made: PuzzleSet) -> str:
 def _key(rules: Rules) -> str:
     """The steps may use shorter words than the clues."""
     words = dialect_of(rules)
-    if " " in words.exact or rules.feedback in ("positions", "total"):
+    if rules.feedback in ("positions", "total"):
         return ""
-    return (
-        f"A {words.exact} is a {words.symbol} that is correct and well placed. "
-        f"A {words.near} is one that is correct but wrongly placed."
-    )
+    sentences = [f"A {words.exact} is correct and well placed."] * (" " not in words.exact)
+    if rules.feedback != "black":
+        sentences += [f"A {words.near} is correct but wrongly placed."] * len(sentences)
+        sentences.append(f"A right {words.symbol} is correct, wherever it is placed.")
+    return " ".join(sentences)
 
 
 def _question(number: int, one: Puzzle, rules: Rules) -> str:
+    is_marked = rules.feedback == "positions"
     clues = "".join(
-        f"<tr><th>{at}</th><td>{_pegs(turn.guess, rules)}</td>"
+        f"<tr><th>{at}</th><td>{_pegs(turn.guess, rules, turn.reply * is_marked)}</td>"
         f'<td class="{rules.feedback}">{escape(clue_in_words(turn, rules))}</td></tr>'
         for at, turn in enumerate(one.turns, 1)
     )
@@ -77,12 +84,14 @@ def _heading(number: int, one: Puzzle, more: str = "") -> str:
     return f"<h2>Puzzle {number} <small>{one.difficulty}</small> {more}</h2>"
 
 
-def _pegs(code: str, rules: Rules) -> str:
+def _pegs(code: str, rules: Rules, marks: str = "") -> str:
+    """Colour is an extra: the sheet must read in black and white."""
     cells = []
-    for symbol in spelling(rules).read(code):
-        color = peg_colors(rules)[symbol] if are_colors(rules.symbols) else NEUTRAL
-        style = f' style="border-color: {color.css}"' * (color is not NEUTRAL)
-        cells.append(f"<b{style}>{escape(rules.symbols[symbol])}</b>")
+    for symbol, mark in zip_longest(spelling(rules).read(code), marks):
+        name = escape(rules.symbols[symbol])
+        if len(rules.symbols[symbol]) > 1 and are_colors(rules.symbols):
+            name = f'<i style="background: {peg_colors(rules)[symbol].css}"></i>{name}'
+        cells.append(f'<b class="{mark}">{name}</b>' if mark else f"<b>{name}</b>")
     return f'<span class="pegs">{"".join(cells)}</span>'
 
 

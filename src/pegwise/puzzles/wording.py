@@ -4,26 +4,29 @@ from pegwise.core.feedback import BLACK, BLACK_WHITE, POSITIONS, TOTAL, AnyReply
 from pegwise.core.rules import Rules, feedback_of
 from pegwise.core.symbols import abbreviated
 from pegwise.deduction.dialects import dialect_of
-from pegwise.deduction.voice import so_many, verb
+from pegwise.deduction.voice import joined, so_many, verb
 from pegwise.formats.transcripts.replies.wording import write_sentence
 from pegwise.puzzles.making import PuzzleTurn
+
+_MOST_LISTED = 60
 
 
 def task_of(rules: Rules) -> str:
     words, feedback = dialect_of(rules), feedback_of(rules)
     noun, code = words.symbol, words.code
-    sentences = [
-        f"Find the {code} of {so_many(rules.pegs, noun)}, from {abbreviated(rules.symbols)}."
-    ]
-    if rules.secrets:
-        sentences.append(f"It is in the list of {len(rules.secrets):,}.")
-    else:
+    symbols = abbreviated(rules.symbols).replace(" ", ", ")
+    sentences = [f"Find the {code} of {so_many(rules.pegs, noun)}, from {symbols}."]
+    if rules.secrets and len(rules.secrets) <= _MOST_LISTED:
+        sentences.append(f"It is {joined(rules.secrets, 'or')}.")
+    elif rules.secrets:
+        sentences.append(f"It is one of {len(rules.secrets):,} listed {code}s.")
+    elif rules.pegs > 1:
         sentences.append(f"A {noun} may {'not ' * (rules.repeats != 'any')}be used more than once.")
     if rules.leading_zero != "any" and "0" in rules.symbols:
         sentences.append("It does not start with 0.")
     if feedback is POSITIONS:
         sentences.append("G is in the right place, Y belongs elsewhere, and - is one too many.")
-    elif feedback is not BLACK and rules.repeats == "any":
+    elif feedback is not BLACK and rules.repeats == "any" and rules.pegs > 1:
         sentences.append(f"Each {noun} of the {code} counts once at most in a clue.")
     return " ".join(sentences)
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from pegwise.core.errors import COMMAND, Cure, LimitError
-from pegwise.core.rules import Rules, spelling
-from pegwise.core.transcript import Transcript, clues_of, notes_on, require_transcript
+from pegwise.core.rules import Rules, secret_space, spelling
+from pegwise.core.transcript import Clue, Transcript, clues_of, notes_on, require_transcript
 from pegwise.deduction.dialects import dialect_of
 from pegwise.deduction.inference import Move
-from pegwise.deduction.knowledge import Claims, Grid
+from pegwise.deduction.knowledge import Claims, Grid, grid_of
 from pegwise.deduction.proofs import Attempt
 from pegwise.deduction.prover import length_of
 from pegwise.deduction.rulebook import MAX_PEGS, Rulebook
@@ -17,7 +17,7 @@ from pegwise.engine.listing import can_list, listing_of
 from pegwise.referee.diagnosis import check
 
 _WORK = 2_000_000
-_WORK_UNLISTED = 500_000  # the game may be open, and then every case is tried in vain
+_WORK_IF_OPEN = 500_000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,13 +51,12 @@ def explain(game: Transcript) -> Explanation:
             f"Explaining is limited to {MAX_PEGS} pegs; these rules have {rules.pegs:,}.",
             Cure("{} tries one secret.", "score", COMMAND),
         )
-    book = Rulebook(rules, clues)
-    grid = book.grid
-    spots = _possible_spots(game, grid) if can_list(book.space) else None
-    proofs = [_proof(book, spots)]
+    grid = grid_of(space := secret_space(rules))
+    spots = _possible_spots(game, grid) if can_list(space) else None
+    proofs = [_proof(rules, clues, spots)]
     if spots == 0 and len(conflict := check(game).conflict) < len(clues):
         # The other turns may offer easier steps, but a longer way round.
-        proofs.insert(0, _proof(Rulebook(rules, {turn: clues[turn] for turn in conflict}), 0))
+        proofs.insert(0, _proof(rules, {turn: clues[turn] for turn in conflict}, 0))
     attempt, moves = min(proofs, key=_burden)
     reached = grid.spots & ~attempt.end.no if attempt.end else 0
     if spots is None and (not reached or attempt.is_solved):
@@ -77,8 +76,9 @@ def explain(game: Transcript) -> Explanation:
     )
 
 
-def _proof(book: Rulebook, spots: Claims | None) -> _Proof:
-    attempt = Attempt(book, _WORK_UNLISTED if spots is None else _WORK)
+def _proof(rules: Rules, clues: dict[int, Clue], spots: Claims | None) -> _Proof:
+    may_be_open = spots is None or spots.bit_count() > rules.pegs
+    attempt = Attempt(Rulebook(rules, clues, _WORK_IF_OPEN if may_be_open else _WORK))
     attempt.apply_rules()
     attempt.try_cases(spots)
     return _Proof(attempt, attempt.finished())

@@ -146,10 +146,10 @@ def _with_total(
 
 
 def write_sentence(black: int, white: int, noun: str = "") -> str:
-    def so_many(count: int) -> str:
+    def so_many(count: int, noun: str) -> str:
         things = f"{noun} is" if count == 1 else f"{noun and noun + 's'} are"
         return f"{_NUMBERS[count] if count <= 10 else count} {things.lstrip()}"
 
-    halves = [f"{so_many(black)} correct and well placed"] * bool(black)
-    halves += [f"{so_many(white)} correct but wrongly placed"] * bool(white)
+    halves = [f"{so_many(black, noun)} correct and well placed"] * bool(black)
+    halves += [f"{so_many(white, '' if black else noun)} correct but wrongly placed"] * bool(white)
     return (", and ".join(halves) or "nothing is correct").capitalize()
