@@ -59,7 +59,7 @@ def test_a_sentence(text, rules, sentence):
         ("1234 2 0; 1555 1 0", Rules(4, 6), "two right digits, but 1555 would give it only one"),
         ("1234 2 0; 1234 2 0", Rules(4, 6), "turn 1 (1234) had already tried it"),
         ("123 3; 123 3", Rules(3, 4, feedback="total"), "turn 1 (123) had already tried it"),
-        ("123 G--; 411 -Y-", Rules(3, 4, feedback="positions"), "(123) show that 1 is first"),
+        ("123 G--; 411 YY-", Rules(3, 4, feedback="positions"), "(123) show that 1 is first"),
         ("112 1 0", Rules(3, 4, repeats="guess"), "it repeats a symbol"),
     ],
 )

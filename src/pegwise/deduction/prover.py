@@ -66,8 +66,6 @@ class Prover:
         refuted, stalled = [], []
         for one in supposed:
             start = grid.learn(known, *one)
-            if start.yes & start.no:
-                continue  # a what-if, or two spots of which the other is supposed too
             moves = list(self._by_rules(start, Level.SEVERAL_TURNS))
             end = moves[-1].after if moves else start
             if end:
@@ -84,10 +82,10 @@ class Prover:
         )
 
     def _merit(self, case: Move) -> tuple[int, int]:
-        gain = (
-            case.after.settled.bit_count() if case.after else 2 * self.grid.pegs * self.grid.symbols
-        )
-        return length_of([case]), -gain
+        """Of two as short, the one that settles more."""
+        return length_of([case]), -(
+            case.after or Known(self.grid.spots, self.grid.copies)
+        ).settled.bit_count()
 
     def _case(self, known: Known, supposed: Supposed, moves: list[Move]) -> Move:
         moves = self.pruned(moves, never)

@@ -38,16 +38,6 @@ def difficulty_of(moves: Sequence[Move]) -> Difficulty:
     return "medium" if any(len(move.inference.turns) > 1 for move in moves) else "easy"
 
 
-def voices(
-    book: Rulebook, moves: Sequence[Move], words: Dialect, denied: Claims
-) -> Iterator[tuple[Move, Voice]]:
-    """Each move, with the voice for a reader who has followed those before it."""
-    for move in moves:
-        news = move.inference.yes, move.inference.no
-        yield move, Voice(book.rules, book.grid, book.clues, words, move.before, denied, news)
-        denied |= _denied_by(book, move.inference.no)
-
-
 def _denied_by(book: Rulebook, no: Claims) -> Claims:
     grid = book.grid
     return grid.learn(grid.start, 0, no & grid.copies).no & grid.copies
@@ -56,15 +46,19 @@ def _denied_by(book: Rulebook, no: Claims) -> Claims:
 def steps_of(
     book: Rulebook, moves: Sequence[Move], words: Dialect, denied: Claims = 0
 ) -> tuple[Step, ...]:
-    steps = []
-    for move, voice in voices(book, moves, words, denied | _denied_by(book, 0)):
+    """`denied` has the copies that the reader was told are absent."""
+    steps, denied = [], denied | _denied_by(book, 0)
+    for move in moves:
         found = move.inference
+        voice = Voice(
+            book.rules, book.grid, book.clues, words, move.before, denied, (found.yes, found.no)
+        )
         news = essential(book.grid, move.before, found.yes, found.no)
-        inner = voice.denied | _denied_by(book, found.yes) if found.case else 0
+        inner = denied | _denied_by(book, found.yes) if found.case else 0
         steps.append(
             Step(
                 rule=found.rule,
-                text=voice.sentence(text_of(move, voice)),
+                text=voice.sentence(_text_of(move, voice)),
                 turns=found.turns,
                 facts=tuple(_facts(voice, *news)) if move.after else (),
                 contradiction=not move.after,
@@ -72,10 +66,11 @@ def steps_of(
                 steps=steps_of(book, found.case, words, inner),
             )
         )
+        denied |= _denied_by(book, found.no)
     return tuple(steps)
 
 
-def text_of(move: Move, v: Voice) -> str:
+def _text_of(move: Move, v: Voice) -> str:
     found, grid = move.inference, v.grid
     text = found.tell(v)
     if move.after or found.is_contradiction:
