@@ -2,7 +2,9 @@
 
 import time
 from collections.abc import Callable, Iterable
-from concurrent.futures import FIRST_EXCEPTION, Future, ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import suppress
+from queue import Empty, SimpleQueue
 from typing import Self, TypeVar
 
 Result = TypeVar("Result")
@@ -29,13 +31,17 @@ class ThreadPool:
     ) -> list[Result]:
         """Run the jobs. On any exception, Ctrl-C included, `stop` must make them end soon."""
         futures: list[Future[Result]] = []
+        # Not `wait`: Ctrl-C inside its Python locks can leave one held, and a worker stuck on it.
+        finished: SimpleQueue[Future[Result]] = SimpleQueue()
         try:
             futures.extend(map(self._pool.submit, jobs))
-            pending = set(futures)
+            for future in futures:
+                future.add_done_callback(finished.put)
+            pending = len(futures)
             while pending:
-                done, pending = wait(pending, self._due - time.monotonic(), FIRST_EXCEPTION)
-                for future in done:
-                    future.result()
+                with suppress(Empty):
+                    finished.get(timeout=max(0, self._due - time.monotonic())).result()
+                    pending -= 1
                 if pending and time.monotonic() >= self._due:
                     try:
                         self._tick()
