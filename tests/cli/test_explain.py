@@ -22,6 +22,8 @@ def test_only_a_case_has_its_keys(cli):
     [
         ("682 1 0; 614 0 1; 206 0 2", 0, "So the code is 042.\nDifficulty: "),
         ("738 0 0", 0, "More than one code fits. Each place can hold:\n  first   0 1 2 4 5 6 9\n"),
+        ("123 1 2", 0, "More than one code fits: 132, 213 and 321."),
+        ("123 1 ?", 0, "1 well-placed digit, misplaced digits unknown\n\nNo step follows yet."),
         ("738 0 0; 378 1 0", 1, "So the replies cannot all be true."),
     ],
 )

@@ -20,7 +20,7 @@ def little_patience(monkeypatch):
 def assert_worth_solving(one, rules):
     turns = [reference.turn(one.solution, turn.guess, rules.feedback) for turn in one.turns]
     game = Transcript(rules, [(turn.guess, turn.reply) for turn in one.turns])
-    assert game == Transcript(rules, turns)
+    assert game == one.game == Transcript(rules, turns)
     assert reference.candidates(rules, turns) == [one.solution]
     for at, turn in enumerate(turns):
         assert turn[0] != one.solution and turn[0] in reference.codes(rules, "guess")
@@ -138,3 +138,15 @@ def test_the_seed_is_told(cli):
     first = cli("puzzle")
     again = cli("puzzle", "--seed", first.err.split()[2])
     assert (again.out, again.err) == (first.out, "")
+
+
+def test_an_ending_that_names_no_format(cli, tmp_path):
+    outcome = cli("puzzle", "-o", tmp_path / "sheet.pdf")
+    assert (outcome.status, "browser" in outcome.err, list(tmp_path.iterdir())) == (2, True, [])
+
+
+def test_a_data_set_with_no_options(cli):
+    lines = cli("puzzle", "--game", "baseball", "--count", 2, "--seed", 1, "--format", "jsonl").out
+    assert "are not read" in cli("check", "--each-line", lines).out
+    assert "are not read" not in cli("check", "--game", "baseball", "--each-line", lines).out
+    assert "several games" in cli("explain", lines).err

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from pegwise.deduction.english import so_many
 from pegwise.deduction.inference import Inference, Tally
 from pegwise.deduction.knowledge import Grid, Known
-from pegwise.deduction.voice import Voice, so_many
+from pegwise.deduction.voice import Voice
 
 
 def no_such_reply(grid: Grid, tallies: Sequence[Tally], _: Known) -> Inference | None:
@@ -42,7 +43,9 @@ def no_such_reply(grid: Grid, tallies: Sequence[Tally], _: Known) -> Inference |
 def too_far_apart(more: Tally, less: Tally, _: Known) -> Inference | None:
     """Two guesses are too alike for their replies to differ so much."""
     own, gap = (more.claims & ~less.claims).bit_count(), more.value - less.value
-    if gap <= own:
+    # A count of none or of all is easier to follow by itself.
+    is_plain = not less.value or more.value == more.claims.bit_count()
+    if gap <= own or (is_plain and own):
         return None
     turns = tuple(sorted((more.turn, less.turn)))
 

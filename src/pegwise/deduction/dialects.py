@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from pegwise.core.errors import counted
-from pegwise.core.feedback import TOTAL, AnyReply
+from pegwise.core.feedback import BLACK_WHITE, TOTAL, AnyReply
 from pegwise.core.rules import Rules, feedback_of
 from pegwise.formats.colors import are_colors
 
@@ -51,4 +51,17 @@ def reply_in_words(rules: Rules, reply: AnyReply) -> str:
     named = [
         counted(count, noun) for count, noun in counts if count or (count == 0 and None in pair)
     ]
-    return ", ".join(named)
+    unknown = f", {words.near}s unknown" * (feedback is BLACK_WHITE and None in pair)
+    return ", ".join(named) + unknown
+
+
+def key_of(rules: Rules) -> str:
+    """What the steps mean by their words."""
+    feedback, words = feedback_of(rules), dialect_of(rules)
+    if not feedback.of_pair:
+        return ""
+    sentences = [f"A {words.exact} is correct and well placed."] * (" " not in words.exact)
+    if feedback is BLACK_WHITE:
+        sentences += [f"A {words.near} is correct but wrongly placed."] * len(sentences)
+        sentences.append(f"A right {words.symbol} is correct, whether it is well placed or not.")
+    return " ".join(sentences)

@@ -3,19 +3,10 @@
 from functools import lru_cache, partial
 from typing import NamedTuple
 
+from pegwise.deduction.english import clauses, joined, only, ordinal, so_many, times, verb, which
 from pegwise.deduction.inference import Inference, Tally
 from pegwise.deduction.knowledge import Claims, Grid, Known
-from pegwise.deduction.voice import (
-    Voice,
-    clauses,
-    joined,
-    only,
-    ordinal,
-    so_many,
-    times,
-    verb,
-    which,
-)
+from pegwise.deduction.voice import Voice
 
 Range = tuple[int, int]
 
@@ -180,7 +171,7 @@ def _forced(whites: Whites, v: Voice) -> str:
     if spare:
         needed = f"it cannot have so many without {v.copies(forced, 'or')}"
     elif why and forced & ~v.grid.widened(v.news[0]):
-        needed = f"{'it' if whites.value == 1 else 'they'} must be {v.copies(forced)}"
+        needed = f"the {v.words.near}{'s' * (whites.value > 1)} must be {v.copies(forced)}"
     else:
         return f"{has}. {v.so(why, facts)}" if why else f"{has}, so {facts}."
     return f"{has}. {v.so(why, needed)} So {facts}." if why else f"{has}, and {needed}. So {facts}."
@@ -188,10 +179,15 @@ def _forced(whites: Whites, v: Voice) -> str:
 
 def _accounted(whites: Whites, v: Voice) -> str:
     certain, (yes, no) = certain_whites(whites, v), v.news
-    those = (
-        f", and {which(certain.bit_count(), whites.value)} {v.copies(certain)}" if certain else ""
-    )
-    confined, sentences = [], []
+    those = ""
+    if certain:
+        grid, own = v.grid, v.grid.widened(certain)
+        played = sum(spots << shift for shift, spots in whites.played)
+        away = own & grid.spots & ~played & v.known.yes
+        rest = own & ~grid.widened(away)
+        why = v.recalled(away | rest & grid.copies & v.known.yes, rest & played & v.known.no)
+        those = f", and {which(certain.bit_count(), whites.value)} {v.copies(certain)}, since {why}"
+    sentences = [f"{_has(whites, v)}{those}."]
     for (shift, _), one in zip(whites.played, _symbols(v.grid, whites, v.known)[0], strict=True):
         own = v.grid.about(0) << shift
         name = v.symbols(v.grid.symbols_in(own))
@@ -201,7 +197,9 @@ def _accounted(whites: Whites, v: Voice) -> str:
             continue
         facts, is_single = v.facts(yes & own, no & own), one.spots.bit_count() == 1
         if not (present or closed or one.least):
-            confined.append(f"{name} can only be {places}")
+            spare = "" if v.grid.distinct else v.recalled(0, own & v.grid.copies & v.known.no)
+            limit = f"if {name} is in the {v.words.code}, it is {places}"
+            sentences.append(v.so(spare, limit) if spare else f"{v.sentence(limit)}.")
         elif is_single and closed:
             would = f"If {name} were in the {v.words.code} it would be {places}"
             sentences.append(f"{would}, but {v.recalled(0, closed, 'it')}. So {facts}.")
@@ -212,5 +210,4 @@ def _accounted(whites: Whites, v: Voice) -> str:
             sentences.append(
                 f"{cause}, or else {name} would be misplaced{' once more' * bool(one.least)}."
             )
-    ending = f". So {clauses(confined)}." if confined else "."
-    return " ".join([f"{_has(whites, v)}{those}{ending}", *sentences])
+    return " ".join(sentences)

@@ -3,9 +3,10 @@
 from itertools import combinations
 from typing import NamedTuple
 
+from pegwise.deduction.english import joined, ordinal, so_many, verb
 from pegwise.deduction.inference import Inference
 from pegwise.deduction.knowledge import Claims, Grid, Known
-from pegwise.deduction.voice import Voice, joined, ordinal, so_many, verb
+from pegwise.deduction.voice import Voice
 
 _FEW = 6  # places or symbols, so that it is worth saying why each of the others is out
 
@@ -61,6 +62,8 @@ def code_size(grid: Grid, known: Known) -> Inference | None:
     have, room = present.bit_count(), possible.bit_count()
     if have < grid.pegs < room or have == room == grid.pegs:
         return None
+    is_one_symbol = room == grid.pegs and (possible & grid.first_copies).bit_count() == 1
+    everywhere = possible >> grid.pegs if is_one_symbol else 0
 
     def tell(v: Voice) -> str:
         code, size = f"the {v.words.code}", so_many(grid.pegs, "place")
@@ -70,6 +73,9 @@ def code_size(grid: Grid, known: Known) -> Inference | None:
             return f"{code} holds {v.copies(present)}, so it has no room for anything else."
         if not room:
             return f"every {v.words.symbol} is ruled out."
+        if everywhere:
+            name = v.symbols(grid.symbols_in(possible))
+            return f"only {name} is left, so every {v.words.symbol} is {name}."
         left = f"only {v.copies(possible)} {verb(room)} left"
         if room < grid.pegs:
             return f"{left}, but {code} has {size} to fill."
@@ -79,7 +85,7 @@ def code_size(grid: Grid, known: Known) -> Inference | None:
         return Inference("code-size", (), tell)
     if have == grid.pegs:
         return Inference("code-size", (), tell, 0, possible & ~present)
-    return Inference("code-size", (), tell, possible & ~present)
+    return Inference("code-size", (), tell, (possible | everywhere) & ~known.yes)
 
 
 class Crowd(NamedTuple):

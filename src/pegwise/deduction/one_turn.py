@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from pegwise.deduction.english import number, only, ordinal, which
 from pegwise.deduction.inference import Inference, Tally
 from pegwise.deduction.knowledge import Grid, Known, lowest
-from pegwise.deduction.voice import Voice, number, only, ordinal, which
+from pegwise.deduction.voice import Voice
 
 
 def read_marks(tallies: Sequence[Tally], known: Known) -> Inference | None:

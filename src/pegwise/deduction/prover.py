@@ -151,7 +151,7 @@ def _case_inference(supposed: Supposed, moves: Sequence[Move]) -> Inference:
     yes, no = supposed
 
     def tell(v: Voice) -> str:
-        outcome = f"These steps show that it cannot be, so {v.facts(no, yes)}."
+        outcome = f"That leads to a clash, as below, so {v.facts(no, yes)}."
         return f"suppose that {v.facts(yes, no)}. {outcome}"
 
     return Inference("case", (), tell, no, yes, case=moves)

@@ -4,15 +4,16 @@ from collections.abc import Mapping
 
 from pegwise.core.codes import Code
 from pegwise.core.feedback import POSITIONS
-from pegwise.core.rules import Rules, feedback_of, secret_space, spelling
+from pegwise.core.rules import Rules, feedback_of, secret_space
 from pegwise.core.transcript import Clue
 from pegwise.deduction.dialects import dialect_of
+from pegwise.deduction.english import number, so_many
 from pegwise.deduction.inference import OutOfWork, tally_of
 from pegwise.deduction.knowledge import grid_of, lowest
 from pegwise.deduction.prover import Prover, never
 from pegwise.deduction.rulebook import Level, Rulebook
 from pegwise.deduction.steps import steps_of
-from pegwise.deduction.voice import Voice, number
+from pegwise.deduction.voice import Voice
 
 _MOST_STEPS, _LONGEST = 4, 400  # or the reason is not short
 _MOST_TURNS = _MOST_STEPS
@@ -45,7 +46,7 @@ def why_ruled_out(rules: Rules, guess: Code, turn: int, clue: Clue) -> str:
     tallies = [tally_of(grid, turn, clue, count) for count in feedback.counts(*clue)]
     spoilt = [tally for tally in tallies if (tally.claims & true).bit_count() != tally.value]
     if guess == clue[0] or not spoilt:
-        return f"{v.turn(turn)} had already tried it"
+        return f"it was already tried on turn {turn}"
     # That something is absent is the easiest to see.
     tally = min(spoilt, key=lambda tally: (tally.value > 0, not tally.is_shared))
     found = tally.claims & true
@@ -54,9 +55,7 @@ def why_ruled_out(rules: Rules, guess: Code, turn: int, clue: Clue) -> str:
         return f"the marks of {v.turn(turn)} show that {v.facts(told & ~true, found & ~told)}"
     if not tally.value:
         return f"{v.has(tally)}, so {v.facts(0, lowest(found, _MOST_NAMED))}"
-    count, played = found.bit_count(), spelling(rules).write(guess)
-    if count < tally.value:
-        amount = f"only {number(count)}" if count else "none"
-        return f"{v.has(tally)}, but {played} would give it {amount}"
-    named = f" ({v.items(found)})" * (count <= _MOST_NAMED)
-    return f"{v.has(tally, 'only ')}, but {played} would give it {number(count)}{named}"
+    count = found.bit_count()
+    named = f" ({v.items(found)})" * (tally.value < count <= _MOST_NAMED)
+    would = f"{v.turn(turn)} would have had {so_many(count, v.noun(tally))}{named}"
+    return f"if it were the {v.words.code}, {would}, but it had {number(tally.value)}"

@@ -15,7 +15,7 @@ from pegwise.deduction.inference import Allowance, Inference, Rule, tally_of
 from pegwise.deduction.knowledge import Known, grid_of
 from pegwise.deduction.misplaced import misplaced, whites_of
 from pegwise.deduction.what_if import MOST_FORCED, suppositions, what_if
-from pegwise.deduction.word_list import Words, strike_out, word_index
+from pegwise.deduction.word_list import MOST_NAMED, Words, strike_out, word_index
 
 MAX_PEGS = 64
 
@@ -61,6 +61,8 @@ class Rulebook:
             yield partial(_if_contradiction, partial(several_turns.share_places, grid, placed))
 
     def up_to(self, level: Level, known: Known) -> Iterator[Rule]:
+        if self.space.listed and self.space.size <= MOST_NAMED:  # then a person just looks
+            yield from self._striking(1)
         yield from self._easy
         if self.space.listed:
             yield from self._striking(0)

@@ -6,10 +6,11 @@ are false. Any other tally yields to an easier rule first.
 
 from collections.abc import Sequence
 
+from pegwise.deduction.english import number, so_many, verb
 from pegwise.deduction.inference import Inference, Tally
 from pegwise.deduction.knowledge import Claims, Grid, Known
 from pegwise.deduction.no_turn import crowd_of, waiting_copies
-from pegwise.deduction.voice import Voice, number, so_many, verb
+from pegwise.deduction.voice import Voice
 
 
 def is_live(tally: Tally, known: Known) -> bool:
@@ -32,13 +33,14 @@ def compare(more: Tally, less: Tally, known: Known) -> Inference | None:
             pair = f"{v.turn(more.turn, 2)} and {v.turn(less.turn, 2)} differ in one place"
             return f"{pair}, and {first} has one more {v.noun(more)}. So {v.facts(yes, no)}."
         start = f"{v.needs([more, less])}. "
-        limit = f"By {second}, at most {number(allowed)} of {v.items(own & other)} can be right"
+        common = v.choices(own & other) if more.is_shared else "those that they share"
+        limit = f"{v.sentence(second)} allows only {number(allowed)} of {common}"
         if gap:
             return f"{start}{limit}, so {first} cannot get {number(need)}."
         if not yes:
             return f"{start}Whatever {first} gets is all that {second} needs, so {v.facts(0, no)}."
-        rest = f" Then {second} has all that it needs, so {v.facts(0, no)}." if no else ""
-        return f"{start}{limit}, so {v.facts(yes, 0)}.{rest}"
+        rest = f" The rest of what {first} gets is all that {second} needs, so {v.facts(0, no)}."
+        return f"{start}{limit}, so {v.facts(yes, 0)}.{rest * bool(no)}"
 
     return Inference("compare-turns", turns, tell, *(() if gap else (yes, no)))
 
@@ -106,9 +108,11 @@ def fill(grid: Grid, tallies: Sequence[Tally], known: Known) -> Inference | None
             return f"{start}.{shared * bool(levels[1] and room)}"
         facts = v.facts(*v.news)
         if room == 1:
-            return f"{start}. It must serve {'both' if len(turns) == 2 else 'all'}, so {facts}."
-        shared = f"some must serve more than one {v.words.turn}"
-        return f"{start}, so {shared}. That works only if {facts}."
+            every = "both" if len(turns) == 2 else "all three"
+            return f"{start}. It must be in {every} lists, so {facts}."
+        shared = f"only {v.copies(levels[1])} {verb(levels[1].bit_count())}"
+        must = f"So some must be in more than one list, and {shared}"
+        return f"{start}. {must}. That is enough only if {facts}."
 
     turns = _turns(tallies)
     return Inference("fill-the-code", turns, tell, yes, no, [no & ~grid.first_copies])
@@ -127,16 +131,17 @@ def cover(grid: Grid, tallies: Sequence[Tally], known: Known) -> Inference | Non
     def tell(v: Voice) -> str:
         noun, present = v.words.symbol, grid.copies & known.yes
         besides = f" besides {v.copies(present)}" if present else ""
-        rest = (
-            f"only {v.copies(others)} {verb(others.bit_count())}" if others else "nothing else is"
-        )
+        rest = f"only {v.copies(others)} {verb(others.bit_count())}" if others else "nothing is"
+        rest += f" left outside {'that list' if len(turns) == 1 else 'those lists'}"
         given = "at most " * bool(twice) + so_many(allowed, noun)
         size = f"the {v.words.code} has {number(room)}{besides}"
         start = f"{v.needs(tallies)}. That is {given}, {'but' if room > allowed else 'and'} {size}"
         if gap:
-            return f"{start}. {v.sentence(rest)} left to fill the rest."
-        alone = f"no {noun} may serve two {v.words.turn}s, and " * bool(twice)
-        return f"{start}. {v.so(f'{rest} left', alone + v.facts(others, twice))}"
+            return f"{start}. {v.sentence(rest)}, so the {v.words.code} cannot be filled."
+        if not twice:
+            return f"{start}. {v.so(rest, v.facts(others, 0))}"
+        short = f"a {noun} that is in two lists would leave the {v.words.code} short"
+        return f"{start}. {v.sentence(rest)}, and {short}. So {v.facts(others, twice)}."
 
     turns = _turns(tallies)
     return Inference("cover-the-symbols", turns, tell, *(() if gap else (others, twice)))

@@ -3,62 +3,24 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from pegwise.core.errors import counted, turns_named
+from pegwise.core.errors import turns_named
 from pegwise.core.rules import Rules, spelling
 from pegwise.core.transcript import Clue
 from pegwise.deduction.dialects import Dialect
+from pegwise.deduction.english import (
+    another,
+    clauses,
+    joined,
+    number,
+    ordinal,
+    so_many,
+    times,
+    verb,
+)
 from pegwise.deduction.inference import Tally
 from pegwise.deduction.knowledge import Claims, Grid, Known, each_claim
 
-_NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
-_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
 _LONGEST_GUESS = 32  # that is quoted, in characters for all of a step's turns
-
-
-def joined(items: Iterable[str], word: str = "and") -> str:
-    *others, last = items
-    return f"{', '.join(others)} {word} {last}" if others else last
-
-
-def clauses(items: Iterable[str]) -> str:
-    """A comma keeps clauses apart that hold lists themselves."""
-    kept = list(filter(None, items))
-    if len(kept) > 1 and any(word in item for item in kept for word in (" and ", " or ", " but ")):
-        return f"{', '.join(kept[:-1])}, and {kept[-1]}"
-    return joined(kept) if kept else ""
-
-
-def number(count: int) -> str:
-    """In words, so that it is not taken for a digit of the code."""
-    return _NUMBERS[count] if 0 <= count < len(_NUMBERS) else f"{count:,}"
-
-
-def so_many(count: int, noun: str) -> str:
-    return f"{number(count)} {counted(count or 1, noun).partition(' ')[2]}"
-
-
-def ordinal(index: int) -> str:
-    if index < len(_ORDINALS):
-        return _ORDINALS[index]
-    place = index + 1
-    return f"{place}{'th' if place < 20 else {1: 'st', 2: 'nd', 3: 'rd'}.get(place % 10, 'th')}"
-
-
-def which(count: int, of: int) -> str:
-    """Introduces so many of the things that were just counted."""
-    return "they include" if count < of else "that is" if of == 1 else "those are"
-
-
-def only(count: int) -> str:
-    return f", which leaves only {number(count)}" if count else ""
-
-
-def times(count: int) -> str:
-    return {1: "once", 2: "twice"}.get(count, f"{number(count)} times")
-
-
-def verb(count: int) -> str:
-    return "is" if count == 1 else "are"
 
 
 @dataclass(frozen=True)
@@ -109,12 +71,10 @@ class Voice:
             claims, count = tally.left(self.known)
             more = "more " * (count < tally.value)
             if tally.is_shared:
-                need = f"{number(count)} {more}of {self.copies(claims)}"
+                need = f"{number(count)} {more}of {self.choices(claims)}"
             else:
-                among = (
-                    f": {self.spots(claims, 'or')}" if count == 1 else f" from {self.spots(claims)}"
-                )
-                need = so_many(count, more + self.words.exact) + among
+                spots = [f"{self.names[s]} is {ordinal(peg)}" for s, peg in self._by_index(claims)]
+                need = f"{number(count)} {more}of these to be true: {', '.join(spots)}"
             parts.append(f"{self.turn(tally.turn, len(tallies))} needs {need}")
         return "; ".join(parts)
 
@@ -124,16 +84,20 @@ class Voice:
     def places(self, pegs: Sequence[int]) -> str:
         return f"the {joined(map(ordinal, pegs))} place{'s' * (len(pegs) > 1)}"
 
-    def copies(self, claims: Claims, word: str = "and") -> str:
-        """'7, 3 and a second 2'."""
-        pairs = self._by_index(claims)
-        return joined([f"a {ordinal(n)} " * bool(n) + self.names[s] for s, n in pairs], word)
+    def copies(self, claims: Claims, word: str = "and", longest_run: int = 2) -> str:
+        """'7, 3, a second 2 and 5 three times'."""
+        runs = []
+        for symbol in self.grid.symbols_in(claims & claims >> longest_run):
+            own = claims & self.grid.about(symbol)
+            more = "" if own & self.grid.first_copies else "more "
+            runs.append(f"{self.names[symbol]} {number(own.bit_count())} {more}times")
+            claims ^= own
+        named = [another(self.names[symbol], index) for symbol, index in self._by_index(claims)]
+        return joined([*named, *runs], word)
 
-    def spots(self, claims: Claims, word: str = "and") -> str:
-        """'6 first and 2 third'."""
-        return joined(
-            [f"{self.names[s]} {ordinal(peg)}" for s, peg in self._by_index(claims)], word
-        )
+    def choices(self, copies: Claims) -> str:
+        """To choose from, they are clearer one by one."""
+        return self.copies(copies, longest_run=5)
 
     def items(self, claims: Claims) -> str:
         if claims & self.grid.copies:
@@ -147,13 +111,13 @@ class Voice:
         yes, no = essential(grid, self.known, yes, no)
         # "2 is in the code but not first"
         paired = grid.widened(yes & grid.first_copies) & grid.widened(no & grid.spots)
-        parts = [*self._true(yes & ~(paired & grid.first_copies))]
+        left = ~grid.learn(self.known, yes, no).no
+        parts = [*self._true(yes & ~(paired & grid.first_copies), left)]
         for symbol, pegs in self._grouped(no & grid.spots & paired).items():
             places = joined(map(ordinal, pegs), "or")
             parts.append(f"{self.names[symbol]} is in the {self.words.code} but not {places}")
-        left = ~grid.learn(self.known, yes, no).no
         offs = self._off(no & grid.spots & ~paired, left)
-        return clauses([*parts, self._absent(no & grid.copies, left), *offs])
+        return clauses([*parts, *self._absent(no & grid.copies, left), *offs])
 
     def supposed(self, yes: Claims, no: Claims) -> str:
         """One claim, after "if"."""
@@ -162,7 +126,8 @@ class Voice:
         if claim & self.grid.spots:
             return f"{self.names[symbol]} {were} {ordinal(index)}"
         if index:
-            return f"there were {'a' if yes else 'no'} {ordinal(index)} {self.names[symbol]}"
+            name = self.names[symbol]
+            return f"there were {another(name, index) if yes else f'no {ordinal(index)} {name}'}"
         return f"{self.names[symbol]} {were} in the {self.words.code}"
 
     def recalled(self, yes: Claims, no: Claims, it: str = "") -> str:
@@ -176,12 +141,15 @@ class Voice:
         no &= ~grid.widened(gone)
         absent = _least_of_each(grid, no & grid.copies) | gone
         repeats = absent & grid.start.no & ~grid.first_copies if grid.distinct else 0
-        parts = [*self._true(yes), self._absent(absent & self.denied & ~repeats)]
+        parts = [*self._true(yes, ~known.no), *self._absent(absent & self.denied & ~repeats)]
         if repeats:
             parts.append(f"the {self.words.code} has no repeats")
         if crowded := absent & ~self.denied:
             parts.append(f"no place is left for {self.copies(crowded, 'or')}")
         no &= grid.spots
+        if no & grid.start.no:
+            parts.append(f"the {self.words.code} cannot start with 0")
+            no &= ~grid.start.no
         if taken := [peg for peg in grid.pegs_in(no) if known.yes & grid.columns[peg]]:
             parts.append(f"{self.places(taken)} {verb(len(taken))} taken")
             no &= ~sum(grid.columns[peg] for peg in taken)
@@ -196,21 +164,22 @@ class Voice:
             parts.append(f"{it or self.symbols(symbols)} {verb(len(symbols))} not {places}")
         return parts
 
-    def _true(self, claims: Claims) -> Iterator[str]:
+    def _true(self, claims: Claims, left: Claims) -> Iterator[str]:
         grid = self.grid
-        by_count: dict[int, list[int]] = {}
+        by_count: dict[str, list[int]] = {}
         for symbol in grid.symbols_in(claims & grid.copies):
-            count = grid.meaning(claims & grid.copies & grid.about(symbol))[1] + 1
-            by_count.setdefault(count, []).append(symbol)
-        for count, symbols in sorted(by_count.items()):
-            often = f" {times(count)}" * (count > 1)
+            own = grid.copies & grid.about(symbol)
+            count = grid.meaning(claims & own)[1] + 1
+            hedge = " at least" * ((left & own).bit_count() > count)
+            by_count.setdefault(f"{hedge} {times(count)}" * (count > 1), []).append(symbol)
+        for often, symbols in sorted(by_count.items()):
             yield f"{self.symbols(symbols)} {verb(len(symbols))} in the {self.words.code}{often}"
         for symbol, pegs in self._grouped(claims & grid.spots).items():
             yield f"{self.names[symbol]} is {joined(map(ordinal, pegs))}"
 
-    def _absent(self, copies: Claims, left: Claims = 0) -> str:
+    def _absent(self, copies: Claims, left: Claims = 0) -> list[str]:
         """A long list may be summed up by what is `left`, if that is given."""
-        grid, noun, parts = self.grid, self.words.symbol, []
+        grid, noun, parts, limits = self.grid, self.words.symbol, [], []
         by_copy: dict[int, list[int]] = {}
         for symbol, nth in map(grid.meaning, each_claim(copies)):
             by_copy.setdefault(nth, []).append(symbol)
@@ -220,9 +189,11 @@ class Voice:
                 parts.append(f"no {noun} twice")
             elif left and not nth and len(symbols) > max(5, len(kept)) and kept:
                 parts.append(f"no {noun} but {self.symbols(kept)}")
+            elif nth and len(symbols) > 1:
+                limits.append(f"{self.symbols(symbols)} each appear {times(nth)} at most")
             else:
                 parts.append("no " + f"{ordinal(nth)} " * bool(nth) + self.symbols(symbols, "or"))
-        return f"there is {clauses(parts)}" if parts else ""
+        return [f"there is {clauses(parts)}"] * bool(parts) + limits
 
     def _off(self, spots: Claims, left: Claims) -> Iterator[str]:
         grid = self.grid

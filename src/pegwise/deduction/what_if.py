@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from pegwise.deduction.english import joined, ordinal
 from pegwise.deduction.inference import Inference, Tally
 from pegwise.deduction.knowledge import Claims, Grid, Known, each_claim
 from pegwise.deduction.misplaced import Whites, certain_whites, excess, why_not_more
 from pegwise.deduction.no_turn import last_place, last_symbol
-from pegwise.deduction.voice import Voice, joined, ordinal
+from pegwise.deduction.voice import Voice
 
 MOST_FORCED = 2  # moves that fill a place; more would be a case, and too much for one sentence
 
@@ -45,6 +46,7 @@ def what_if(
     def tell(v: Voice) -> str:
         if spoilt:
             end = _spoilt_in_words(*spoilt, replace(v, known=then, denied=v.denied | supposed[1]))
+            end = end.removesuffix(f", because {v.facts(*supposed)}")  # that was just said
         elif stranded:
             end = f"no place would be left for {v.copies(stranded & -stranded)}"
         else:

@@ -6,13 +6,14 @@ from functools import lru_cache
 from pegwise.core.errors import counted
 from pegwise.core.rules import spelling
 from pegwise.core.space import Space
+from pegwise.deduction.english import joined, verb
 from pegwise.deduction.inference import Inference, Tally
 from pegwise.deduction.knowledge import Claims, Known, each_claim, grid_of
-from pegwise.deduction.voice import Voice, joined, verb
+from pegwise.deduction.voice import Voice
 
 Words = int  # a bit for each, the first word highest
 
-_MOST_NAMED = 20
+MOST_NAMED = 20
 
 
 class WordIndex:
@@ -85,7 +86,7 @@ def strike_out(
         fit = f"fit{'s' * (count <= 1)} {joined(tests)}" if tests else ""
         if not count:
             return f"no listed {noun} {fit}."
-        if count > _MOST_NAMED:
+        if count > MOST_NAMED:
             start = f"{counted(count, f'listed {noun}')} {fit}"
             start = start if fit else f"the list holds {counted(count, noun)}"
             return f"{start}. In each of them, {v.facts(*v.news)}."
@@ -95,5 +96,5 @@ def strike_out(
             return f"the list holds only {named}."
         return f"the only listed {noun}{'s' * (count > 1)} that {fit} {verb(count)} {named}."
 
-    extras = map(grid.about, grid.symbols_in(yes | no)) if words.bit_count() > _MOST_NAMED else []
+    extras = map(grid.about, grid.symbols_in(yes | no)) if words.bit_count() > MOST_NAMED else []
     return Inference("word-list", turns, tell, yes, no, list(extras))

@@ -1,7 +1,7 @@
 """`puzzle`: new puzzles with one answer, no spare clue and a known difficulty."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random, SystemRandom
 from typing import NoReturn
 
@@ -36,12 +36,13 @@ class PuzzleTurn:
 
 @dataclass(frozen=True, kw_only=True)
 class Puzzle:
-    """Clues that leave one `solution`, and the `steps` to it."""
+    """Clues that leave one `solution`, and the `steps` to it. `game` has the clues too."""
 
     turns: tuple[PuzzleTurn, ...]
     solution: str
     difficulty: Difficulty
     steps: tuple[Step, ...]
+    game: Transcript = field(repr=False)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -127,11 +128,13 @@ class _Maker:
         if wanted not in (None, difficulty := difficulty_of(moves)):
             return None
         write = feedback_of(rules).write
-        turns = zip(Transcript(rules, Clues(clues)).turns, clues, strict=True)
+        game = Transcript(rules, Clues(clues))
+        turns = zip(game.turns, clues, strict=True)
         return Puzzle(
             turns=tuple(PuzzleTurn(t.guess, t.black, t.white, write(c[1])) for t, c in turns),
             solution=spelling(rules).write(secret),
             difficulty=difficulty,
+            game=game,
             steps=steps_of(book, moves, dialect_of(rules)._replace(turn="clue")),
         )
 

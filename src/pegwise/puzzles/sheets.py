@@ -8,7 +8,7 @@ from pathlib import Path
 from string import Template
 
 from pegwise.core.rules import Rules, spelling
-from pegwise.deduction.dialects import dialect_of
+from pegwise.deduction.dialects import dialect_of, key_of
 from pegwise.deduction.steps import Step
 from pegwise.formats.colors import are_colors, peg_colors
 from pegwise.formats.results import json_fields, to_json
@@ -40,25 +40,13 @@ def _worksheet(made: PuzzleSet) -> str:
     return page.substitute(
         title=f"Crack the {dialect_of(rules).code}",
         task=escape(task_of(rules)),
-        key=escape(_key(rules)),
+        key=escape(key_of(rules)),
         columns=2 if rules.pegs * longest <= _NARROW else 1,
         width=1.6 if longest == 1 else round(0.6 * longest + 2, 1),
         puzzles="\n".join(_question(*pair, rules) for pair in numbered),
         answers="\n".join(_answer(*pair, rules) for pair in numbered),
         seed=made.seed,
     )
-
-
-def _key(rules: Rules) -> str:
-    """The steps may use shorter words than the clues."""
-    words = dialect_of(rules)
-    if rules.feedback in ("positions", "total"):
-        return ""
-    sentences = [f"A {words.exact} is correct and well placed."] * (" " not in words.exact)
-    if rules.feedback != "black":
-        sentences += [f"A {words.near} is correct but wrongly placed."] * len(sentences)
-        sentences.append(f"A right {words.symbol} is correct, wherever it is placed.")
-    return " ".join(sentences)
 
 
 def _question(number: int, one: Puzzle, rules: Rules) -> str:

@@ -4,7 +4,7 @@ from pegwise.core.feedback import BLACK, BLACK_WHITE, POSITIONS, TOTAL, AnyReply
 from pegwise.core.rules import Rules, feedback_of
 from pegwise.core.symbols import abbreviated
 from pegwise.deduction.dialects import dialect_of
-from pegwise.deduction.voice import joined, so_many, verb
+from pegwise.deduction.english import joined, so_many, verb
 from pegwise.formats.transcripts.replies.wording import write_sentence
 from pegwise.puzzles.making import PuzzleTurn
 
@@ -25,7 +25,10 @@ def task_of(rules: Rules) -> str:
     if rules.leading_zero != "any" and "0" in rules.symbols:
         sentences.append("It does not start with 0.")
     if feedback is POSITIONS:
-        sentences.append("G is in the right place, Y belongs elsewhere, and - is one too many.")
+        sentences.append(
+            f"Each {noun} of a clue has a mark. G (green): it is in the right place. Y (yellow): "
+            f"it is in the {code}, but elsewhere. A dash: the {code} has none of it, or no more."
+        )
     elif feedback is not BLACK and rules.repeats == "any" and rules.pegs > 1:
         sentences.append(f"Each {noun} of the {code} counts once at most in a clue.")
     return " ".join(sentences)

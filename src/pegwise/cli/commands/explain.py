@@ -11,12 +11,14 @@ from pegwise.cli.terminal.output import is_terminal, print_json, print_notes, st
 from pegwise.cli.terminal.progress import busy
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.transcript import Transcript, clues_of
-from pegwise.deduction.dialects import dialect_of, reply_in_words
+from pegwise.deduction.dialects import dialect_of, key_of, reply_in_words
+from pegwise.deduction.english import joined, ordinal
 from pegwise.deduction.steps import Step
-from pegwise.deduction.voice import ordinal
+from pegwise.referee.candidates import candidates
 from pegwise.referee.explanation import Explanation, explain
 
 _WIDTH = 96
+_MOST_NAMED = 12
 
 
 @click.command("explain")
@@ -37,7 +39,8 @@ def command(transcript: str, choices: RuleChoices, notation: Notation, as_json: 
     else:
         width = min(_WIDTH, shutil.get_terminal_size().columns) if is_terminal() else _WIDTH
         print(f"Rules: {game.rules}\n")
-        blocks = _turns(game), _steps(result.steps, width), _ending(result, width)
+        key = _wrapped(key_of(game.rules), width) if result.steps else ["No step follows yet."]
+        blocks = _turns(game), key, _steps(result.steps, width), _ending(game, result, width)
         print("\n\n".join(filter(None, map("\n".join, blocks))))
         print_notes(result.notes)
     return {True: DONE, False: NO, None: UNDECIDED}[result.valid]
@@ -66,7 +69,7 @@ def _wrapped(text: str, width: int, first: str = "", below: str = "") -> list[st
     )
 
 
-def _ending(result: Explanation, width: int) -> Iterator[str]:
+def _ending(game: Transcript, result: Explanation, width: int) -> Iterator[str]:
     code = dialect_of(result.rules).code
     if not result.complete:
         yield "The game is too large to reason out in full, so the steps stop here."
@@ -78,6 +81,8 @@ def _ending(result: Explanation, width: int) -> Iterator[str]:
     elif result.valid is False:
         yield f"{so} the replies {styled('cannot all be true', 'red', bold=True)}."
         yield "'pegwise check' shows which one could be wrong."
+    elif result.valid and len(left := candidates(game)) <= _MOST_NAMED:
+        yield from _wrapped(f"More than one {code} fits: {joined(left)}.", width)
     else:
         several = f"More than one {code} fits. " * bool(result.valid)
         yield f"{several}{'Each place can hold' if result.valid else 'Not yet ruled out'}:"

@@ -8,6 +8,7 @@ from pegwise.cli.options import json_option, rule_options
 from pegwise.cli.statuses import DONE
 from pegwise.cli.terminal.output import print_json, warn
 from pegwise.cli.terminal.progress import progress_bar
+from pegwise.core.errors import OptionError, quoted
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.deduction.steps import DIFFICULTIES, Difficulty
 from pegwise.formats.files import check_writable, write_text
@@ -15,10 +16,23 @@ from pegwise.formats.results import json_fields
 from pegwise.puzzles.making import puzzle_set
 from pegwise.puzzles.sheets import WRITERS
 
+_ENDINGS = {"": "text", ".txt": "text", ".html": "html", ".htm": "html", ".jsonl": "jsonl"}
+
+
+def _format_of(output: str) -> str:
+    if (ending := PurePath(output).suffix.lower()) not in _ENDINGS:
+        raise OptionError(
+            f"No format has the ending {quoted(ending)}. Use .txt, .html or .jsonl, or give "
+            "--format. For a PDF, print the html from a browser."
+        )
+    return _ENDINGS[ending]
+
 
 @click.command("puzzle")
 @rule_options
-@click.option("--difficulty", type=click.Choice(DIFFICULTIES), help="[default: any]")
+@click.option(
+    "--difficulty", type=click.Choice(DIFFICULTIES), help="Keep only puzzles of this grade."
+)
 @click.option("--count", type=int, default=1, metavar="N", help="Make N puzzles. [default: 1]")
 @click.option("--seed", type=int, metavar="N", help="Make the same puzzles again.")
 @click.option(
@@ -44,6 +58,7 @@ def command(
     """
     if output is not None:
         check_writable(output)
+    write = WRITERS[format or _format_of(output or "")]
     rules = rules_from(choices, "lock")
     with progress_bar(after=1) as update:
 
@@ -52,7 +67,6 @@ def command(
                 update(done / count, f"{done:,} of {count:,} puzzles")
 
         made = puzzle_set(rules, difficulty, count, seed, report)
-    write = WRITERS.get(format or PurePath(output or "").suffix[1:].lower(), WRITERS["text"])
     if output is not None:
         write_text(output, write(made))
     if as_json:

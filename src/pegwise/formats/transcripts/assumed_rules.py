@@ -17,6 +17,7 @@ from pegwise.formats.transcripts.entries import Entry
 from pegwise.formats.transcripts.guesses import Shape
 
 ASSUMED_RULES = "The rules are assumed from the codes. If yours differ, name a game or give them."
+RULES_UNREAD = 'The "rules" in the JSON are not read.'
 
 _DIGITS, _LETTERS = frozenset(string.digits), frozenset(string.ascii_letters)
 _EIGHT_COLORS = frozenset("ABCDEFGHabcdefgh")

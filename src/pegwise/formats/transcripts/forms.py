@@ -31,8 +31,8 @@ def read_any_form(
     if json_text := _json_in(text):
         from pegwise.formats.transcripts.json_turns import read_json_turns
 
-        entries, secret = read_json_turns(json_text, style, pegs)
-        return settled(Reading(entries, []), style), secret
+        reading, secret = read_json_turns(json_text, style, pegs)
+        return settled(reading, style), secret
     return read_lines(text, pegs, shape, style), None
 
 

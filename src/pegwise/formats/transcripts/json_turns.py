@@ -8,7 +8,15 @@ from typing import Any
 from pegwise.core.codes import split_code
 from pegwise.core.errors import TranscriptError, quoted
 from pegwise.core.transcript import MAX_TURNS, too_many_turns
-from pegwise.formats.transcripts.entries import MANY_GAMES, Entry, Place, Unanswered, gathered
+from pegwise.formats.transcripts.assumed_rules import RULES_UNREAD
+from pegwise.formats.transcripts.entries import (
+    MANY_GAMES,
+    Entry,
+    Place,
+    Reading,
+    Unanswered,
+    gathered,
+)
 from pegwise.formats.transcripts.fields import roles_of, said_in
 from pegwise.formats.transcripts.refusals import ONLY_BLACKS
 from pegwise.formats.transcripts.replies.said import Said
@@ -34,16 +42,16 @@ _SPACE = re.compile(r"\s*")
 _DECODER = json.JSONDecoder(object_pairs_hook=_Twins)
 
 
-def read_json_turns(text: str, style: Style, pegs: int | None) -> tuple[list[Entry], str | None]:
+def read_json_turns(text: str, style: Style, pegs: int | None) -> tuple[Reading, str | None]:
     """The turns, and the secret if the log names it."""
     game = _decode(text)
     turns = _turns_in(game)
     if len(turns) > MAX_TURNS:
         raise too_many_turns()
-    if entries := _seen_before(turns, style, pegs):
-        return entries, _secret_in(game)
     found = (_turn(turn, number, style, pegs) for number, turn in enumerate(turns, 1))
-    return gathered(found, style), _secret_in(game)
+    entries = _seen_before(turns, style, pegs) or gathered(found, style)
+    has_rules = isinstance(game, dict) and "rules" in game
+    return Reading(entries, [RULES_UNREAD] * has_rules), _secret_in(game)
 
 
 def _seen_before(turns: list[Any], style: Style, pegs: int | None) -> list[Entry] | None:
@@ -130,6 +138,8 @@ def _secret_in(game: Any) -> str | None:
 def _turn(turn: Any, number: int, style: Style, pegs: int | None) -> Unanswered:
     place = Place("Turn", number, turn)
     fields: dict[str, Any] = {}
+    if isinstance(turn, dict) and isinstance(turn.get("turns"), list):
+        raise TranscriptError("The JSON holds several games. Give one at a time.", MANY_GAMES)
     if isinstance(turn, dict):
         fields = _named(turn, place, style)
     elif isinstance(turn, list | tuple) and len(turn) in (2, 3):

@@ -22,7 +22,12 @@ from pegwise.core.feedback import BLACK, BLACK_WHITE, POSITIONS, AnyReply
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.rules import Rules, feedback_of, read_legal, require_rules, spelling
 from pegwise.core.transcript import Clue, Clues, Transcript, clues_of
-from pegwise.formats.transcripts.assumed_rules import known_in, rules_for
+from pegwise.formats.transcripts.assumed_rules import (
+    ASSUMED_RULES,
+    RULES_UNREAD,
+    known_in,
+    rules_for,
+)
 from pegwise.formats.transcripts.color_names import shared_initials, spelled_out
 from pegwise.formats.transcripts.entries import MANY_GAMES, Entry, Note, refusal
 from pegwise.formats.transcripts.forms import read_any_form, squares_in
@@ -102,6 +107,8 @@ def _read(
         rules, on_rules = rules_for(given, entries)
     except TranscriptError as error:
         raise refusal(error, [(entry.code, entry.said) for entry in entries], style, 0) from None
+    if RULES_UNREAD in notes and ASSUMED_RULES not in on_rules:
+        notes.remove(RULES_UNREAD)
     notes = [*notes, *on_rules, *other_readings(entries, given, style)]
     clues = _clues_in(entries, rules, pegs, style, notes)
     secret = secret and _checked_secret(secret, rules, notes)
