@@ -196,3 +196,8 @@ def test_a_wide_dispute_leaves_room_for_the_board():
 
 def test_json_gives_the_score(play):
     assert play("4|give up|n", "--json").json["wins"] == [0, 1]
+
+
+def test_the_end_of_a_round_says_why_a_guess_could_not_have_won(play):
+    played = play("3333|3456|/give-up|n", "--mode", "break", "--game", "mastermind", "--seed", 1)
+    assert "Guess 2 could not have won: turn 1 (3333) has no right digit, so" in played.out

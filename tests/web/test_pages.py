@@ -70,6 +70,23 @@ def test_a_slip_in_a_match_is_repaired(page, address):
     expect(page.get_by_text("The computer found the code in 3 guesses.")).to_be_visible()
 
 
+def test_a_review_says_why_a_guess_could_not_have_won(page, address):
+    page.goto(address)
+    page.get_by_label("Mode").select_option("friends")
+    click(page, "Start")
+    for prompt, keys in [
+        ("1, set", "8675"),
+        ("2, set", "3091"),
+        ("1, your", "2222"),
+        ("2, your", "4444"),
+        ("1, your", "2345"),
+        ("2, your", "8675"),
+    ]:
+        page.get_by_text(f"Player {prompt}").wait_for()
+        page.keyboard.type(keys + "\n")
+    expect(page.get_by_text("2345 could not have won: turn 1 (2222) has no right")).to_be_visible()
+
+
 def test_friends(page, address):
     page.goto(address)
     page.get_by_label("Mode").select_option("friends")

@@ -16,14 +16,14 @@ from pegwise.deduction.steps import steps_of
 from pegwise.deduction.voice import Voice
 
 _MOST_STEPS, _LONGEST = 4, 400  # or the reason is not short
-_MOST_TURNS = _MOST_STEPS
+_MOST_TURNS = 3  # more seldom give a short reason, and a log of games would pay for each try
 _MOST_NAMED = 4
 _WORK = 20_000
 
 
 def why_impossible(rules: Rules, clues: Mapping[int, Clue]) -> str | None:
     """The clues are keyed by their turns."""
-    if len(clues) > _MOST_TURNS:
+    if len(clues) > (_MOST_STEPS if feedback_of(rules) is POSITIONS else _MOST_TURNS):
         return None
     book = Rulebook(rules, clues, _WORK)
     prover = Prover(book)

@@ -13,20 +13,22 @@ OPTIONAL = {"optional": True}
 
 
 @functools.cache
-def _json_keys(kind: type) -> tuple[tuple[str, bool], ...]:
-    """Fields that a result's repr leaves out are for the library only."""
-    return tuple((f.name, f.metadata != OPTIONAL) for f in dataclasses.fields(kind) if f.repr)
+def _json_keys(kind: type) -> tuple[list[str], list[str]]:
+    """All, and the optional ones. Fields that a result's repr leaves out are for the library."""
+    shown = [field for field in dataclasses.fields(kind) if field.repr]
+    return [f.name for f in shown], [f.name for f in shown if f.metadata == OPTIONAL]
 
 
 def json_fields(result: object) -> dict[str, Any]:
     if isinstance(result, Rules):
         return reported_rules(result)
     kind: type = type(result)
-    return {
-        key: value
-        for key, is_required in _json_keys(kind)
-        if (value := getattr(result, key)) or is_required
-    }
+    keys, optional = _json_keys(kind)
+    fields = {key: getattr(result, key) for key in keys}
+    for key in optional:
+        if not fields[key]:
+            del fields[key]
+    return fields
 
 
 def page_fields(result: object) -> dict[str, Any]:
