@@ -8,8 +8,6 @@ from pegwise.deduction.inference import Inference, Tally
 from pegwise.deduction.knowledge import Claims, Grid, Known
 from pegwise.deduction.voice import Voice
 
-Range = tuple[int, int]
-
 
 class Whites(NamedTuple):
     """`played` has each symbol of the guess: its lowest claim's bit, and its pegs as bits."""

@@ -16,7 +16,7 @@ from pegwise.deduction.steps import Difficulty, Step, difficulty_of, steps_of
 from pegwise.engine.listing import can_list, listing_of
 from pegwise.referee.diagnosis import check
 
-_WORK = 2_000_000
+_WORK = 1_000_000
 _WORK_IF_OPEN = 500_000
 
 
