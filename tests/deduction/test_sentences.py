@@ -66,9 +66,10 @@ def test_a_sentence(text, rules, sentence):
         ("1234 2 0; 1234 2 0", Rules(4, 6), "already tried on turn 1"),
         ("123 3; 123 3", Rules(3, 4, feedback="total"), "already tried on turn 1"),
         ("123 G--; 411 YY-", Rules(3, 4, feedback="positions"), "(123) show that 1 is first"),
+        ("1_2 0 0; 3_4 1 0", Rules(3, 4, blank="_"), "it holds the blank"),
         ("112 1 0", Rules(3, 4, repeats="guess"), "it repeats a symbol"),
     ],
 )
 def test_why_a_guess_could_not_have_won(text, rules, reason):
     *others, last = review(parse_transcript(text, rules)).turns
-    assert reason in last.reason and not any(turn.reason for turn in others)
+    assert reason in last.reason and not any(t.reason for t in others if "_" not in t.guess)

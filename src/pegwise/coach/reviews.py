@@ -97,7 +97,7 @@ def review(game: Transcript, *, objective: Objective = "average") -> Review:
         fault = secret_space(rules).fault(guess)
         reason = fault and f"it {fault}"
         if culprit:
-            reason = why_ruled_out(rules, guess, culprit, clues[culprit - 1])
+            reason = why_ruled_out(rules, guess, culprit, clues[culprit - 1]) or reason
         turns.append(
             ReviewedTurn(
                 guess=turn.guess,

@@ -38,15 +38,17 @@ def why_impossible(rules: Rules, clues: Mapping[int, Clue]) -> str | None:
     return text[0].lower() + text[1:-1] if len(text) <= _LONGEST else None
 
 
-def why_ruled_out(rules: Rules, guess: Code, turn: int, clue: Clue) -> str:
-    """`clue` is the earlier turn that shows the guess not to be the secret."""
+def why_ruled_out(rules: Rules, guess: Code, turn: int, clue: Clue) -> str | None:
+    """`clue` is an earlier turn that rules the guess out. None if only the guess's blanks clash."""
     grid, feedback = grid_of(secret_space(rules)), feedback_of(rules)
     v = Voice(rules, grid, {turn: clue}, dialect_of(rules), grid.start, 0)
     true = grid.claims_of(guess)
     tallies = [tally_of(grid, turn, clue, count) for count in feedback.counts(*clue)]
     spoilt = [tally for tally in tallies if (tally.claims & true).bit_count() != tally.value]
-    if guess == clue[0] or not spoilt:
+    if guess == clue[0]:
         return f"it was already tried on turn {turn}"
+    if not spoilt:
+        return None
     # That something is absent is the easiest to see.
     tally = min(spoilt, key=lambda tally: (tally.value > 0, not tally.is_shared))
     found = tally.claims & true
