@@ -70,36 +70,23 @@ def test_a_slip_in_a_match_is_repaired(page, address):
     expect(page.get_by_text("The computer found the code in 3 guesses.")).to_be_visible()
 
 
-def test_a_review_says_why_a_guess_could_not_have_won(page, address):
+def play_as_friends(page, address, *guesses):
     page.goto(address)
     page.get_by_label("Mode").select_option("friends")
     click(page, "Start")
-    for prompt, keys in [
-        ("1, set", "8675"),
-        ("2, set", "3091"),
-        ("1, your", "2222"),
-        ("2, your", "4444"),
-        ("1, your", "2345"),
-        ("2, your", "8675"),
-    ]:
-        page.get_by_text(f"Player {prompt}").wait_for()
+    for at, keys in enumerate(["8675", "3091", *guesses]):
+        page.get_by_text(f"Player {at % 2 + 1}, {'set' if at < 2 else 'your'}").wait_for()
+        assert "8675" not in page.content()
         page.keyboard.type(keys + "\n")
+
+
+def test_a_review_says_why_a_guess_could_not_have_won(page, address):
+    play_as_friends(page, address, "2222", "4444", "2345", "8675")
     expect(page.get_by_text("2345 could not have won: turn 1 (2222) has no right")).to_be_visible()
 
 
 def test_friends(page, address):
-    page.goto(address)
-    page.get_by_label("Mode").select_option("friends")
-    click(page, "Start")
-    for prompt, keys in [
-        ("1, set", "8675"),
-        ("2, set", "3091"),
-        ("1, your", "3091"),
-        ("2, your", "0000"),
-    ]:
-        page.get_by_text(f"Player {prompt}").wait_for()
-        assert "8675" not in page.content()
-        page.keyboard.type(keys + "\n")
+    play_as_friends(page, address, "3091", "0000")
     expect(page.get_by_text("Player 1 wins")).to_be_visible()
 
 

@@ -193,12 +193,6 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{ending}"
 
 
-def turns_named(numbers: Sequence[int], noun: str = "turn") -> str:
-    """'turn 2', 'turns 1 and 2', 'turns 1, 2 and 4'."""
-    *others, last = map(str, numbers)
-    return f"{noun}s {', '.join(others)} and {last}" if others else f"{noun} {last}"
-
-
 def require_choice(name: str, value: object, choices: tuple[str, ...]) -> None:
     if not isinstance(value, str) or value not in choices:
         raise OptionError(f"{name} must be one of {', '.join(choices)}, not {quoted(value)}.")

@@ -1,6 +1,6 @@
 """Lists, numbers and verbs for sentences."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from pegwise.core.errors import counted
 
@@ -11,6 +11,11 @@ _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".s
 def joined(items: Iterable[str], word: str = "and") -> str:
     *others, last = items
     return f"{', '.join(others)} {word} {last}" if others else last
+
+
+def turns_named(numbers: Sequence[int], noun: str = "turn") -> str:
+    """'turn 2', 'turns 1 and 2', 'turns 1, 2 and 4'."""
+    return f"{noun}{'s' * (len(numbers) > 1)} {joined(map(str, numbers))}"
 
 
 def clauses(items: Iterable[str]) -> str:

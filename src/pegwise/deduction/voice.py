@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from pegwise.core.errors import turns_named
 from pegwise.core.rules import Rules, spelling
 from pegwise.core.transcript import Clue
 from pegwise.deduction.dialects import Dialect
@@ -15,6 +14,7 @@ from pegwise.deduction.english import (
     ordinal,
     so_many,
     times,
+    turns_named,
     verb,
 )
 from pegwise.deduction.inference import Tally

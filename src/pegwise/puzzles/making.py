@@ -117,14 +117,16 @@ class _Maker:
         attempt = Attempt(book)
         # An easy puzzle needs no what-if either, though that uses one turn.
         attempt.apply_rules(Level.ONE_TURN if wanted == "easy" else Level.WHAT_IF)
-        if attempt.is_solved and wanted in (None, difficulty_of(attempt.moves)):
-            is_fit = True
-        elif is_fit := not attempt.is_solved and wanted in (None, "hard"):
+        needs_cases = not attempt.is_solved
+        grade = "hard" if needs_cases else difficulty_of(attempt.moves)
+        is_wanted = wanted in (None, grade)
+        if is_wanted and needs_cases:
             attempt.try_cases(book.grid.claims_of(secret) & book.grid.spots)
         self._work -= _WORK_PER_PROOF - book.allowance.left
-        if not (is_fit and attempt.is_solved):
+        if not (is_wanted and attempt.is_solved):
             return None
         moves = attempt.finished()
+        # Pruning may drop the hardest step.
         if wanted not in (None, difficulty := difficulty_of(moves)):
             return None
         write = feedback_of(rules).write

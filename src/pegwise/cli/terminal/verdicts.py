@@ -5,10 +5,11 @@ from itertools import groupby
 
 from pegwise.cli.statuses import DONE, NO, UNDECIDED
 from pegwise.cli.terminal.output import print_notes, styled, table_lines
-from pegwise.core.errors import counted, turns_named
+from pegwise.core.errors import counted
 from pegwise.core.feedback import BLACK_WHITE
 from pegwise.core.rules import feedback_of
 from pegwise.core.scoring import score
+from pegwise.deduction.english import turns_named
 from pegwise.referee.alternatives import EXPLANATIONS
 from pegwise.referee.diagnosis import Check, CheckedTurn, Repair, TextRepair
 
