@@ -19,6 +19,14 @@ if(PEGWISE_SANITIZE)
   add_compile_options(-fsanitize=${PEGWISE_SANITIZE} -fno-sanitize-recover=all -O1 -g1 -D_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=${PEGWISE_SANITIZE})
 endif()
+if(EMSCRIPTEN)
+  # As Pyodide itself is built: a module that differs does not load.
+  add_compile_options(-msimd128 -fwasm-exceptions -sSUPPORT_LONGJMP=wasm)
+  add_link_options(-fwasm-exceptions -sSUPPORT_LONGJMP=wasm -sSIDE_MODULE=2)
+  add_link_options(-O1 -Wl,--strip-debug)  # more needs a newer Binaryen than conda-forge pairs it with
+  set(CMAKE_EXECUTABLE_SUFFIX .so)
+  set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS native/*pp)
 set(engine_sources ${sources})
@@ -41,6 +49,7 @@ function(add_kernels set target_macro)
 endfunction()
 add_kernels(AVX2 __x86_64__ -mavx2 -mpopcnt)
 add_kernels(NEON __AARCH64EL__)
+add_kernels(WASM __wasm__)
 
 if(PEGWISE_DRIVERS)
   find_package(Threads REQUIRED)
@@ -51,10 +60,22 @@ if(PEGWISE_DRIVERS)
   return()
 endif()
 
-find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
-find_package(nanobind CONFIG REQUIRED)
 file(GLOB bindings CONFIGURE_DEPENDS native/bindings/*.cpp)
-nanobind_add_module(_native NOMINSIZE ${bindings})
+if(EMSCRIPTEN)
+  # scripts/build-site gives the two folders. Pyodide loads both of these as libraries.
+  add_executable(_native ${bindings} ${NANOBIND}/src/nb_combined.cpp)
+  target_include_directories(_native PRIVATE
+    ${PYTHON_HEADERS} ${NANOBIND}/include ${NANOBIND}/ext/robin_map/include)
+  target_compile_options(_native PRIVATE -fno-strict-aliasing)
+  target_link_options(_native PRIVATE -sEXPORTED_FUNCTIONS=_PyInit__native)
+  add_executable(compare_kernels EXCLUDE_FROM_ALL tests/native/compare_kernels.cpp)
+  target_compile_options(compare_kernels PRIVATE -fvisibility=default)
+  target_link_libraries(compare_kernels PRIVATE engine -sEXPORTED_FUNCTIONS=_main)
+else()
+  find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+  find_package(nanobind CONFIG REQUIRED)
+  nanobind_add_module(_native NOMINSIZE ${bindings})
+endif()
 target_link_libraries(_native PRIVATE engine)
 
 # A cluster compares this, since a version number does not tell one commit from the next.

@@ -10,6 +10,9 @@ std::vector<const Kernels*> available_kernels() {
 #ifdef PEGWISE_HAS_NEON
   available.push_back(&neon_kernels());  // every 64-bit Arm processor has it
 #endif
+#ifdef PEGWISE_HAS_WASM
+  available.push_back(&wasm_kernels());  // a browser without them cannot load the module at all
+#endif
   available.push_back(&portable_kernels());
   return available;
 }

@@ -431,6 +431,9 @@ const Kernels& avx2_kernels() {
 #elif defined(PEGWISE_NEON)
 const Kernels& neon_kernels() {
   static constexpr Kernels kernels = named("neon");
+#elif defined(PEGWISE_WASM)
+const Kernels& wasm_kernels() {
+  static constexpr Kernels kernels = named("wasm");
 #else
 const Kernels& portable_kernels() {
   static constexpr Kernels kernels = named("portable");

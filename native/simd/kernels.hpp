@@ -106,6 +106,7 @@ struct Kernels {
 const Kernels& portable_kernels();
 const Kernels& avx2_kernels();
 const Kernels& neon_kernels();
+const Kernels& wasm_kernels();
 
 // The kernels that this processor can run, the fastest first.
 std::vector<const Kernels*> available_kernels();

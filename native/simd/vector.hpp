@@ -10,6 +10,8 @@
 #include <immintrin.h>
 #elif defined(PEGWISE_NEON)
 #include <arm_neon.h>
+#elif defined(PEGWISE_WASM)
+#include <wasm_simd128.h>
 #endif
 
 namespace pegwise {
@@ -74,6 +76,28 @@ inline u32 equal_lanes(Bytes a, Bytes b) {
   const Bytes bit_of = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
   const uint8x16_t bits = uint8x16_t(Bytes(a == b) & bit_of);
   return vaddv_u8(vget_low_u8(bits)) | u32(vaddv_u8(vget_high_u8(bits))) << 8;
+}
+
+#elif defined(PEGWISE_WASM)
+
+// As under NEON, an index of 16 or more gives zero.
+inline Bytes lookup(Bytes table, Bytes index) {
+  return Bytes(wasm_i8x16_swizzle(v128_t(table), v128_t(index & 0x8f)));
+}
+inline Bytes load_table(const u8* entries) { return load(entries); }
+inline Bytes add_capped(Bytes a, Bytes b) {
+  return Bytes(wasm_u8x16_add_sat(v128_t(a), v128_t(b)));
+}
+inline Bytes sub_capped(Bytes a, Bytes b) {
+  return Bytes(wasm_u8x16_sub_sat(v128_t(a), v128_t(b)));
+}
+inline u32 equal_lanes(Bytes a, Bytes b) { return wasm_i8x16_bitmask(v128_t(a == b)); }
+
+inline int max_lane(Bytes value) {
+  value = max(value, Bytes(wasm_i64x2_shuffle(v128_t(value), v128_t(value), 1, 0)));
+  value = max(value, Bytes(wasm_u64x2_shr(v128_t(value), 32)));
+  value = max(value, Bytes(wasm_u64x2_shr(v128_t(value), 16)));
+  return max(value, Bytes(wasm_u64x2_shr(v128_t(value), 8)))[0];
 }
 
 #else

@@ -148,7 +148,7 @@ def test_undo_goes_back_through_a_whole_round():
     while match.can_undo:
         match.undo()
     assert (match.round, match.score) == (start, (0, 0, 0))
-    assert match.helps
+    assert match.helped
 
 
 def test_a_round_that_showed_a_secret_cannot_be_undone():

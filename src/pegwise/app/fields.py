@@ -1,27 +1,39 @@
 """Reads a request's JSON, and keeps what it asks for small enough to answer in seconds."""
 
+import base64
+from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, TypeVar
 
+from pegwise.core.codes import tidy
 from pegwise.core.errors import LimitError, OptionError, quoted
 from pegwise.core.rule_choices import RuleChoices
-from pegwise.core.rules import Rules, is_standard
+from pegwise.core.rules import Rules
 from pegwise.core.transcript import Transcript
+from pegwise.core.word_lists import WordList
+from pegwise.formats.decoding import decode
 
-Value = TypeVar("Value", str, int, bool)
+Value = TypeVar("Value", str, int, bool, list[Any])
+Report = Callable[[float], object]
+"""Takes the share of long work that is done. An exception from it ends the work."""
 
-MAX_PEGS, MAX_SYMBOLS, MAX_SECRETS, MAX_TURNS = 8, 36, 1_000_000, 60
+MAX_PEGS, MAX_SYMBOLS, MAX_SECRETS, MAX_LISTED, MAX_TURNS = 8, 36, 1_000_000, 50_000, 60
+
+_ELSEWHERE = "Pegwise's command line, on a computer, takes more."
 
 
 def on_the_page(option: str, value: object) -> str | None:
     """See core.errors.Naming."""
-    return "the rules" if option in ("game", "pegs", "symbols") else None
+    names = {"game": "the rules", "pegs": "the rules", "symbols": "the rules"}
+    return (names | {"difficulty": "difficulty", "secrets": "a word list"}).get(option)
 
 
 class Fields:
-    def __init__(self, values: object) -> None:
+    def __init__(self, values: object, report: Report = lambda share: None) -> None:
         if not isinstance(values, dict):
             raise OptionError(f"Expected a JSON object, not {quoted(values)}.")
         self._values: dict[str, Any] = values
+        self.report = report
 
     def optional(self, name: str, kind: type[Value]) -> Value | None:
         value = self._values.get(name)
@@ -40,43 +52,75 @@ class Fields:
         """One of some names; whatever takes it checks which."""
         return self.optional(name, str) or default
 
-    def rules(self) -> Rules:
-        given = Fields(self._values.get("rules", {}))
+    def inner(self, name: str) -> "Fields":
+        return Fields(self._values.get(name) or {})
+
+    def file_text(self) -> str:
+        try:
+            data = base64.b64decode(self.optional("file", str) or "", validate=True)
+        except ValueError:
+            raise OptionError("The file is not in base64.") from None
+        return decode(data, "The file")
+
+    def noted_rules(self) -> tuple[Rules, list[str]]:
+        """With notes on what was left out of the lists."""
+        given = self.inner("rules")
+        secrets, guesses = given.word("secrets"), given.word("guesses")
         choices = RuleChoices(
             game=given.word("game"),
             pegs=given.optional("pegs", int),
+            colors=given.optional("colors", int),
             symbols=given.word("symbols"),
             repeats=given.word("repeats"),
             leading_zero=given.word("leading_zero"),
             blank=given.word("blank"),
+            feedback=given.word("feedback"),
+            secrets=secrets and _word_list(secrets),
+            guesses=guesses and _word_list(guesses),
         )
-        return within_limits(choices.applied_to("digits")[0])
+        rules, notes = choices.applied_to("digits")
+        return within_limits(rules), notes
 
-    def game(self) -> Transcript:
-        turns = self._values.get("turns")
-        if not isinstance(turns, list):
-            raise OptionError('"turns" must be a list.')
-        return with_few_turns(Transcript(self.rules(), turns))
+    def rules(self) -> Rules:
+        return self.noted_rules()[0]
+
+    def game(self, rules: Rules | None = None) -> Transcript:
+        rules, turns = rules or self.rules(), self.optional("turns", list) or []
+        if rules.feedback == "black-white":
+            turns = list(map(_with_whites, turns))
+        return with_few_turns(Transcript(rules, turns))
+
+
+def _with_whites(turn: Any) -> Any:
+    """A link leaves out whites that are not known."""
+    match turn:
+        case [guess, str(reply)] if reply.isdigit():
+            return guess, f"{reply},?"
+    return turn
+
+
+@lru_cache(maxsize=8)  # every move brings its lists again
+def _word_list(text: str) -> WordList:
+    entries = tidy(text).split()
+    if len(entries) > MAX_LISTED:
+        raise LimitError(f"A list here has up to {MAX_LISTED:,} entries. {_ELSEWHERE}")
+    return WordList("your list", entries)
 
 
 def within_limits(rules: Rules) -> Rules:
-    if not is_standard(rules):
-        raise LimitError(
-            "The web app takes blacks and whites, and no lists. The command line takes more."
-        )
     if (
         rules.pegs > MAX_PEGS
         or len(rules.symbols) > MAX_SYMBOLS
         or rules.secret_count > MAX_SECRETS
     ):
         raise LimitError(
-            f"The web app takes up to {MAX_PEGS} pegs, {MAX_SYMBOLS} symbols and "
-            f"{MAX_SECRETS:,} secrets. The command line takes more."
+            f"A game here has up to {MAX_PEGS} pegs, {MAX_SYMBOLS} symbols and "
+            f"{MAX_SECRETS:,} possible secrets. {_ELSEWHERE}"
         )
     return rules
 
 
 def with_few_turns(game: Transcript) -> Transcript:
     if len(game.turns) > MAX_TURNS:
-        raise LimitError(f"The web app takes up to {MAX_TURNS} turns. The command line takes more.")
+        raise LimitError(f"A game here has up to {MAX_TURNS} turns. {_ELSEWHERE}")
     return game

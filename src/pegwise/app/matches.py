@@ -1,103 +1,94 @@
-"""The matches in progress, and what a page may know of one."""
+"""A move in a match. The page keeps the round and sends it along, so nothing is kept here."""
 
-import secrets
-import threading
-from collections import OrderedDict
-from collections.abc import Callable
 from typing import Any
 
-from pegwise.app.fields import Fields
-from pegwise.core.errors import PegwiseError, require_choice
+from pegwise.app.assistant import diagnosis
+from pegwise.app.fields import MAX_TURNS, Fields
+from pegwise.core.errors import require_choice
+from pegwise.core.rules import Rules, read_legal, spelling
+from pegwise.core.transcript import Clue, Transcript, clues_of
+from pegwise.engine.ranking import MEASURES
+from pegwise.formats.page_json import page_turns
 from pegwise.match.answers import MoveError
 from pegwise.match.match import Match
+from pegwise.match.rounds import Board
 
-MAX_MATCHES = 200
-
-_MOVES: dict[str, Callable[[Match, Fields], object]] = {
-    "look": lambda match, _: None,
-    "secret": lambda match, fields: match.set_secret(fields.required("code", str)),
-    "guess": lambda match, fields: match.guess(fields.required("code", str)),
-    "reply": lambda match, fields: match.reply(_reply(match, fields)),
-    "correct": lambda match, fields: match.correct(
-        fields.required("turn", int), _reply(match, fields)
-    ),
-    "hint": lambda match, _: match.hint(),
-    "review": lambda match, _: [match.review(board) for board in match.round.boards],
-    "undo": lambda match, _: match.undo(),
-    "give-up": lambda match, _: match.give_up(),
-    "next": lambda match, _: match.next_round(),
-}
+_ACTIONS = "secret", "guess", "reply", "correct", "rescore", "give-up"
 
 
-class UnknownMatch(PegwiseError):
-    pass
+def move(fields: Fields) -> dict[str, Any]:
+    """The round after the move, or with no round, a new one."""
+    opponent = fields.word("opponent", "average")
+    aim = {"strategy" if opponent in MEASURES else "objective": opponent}
+    match = Match(fields.rules(), fields.word("mode", "break"), **aim)
+    kept = fields.inner("round")
+    if boards := kept.optional("boards", list):
+        if kept.optional("quitter", int) is not None:
+            raise MoveError("The round is already over.")
+        match.resume([_board(Fields(board), match.rules) for board in boards])
+        _play(match, fields.inner("move"), kept.word("guess"))
+    return _round_of(match)
 
 
-class Matches:
-    """When there are too many, the one left alone longest is forgotten."""
-
-    def __init__(self) -> None:
-        self._matches: OrderedDict[str, tuple[Match, threading.Lock]] = OrderedDict()
-        self._lock = threading.Lock()
-
-    def start(self, fields: Fields) -> dict[str, Any]:
-        match = Match(
-            fields.rules(),
-            fields.word("mode", "duel"),
-            strategy=fields.word("strategy", "optimal"),
-            objective=fields.word("objective", "average"),
-            seed=fields.optional("seed", int),
-        )
-        key = secrets.token_urlsafe(12)
-        with self._lock:
-            self._matches[key] = match, threading.Lock()
-            if len(self._matches) > MAX_MATCHES:
-                self._matches.popitem(last=False)
-        return _view(key, match)
-
-    def move(self, fields: Fields) -> dict[str, Any]:
-        key, action = fields.required("match", str), fields.required("action", str)
-        require_choice("The action", action, tuple(_MOVES))
-        with self._lock:
-            if key not in self._matches:
-                raise UnknownMatch("The server no longer has that match. Start a new one.")
-            self._matches.move_to_end(key)
-            match, busy = self._matches[key]
-        with busy:
-            answer = _MOVES[action](match, fields)
-            return _view(key, match) | {"answer": answer}
+def _board(fields: Fields, rules: Rules) -> Board:
+    secret, clues = fields.word("secret"), clues_of(fields.game(rules))
+    return Board(
+        fields.required("breaker", int),
+        secret and read_legal(rules, secret, "secret"),
+        clues,
+        bool(clues and fields.optional("solved", bool)),
+    )
 
 
-def _reply(match: Match, fields: Fields) -> tuple[int, int]:
-    reply = fields.required("black", int), fields.required("white", int)
-    if not all(0 <= count <= match.rules.pegs for count in reply):
-        raise MoveError(f"Blacks and whites are whole numbers from 0 to {match.rules.pegs}.")
-    return reply
+def _play(match: Match, move: Fields, shown_guess: str | None) -> None:
+    action, clues = move.required("action", str), match.board.clues
+    require_choice("The action", action, _ACTIONS)
+    if move.required("turn", int) != _turn_of(match):
+        raise MoveError("That was for another turn, so it was not played.")
+    if action in ("guess", "reply") and len(clues) >= MAX_TURNS:
+        raise MoveError(f"A round has {MAX_TURNS} guesses at most. Undo one, or give up.")
+    is_win = bool(move.optional("won", bool))
+    if action == "reply":
+        guess, reply = _clue(match.rules, shown_guess, move)
+        match.reply(reply, is_win, guess)
+    elif action == "correct":
+        # A reply is read along with a guess, and any will do.
+        reply = _clue(match.rules, match.rules.symbols[:1] * match.rules.pegs, move)[1]
+        match.correct(move.required("row", int), reply, is_win)
+    elif action == "give-up":
+        match.give_up()
+    else:
+        play = {"secret": match.set_secret, "guess": match.guess, "rescore": match.rescore}
+        play[action](move.required("code", str))
 
 
-def _view(key: str, match: Match) -> dict[str, Any]:
-    phase = match.phase
+def _clue(rules: Rules, guess: Any, move: Fields) -> Clue:
+    return clues_of(Transcript(rules, [(guess, move.required("reply", str))]))[0]
+
+
+def _turn_of(match: Match) -> int:
+    """Of the whole round: each secret that is set and each guess that is scored adds one."""
+    return sum(len(board.clues) + bool(board.secret) for board in match.round.boards)
+
+
+def _round_of(match: Match) -> dict[str, Any]:
+    phase, write = match.phase, spelling(match.rules).write
     return {
-        "match": key,
-        "rules": match.rules,
-        "mode": match.mode,
-        "names": match.names,
-        "round": match.round.number,
-        "score": match.score,
-        "phase": phase,
-        "player": match.player,
-        "active": match.round.active,
-        "can_undo": match.can_undo,
-        "helps": match.helps,
         "boards": [
             {
                 "breaker": board.breaker,
-                "turns": match.transcript(board).turns,
-                "secret": match.revealed_secret(board),
+                "secret": board.secret and write(board.secret),
+                "turns": page_turns(match.transcript(board)),
+                "solved": board.is_solved,
             }
             for board in match.round.boards
         ],
+        "turn": _turn_of(match),
+        "phase": phase,
+        "player": match.player,
+        "active": match.round.active,
         "guess": match.computer_guess() if phase == "reply" else None,
-        "dispute": match.dispute() if phase == "dispute" else None,
-        "outcome": match.outcome() if phase == "over" else None,
+        "conflict": diagnosis(match.transcript(match.board)) if phase == "dispute" else None,
+        "quitter": match.round.quitter,
+        "winner": match.round.winner if phase == "over" else None,
     }

@@ -3,15 +3,20 @@
 import errno
 import os
 import re
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+
+HAS_THREADS = sys.platform != "emscripten"
 
 _CGROUPS, _OWN_CGROUPS = Path("/sys/fs/cgroup"), Path("/proc/self/cgroup")
 _MOST_LINKS = 40
 
 
 def usable_cores() -> int:
+    if not HAS_THREADS:
+        return 1
     has_affinity = hasattr(os, "sched_getaffinity")
     cores = len(os.sched_getaffinity(0)) if has_affinity else os.cpu_count() or 1
     quotas = [

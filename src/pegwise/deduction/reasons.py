@@ -6,7 +6,6 @@ from pegwise.core.codes import Code
 from pegwise.core.feedback import POSITIONS
 from pegwise.core.rules import Rules, feedback_of, secret_space
 from pegwise.core.transcript import Clue
-from pegwise.deduction.dialects import dialect_of
 from pegwise.deduction.english import number, so_many
 from pegwise.deduction.inference import OutOfWork, tally_of
 from pegwise.deduction.knowledge import grid_of, lowest
@@ -14,6 +13,7 @@ from pegwise.deduction.prover import Prover, never
 from pegwise.deduction.rulebook import Level, Rulebook
 from pegwise.deduction.steps import steps_of
 from pegwise.deduction.voice import Voice
+from pegwise.formats.dialects import dialect_of
 
 _MOST_STEPS, _LONGEST = 4, 400  # or the reason is not short
 _MOST_TURNS = 3  # more seldom give a short reason, and a log of games would pay for each try

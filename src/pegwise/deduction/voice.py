@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from pegwise.core.rules import Rules, spelling
 from pegwise.core.transcript import Clue
-from pegwise.deduction.dialects import Dialect
 from pegwise.deduction.english import (
     another,
     clauses,
@@ -19,6 +18,7 @@ from pegwise.deduction.english import (
 )
 from pegwise.deduction.inference import Tally
 from pegwise.deduction.knowledge import Claims, Grid, Known, each_claim
+from pegwise.formats.dialects import Dialect
 
 _LONGEST_GUESS = 32  # that is quoted, in characters for all of a step's turns
 

@@ -7,14 +7,18 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import Self, TypeVar
 
+from pegwise.core.operating_system import HAS_THREADS
+
 Result = TypeVar("Result")
 
 TICK_SECONDS = 0.1
 
 
 class ThreadPool:
+    """Where there are no threads, as in a browser, the caller does the jobs and ticks between."""
+
     def __init__(self, threads: int, tick: Callable[[], None] = lambda: None) -> None:
-        self.threads = threads
+        self.threads, self.is_inline = threads, not HAS_THREADS
         self._tick = tick
         self._due = time.monotonic() + TICK_SECONDS
         self._pool = ThreadPoolExecutor(threads, thread_name_prefix="pegwise")
@@ -30,6 +34,8 @@ class ThreadPool:
         self, jobs: Iterable[Callable[[], Result]], stop: Callable[[], None] = lambda: None
     ) -> list[Result]:
         """Run the jobs. On any exception, Ctrl-C included, `stop` must make them end soon."""
+        if self.is_inline:
+            return [self._inline(job) for job in jobs]
         futures: list[Future[Result]] = []
         # Not `wait`: Ctrl-C inside its Python locks can leave one held, and a worker stuck on it.
         finished: SimpleQueue[Future[Result]] = SimpleQueue()
@@ -42,14 +48,22 @@ class ThreadPool:
                 with suppress(Empty):
                     finished.get(timeout=max(0, self._due - time.monotonic())).result()
                     pending -= 1
-                if pending and time.monotonic() >= self._due:
-                    try:
-                        self._tick()
-                    finally:
-                        self._due = time.monotonic() + TICK_SECONDS
+                if pending:
+                    self._tick_if_due()
             return [future.result() for future in futures]
         except BaseException:
             running = [future for future in futures if not future.cancel()]
             stop()
             wait(running)
             raise
+
+    def _inline(self, job: Callable[[], Result]) -> Result:
+        self._tick_if_due()
+        return job()
+
+    def _tick_if_due(self) -> None:
+        if time.monotonic() >= self._due:
+            try:
+                self._tick()
+            finally:
+                self._due = time.monotonic() + TICK_SECONDS

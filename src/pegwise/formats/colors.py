@@ -37,6 +37,8 @@ _NAMED = {
     ]
     for name in names.split()
 } | {"black": Color("#16181d", 16, is_dark=True)}
+BOARD_COLORS = {name: color for color, name in {c: n for n, c in reversed(_NAMED.items())}.items()}
+"""The first name of each."""
 INITIALS = {
     name[0]: name
     for name in ("red", "green", "blue", "yellow", "orange", "purple", "white", "cyan", "magenta")

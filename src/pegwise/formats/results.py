@@ -31,18 +31,4 @@ def json_fields(result: object) -> dict[str, Any]:
     return fields
 
 
-def page_fields(result: object) -> dict[str, Any]:
-    """The page's rules also say how to paint each symbol."""
-    if isinstance(result, Rules):
-        from pegwise.formats.colors import peg_colors
-
-        colors = peg_colors(result)
-        return reported_rules(result) | {
-            "colors": [color.css for color in colors],
-            "dark": [color.is_dark for color in colors],
-        }
-    return json_fields(result)
-
-
 to_json = json.JSONEncoder(default=json_fields, check_circular=False).encode
-to_page_json = json.JSONEncoder(default=page_fields, check_circular=False).encode

@@ -1,6 +1,7 @@
 """Rounds between two players, with the score. A refused move changes nothing."""
 
 import random
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import Literal
@@ -56,7 +57,7 @@ class Match:
         self.past: list[Round] = []
         self.round = self._new_round()
         self._before: list[Round] = []
-        self.helps = 0  # hints and guesses taken back in this round
+        self.helped: set[int] = set()  # who took a hint, or took back a guess, in this round
 
     @property
     def phase(self) -> Phase:
@@ -128,6 +129,14 @@ class Match:
             "." if self.round.takes_turns else f" against {lengths[1 - winner]}."
         )
 
+    def note_on_help(self) -> str:
+        """To follow the outcome. It names whoever had help, unless that is plainly the winner."""
+        if not self.helped:
+            return ""
+        if self.helped == {self.round.winner}:
+            return " (With help.)"
+        return f" ({' and '.join(self.names[player] for player in sorted(self.helped))} had help.)"
+
     def review(self, board: Board) -> Review | None:
         """How well a person guessed, if that can be said."""
         self._require("over")
@@ -141,6 +150,14 @@ class Match:
             return review(game, objective=self._objective)
         except LimitError:
             return None
+
+    def resume(self, boards: Sequence[Board]) -> None:
+        """Take up a round that was kept elsewhere."""
+        if [board.breaker for board in boards] != [board.breaker for board in self.round.boards]:
+            raise MoveError("Those boards are not from a match of this kind.")
+        self.round = replace(self.round, boards=tuple(boards))
+        if self.phase == "reply" and not listing_of(self.rules).counts(self.board.clues)[-1]:
+            self.round = replace(self.round, is_disputed=True)
 
     def set_secret(self, code: CodeLike) -> None:
         self._require("secret")
@@ -161,10 +178,13 @@ class Match:
         played = replace(board, clues=clues, is_solved=guess == board.secret)
         self._advance(self.round.with_board(self.round.active or 0, played))
 
-    def reply(self, reply: AnyReply, is_win: bool = False) -> None:
-        """Answer the computer's guess. `is_win` is for feedback whose replies do not show it."""
+    def reply(self, reply: AnyReply, is_win: bool = False, guess: Code | None = None) -> None:
+        """Answer the computer's guess. `is_win` is for feedback whose replies do not show it.
+
+        `guess` is the one that was shown, in a resumed round: this release might choose another.
+        """
         self._require("reply")
-        self._answer(len(self.board.clues) + 1, (self._computer_guess(), reply), is_win)
+        self._answer(len(self.board.clues) + 1, (guess or self._computer_guess(), reply), is_win)
 
     def correct(self, turn: int, reply: AnyReply, is_win: bool = False) -> None:
         """Change the reply of a turn, counted from 1."""
@@ -174,10 +194,19 @@ class Match:
             raise MoveError(f"Choose a turn from 1 to {len(clues)}.")
         self._answer(turn, (clues[turn - 1][0], reply), is_win)
 
+    def rescore(self, code: CodeLike) -> None:
+        """Change every reply to what this secret earns."""
+        self._require("dispute")
+        secret, guesses = read_legal(self.rules, code, "secret"), [g for g, _ in self.board.clues]
+        played = guesses[: guesses.index(secret) + 1] if secret in guesses else guesses
+        clues = tuple((guess, self.feedback.score(secret, guess)) for guess in played)
+        board = replace(self.board, clues=clues, is_solved=secret in guesses)
+        self._advance(self.round.with_board(self.round.active or 0, board))
+
     def hint(self) -> Hint:
         self._require("guess")
         advice = hint(self.transcript(self.board), objective=self._objective)
-        self.helps += 1
+        self.helped.add(self.player)
         return advice
 
     def possible_replies(self) -> list[AnyReply]:
@@ -191,7 +220,8 @@ class Match:
         if not self.can_undo:
             raise MoveError("The secret is out, so there is no way to undo this round.")
         self.round = self._before.pop()
-        self.helps += self.phase == "guess"
+        if self.phase == "guess":
+            self.helped.add(self.player)
 
     def give_up(self) -> None:
         if self.phase == "over":
@@ -201,7 +231,7 @@ class Match:
     def next_round(self) -> None:
         self._require("over")
         self.past.append(self.round)
-        self.round, self._before, self.helps = self._new_round(), [], 0
+        self.round, self._before, self.helped = self._new_round(), [], set()
 
     def _answer(self, turn: int, clue: Clue, is_win: bool) -> None:
         board, is_possible = answered(self.rules, self.board, turn, clue, is_win)

@@ -10,11 +10,11 @@ from pegwise.core.errors import Cure, LimitError, OptionError, as_count, counted
 from pegwise.core.rules import Rules, feedback_of, require_rules, secret_space, spelling
 from pegwise.core.space import how_many
 from pegwise.core.transcript import Clue, Clues, Transcript
-from pegwise.deduction.dialects import dialect_of
 from pegwise.deduction.proofs import Attempt
 from pegwise.deduction.rulebook import Level, Rulebook
 from pegwise.deduction.steps import DIFFICULTIES, Difficulty, Step, difficulty_of, steps_of
 from pegwise.engine.listing import MAX_PEGS, can_list, listing_of
+from pegwise.formats.dialects import dialect_of
 from pegwise.puzzles.clues import ClueDrawer
 
 MAX_SECRETS = 20_000_000

@@ -3,8 +3,8 @@
 from pegwise.core.feedback import BLACK, BLACK_WHITE, POSITIONS, TOTAL, AnyReply
 from pegwise.core.rules import Rules, feedback_of
 from pegwise.core.symbols import abbreviated
-from pegwise.deduction.dialects import dialect_of
 from pegwise.deduction.english import joined, so_many, verb
+from pegwise.formats.dialects import dialect_of
 from pegwise.formats.transcripts.replies.wording import write_sentence
 from pegwise.puzzles.making import PuzzleTurn
 

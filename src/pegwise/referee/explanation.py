@@ -6,7 +6,6 @@ from typing import NamedTuple
 from pegwise.core.errors import COMMAND, Cure, LimitError
 from pegwise.core.rules import Rules, secret_space, spelling
 from pegwise.core.transcript import Clue, Transcript, clues_of, notes_on, require_transcript
-from pegwise.deduction.dialects import dialect_of
 from pegwise.deduction.inference import Move
 from pegwise.deduction.knowledge import Claims, Grid, grid_of
 from pegwise.deduction.proofs import Attempt
@@ -14,6 +13,7 @@ from pegwise.deduction.prover import length_of
 from pegwise.deduction.rulebook import MAX_PEGS, Rulebook
 from pegwise.deduction.steps import Difficulty, Step, difficulty_of, steps_of
 from pegwise.engine.listing import can_list, listing_of
+from pegwise.formats.dialects import dialect_of
 from pegwise.referee.diagnosis import check
 
 _WORK = 1_000_000

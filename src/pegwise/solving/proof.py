@@ -11,7 +11,7 @@ from pegwise.engine.reply_tables import Solver
 from pegwise.engine.thread_pool import ThreadPool
 from pegwise.solving.pieces import Build, Fact, Line, Piece, Work
 from pegwise.solving.request import Request
-from pegwise.solving.runners.threads import work_through
+from pegwise.solving.runners import inline, threads
 from pegwise.solving.schedule import Schedule
 
 if TYPE_CHECKING:
@@ -65,7 +65,8 @@ class Proof:
         if self._cluster:
             self._cluster.work_through(work, self.prices, self._pool, self.solver.stop)
         else:
-            work_through(work, self.solver, self._pool)
+            runner = inline if self._pool.is_inline else threads
+            runner.work_through(work, self.solver, self._pool)
 
     def _keep_facts(self, line: Line, facts: list[Fact]) -> None:
         if self._checkpoint:

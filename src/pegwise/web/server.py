@@ -1,12 +1,11 @@
 """The HTTP side: a loopback socket, the guards, and the routes."""
 
 import asyncio
-import json
 import socket
-from collections.abc import AsyncIterator, Awaitable, Callable
+import threading
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
-from typing import Any
 
 import uvicorn
 from starlette.applications import Starlette
@@ -19,16 +18,15 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from pegwise.app import answers
-from pegwise.app.fields import Fields, on_the_page
-from pegwise.app.matches import Matches, UnknownMatch
-from pegwise.core.errors import Cure, OptionError, PegwiseError, cause_of
-from pegwise.formats.results import to_json, to_page_json
+from pegwise.app.games import catalog
+from pegwise.app.requests import HOMES, respond
+from pegwise.core.errors import Cure, OptionError
+from pegwise.formats.page_json import to_page_json
 from pegwise.formats.strategies.page import STATIC
 from pegwise.web.workers import Workers
 
 DEFAULT_PORT = 8642
-MAX_BODY, MAX_UPLOAD = 64 * 2**10, 8 * 2**20
+MAX_BODY, MAX_UPLOAD = 2 * 2**20, 10 * 2**20  # a move brings its word lists along
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
@@ -59,15 +57,16 @@ def create_app(port: int) -> Starlette:
     # Separate queues, so that quick work never waits behind slow. Trees are plain Python, so a
     # second thread for them would only slow the rest.
     pools = reading, playing, thinking, exploring = Workers(), Workers(), Workers(), Workers(1)
-    matches = Matches()
+    queues = {"move": playing, "strategy": exploring, "download": exploring}
+    queues |= dict.fromkeys(["hint", "review", "reasoning", "puzzle", "codes"], thinking)
 
-    def api(
-        name: str, job: Callable[[Fields], object], workers: Workers, most_bytes: int = MAX_BODY
-    ) -> Route:
+    def api(name: str) -> Route:
+        workers = queues.get(name, reading)
+
         async def endpoint(request: Request) -> Response:
             try:
-                body = await _body_of(request, most_bytes)
-                return _json(await workers.run(partial(_answer, job, body)))
+                body = await _body_of(request, MAX_UPLOAD if workers is exploring else MAX_BODY)
+                return await _answer(name, body, request, workers)
             except asyncio.CancelledError:
                 return _error(503, "The server was stopped.")
 
@@ -79,24 +78,15 @@ def create_app(port: int) -> Starlette:
         for workers in pools:
             workers.close()
 
-    catalog = to_page_json(answers.catalog())
-    refuse: dict[Any, Callable[[Request, Exception], Awaitable[Response]]]
-    refuse = {HTTPException: _refusal, PegwiseError: _refusal, Exception: _refusal}
+    games = to_page_json(catalog())
     return Starlette(
         routes=[
-            Route("/api/catalog", lambda _: _json(catalog)),
-            api("match", matches.start, playing),
-            api("move", matches.move, playing),
-            api("rules", Fields.rules, reading),
-            api("code", answers.code, reading),
-            api("read", answers.read, reading),
-            api("advice", answers.advice, thinking),
-            api("strategy", answers.strategy, exploring),
-            api("upload", answers.upload, exploring, MAX_UPLOAD),
+            Route("/catalog.json", lambda _: _json(200, games)),
+            *map(api, HOMES),
             Mount("/", StaticFiles(directory=STATIC, html=True)),
         ],
         middleware=[Middleware(_OwnPageOnly, port)],
-        exception_handlers=refuse,
+        exception_handlers={HTTPException: _refusal},
         lifespan=lifespan,
     )
 
@@ -139,26 +129,30 @@ async def _body_of(request: Request, most_bytes: int) -> bytes:
     return bytes(body)
 
 
-def _answer(job: Callable[[Fields], object], body: bytes) -> str:
+async def _answer(name: str, body: bytes, request: Request, workers: Workers) -> Response:
+    """Work that reports its progress ends once nobody is waiting for it."""
+    is_unwanted = threading.Event()
+
+    def report(share: float) -> None:
+        if is_unwanted.is_set():
+            raise OptionError("The request was given up.")
+
+    leaving = asyncio.ensure_future(request.receive())  # all that can follow the body
+    leaving.add_done_callback(lambda _: is_unwanted.set())
     try:
-        fields = json.loads(body)
-    except (ValueError, RecursionError):
-        raise OptionError("The request is not valid JSON.") from None
-    return to_page_json(job(Fields(fields)))
+        return _json(*await workers.run(partial(respond, name, body, report)))
+    finally:
+        leaving.cancel()
 
 
 async def _refusal(_: Request, error: Exception) -> Response:
-    if isinstance(error, HTTPException):
-        return _error(error.status_code, error.detail)
-    status = (
-        404 if isinstance(error, UnknownMatch) else 400 if isinstance(error, PegwiseError) else 500
-    )
-    return _error(status, cause_of(error, on_the_page))
+    assert isinstance(error, HTTPException)
+    return _error(error.status_code, error.detail)
 
 
 def _error(status: int, message: str) -> Response:
-    return _json(to_json({"error": message}), status)
+    return _json(status, to_page_json({"error": message}))
 
 
-def _json(text: str, status: int = 200) -> Response:
+def _json(status: int, text: str) -> Response:
     return Response(text, status, media_type="application/json")

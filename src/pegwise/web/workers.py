@@ -19,7 +19,7 @@ class Workers:
         self._pool = ThreadPoolExecutor(threads or max(2, thread_count(None)), "pegwise-web")
         self._waiting = 0
 
-    async def run(self, job: Callable[[], str]) -> str:
+    async def run(self, job: Callable[[], tuple[int, str]]) -> tuple[int, str]:
         busy = HTTPException(429, "The server is busy with other requests. Try again shortly.")
         if self._waiting >= MAX_WAITING:
             raise busy

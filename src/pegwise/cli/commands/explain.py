@@ -11,9 +11,9 @@ from pegwise.cli.terminal.output import is_terminal, print_json, print_notes, st
 from pegwise.cli.terminal.progress import busy
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.transcript import Transcript, clues_of
-from pegwise.deduction.dialects import dialect_of, key_of, reply_in_words
 from pegwise.deduction.english import joined, ordinal
 from pegwise.deduction.steps import Step
+from pegwise.formats.dialects import dialect_of, key_of, reply_in_words
 from pegwise.referee.candidates import candidates
 from pegwise.referee.explanation import Explanation, explain
 

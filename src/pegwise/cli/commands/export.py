@@ -2,14 +2,17 @@ import sys
 
 import click
 
+from pegwise.audit.verifier import verify
 from pegwise.cli.options import before_option, json_option, rule_options, shipped_option
-from pegwise.cli.statuses import DONE
+from pegwise.cli.statuses import DONE, NO
 from pegwise.cli.strategy_inputs import strategy_from
-from pegwise.cli.terminal.output import print_json
+from pegwise.cli.terminal.output import print_json, warn
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.formats.files import check_writable, write_text
 from pegwise.formats.strategies import FORMATS
 from pegwise.formats.strategies.storage import format_strategy
+
+_WITH_FIGURES = "outline", "dot", "html"
 
 
 @click.command("export")
@@ -50,4 +53,8 @@ def command(
         print_json({"rules": loaded.rules, "format": format, "text": text})
     else:
         sys.stdout.buffer.write(text.encode())
+    if format in _WITH_FIGURES and not (replayed := verify(loaded)).valid:
+        warn(f"The strategy is broken, so its totals leave secrets out: {replayed.reason}.")
+        # An outline is also the way to mend a tree, so writing one is no failure.
+        return NO if format == "html" else DONE
     return DONE

@@ -135,7 +135,7 @@ class Dialogue:
     def _offer_another(self) -> None:
         match = self._match
         self._console.wait("Reviewing...")
-        self._say(styled(match.outcome(), bold=True) + " (With help.)" * bool(match.helps))
+        self._say(styled(match.outcome(), bold=True) + match.note_on_help())
         self._report()
         first, second, draws = match.score
         self._say(f"Score: {match.names[0]} {first}, {match.names[1]} {second}, drawn {draws}.")

@@ -6,8 +6,8 @@ from pegwise.audit.verifier import replay, verify
 from pegwise.core.feedback import AnyReply
 from pegwise.core.rules import feedback_of
 from pegwise.core.strategy import Strategy
-from pegwise.core.transcript import turn_of
-from pegwise.formats.results import page_fields
+from pegwise.core.transcript import Transcript
+from pegwise.formats.page_json import page_turns
 
 
 class Figures(NamedTuple):
@@ -19,6 +19,7 @@ class Figures(NamedTuple):
     secrets: int
     total: int
     worst: int
+    wins: bool
     children: list["Figures"]
 
 
@@ -29,22 +30,21 @@ def figures_of(strategy: Strategy) -> Figures:
         children = below.pop(turn + 1, [])[::-1]
         total = wins * turn + sum(child.total for child in children)
         worst = max([wins * turn, *(child.worst for child in children)])
-        own = Figures(reply, node.guess, turn, secrets, total, worst, children)
+        own = Figures(reply, node.guess, turn, secrets, total, worst, wins, children)
         below.setdefault(turn, []).append(own)
     return own
 
 
 def explorer_data(strategy: Strategy) -> dict[str, Any]:
-    """What web/page/tree.js draws."""
-    feedback = feedback_of(strategy.rules)
+    """What web/page/tree.js reads."""
+    write = feedback_of(strategy.rules).write
 
     def packed(node: Figures) -> list[Any]:
         children = [packed(child) for child in node.children if child.secrets]
-        told = (0, 0) if node.reply is None else turn_of("", node.reply, feedback)[1:]
-        return [*(*told, None)[:2], node.guess, node.secrets, node.total, node.worst, children]
+        reply = None if node.reply is None else write(node.reply)
+        return [reply, node.guess, node.secrets, node.total, node.worst, int(node.wins), children]
 
     return vars(verify(strategy)) | {
-        "rules": page_fields(strategy.rules),
-        "after": strategy.after,
+        "after": page_turns(Transcript(strategy.rules, strategy.after)),
         "tree": packed(figures_of(strategy)),
     }

@@ -2,23 +2,38 @@
 
 import json
 import re
+from base64 import b64encode
 from pathlib import Path
+from string import Template
 
 from pegwise.core.strategy import Strategy
+from pegwise.formats.page_json import to_page_json
 from pegwise.formats.strategies.figures import explorer_data
 
 STATIC = Path(__file__).parents[2] / "web" / "page"
 
-_SCRIPTS = ("dom.js", "pegs.js", "chart.js", "tree.js", "guesser.js", "exported.js")
+_STYLES = "base.css", "board.css", "panels.css", "motion.css"
+_IMPORT = re.compile(r'from "\./([\w.]+)"')
 
 
 def write_page(strategy: Strategy) -> str:
-    # The modules run as one script, in the order of their imports.
-    script = re.sub(r"(?m)^import .*\n|^export ", "", "\n".join(map(_read, _SCRIPTS)))
-    # With no "<" in it, the data cannot end its element.
-    data = json.dumps(explorer_data(strategy), separators=(",", ":")).replace("<", "\\u003c")
-    parts = {"STYLE": _read("style.css"), "DATA": data, "SCRIPT": script}
-    return re.sub(r"/\*(STYLE|DATA|SCRIPT)\*/", lambda mark: parts[mark[1]], _read("exported.html"))
+    return Template(_read("exported.html")).substitute(
+        style="".join(map(_read, _STYLES)),
+        # With no "<" in it, the data cannot end its element.
+        data=to_page_json(explorer_data(strategy)).replace("<", "\\u003c"),
+        modules=json.dumps({"imports": _modules("exported.js", {})}),
+    )
+
+
+def _modules(name: str, found: dict[str, str]) -> dict[str, str]:
+    """The module and all that it imports, each as a data address."""
+    if name not in found:
+        text = _read(name)
+        source = b64encode(_IMPORT.sub(r'from "\1"', text).encode()).decode()
+        found[name] = f"data:text/javascript;base64,{source}"
+        for imported in _IMPORT.findall(text):
+            _modules(imported, found)
+    return found
 
 
 def _read(name: str) -> str:

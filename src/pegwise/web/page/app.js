@@ -1,33 +1,85 @@
 // Shows the view that the address names. A view keeps its state while another is shown.
-import { attempt, call } from "./api.js";
 import { assistantView } from "./assistant.js";
-import { fill } from "./dom.js";
-import { explorerView } from "./explorer.js";
-import { title } from "./inputs.js";
+import { listenForKeys, showAside } from "./board.js";
+import { h, mount, redraw } from "./dom.js";
+import { dropUnwanted, running } from "./engine.js";
+import { loadCatalog } from "./games.js";
 import { playView } from "./play.js";
+import { puzzlesView } from "./puzzles.js";
+import { dropAction, tell } from "./status.js";
+import { explorerView } from "./strategies.js";
+import { dropSecondTaps } from "./taps.js";
+import { button, problem } from "./widgets.js";
+import { capital } from "./words.js";
 
-const VIEWS = new Map([["play", playView], ["assistant", assistantView], ["explorer", explorerView]]);
-const made = new Map();
+const VIEWS = { play: playView, puzzles: puzzlesView, assistant: assistantView, explorer: explorerView };
+const main = document.querySelector("main");
+let shown = null;
 
-function route(catalog) {
+function route() {
   const [, asked, query] = /^#?(\w*)\??(.*)$/.exec(location.hash);
-  const name = VIEWS.has(asked) ? asked : "play";
-  const links = [...document.querySelectorAll("nav a")];
-  const link = links.find((own) => own.hash.startsWith(`#${name}`));
-  const onaddress = (address) => {
-    link.hash = address;
-    if (link.ariaCurrent) history.replaceState(null, "", address);
-  };
-  for (const own of links) own.ariaCurrent = own === link ? "page" : null;
-  if (!made.has(name) || (name === "assistant" && link.hash !== location.hash)) {
-    made.set(name, VIEWS.get(name)(catalog, new URLSearchParams(query), onaddress));
+  const name = Object.hasOwn(VIEWS, asked) ? asked : "play";
+  if (shown && shown !== name) {
+    dropAction();
+    tell(null);
+    showAside(null);
+    document.activeElement.blur(); // or Enter would follow the link again
   }
-  document.title = `${title(name)} · Pegwise`;
-  fill(document.querySelector("main"), made.get(name));
+  shown = name;
+  for (const link of document.querySelectorAll("nav a"))
+    link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
+  document.title = `${capital(name)} · Pegwise`;
+  VIEWS[name].enter(new URLSearchParams(query));
+  redraw();
 }
 
-attempt(async () => {
-  const catalog = await call("catalog");
-  addEventListener("hashchange", () => attempt(() => route(catalog)));
-  route(catalog);
-});
+function failure(text, ...controls) {
+  return h(
+    ".welcome",
+    {},
+    h(
+      ".stack",
+      {},
+      problem(text),
+      button("Reload", () => location.reload()),
+      controls,
+    ),
+  );
+}
+
+function draw() {
+  const view = VIEWS[shown];
+  let drawn;
+  try {
+    drawn = view.draw();
+  } catch (error) {
+    reportError(error);
+    drawn = failure(
+      "This could not be drawn. What was saved may be damaged.",
+      button("Set it aside and start afresh", () => view.store.setAside()),
+    );
+  }
+  dropUnwanted();
+  main.ariaBusy = running.size > 0;
+  keepAddress(view.address?.());
+  return h(".view", { key: shown }, drawn);
+}
+
+// The address may be ahead of the view, for a moment, and must then be left alone.
+let kept = null;
+function keepAddress(address) {
+  const isBare = address && !location.hash.includes("?") && address.startsWith(`${location.hash}?`);
+  if (address && (address !== kept || isBare)) history.replaceState(null, "", address);
+  kept = address;
+}
+
+try {
+  await loadCatalog();
+  dropSecondTaps();
+  listenForKeys();
+  addEventListener("hashchange", route);
+  route();
+  mount(main, draw);
+} catch {
+  mount(main, () => failure("Pegwise could not be loaded. Check the connection."));
+}

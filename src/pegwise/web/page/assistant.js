@@ -1,164 +1,287 @@
-// Advice for a game that is played elsewhere. The address holds the whole state.
-import { attempt, call } from "./api.js";
-import { conflictView } from "./conflict.js";
-import { button, card, counted, field, fill, form, h, number, range, select, submit } from "./dom.js";
-import { RULE_NAMES, codeInput, replyInput, rulesInput } from "./inputs.js";
-import { codeView, rulesInWords } from "./pegs.js";
+// The Assistant view: advice for a game that is played elsewhere.
+import { adviceAside, hintLine } from "./assistant_advice.js";
+import { gameIn, linkTo } from "./assistant_link.js";
+import { board, gameButton, isAsideSeen, showAside } from "./board.js";
+import { conflictInWords, conflictView, REPAIRS } from "./conflict.js";
+import { h } from "./dom.js";
+import { BLANK, withCode, withReply } from "./draft.js";
+import { lookUp } from "./engine.js";
+import { gameOf } from "./games.js";
+import { helpDialog } from "./help.js";
+import { pasteDialog } from "./paste.js";
+import { split, symbolsOf } from "./pegs.js";
+import { REVIEW, reviewKey, reviewView } from "./review.js";
+import { openForm, rulesDialog } from "./rules_form.js";
+import { statusView, tell, whenKnown } from "./status.js";
+import { openStore, undoButton } from "./store.js";
+import { button, iconButton, primary, quiet, section, tool } from "./widgets.js";
+import { counted, number, titleOf } from "./words.js";
 
-const BASES = { optimal: "Best play, proved", heuristic: "By a rule of thumb", sampled: "Judged on a sample" };
+// `guess` is waiting for its reply, and `editing` is the row that it will replace.
+const IDLE = { draft: BLANK, guess: null, editing: null };
 
-function stateFrom(query) {
-  const state = { choices: { game: "mastermind" }, rows: [], consistent: query.has("consistent") };
-  for (const [name, value] of query) {
-    const turn = /^(\d+)\.(\d*)\.(.*)$/.exec(value);
-    if (RULE_NAMES.includes(name)) state.choices[name] = name === "pegs" ? Number(value) : value;
-    else if (turn && (name === "turn" || name === "muted")) {
-      const [, black, white, guess] = turn;
-      state.rows.push({ guess, black: Number(black), white: white ? Number(white) : null, muted: name === "muted" });
-    }
-  }
-  return state;
+const store = openStore(
+  "assistant",
+  { choices: { game: "mastermind" }, rows: [], consistent: false, ...IDLE },
+  { follows: false },
+);
+let openDialog = null;
+const close = () => {
+  openDialog = null;
+};
+
+export const assistantView = { store, enter, draw, address: () => linkTo(store.state) };
+
+function enter(query) {
+  close();
+  const linked = gameIn(query);
+  if (!query.toString() || linkTo(linked) === linkTo(store.state)) return;
+  const hadRows = store.state.rows.length > 0;
+  store.change("opening the link", { ...linked, ...IDLE });
+  if (hadRows) tell("This is the game in the link. Undo brings your last one back.");
 }
 
-function addressOf({ choices, rows, consistent }) {
-  const query = new URLSearchParams(choices);
-  for (const row of rows) query.append(row.muted ? "muted" : "turn", `${row.black}.${row.white ?? ""}.${row.guess}`);
-  if (consistent) query.append("consistent", "1");
-  return `#assistant?${query}`;
+function choose() {
+  const form = openForm(store.state.choices);
+  openDialog = () =>
+    rulesDialog({ title: "The rules", form, submit: "Use these rules", onclose: close, ondone: changeRules });
 }
 
-export function assistantView(catalog, query, onaddress) {
-  let state = stateFrom(query);
-  let rules, entry;
-  let requests = 0;
-  const [rowsView, entryView, adviceView] = [h("ol.board"), h(".stack"), h(".stack.advice", { "aria-live": "polite" })];
-  const choices = rulesInput(catalog, state.choices, () => change({ choices: choices.read() }));
-  const consistent = h("input", { type: "checkbox", checked: state.consistent,
-    onchange: () => change({ consistent: consistent.checked }) });
-  const pasted = h("textarea", { rows: 4, required: true, placeholder: "1122 0 1\n1344: 1 black, 2 white" });
-  const notes = h("p.quiet");
-
-  const change = (changes) => attempt(() => update(changes));
-  const replaced = (row, changes) => change({ rows: state.rows.map((own) => (own === row ? { ...row, ...changes } : own)) });
-  const normal = async (guess) => (await call("code", { rules: state.choices, code: guess })).code;
-  // A wrong reply may hold any number, and must show as it is.
-  const countsWith = (count) => [...new Set([...range(rules.pegs + 1), count ?? 0])];
-
-  async function update(changes) {
-    state = { ...state, ...changes };
-    onaddress(addressOf(state));
-    const request = ++requests;
-    const live = state.rows.filter((row) => !row.muted);
-    try {
-      if (changes.choices || !rules) {
-        const resolved = await call("rules", { rules: state.choices });
-        if (request !== requests) return;
-        rules = resolved;
-        showEntry();
-      }
-      showRows(live);
-      const turns = live.map((row) => [row.guess, row.black, row.white]);
-      const advice = await call("advice", { rules: state.choices, turns, consistent: state.consistent });
-      if (request !== requests) return;
-      markRows(live, advice.check);
-      fill(adviceView, adviceFor(advice, live));
-    } catch (error) {
-      if (request === requests) fill(adviceView, h("p.problem", {}, error.message));
-    }
-  }
-
-  function showRows(live) {
-    fill(rowsView, state.rows.map((row, at) => {
-      const name = `row ${at + 1}`;
-      const count = (kind, more = []) => h("label.pair", {}, h(`span.mark.${kind}`),
-        select([...countsWith(row[kind]).map((n) => [n, n]), ...more], row[kind] ?? "", {
-          "aria-label": `${kind}s of ${name}`, "data-key": `${kind} ${at}`,
-          onchange: ({ target }) => replaced(row, { [kind]: target.value ? Number(target.value) : null }),
-        }));
-      const shown = h("button.pick", { type: "button", "aria-label": `Edit ${name}: ${row.guess}`, "data-key": `edit ${at}`,
-        onclick: () => edit(row, shown) }, codeView(row.guess, rules));
-      return h(`li.turn.editable${row.muted ? ".muted" : ""}`, {},
-        h("span.count", {}, row.muted ? "–" : live.indexOf(row) + 1), shown,
-        h("span.reply", {}, count("black"), count("white", [["", "?"]])),
-        h("span.tools", {}, h("span.quiet.left"),
-          button("Mute", () => replaced(row, { muted: !row.muted }),
-            { "aria-pressed": String(row.muted), "aria-label": `Mute ${name}`, "data-key": `mute ${at}` }),
-          button("✕", () => change({ rows: state.rows.filter((own) => own !== row) }), { "aria-label": `Remove ${name}` })));
-    }));
-  }
-
-  function edit(row, shown) {
-    const input = h("input", { value: row.guess, "aria-label": "Edited guess", "data-key": shown.dataset.key });
-    const editor = form(".row", () => attempt(async () => replaced(row, { guess: await normal(input.value) })),
-      input, submit("Save"));
-    editor.addEventListener("keydown", ({ key }) => {
-      if (key !== "Escape") return;
-      editor.replaceWith(shown);
-      shown.focus();
-    });
-    shown.replaceWith(editor);
-    input.select();
-  }
-
-  function markRows(live, check) {
-    live.forEach((row, at) => {
-      const element = rowsView.children[state.rows.indexOf(row)];
-      element.classList.toggle("conflict", check.conflict.includes(at + 1));
-      fill(element.querySelector(".left"), `${number(check.turns[at].left ?? 0)} left`);
-    });
-  }
-
-  function showEntry() {
-    entry = codeInput("Guess", rules);
-    const reply = replyInput(rules, "assistant");
-    let isAdding = false;
-    const add = () => attempt(async () => {
-      if (isAdding) return;
-      isAdding = true;
-      const row = { guess: await normal(entry.read()).finally(() => (isAdding = false)), ...reply.read(), muted: false };
-      showEntry();
-      entry.input.focus();
-      await update({ rows: [...state.rows, row] });
-    });
-    // A turn is not whole until it has its reply.
-    entry.input.addEventListener("keydown", (event) => {
-      if (event.key !== "Enter") return;
-      event.preventDefault();
-      reply.focus();
-    });
-    fill(entryView, form(".stack", add, entry.element, reply.element,
-      h(".row", {}, submit("Add turn"), button("Clear all", () => change({ rows: [] })))));
-  }
-
-  function adviceFor({ check, hint, codes }, live) {
-    if (check.valid === null) return h("p.problem", {}, "The time ran out before this game was decided.");
-    if (!check.valid) return conflictView(check, catalog, (turn, black, white) => replaced(live[turn - 1], { black, white }));
-    const use = (code) => () => {
-      entry.write(code);
-      entry.input.focus();
-    };
-    return [
-      h(".row.suggestion", {}, codeView(hint.guess, rules), button("Use it", use(hint.guess))),
-      h("p", {}, h("strong", {}, `${BASES[hint.basis]}. `), hint.explanation),
-      h("h3", {}, `${counted(check.count, "code")} left`),
-      h("p.codes", {}, codes.map((code) => button(code, use(code), { tabindex: -1 })),
-        check.count > codes.length && h("span.quiet", {}, `and ${number(check.count - codes.length)} more`)),
-      h("p.quiet", {}, `${rulesInWords(rules)}. ${check.notes.join(" ")}`),
-    ];
-  }
-
-  const paste = () => attempt(async () => {
-    const read = await call("read", { rules: state.choices, text: pasted.value });
-    pasted.value = "";
-    fill(notes, read.notes.join(" "));
-    const rows = read.turns.map(([guess, black, white]) => ({ guess, black, white, muted: false }));
-    await update({ rows: [...state.rows, ...rows] });
+// The turns, and the one being entered, stay as far as the new rules can read them.
+function changeRules({ choices, rules }) {
+  const { rows, draft, guess } = store.state;
+  const isOwn = (symbol) => symbolsOf(rules).includes(symbol);
+  const fits = (code) => split(code, rules).length === rules.pegs && split(code, rules).every(isOwn);
+  const forms = { "black-white": /^\d/, black: /^\d+$/, total: /^\d+$/, positions: /^[GY-]+$/ };
+  const readable = (reply) => (forms[rules.feedback].test(reply) ? reply : null);
+  const keepsRows = rows.every((row) => fits(row.guess));
+  const code = draft.code.slice(0, rules.pegs).map((symbol) => (isOwn(symbol) ? symbol : null));
+  const hole = [...code, null].findIndex((symbol) => !symbol);
+  const keepsGuess = guess && fits(guess);
+  store.change("the change of rules", {
+    choices,
+    rows: keepsRows ? rows.map((row) => ({ ...row, reply: readable(row.reply) })) : [],
+    draft: { ...BLANK, code, at: keepsGuess ? 0 : hole },
+    guess: keepsGuess ? guess : null,
+    editing: keepsRows ? store.state.editing : null,
   });
+  tell(keepsRows ? null : "Your turns do not fit these rules. Undo brings them back.");
+}
 
-  change({ choices: state.choices });
-  return h(".columns", {},
-    card("The game so far", choices.element, rowsView, entryView,
-      h("details", {}, h("summary", {}, "Paste turns"),
-        form(".stack", paste, field("Turns, in any common notation", pasted), submit("Add these"), notes))),
-    card("What to play", adviceView, h("label.pair", {}, consistent, "Only guesses that could win")));
+function paste(game) {
+  const onturns = (turns, choices) => {
+    const added = turns.map(([guess, reply]) => ({ guess, reply, muted: false, won: false }));
+    store.change(
+      "the paste",
+      choices ? { choices, rows: added, ...IDLE } : { rows: [...store.state.rows, ...added] },
+    );
+    askForMissingReply();
+  };
+  openDialog = pasteDialog(game, store.state.rows.length > 0, onturns, close);
+}
+
+function clear() {
+  store.change("clearing the board", { rows: [], ...IDLE });
+  showAside(null);
+  tell("Cleared. Undo brings it back.");
+}
+
+function changeRow(what, at, changes) {
+  const rows = store.state.rows.flatMap((row, place) =>
+    place !== at ? row : changes ? { ...row, ...changes } : [],
+  );
+  store.change(what, { rows, ...IDLE });
+  askForMissingReply();
+}
+
+function askForMissingReply() {
+  const at = store.state.rows.findIndex((row) => row.reply == null && !row.muted);
+  if (at >= 0) store.set({ ...IDLE, editing: at, guess: store.state.rows[at].guess });
+}
+
+function draw() {
+  const found = gameOf(store.state.choices);
+  const unready = h(
+    ".welcome",
+    { tabindex: -1, "data-home": true },
+    h(
+      ".stack",
+      {},
+      statusView(),
+      whenKnown(found, () => null),
+      !found.isPending && h(".actions", {}, undoButton(store), primary("Choose the rules", choose)),
+    ),
+  );
+  return [
+    found.value
+      ? boardFor({ ...found.value.game, title: titleOf(found.value.game), choices: store.state.choices })
+      : unready,
+    openDialog?.(),
+  ];
+}
+
+function boardFor(game) {
+  const { rows, draft, consistent } = store.state;
+  const live = rows.filter((row) => !row.muted && row.reply != null);
+  const request = { rules: game.choices, turns: live.map((row) => [row.guess, row.reply]) };
+  const position = lookUp("position", { ...request, won: Boolean(live.at(-1)?.won) });
+  const { left, conflict, won } = position.value ?? {};
+  const explain = () => {
+    openDialog = () =>
+      helpDialog(
+        game,
+        close,
+        section(
+          "The assistant",
+          h(
+            "p",
+            {},
+            "It helps with a game on a real board or in another app. Enter each guess and the reply that it earned, and it suggests the next. Tap a row to change it. The page’s address holds the game, so you can share it.",
+          ),
+        ),
+      );
+  };
+  const rowOf = (row, at) => {
+    const turn = live.indexOf(row) + 1;
+    return {
+      ...row,
+      label: turn || "–",
+      action: `Change row ${at + 1}`,
+      onpick: () => edit(at, game.rules),
+      note: turn > 0 && left && !(won && turn === live.length) && `${number(left[turn])} left`,
+      isMuted: row.muted || (store.state.editing != null && store.state.editing !== at),
+      isMarked: conflict?.turns.includes(turn),
+      isWon: won && turn === live.length,
+    };
+  };
+  const use = (code) => {
+    store.set({ guess: code, draft: BLANK });
+    showAside(null);
+  };
+  const advice = {
+    game,
+    request,
+    position,
+    consistent,
+    use,
+    onconsistent: (isOn) => store.set({ consistent: isOn }),
+  };
+  const repair = (turn, reply) => {
+    changeRow("the correction", rows.indexOf(live[turn - 1]), { reply, won: false });
+    showAside(null);
+  };
+  const mending = conflict && {
+    prompt: h(
+      ".line.spread",
+      {},
+      h("p.problem", {}, conflictInWords(conflict)),
+      button("Mend it", () => showAside(REPAIRS), { class: { narrow: true } }),
+    ),
+    aside: {
+      title: REPAIRS,
+      contents: section(
+        REPAIRS,
+        conflictView(
+          conflict,
+          live.map((row) => row.guess),
+          game.rules,
+          repair,
+        ),
+      ),
+    },
+  };
+  return board({
+    rules: game.rules,
+    bar: [
+      gameButton(game.title, "Your game, with advice", choose),
+      undoButton(store),
+      iconButton("help", "How to play", explain),
+    ],
+    status: statusView(),
+    lead:
+      rows.length === 0 &&
+      quiet(
+        "Playing on a real board, or in another app? Enter each guess and its reply, and get the best next guess.",
+      ),
+    columns: [{ rows: rows.map(rowOf) }],
+    draft,
+    ondraft: (own) => store.set({ draft: own }),
+    ...(mending ?? (!won && { prompt: hintLine(advice), aside: adviceAside(advice) })),
+    ...(won && store.state.editing == null ? finished(game, request.turns) : entering(game)),
+  });
+}
+
+function edit(at, rules) {
+  const { guess, reply } = store.state.rows[at];
+  store.set({ editing: at, guess, draft: withReply(BLANK, reply, rules) });
+}
+
+function entering(game) {
+  const { rows, guess, editing, draft } = store.state;
+  const row = rows[editing];
+  const turn = rows.length;
+  const onmove = (move) => {
+    if (move.turn !== store.state.rows.length) return;
+    if (move.code) return store.set({ guess: move.code, draft: { ...draft, at: 0, tool: null } });
+    const made = {
+      guess,
+      reply: move.reply,
+      muted: false,
+      won: Boolean(move.won) && game.rules.feedback === "total",
+    };
+    if (row) changeRow("the change", editing, made);
+    else store.change("the turn", { rows: [...rows, made], ...IDLE });
+    tell(null);
+  };
+  const back = tool(
+    "pencil",
+    "Guess",
+    () => store.set({ guess: null, draft: withCode(draft, guess, game.rules) }),
+    { "aria-label": "Change the guess" },
+  );
+  const tools = [
+    tool("paste", "Paste", () => paste(game)),
+    tool("trash", "Clear", clear, { disabled: rows.length === 0 }),
+  ];
+  const editor =
+    row &&
+    h(
+      ".line.spread",
+      {},
+      button(row.muted ? "Count it" : "Leave it out", () =>
+        changeRow("the change", editing, { muted: !row.muted }),
+      ),
+      button("Remove", () => changeRow("the removal", editing, null)),
+      button("Cancel", () => store.set(IDLE)),
+    );
+  return {
+    ask: {
+      turn,
+      guess,
+      place: (editing ?? turn) + 1,
+      mayNotKnow: true,
+      submit: guess ? (row ? "Save" : "Add turn") : "Next",
+      more: guess ? back : !row && tools,
+    },
+    onmove,
+    ...((editor || guess) && { prompt: editor || "What did this guess earn?" }),
+  };
+}
+
+function finished(game, turns) {
+  return {
+    result: [
+      h("h2.outcome.win", { role: "status" }, `Cracked in ${counted(turns.length, "guess")}!`),
+      h(
+        ".actions",
+        {},
+        button(REVIEW, () => showAside(REVIEW), { class: { narrow: true } }),
+        primary("New game", clear),
+      ),
+    ],
+    aside: {
+      title: REVIEW,
+      contents: isAsideSeen(REVIEW) && [section(REVIEW, reviewView(game, turns, true)), reviewKey()],
+    },
+  };
 }

@@ -1,26 +1,49 @@
 // The referee's diagnosis, with a button for each repair.
 import { h } from "./dom.js";
+import { catalog } from "./games.js";
 import { codeView, replyInWords, replyView } from "./pegs.js";
+import { quiet } from "./widgets.js";
+import { capital, joined } from "./words.js";
 
-function turnsNamed(turns) {
-  if (turns.length === 1) return `Turn ${turns[0]} cannot be true.`;
-  return `Turns ${turns.slice(0, -1).join(", ")} and ${turns.at(-1)} cannot ${turns.length > 2 ? "all" : "both"} be true.`;
+export const REPAIRS = "Ways to mend it";
+
+export function conflictInWords({ turns }) {
+  if (turns.length === 0) return "These replies cannot all be true.";
+  if (turns.length === 1) return `The reply of turn ${turns[0]} cannot be true.`;
+  return `The replies of turns ${joined(turns)} cannot ${turns.length > 2 ? "all" : "both"} be true.`;
 }
 
-export function conflictView(check, catalog, repair) {
-  const { rules, reason } = check;
-  const choice = ([turn, black, white]) => h("button", {
-    type: "button", "data-key": "repair", onclick: () => repair(turn, black, white),
-    "aria-label": `Change turn ${turn} to ${replyInWords(black, white, rules)}`,
-  }, replyView(black, white, rules));
-  const suspect = (turn) => h(".stack.suspect", {},
-    h(".row", {}, `Turn ${turn}`, codeView(check.turns[turn - 1].guess, rules), "may have earned"),
-    h(".row", {}, check.repairs.filter(([own]) => own === turn).map(choice)));
-  const suspects = [...new Set(check.repairs.map(([turn]) => turn))];
-  return h(".stack", {},
-    h("p.problem", { role: "status" }, h("strong", {}, turnsNamed(check.conflict)),
-      reason && ` ${reason[0].toUpperCase()}${reason.slice(1)}.`),
-    suspects.length ? suspects.map(suspect) : h("p", {}, "No change of one reply makes the game possible."),
-    check.other_rules.length > 0 && h("p.quiet", {},
-      `The replies could all be true if ${check.other_rules.map((name) => catalog.other_rules[name]).join(", or if ")}.`));
+function repairButton([turn, reply], rules, onrepair) {
+  const label = `Change turn ${turn} to ${replyInWords(reply, rules)}`;
+  return h(
+    "button.choice",
+    { type: "button", "aria-label": label, onclick: () => onrepair(turn, reply) },
+    replyView(reply, rules),
+  );
+}
+
+// `guesses` has that of each turn.
+export function conflictView(conflict, guesses, rules, onrepair) {
+  const { reason, repairs, other_rules: others, complete } = conflict;
+  const suspect = (turn) =>
+    h(
+      ".stack",
+      {},
+      h(".line", {}, `Turn ${turn},`, codeView(guesses[turn - 1], rules), "may have earned"),
+      h(
+        ".choices",
+        {},
+        repairs.filter(([own]) => own === turn).map((repair) => repairButton(repair, rules, onrepair)),
+      ),
+    );
+  const suspects = [...new Set(repairs.map(([turn]) => turn))];
+  return [
+    h("p", {}, h("strong", {}, conflictInWords(conflict)), reason && ` ${capital(reason)}.`),
+    suspects.length
+      ? suspects.map(suspect)
+      : complete && h("p", {}, "More than one reply is wrong, or the rules are."),
+    others.length > 0 &&
+      quiet(`They could all be true if ${others.map((name) => catalog.other_rules[name]).join(", or if ")}.`),
+    !complete && quiet("There may be other explanations, which would take too long to find here."),
+  ];
 }

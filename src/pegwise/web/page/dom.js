@@ -1,77 +1,93 @@
-// Builds elements. Strings only ever become text nodes, so a user's symbols cannot become markup.
+// Draws a description of the page, changing only what differs, so that the focus and the scroll stay.
+// Strings only ever become text nodes, so a user's symbols cannot become markup.
 
+const SVG = "http://www.w3.org/2000/svg";
+let draw = () => {};
+let isDue = false;
+
+// `spec` is a tag with classes. Among the properties, `key` tells an element from one that takes
+// its place, and `hook` is called with the element after each drawing.
 export function h(spec, properties = {}, ...children) {
   const [tag, ...classes] = spec.split(".");
-  const element = document.createElement(tag || "div");
-  element.classList.add(...classes);
-  for (const [name, value] of Object.entries(properties)) {
-    if (value == null || value === false) continue;
-    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
-    else if (name.startsWith("--")) element.style.setProperty(name, value);
-    else element.setAttribute(name, value === true ? "" : value);
-  }
-  element.append(...present(children));
-  return element;
+  const named = Object.entries(properties.class ?? {}).filter(([, isOn]) => isOn);
+  const names = [...classes, ...named.map(([name]) => name)].join(" ");
+  return { tag: tag || "div", spec, props: { ...properties, class: names || null }, children };
 }
 
-function present(children) {
-  return children.flat(Infinity).filter((child) => child != null && child !== false);
-}
-
-// Replaces the contents, and gives the focus back to the control with the same data-key.
-export function fill(element, ...children) {
-  const hadFocus = element.contains(document.activeElement);
-  const key = document.activeElement?.dataset.key;
-  element.replaceChildren(...present(children));
-  if (!hadFocus) return;
-  const controls = [...element.querySelectorAll("[data-key]:enabled")];
-  (controls.find((control) => control.dataset.key === key) ?? controls[0])?.focus();
-}
-
-export function button(label, onclick, properties = {}) {
-  return h("button", { type: "button", "data-key": label, onclick, ...properties }, label);
-}
-
-export function submit(label) {
-  return h("button.primary", { "data-key": label }, label);
-}
-
-export function form(spec, action, ...children) {
-  const onsubmit = (event) => {
-    event.preventDefault();
-    action();
+export function mount(root, view) {
+  draw = () => {
+    const [hooks, hadFocus] = [[], document.activeElement !== document.body];
+    patch(root, [view()], hooks);
+    for (const hook of hooks) hook();
+    if (hadFocus && document.activeElement === document.body) focusHome();
   };
-  return h(`form${spec}`, { onsubmit }, children);
+  draw();
 }
 
-// `choices` holds [value, label] pairs.
-export function select(choices, chosen, properties = {}) {
-  const option = ([value, label]) => h("option", { value, selected: value === chosen }, label);
-  return h("select", properties, choices.map(option));
+export function focusHome() {
+  const home = document.querySelector("dialog[open]") ?? document.querySelector("[data-home]");
+  home?.focus({ preventScroll: true });
 }
 
-export function field(label, control) {
-  return h("label.field", {}, h("span", {}, label), control);
+// Every event handler is followed by this.
+export function redraw() {
+  if (isDue) return;
+  isDue = true;
+  queueMicrotask(() => {
+    isDue = false;
+    draw();
+  });
 }
 
-export function card(title, ...children) {
-  return h("section.card", {}, h("h2", {}, title), children);
+function patch(parent, children, hooks) {
+  const wanted = children.flat(Infinity);
+  while (parent.childNodes.length > wanted.length) parent.lastChild.remove();
+  wanted.forEach((child, at) => {
+    const old = parent.childNodes[at];
+    const node = child?.tag ? elementFor(child, old) : textFor(child, old);
+    if (!old) parent.append(node);
+    else if (old !== node) old.replaceWith(node);
+    if (child?.tag) update(node, child, hooks);
+  });
 }
 
-export function table(header, rows) {
-  const row = (tag) => (cells) => h("tr", {}, cells.map((cell) => h(tag, {}, cell)));
-  const whole = h("table", {}, h("thead", {}, row("th")(header)), h("tbody", {}, rows.map(row("td"))));
-  return h(".scroll", { tabindex: 0 }, whole);
+// What is left out keeps its place, so that its neighbours are not drawn afresh.
+function textFor(child, old) {
+  const text = child == null || child === false ? "" : String(child);
+  if (old?.nodeType !== Node.TEXT_NODE) return document.createTextNode(text);
+  if (old.data !== text) old.data = text;
+  return old;
 }
 
-export function number(value) {
-  return value.toLocaleString("en-US");
+function elementFor({ tag, spec, props }, old) {
+  if (old?.drawn?.spec === spec && old.drawn.props.key === props.key) return old;
+  const isDrawing = tag === "svg" || tag === "path";
+  return isDrawing ? document.createElementNS(SVG, tag) : document.createElement(tag);
 }
 
-export function counted(count, noun) {
-  return `${number(count)} ${noun}${count === 1 ? "" : noun.endsWith("s") ? "es" : "s"}`;
+function update(element, drawn, hooks) {
+  const [before, now] = [element.drawn?.props ?? {}, drawn.props];
+  element.drawn = drawn;
+  patch(element, drawn.children, hooks);
+  for (const name of Object.keys({ ...before, ...now })) {
+    if (name === "checked") element.checked = Boolean(now.checked);
+    else if (before[name] !== now[name]) setProperty(element, name, now[name]);
+  }
+  if (now.hook) hooks.push(() => now.hook(element));
 }
 
-export function range(count) {
-  return [...Array(count).keys()];
+function setProperty(element, name, value) {
+  if (name === "key" || name === "hook") return;
+  if (name.startsWith("on")) element[name] = value ? redrawing(value) : null;
+  else if (name.startsWith("--")) element.style.setProperty(name, value ?? "");
+  else if (name === "value") element.value = value ?? "";
+  else if (value == null || (value === false && !name.startsWith("aria-"))) element.removeAttribute(name);
+  else element.setAttribute(name, value === true && !name.startsWith("aria-") ? "" : value);
+}
+
+function redrawing(handler) {
+  return (event) => {
+    handler(event);
+    redraw();
+  };
 }

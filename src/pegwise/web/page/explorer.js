@@ -1,101 +1,216 @@
-// Shipped, classic and uploaded strategies, to explore and to compare.
-import { attempt, call } from "./api.js";
-import { histogram, statistics } from "./chart.js";
-import { card, field, fill, h, number, select, table } from "./dom.js";
-import { guesser } from "./guesser.js";
-import { rulesInput, title } from "./inputs.js";
-import { rulesInWords } from "./pegs.js";
-import { treeView } from "./tree.js";
+// One position of a strategy, as in an opening explorer. The app and the exported page share it.
+import { board, showAside } from "./board.js";
+import { figures, histogram } from "./chart.js";
+import { h } from "./dom.js";
+import { BLANK } from "./draft.js";
+import { codeView, replyInWords, replyView } from "./pegs.js";
+import { follow, secretsIn, unpack, WON } from "./tree.js";
+import { button, fold, problem, quiet, section, tool } from "./widgets.js";
+import { capital, counted, number } from "./words.js";
 
-const MAX_FILE_BYTES = 6_000_000;
+const TITLE = "About this strategy";
+const MORE = 120;
+let typing = null; // { draft, miss } while a secret is entered
+let listed = { node: null, most: MORE };
 
-function base64Of(file) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(reader.result.split(",")[1] ?? "");
-    reader.onerror = () => reject(new Error(`Cannot read ${file.name}.`));
-    reader.readAsDataURL(file);
+// The turns that lead to the line's position, those before the strategy starts included.
+export function turnsOf(data, line) {
+  const path = follow(data.tree, line);
+  return [...data.after, ...path.slice(1).map((node, at) => [path[at].guess, node.reply])];
+}
+
+// `online` goes to another line. `more` has what only the app can add: { bar, status, about, actions, aside }.
+export function explorer(data, line, online, more = {}) {
+  const { rules, after } = data;
+  const path = follow(data.tree, line);
+  const [node, here] = [path.at(-1), line.slice(0, path.length - 1)];
+  const isWon = line[here.length] === WON && node.wins > 0;
+  const turns = turnsOf(data, line);
+  const go = (next) => {
+    typing = null;
+    showAside(null);
+    online(next);
+  };
+  const rows = turns.map(([guess, reply], at) =>
+    at < after.length
+      ? { guess, reply, note: "given" }
+      : {
+          guess,
+          reply,
+          action: `Go back to turn ${at + 1}`,
+          onpick: () => go(here.slice(0, at - after.length)),
+        },
+  );
+  const lookFor = () => {
+    typing = { draft: BLANK };
+  };
+  const isAstray = line.length > here.length + isWon;
+  return board({
+    rules,
+    bar: more.bar,
+    status: more.status,
+    lead: [
+      !data.valid &&
+        problem(
+          `This strategy is broken${data.secret ? `, and never finds ${data.secret}` : ""}: ${data.reason}. So it has no totals.`,
+        ),
+      isAstray && problem("The link goes on with a reply that this strategy does not have."),
+      after.length > 0 && quiet(`This strategy starts after ${counted(after.length, "given turn")}.`),
+    ],
+    columns: [
+      {
+        rows: [
+          ...rows,
+          isWon
+            ? { guess: node.guess, reply: rules.win, isWon }
+            : { guess: node.guess, note: `${counted(node.secrets, rules.words.code)} left` },
+        ],
+      },
+    ],
+    below: isWon
+      ? h("h2.outcome", { role: "status" }, `Found in ${counted(turns.length + 1, "guess")}.`)
+      : replies(data, node, (reply) => go([...here, reply])),
+    ...(typing
+      ? typingSecret(data, go)
+      : {
+          result: h(
+            ".actions",
+            {},
+            tool("undo", "Back", () => go(isWon ? here : here.slice(0, -1)), {
+              disabled: !isWon && here.length === 0,
+            }),
+            tool("search", "Try a secret", lookFor),
+            more.actions,
+          ),
+        }),
+    aside: {
+      title: TITLE,
+      contents: [
+        section(
+          "The whole strategy",
+          more.about,
+          quiet(`${capital(rules.summary)}.`),
+          data.valid && statistics(data),
+        ),
+        fold("The secrets left here", () => secretsLeft(data, node, (rest) => go([...here, ...rest]))),
+        more.aside,
+      ],
+    },
   });
 }
 
-export function explorerView(catalog) {
-  const loaded = new Map(); // by name, for the chosen game
-  const compared = new Set();
-  let requests = 0;
-  const [figuresView, treeCard, guesserView, comparisonView] = [h(".stack"), h(".stack"), h("div"), h(".stack")];
-  const game = select(Object.keys(catalog.strategies).map((name) => [name, title(name)]), "mastermind", { onchange: chooseGame });
-  const strategy = select([], "", { onchange: refresh });
-  const boxes = h(".row");
-  const fileRules = rulesInput(catalog, { game: "mastermind" });
-  const file = h("input", { type: "file", onchange: () => attempt(upload) });
-  const label = (name) => (name.startsWith("file:") ? name.slice(5) : `${title(name)}${catalog.one_step.includes(name) ? "" : " (shipped)"}`);
+function statistics(data) {
+  return [
+    figures({
+      Secrets: number(data.secrets),
+      "Total guesses": number(data.total),
+      Average: data.average.toFixed(4),
+      "Longest game": data.worst,
+    }),
+    histogram(data.histogram, "Secrets by the guesses that they take"),
+  ];
+}
 
-  function offer(name) {
-    strategy.append(h("option", { value: name }, label(name)));
-    const onchange = ({ target }) => {
-      compared[target.checked ? "add" : "delete"](name);
-      refresh();
-    };
-    boxes.append(h("label.pair", {}, h("input", { type: "checkbox", onchange }), label(name)));
+function replies({ rules, valid }, node, onreply) {
+  const children = node.children.map(unpack);
+  const unserved = node.secrets - node.wins - children.reduce((sum, child) => sum + child.secrets, 0);
+  const cells = (...texts) => texts.map((text) => h("span.figure", {}, text));
+  const most = Math.max(1, ...children.map((child) => child.secrets));
+  const branch = (child) => {
+    const [average, worst] = valid ? [(child.total / child.secrets).toFixed(2), child.worst] : ["–", "–"];
+    const label = `${replyInWords(child.reply, rules)}: ${counted(child.secrets, rules.words.code)}, then ${child.guess}`;
+    return h(
+      "li",
+      {},
+      h(
+        "button.branch",
+        {
+          type: "button",
+          "aria-label": label,
+          "--share": child.secrets / most,
+          onclick: () => onreply(child.reply),
+        },
+        replyView(child.reply, rules),
+        codeView(child.guess, rules),
+        cells(number(child.secrets), average, worst),
+      ),
+    );
+  };
+  const win = h(
+    "li",
+    {},
+    h(
+      "button.branch",
+      { type: "button", onclick: () => onreply(WON) },
+      h("strong", {}, "That’s it"),
+      h("span"),
+      cells(1),
+    ),
+  );
+  return h(
+    ".branches",
+    {},
+    quiet("Pick the reply that this guess earns."),
+    h(
+      ".branch.heads",
+      { "aria-hidden": true },
+      h("span", {}, "Reply"),
+      h("span", {}, "Next guess"),
+      cells("Left", "Avg", "Max"),
+    ),
+    h("ul", { key: node.guess }, children.map(branch), node.wins > 0 && win),
+    unserved > 0 &&
+      problem(
+        `The strategy has no guess for ${counted(unserved, "secret")} here. If your reply is missing, that may be why.`,
+      ),
+    valid &&
+      quiet(
+        "Avg and Max are the guesses in all, from the start of the game. If your reply is missing, an earlier one was wrong.",
+      ),
+  );
+}
+
+function typingSecret(data, go) {
+  const onmove = ({ code }) => {
+    for (const [secret, line] of secretsIn(unpack(data.tree))) if (secret === code) return go(line);
+    typing.miss = code;
+  };
+  const cancel = () => {
+    typing = null;
+  };
+  return {
+    ask: { submit: "Show its line", more: button("Cancel", cancel) },
+    prompt: typing.miss
+      ? h("p.problem", {}, `${typing.miss} is not among the secrets that this strategy finds.`)
+      : "Enter a secret, to see how it is found.",
+    draft: typing.draft,
+    ondraft: (draft) => {
+      typing = { draft };
+    },
+    onmove,
+  };
+}
+
+function secretsLeft({ rules }, node, online) {
+  if (listed.node !== node.children) {
+    const all = [...secretsIn(node)].sort(([a], [b]) => (a < b ? -1 : 1));
+    listed = { node: node.children, all, most: MORE };
   }
+  const { all, most } = listed;
+  const choice = ([secret, line]) =>
+    h(
+      "button.choice",
+      { type: "button", tabindex: -1, onclick: () => online(line) },
+      codeView(secret, rules),
+    );
+  return [
+    h(".codes", {}, all.slice(0, most).map(choice)),
+    all.length > most &&
+      button(`Show more of the ${number(all.length)}`, () => Object.assign(listed, { most: 3 * most })),
+  ];
+}
 
-  function chooseGame() {
-    [loaded, compared].forEach((collection) => collection.clear());
-    [strategy, boxes].forEach((element) => fill(element));
-    catalog.strategies[game.value].forEach(offer);
-    refresh();
-  }
-
-  async function upload() {
-    const [chosen] = file.files;
-    file.value = "";
-    if (!chosen) return;
-    if (chosen.size > MAX_FILE_BYTES) throw new Error("The explorer takes files of up to 6 MB. For more, use 'pegwise export --format html'.");
-    const data = await call("upload", { file: await base64Of(chosen), rules: fileRules.read() });
-    const name = `file:${chosen.name}`;
-    if (!loaded.has(name)) offer(name);
-    loaded.set(name, data);
-    strategy.value = name;
-    refresh();
-  }
-
-  function refresh() {
-    attempt(async () => {
-      const request = ++requests;
-      const names = [...new Set([strategy.value, ...compared])];
-      for (const name of names.filter((name) => !loaded.has(name))) {
-        const data = await call("strategy", { game: game.value, name });
-        if (request !== requests) return;
-        loaded.set(name, data);
-      }
-      show(loaded.get(names[0]));
-      compare(names.map((name) => [label(name), loaded.get(name)]).filter(([, data]) => data.valid));
-    });
-  }
-
-  let shown;
-  function show(data) {
-    if (data === shown) return;
-    shown = data;
-    fill(figuresView, h("p.quiet", {}, rulesInWords(data.rules)), statistics(data));
-    fill(treeCard, treeView(data));
-    fill(guesserView, guesser(data));
-  }
-
-  function compare(series) {
-    const row = ([name, data]) => [name, number(data.secrets), number(data.total), data.average.toFixed(4), data.worst];
-    fill(comparisonView, series.length > 1 && [table(["Strategy", "Secrets", "Total", "Average", "Worst"], series.map(row)), histogram(series)]);
-  }
-
-  chooseGame();
-  return h(".columns", {},
-    h(".stack", {},
-      card("Strategy", h(".fields", {}, field("Game", game), field("Strategy", strategy)),
-        h("details", {}, h("summary", {}, "Open a file"),
-          h(".stack", {}, h("p.quiet", {}, "A json file states its rules. For outline and braces, set them first."),
-            fileRules.element, field("Strategy file", file))),
-        figuresView),
-      card("Compare it with", boxes, comparisonView),
-      card("Let it guess your code", guesserView)),
-    card("The tree", treeCard));
+// On going to another strategy, whose symbols may differ.
+export function stopTyping() {
+  typing = null;
 }

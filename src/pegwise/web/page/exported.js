@@ -1,14 +1,21 @@
 // The page that `export --format html` writes.
-import { statistics } from "./chart.js";
-import { card, fill, h } from "./dom.js";
-import { guesser } from "./guesser.js";
-import { rulesInWords } from "./pegs.js";
-import { treeView } from "./tree.js";
+import { listenForKeys } from "./board.js";
+import { h, mount, redraw } from "./dom.js";
+import { explorer } from "./explorer.js";
+import { dropSecondTaps } from "./taps.js";
+import { lineIn } from "./tree.js";
+import { capital } from "./words.js";
 
-const strategy = JSON.parse(document.getElementById("strategy").textContent);
-fill(document.querySelector("main"),
-  h(".columns", {},
-    h(".stack", {},
-      card("Statistics", h("p.quiet", {}, rulesInWords(strategy.rules)), statistics(strategy)),
-      card("Let it guess your code", guesser(strategy))),
-    card("The tree", treeView(strategy))));
+const data = JSON.parse(document.getElementById("strategy").textContent);
+const bar = h("p.quiet.game", {}, capital(data.rules.summary));
+
+function online(line) {
+  location.hash = `line=${line.join("/")}`;
+}
+
+dropSecondTaps();
+listenForKeys();
+addEventListener("hashchange", redraw);
+mount(document.querySelector("main"), () =>
+  explorer(data, lineIn(new URLSearchParams(location.hash.slice(1))), online, { bar }),
+);

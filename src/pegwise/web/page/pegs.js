@@ -1,68 +1,123 @@
-// Codes and replies as pictures.
-import { counted, h, range } from "./dom.js";
+// Codes and replies as pictures. A reply is text: "1,2", "1,?", "3" or "GY--Y".
+import { h } from "./dom.js";
+import { counted, range } from "./words.js";
+
+export const MARKS = {
+  G: ["right", "right place"],
+  Y: ["near", "wrong place"],
+  "-": ["absent", "not there"],
+};
 
 export function symbolsOf(rules) {
   return rules.blank == null ? rules.symbols : [...rules.symbols, rules.blank];
 }
 
-export function hasWords(rules) {
+function hasWords(rules) {
   return symbolsOf(rules).some((symbol) => [...symbol].length > 1);
+}
+
+export function symbolNamed(text, rules) {
+  return symbolsOf(rules).find((own) => own.toLowerCase() === text.toLowerCase());
 }
 
 export function split(code, rules) {
   const words = code.split(/[\s,]+/).filter(Boolean);
-  return hasWords(rules) ? words : [...words.join("")];
+  return (hasWords(rules) ? words : [...words.join("")]).map((text) => symbolNamed(text, rules) ?? text);
 }
 
-export function peg(symbol, rules) {
-  const place = symbolsOf(rules).findIndex((own) => own.toLowerCase() === symbol.toLowerCase());
-  if (place < 0) return h("span.peg.hole", {}, symbol);
-  return h(rules.dark[place] ? "span.peg.dark" : "span.peg", { "--color": rules.colors[place] }, symbolsOf(rules)[place]);
+export function join(symbols, rules) {
+  return symbols.join(hasWords(rules) ? " " : "");
 }
 
-export function codeView(code, rules) {
-  const pegs = split(code, rules).map((symbol) => peg(symbol, rules));
+// What a peg shows, and what is typed for it: for the name of a colour, a letter of its own.
+export function faceOf(symbol, rules) {
+  if (rules.words.symbol !== "colour" || !/^[a-z]{2,}$/i.test(symbol)) return symbol;
+  const taken = new Set();
+  for (const own of symbolsOf(rules)) {
+    const letters = own.toLowerCase() === "black" ? "KB" : own.toUpperCase();
+    const face = [...letters].find((letter) => !taken.has(letter)) ?? own;
+    if (own === symbol) return face;
+    taken.add(face);
+  }
+  return symbol;
+}
+
+export function peg(symbol, rules, classes = {}) {
+  const place = symbolsOf(rules).indexOf(symbol);
+  const face = faceOf(symbol, rules);
+  return h(
+    "span.peg",
+    {
+      class: { dark: rules.dark[place], hole: place < 0, square: rules.feedback === "positions", ...classes },
+      "--color": rules.colors[place],
+      "--letters": [...face].length,
+    },
+    face,
+  );
+}
+
+export function codeView(code, rules, reply = "") {
+  const marks = rules.feedback === "positions" ? (reply ?? "") : "";
+  const pegs = split(code, rules).map((symbol, at) => peg(symbol, rules, markClass(marks[at])));
   return h("span.code", { role: "img", "aria-label": code }, pegs);
 }
 
-// Under other feedback than blacks and whites, `black` is the whole reply.
-export function replyInWords(black, white, { feedback }) {
-  if (feedback !== "black-white") return String(black);
-  return `${black} black, ${white ?? "unknown"} white`;
+export function markClass(mark) {
+  return Object.hasOwn(MARKS, mark) ? { [MARKS[mark][0]]: true } : {};
 }
 
-// Blacks are squares and whites are discs, so neither depends on its colour.
-export function replyView(black, white, rules) {
-  if (rules.feedback !== "black-white") return plainReplyView(String(black));
-  const kind = (at) => (at < black ? "black" : at < black + white ? "white" : "none");
-  const marks = range(rules.pegs).map((at) => h(`span.mark.${kind(at)}`));
-  return h("span.reply", { role: "img", "aria-label": replyInWords(black, white, rules) },
-    h("span.marks", { "--columns": Math.ceil(rules.pegs / 2) }, marks),
-    h("span.tally", {}, `${black}B ${white ?? "?"}W`));
+// What each number of a reply counts: the kind of its marks, its name, and so many in words.
+export function countersOf({ feedback, words }) {
+  const counter = (kind, noun) => {
+    const plain = { "well-placed": "well placed", misplaced: "misplaced" }[noun.split(" ")[0]];
+    const name = plain ?? (noun === "black" || noun === "white" ? noun : null);
+    const say = (count) =>
+      name || Number.isNaN(count)
+        ? `${Number.isNaN(count) ? "?" : count} ${name ?? `${noun}s`}`
+        : counted(count, noun);
+    return { kind, name: name ?? `${noun}s`, say };
+  };
+  const [exact, near] = [counter("exact", words.exact), counter("loose", words.near)];
+  const shared = { kind: "shared", name: "in common", say: (count) => `${count} in common` };
+  return { "black-white": [exact, near], black: [exact], total: [shared] }[feedback] ?? [];
 }
 
-function plainReplyView(text) {
-  const kinds = { G: ".right", Y: ".elsewhere", "-": ".absent" };
-  if (!/^[GY-]+$/.test(text)) return h("span.reply.tally", {}, text);
-  const tiles = [...text].map((mark) => h(`span.tile${kinds[mark]}`, {}, mark));
-  return h("span.reply.tiles", { role: "img", "aria-label": text }, tiles);
+export function countsIn(reply, rules) {
+  return countersOf(rules).map((_, at) => Number(reply.split(",")[at]));
 }
 
-export function turnRow(turn, [guess, black, white], rules) {
-  const reply = black == null ? h("span.reply.tally", {}, "?") : replyView(black, white, rules);
-  return h("li.turn", {}, h("span.count", {}, turn), codeView(guess, rules), reply);
+function replyParts(reply, rules) {
+  if (rules.feedback === "positions") return [...reply].map((mark) => MARKS[mark]?.[1] ?? mark);
+  const counts = countsIn(reply, rules);
+  return countersOf(rules).map(({ say }, at) => say(counts[at]));
 }
 
-export function rulesInWords(rules) {
-  const where = (what, value) => ({ guess: `${what} in guesses only`, none: `no ${what}` })[value];
-  return [
-    counted(rules.pegs, "peg"),
-    counted(rules.symbols.length, "symbol"),
-    where("repeats", rules.repeats) ?? (!rules.secrets && "repeats allowed"),
-    where("leading zero", rules.leading_zero),
-    rules.blank != null && `blank ${rules.blank}`,
-    { black: "blacks only", total: "totals only", positions: "a mark for each peg" }[rules.feedback],
-    rules.secrets && counted(rules.secrets, "listed secret"),
-    rules.guesses && counted(rules.guesses, "listed guess"),
-  ].filter(Boolean).join(", ");
+export function replyInWords(reply, rules) {
+  return reply == null ? "no reply yet" : replyParts(reply, rules).join(", ");
+}
+
+// One for each peg. Under any rule but a mark for each peg, their order says nothing.
+export function kindsIn(reply, rules) {
+  if (rules.feedback === "positions") return [...reply].map((mark) => MARKS[mark]?.[0] ?? "absent");
+  const counts = countsIn(reply, rules).map((count) => Math.max(0, Math.min(count || 0, rules.pegs)));
+  const kinds = countersOf(rules).flatMap(({ kind }, at) => Array(counts[at]).fill(kind));
+  return range(rules.pegs).map((at) => kinds[at] ?? "none");
+}
+
+export function mark(kind, at = 0) {
+  return h("span.mark", { key: kind, class: { [kind]: true }, "--at": at });
+}
+
+export function replyView(reply, rules) {
+  const words = rules.feedback === "positions" ? [] : replyParts(reply, rules);
+  return h(
+    "span.reply",
+    { role: "img", "aria-label": replyInWords(reply, rules) },
+    h("span.marks", {}, kindsIn(reply, rules).map(mark)),
+    h(
+      "span.tally",
+      {},
+      words.map((part) => h("span", {}, part)),
+    ),
+  );
 }

@@ -1,154 +1,250 @@
-// A match. The server holds its state; this draws it and sends the moves.
-import { attempt, call } from "./api.js";
-import { conflictView } from "./conflict.js";
-import { button, card, field, fill, form, h, number, select, submit, table } from "./dom.js";
-import { codeInput, replyInput, rulesInput, title } from "./inputs.js";
-import { codeView, rulesInWords, turnRow } from "./pegs.js";
+// The Play view.
+import { board, gameButton, isWide, showAside } from "./board.js";
+import { conflictInWords, conflictView, REPAIRS } from "./conflict.js";
+import { h } from "./dom.js";
+import { BLANK } from "./draft.js";
+import { lookUp } from "./engine.js";
+import { example, helpDialog, howToPlay } from "./help.js";
+import {
+  askForHint,
+  begin,
+  currentRound,
+  match,
+  mayUndo,
+  namesOf,
+  play,
+  scoreNow,
+  setDraft,
+  undo,
+} from "./match.js";
+import { codeView, replyInWords } from "./pegs.js";
+import { resultOf } from "./play_result.js";
+import { MODES, setupDialog, usualSetup, welcome } from "./play_setup.js";
+import { statisticsDialog } from "./player.js";
+import { act, statusView, whenKnown } from "./status.js";
+import { undoButton } from "./store.js";
+import { button, iconButton, primary, section, tool } from "./widgets.js";
+import { counted, joined, number, titleOf } from "./words.js";
 
-const MODES = [
-  ["duel", "Duel: we both guess"],
-  ["break", "I guess"],
-  ["make", "The computer guesses"],
-  ["friends", "Two people"],
-];
+// What lasts only as long as the turn is on the screen.
+let passing = {};
+let openDialog = null;
+const close = () => {
+  openDialog = null;
+};
 
-export function playView(catalog) {
-  const view = h("div");
-  const setup = setupCard(catalog, (options) => attempt(async () => show(await call("match", options))));
-  let isMoving = false;
+export const playView = { store: match, enter: close, draw };
 
-  // A second click while the first is on its way would answer the next question.
-  function move(match, action, more, then = show) {
-    if (isMoving) return;
-    isMoving = true;
-    attempt(async () => {
-      const answer = await call("move", { match: match.match, action, ...more }).finally(() => (isMoving = false));
-      then(answer);
-    });
-  }
-
-  function show(match) {
-    sessionStorage.match = match.match;
-    const send = (...details) => move(match, ...details);
-    const isOver = match.phase === "over";
-    const control = h("section.card.control", {},
-      { secret, reply, dispute, guess, over }[match.phase](match, send, catalog),
-      h(".row.minor", {},
-        button("Undo", () => send("undo"), { disabled: !match.can_undo }),
-        !isOver && button("Give up", () => send("give-up")),
-        button("New match", showSetup)));
-    const boards = match.boards.map((board, at) => boardCard(match, board, at));
-    fill(view, h(".stack", {}, scoreLine(match), h(".match", {}, boards, control)));
-    control.querySelector("[data-key]")?.focus();
-    control.scrollIntoView({ block: "nearest" });
-    if (isOver) addReviews(match, boards);
-  }
-
-  function showSetup() {
-    sessionStorage.removeItem("match");
-    fill(view, setup);
-    setup.querySelector("select").focus();
-  }
-
-  fill(view, setup);
-  if (sessionStorage.match) call("move", { match: sessionStorage.match, action: "look" }).then(show, showSetup);
-  return view;
-}
-
-function setupCard(catalog, start) {
-  const rules = rulesInput(catalog, { game: "digits" });
-  const mode = select(MODES, "duel");
-  const opponent = select([
-    ["average", "Best: fewest guesses on average"],
-    ["worst", "Best: shortest worst case"],
-    ["crush", "Best: fewest longest games"],
-    ...catalog.one_step.map((name) => [name, name === "first" ? "Easy: the first code that fits" : title(name)]),
-  ], "average");
-  const aim = () => (catalog.one_step.includes(opponent.value) ? "strategy" : "objective");
-  return h("section.card.setup", {},
-    h("h2", {}, "A new match"),
-    h("p", {}, "Find the hidden code in the fewest guesses. Each guess earns a mark for every right symbol:"),
-    h("p.legend", {}, h("span", {}, h("span.mark.black"), "black, in the right place"),
-      h("span", {}, h("span.mark.white"), "white, in the wrong place")),
-    form(".stack", () => start({ rules: rules.read(), mode: mode.value, [aim()]: opponent.value }),
-      rules.element, field("Mode", mode), field("The computer's play", opponent), submit("Start")));
-}
-
-function scoreLine({ names, score, round, rules }) {
-  return h(".score", {},
-    h("strong", {}, `${names[0]} ${score[0]} : ${score[1]} ${names[1]}`),
-    h("span.quiet", {}, `Round ${round}${score[2] ? `, ${score[2]} drawn` : ""} · ${rulesInWords(rules)}`));
-}
-
-function boardCard(match, board, at) {
-  const name = match.names[board.breaker];
-  const isActive = at === match.active;
-  const turns = isActive && match.guess ? [...board.turns, [match.guess]] : board.turns;
-  const rows = turns.map((turn, index) => turnRow(index + 1, turn, match.rules));
-  if (isActive) match.dispute?.conflict.forEach((turn) => rows[turn - 1].classList.add("conflict"));
-  const element = card(name === "You" ? "Your guesses" : `${name}'s guesses`,
-    rows.length ? h("ol.board", {}, rows) : h("p.quiet", {}, "None yet."),
-    board.secret && h(".row", {}, "The code was", codeView(board.secret, match.rules)));
-  element.classList.toggle("active", isActive);
-  return element;
-}
-
-function secret(match, send) {
-  const code = codeInput("Secret", match.rules, { isSecret: true });
-  return form(".stack", () => send("secret", { code: code.read() }),
-    h("h2", {}, `${match.names[match.player]}, set your secret`), code.element, submit("Hide it"));
-}
-
-function reply(match, send) {
-  const answer = replyInput(match.rules, "play");
-  return form(".stack", () => send("reply", answer.read()),
-    h("h2", { role: "status" }, `Is it ${match.guess}?`),
-    h("p.quiet", {}, "Think of a code, and score the guess against it."),
-    codeView(match.guess, match.rules), answer.element, submit("Reply"));
-}
-
-function dispute(match, send, catalog) {
-  const turns = match.dispute.turns.map(({ guess }, at) => [at + 1, `${at + 1}: ${guess}`]);
-  const turn = select(turns, turns.length);
-  const answer = replyInput(match.rules, "correction");
+function draw() {
+  const { setup, id, drafts } = match.state;
+  const choose = () => {
+    openDialog = setupDialog(setup ?? usualSetup(), begin, close);
+  };
+  if (!setup) return [welcome(begin, choose), openDialog?.()];
+  const round = currentRound();
+  const moment = `${id} ${round.turn} ${round.phase}`;
+  if (passing.moment !== moment) passing = { moment };
+  const show = (dialog) => () => {
+    openDialog = dialog;
+  };
+  const phase = passing.noting ? noting : { secret, guess, reply, dispute, over: resultOf }[round.phase];
+  const isBlank = round.boards.every(({ turns }) => turns.length === 0);
   return [
-    h("h2", {}, "Those replies contradict each other"),
-    conflictView(match.dispute, catalog, (turn, black, white) => send("correct", { turn, black, white })),
-    h("details", {}, h("summary", {}, "Make another correction"),
-      form(".stack", () => send("correct", { turn: Number(turn.value), ...answer.read() }),
-        field("Turn", turn), answer.element, submit("Correct it"))),
+    board({
+      rules: setup.game.rules,
+      bar: [
+        gameButton(titleOf(setup.game), modeInWords(setup), choose),
+        undoButton(match, undo, mayUndo()),
+        iconButton(
+          "chart",
+          "Statistics",
+          show(() => statisticsDialog(close)),
+        ),
+        iconButton(
+          "help",
+          "How to play",
+          show(() => helpDialog(setup.game, close)),
+        ),
+      ],
+      status: statusView(),
+      lead: isBlank && round.phase !== "over" && !isWide() && example(setup.game),
+      columns: columnsOf(setup, round),
+      draft: drafts[round.player],
+      ondraft: setDraft,
+      aside: { contents: howToPlay(setup.game) },
+      ...phase(setup, round),
+    }),
+    openDialog?.(),
   ];
 }
 
-function guess(match, send) {
-  const code = codeInput("Guess", match.rules);
-  const advice = h("p.quiet", { role: "status" });
-  const hint = () => send("hint", {}, ({ answer }) => {
-    code.write(answer.guess);
-    fill(advice, answer.explanation);
-  });
-  return form(".stack", () => send("guess", { code: code.read() }),
-    h("h2", {}, match.mode === "friends" ? `${match.names[match.player]}, your guess` : "Find the computer's code"),
-    code.element, h(".row", {}, submit("Play it"), button("Hint", hint)), advice);
+function modeInWords(setup) {
+  const [first, second, drawn] = scoreNow();
+  if (setup.mode === "break" || setup.mode === "make" || first + second + drawn === 0)
+    return MODES[setup.mode][0];
+  const names = setup.mode === "duel" ? ["You", "computer"] : namesOf(setup);
+  return `${names[0]} ${first}, ${names[1]} ${second}${drawn ? `, drawn ${drawn}` : ""}`;
 }
 
-function over(match, send) {
-  return form(".stack", () => send("next"),
-    h("h2", { role: "status" }, match.outcome, match.helps > 0 && " (With help.)"), submit("Another round"));
+function columnsOf(setup, round) {
+  const [names, isOver] = [namesOf(setup), round.phase === "over"];
+  const wrong =
+    round.phase === "dispute"
+      ? (misfits(setup, round)?.value?.map(([turn]) => turn) ?? round.conflict.turns)
+      : [];
+  const columns = round.boards.map(({ breaker, turns, solved }, at) => ({
+    title: (setup.mode === "friends" || (setup.mode === "duel" && isOver)) && names[breaker],
+    isActive: isOver ? undefined : at === round.active && round.phase !== "secret",
+    rows: turns.map(([guess, reply], row) => ({
+      guess,
+      reply,
+      isWon: solved && row === turns.length - 1,
+      isMarked: wrong.includes(row + 1),
+    })),
+  }));
+  return setup.mode === "duel" && !isOver ? [columns[round.active]] : columns;
 }
 
-function addReviews(match, cards) {
-  attempt(async () => {
-    const { answer } = await call("move", { match: match.match, action: "review" });
-    const row = (turn) => [turn.guess, number(turn.left), turn.best_guess,
-      (turn.basis === "optimal" ? "" : "~") + turn.loss.toFixed(2)];
-    match.boards.forEach(({ turns }, at) => {
-      if (answer?.[at]) cards[at].append(table(["Guess", "Left", "Best", "Guesses lost"], answer[at].turns.map(row)));
-      for (const { guess, reason } of answer?.[at]?.turns ?? []) {
-        if (reason) cards[at].append(h("p", {}, `${guess} could not have won: ${reason}.`));
-      }
-      const transcript = turns.map((turn) => turn.join(" ")).join("; ");
-      if (transcript) cards[at].append(h("code.transcript", {}, transcript));
+function giveUp({ turn }) {
+  return tool("flag", "Give up", () => play({ action: "give-up", turn }));
+}
+
+function secret(setup, round) {
+  const names = namesOf(setup);
+  return {
+    ask: { turn: round.turn, submit: "Hide it", isHidden: true },
+    prompt: [
+      h("strong", {}, names[round.player]),
+      `, set a secret while ${names[1 - round.player]} looks away.`,
+    ],
+    onmove: (move) => play({ action: "secret", ...move }),
+  };
+}
+
+function guess(setup, round) {
+  const { code } = setup.game.rules.words;
+  const place = round.boards[round.active].turns.length + 1;
+  const prompts = {
+    friends: () => [
+      h("strong", {}, namesOf(setup)[round.player]),
+      round.boards[0].solved ? ", find it now for a draw." : ", your guess.",
+    ],
+    duel: () => `Your turn. The computer needed ${counted(round.boards[0].turns.length, "guess")}.`,
+    break: () => `Find the hidden ${code}.`,
+  };
+  const hint = () => askForHint((found) => Object.assign(passing, { hint: found }));
+  const said =
+    passing.hint &&
+    (passing.hint.left === 1
+      ? `This is the only ${code} left.`
+      : `${counted(passing.hint.left, code)} left. After this guess, ${number(passing.hint.worst_left)} at most${passing.hint.is_candidate ? "" : ", though it cannot win"}.`);
+  const isHinted =
+    said && match.state.drafts[round.player].code.join("") === passing.hint.guess.replaceAll(" ", "");
+  return {
+    ask: {
+      turn: round.turn,
+      place,
+      submit: "Guess",
+      tools: ["cross"],
+      more: [tool("hint", "Hint", hint), giveUp(round)],
+    },
+    prompt: isHinted ? said : prompts[setup.mode](),
+    onmove: (move) => play({ action: "guess", ...move }),
+  };
+}
+
+function noteButton(label) {
+  return button(label, () => Object.assign(passing, { noting: BLANK }));
+}
+
+function reply({ game }, round) {
+  const { note } = match.state;
+  const { code } = game.rules.words;
+  const place = round.boards[round.active].turns.length + 1;
+  return {
+    ask: {
+      turn: round.turn,
+      place,
+      guess: round.guess,
+      submit: "Reply",
+      more: [tool("pencil", `My ${code}`, () => Object.assign(passing, { noting: BLANK })), giveUp(round)],
+    },
+    prompt: [
+      h("span.unseen", {}, `Is it ${round.guess}? `),
+      note
+        ? h(".line", {}, `Your ${code} is`, codeView(note, game.rules))
+        : place === 1
+          ? `Think of a ${code}, and score my guess against it.`
+          : `Is this your ${code}? Score it.`,
+    ],
+    onmove: (move) => play({ action: "reply", ...move }),
+  };
+}
+
+// The note never goes to the engine along with a move, so the computer cannot use it.
+function noting({ game }) {
+  const end = () => Object.assign(passing, { noting: null });
+  const onmove = ({ code }) =>
+    act(async (ask) => {
+      await ask("misfits", { rules: game.choices, code });
+      match.set({ note: code });
+      end();
     });
-  });
+  return {
+    ask: { submit: "Keep it", more: button("Cancel", end) },
+    prompt: `Enter your secret ${game.rules.words.code}. The computer will not look.`,
+    draft: passing.noting,
+    ondraft: (draft) => Object.assign(passing, { noting: draft }),
+    onmove,
+  };
+}
+
+function misfits({ game }, round) {
+  const code = match.state.note;
+  return code
+    ? lookUp("misfits", { rules: game.choices, turns: round.boards[round.active].turns, code })
+    : null;
+}
+
+function dispute(setup, round) {
+  const [{ rules }, { turn, conflict }, code] = [setup.game, round, match.state.note];
+  const guesses = round.boards[round.active].turns.map(([own]) => own);
+  const repair = (row, reply) => {
+    showAside(null);
+    play({ action: "correct", turn, row, reply });
+  };
+  const wrong = (found) => [
+    h(
+      "p",
+      {},
+      `For ${code}, `,
+      joined(found.map(([row, earned]) => `turn ${row} earns ${replyInWords(earned, rules)}`)),
+      ".",
+    ),
+    h(
+      ".actions",
+      {},
+      giveUp(round),
+      noteButton(`Not my ${rules.words.code}`),
+      primary("Correct it", () => play({ action: "rescore", turn, code })),
+    ),
+  ];
+  return {
+    result: [
+      h("h2", { role: "alert" }, conflictInWords(conflict)),
+      code
+        ? whenKnown(misfits(setup, round), wrong)
+        : [
+            h("p", {}, "Enter your secret to see which reply slipped, or undo the last one."),
+            h(
+              ".actions",
+              {},
+              giveUp(round),
+              button("Mend it", () => showAside(REPAIRS), { class: { narrow: true } }),
+              noteButton("Enter my secret"),
+            ),
+          ],
+    ],
+    aside: { title: REPAIRS, contents: section(REPAIRS, conflictView(conflict, guesses, rules, repair)) },
+  };
 }

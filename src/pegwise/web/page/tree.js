@@ -1,29 +1,29 @@
-// A strategy as a tree that unfolds on demand.
-import { counted, h, number } from "./dom.js";
-import { codeView, replyView } from "./pegs.js";
+// Finds the way through a strategy's tree. A line is the replies from its start, then perhaps WON.
 
-export function unpack([black, white, guess, secrets, total, worst, children]) {
-  return { black, white, guess, secrets, total, worst, children };
+export const WON = "won";
+
+// `total` and `worst` count from the start of the game.
+export function unpack([reply, guess, secrets, total, worst, wins, children]) {
+  return { reply, guess, secrets, total, worst, wins, children };
 }
 
-export function treeView(data) {
-  return [
-    h("p.quiet", {}, "Each row is a reply and the guess that follows it. Totals count from the start of the game."),
-    h(".scroll", {}, h("ul.tree", {}, branch(data.tree, data.rules, true))),
-  ];
+// The nodes along the line, as far as it is in the tree.
+export function follow(tree, line) {
+  const path = [unpack(tree)];
+  for (const reply of line) {
+    const next = path.at(-1).children.find(([own]) => own === reply);
+    if (!next) break;
+    path.push(unpack(next));
+  }
+  return path;
 }
 
-function branch(packed, rules, isRoot) {
-  const node = unpack(packed);
-  const row = [
-    !isRoot && replyView(node.black, node.white, rules),
-    codeView(node.guess, rules),
-    h("span.quiet.sizes", {}, `${counted(node.secrets, "secret")} · total ${number(node.total)} · worst ${node.worst}`),
-  ];
-  if (!node.children.length) return h("li", {}, h(".node", {}, row));
-  const list = h("ul");
-  const ontoggle = () => {
-    if (!list.children.length) list.append(...node.children.map((child) => branch(child, rules, false)));
-  };
-  return h("li", {}, h("details", { open: isRoot, ontoggle }, h("summary.node", {}, row), list));
+// Each secret that is found at or below the node, with its line from there.
+export function* secretsIn(node, line = []) {
+  if (node.wins) yield [node.guess, [...line, WON]];
+  for (const child of node.children.map(unpack)) yield* secretsIn(child, [...line, child.reply]);
+}
+
+export function lineIn(query) {
+  return (query.get("line") ?? "").split("/").filter(Boolean);
 }

@@ -1,0 +1,54 @@
+"""The Python that the browser runs, as bytecode: compiling it on each visit would take seconds."""
+
+import tempfile
+import zipfile
+from collections.abc import Collection, Mapping
+from pathlib import Path
+
+from site_build.extension import compiled
+from site_build.toolchain import LIBRARIES, PYODIDE_FILES, ROOT, run
+
+_LEFT_OUT = "pegwise/cli/", "pegwise/web/site/", "charset_normalizer/cli/"
+
+
+def write_package(target: Path) -> None:
+    files = _files_in(ROOT / "src", "pegwise") | _files_in(LIBRARIES, "charset_normalizer")
+    files["pegwise/_native.so"] = compiled("_native").read_bytes()
+    _write(target, _with_bytecode(files, [name for name in files if name.endswith(".py")]))
+
+
+def write_standard_library(target: Path, in_use: Collection[str]) -> None:
+    """Bytecode is larger, so the modules that are not in use stay as they are."""
+    with zipfile.ZipFile(PYODIDE_FILES / "python_stdlib.zip") as archive:
+        files = {name: archive.read(name) for name in archive.namelist() if name[-1] != "/"}
+    _write(target, _with_bytecode(files, in_use))
+
+
+def _files_in(root: Path, package: str) -> dict[str, bytes]:
+    paths = {path.relative_to(root).as_posix(): path for path in (root / package).rglob("*")}
+    return {
+        name: path.read_bytes()
+        for name, path in paths.items()
+        if path.is_file()
+        and path.suffix not in (".pyc", ".pyi", ".so")
+        and not name.startswith(_LEFT_OUT)
+    }
+
+
+def _with_bytecode(files: Mapping[str, bytes], sources: Collection[str]) -> dict[str, bytes]:
+    """By the toolchain's Python, whose bytecode is Pyodide's."""
+    with tempfile.TemporaryDirectory() as folder:
+        for name in sources:
+            Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
+            Path(folder, name).write_bytes(files[name])
+        options = "-q", "-b", "-s", folder, "--invalidation-mode", "unchecked-hash"
+        run("python", "-m", "compileall", *options, folder)
+        bytecode = {f"{name}c": Path(folder, f"{name}c").read_bytes() for name in sources}
+    return {name: data for name, data in files.items() if name not in sources} | bytecode
+
+
+def _write(target: Path, files: Mapping[str, bytes]) -> None:
+    """With no dates, so that the same sources make the same version."""
+    with zipfile.ZipFile(target, "w") as archive:
+        for name in sorted(files):
+            archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED, 9)

@@ -1,0 +1,121 @@
+"""Puts the site together. Its folders are named by their contents, so no cache mixes versions."""
+
+import hashlib
+import json
+import shutil
+import tempfile
+from pathlib import Path
+
+from site_build import archives
+from site_build.toolchain import PYODIDE, PYODIDE_FILES, ROOT, BuildError, fetch_tools, run
+
+_WEB = ROOT / "src" / "pegwise" / "web"
+_SERVICE_WORKER = "service-worker.js"
+_NOT_FOR_THE_PAGE = "exported.*", "index.html", _SERVICE_WORKER
+_IN_THE_WORKER = "worker.js", "python.js", "build.js"
+_BACKGROUND = "#f6f2e9"
+_ICON_SIZES = 192, 512
+
+
+def build_site(folder: Path) -> None:
+    folder = folder.resolve()
+    _check_target(folder)
+    fetch_tools()
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".pegwise-") as scratch:
+        _write_site(site := Path(scratch, "site"))
+        if folder.exists():
+            folder.rename(Path(scratch, "replaced"))
+        site.rename(folder)
+
+
+def _check_target(folder: Path) -> None:
+    ours = "index.html", "manifest.json", _SERVICE_WORKER, "app-*", "python-*"
+    if not folder.exists():
+        return
+    found = sorted(folder.iterdir())
+    is_site = any(folder.glob("app-*/pegwise.zip"))
+    if others := [path for path in found if not (is_site and any(map(path.match, ours)))]:
+        raise BuildError(
+            f"{folder} holds {others[0].name}, which is no part of a site, and would be lost. "
+            "Name a new or empty folder."
+        )
+
+
+def _write_site(site: Path) -> None:
+    app, python = site / "app", site / "python"
+    for source in ("page", "site"):
+        left_out = shutil.ignore_patterns(*_NOT_FOR_THE_PAGE)
+        shutil.copytree(_WEB / source, app, ignore=left_out, dirs_exist_ok=True)
+    archives.write_package(app / "pegwise.zip")
+    (app / "catalog.json").write_text(_write_python(python, app / "pegwise.zip"), encoding="utf-8")
+    _write_icons(app)
+
+    python = _named_by_contents(python)
+    fetched = [app / "pegwise.zip", *python.glob("*.wasm"), *python.glob("*.zip")]
+    (app / "build.js").write_text(
+        f'export const PYODIDE = "../{python.name}/";\n'
+        f"export const DOWNLOAD_BYTES = {sum(path.stat().st_size for path in fetched)};\n"
+    )
+    app = _named_by_contents(app, _WEB / "page" / "index.html", Path(__file__))
+    _write_page(site, app)
+    files = [path.relative_to(site).as_posix() for path in sorted(site.glob("*/*"))]
+    build = json.dumps({"version": app.name, "files": files})
+    source = (_WEB / "site" / _SERVICE_WORKER).read_text(encoding="utf-8")
+    (site / _SERVICE_WORKER).write_text(f"const BUILD = {build};\n{source}", encoding="utf-8")
+
+
+def _write_python(folder: Path, package: Path) -> str:
+    """Gives the catalog, from a run that also shows that the engine starts."""
+    folder.mkdir()
+    for name in ("pyodide.asm.js", "pyodide.asm.wasm", "python_stdlib.zip"):
+        shutil.copyfile(PYODIDE_FILES / name, folder / name)
+    # Some hosts do not serve .mjs as a script.
+    shutil.copyfile(PYODIDE_FILES / "pyodide.mjs", folder / "pyodide.js")
+    lock = json.loads((PYODIDE_FILES / "pyodide-lock.json").read_text(encoding="utf-8"))
+    (folder / "pyodide-lock.json").write_text(json.dumps(lock | {"packages": {}}))
+    (folder / "NOTICE.txt").write_text(
+        f"Pyodide {PYODIDE} is under the Mozilla Public License 2.0, and holds Python, which is "
+        "under the PSF License.\nIts source: https://github.com/pyodide/pyodide\n"
+    )
+    printed = run("node", Path(__file__).with_name("first_run.js"), folder, package)
+    catalog, in_use = json.loads(printed)
+    archives.write_standard_library(folder / "python_stdlib.zip", set(in_use))
+    return str(catalog)
+
+
+def _write_icons(app: Path) -> None:
+    """With a margin, since a home screen may cut an icon to a circle."""
+    padded = (app / "icon.svg").read_text().replace("0 0 32 32", "-14 -14 60 60")
+    for size in _ICON_SIZES:
+        options = "--width", str(size), "--background", _BACKGROUND
+        run("resvg", *options, "--resources-dir", app, "-", app / f"icon-{size}.png", given=padded)
+
+
+def _named_by_contents(folder: Path, *more: Path) -> Path:
+    digest = hashlib.sha256()
+    for path in (*sorted(folder.iterdir()), *more):
+        digest.update(path.name.encode() + path.read_bytes())
+    return folder.rename(f"{folder}-{digest.hexdigest()[:10]}")
+
+
+def _write_page(site: Path, app: Path) -> None:
+    icons = [
+        {"src": f"{app.name}/icon-{size}.png", "sizes": f"{size}x{size}", "purpose": "any maskable"}
+        for size in _ICON_SIZES
+    ]
+    manifest = {"name": "Pegwise", "start_url": "./", "display": "standalone", "icons": icons}
+    manifest |= dict.fromkeys(["background_color", "theme_color"], _BACKGROUND)
+    (site / "manifest.json").write_text(json.dumps(manifest))
+
+    # Named here, the modules come all at once, and not one level of imports after another.
+    modules = [path.name for path in sorted(app.glob("*.js")) if path.name not in _IN_THE_WORKER]
+    links = [
+        '<link rel="manifest" href="manifest.json">',
+        f'<link rel="apple-touch-icon" href="./icon-{_ICON_SIZES[0]}.png">',
+        '<link rel="preload" href="./catalog.json" as="fetch" crossorigin>',
+        *(f'<link rel="modulepreload" href="./{name}">' for name in modules),
+    ]
+    page = (_WEB / "page" / "index.html").read_text(encoding="utf-8")
+    page = page.replace("</head>", "\n".join([*links, "</head>"])).replace('"./', f'"{app.name}/')
+    (site / "index.html").write_text(page, encoding="utf-8")

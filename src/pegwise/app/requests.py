@@ -1,0 +1,39 @@
+"""Every request by name, from JSON to JSON. The server and the browser's worker both call this."""
+
+import importlib
+import json
+
+from pegwise.app.fields import Fields, Report, on_the_page
+from pegwise.core.errors import OptionError, PegwiseError, cause_of
+from pegwise.formats.page_json import to_page_json
+
+# A module is imported when it is first asked, so that the browser is ready sooner.
+HOMES = {
+    name: home
+    for home, names in {
+        "games": "game text",
+        "matches": "move",
+        "assistant": "position codes misfits hint review reasoning",
+        "pasting": "read",
+        "puzzles": "daily puzzle",
+        "strategies": "strategy download",
+    }.items()
+    for name in names.split()
+}
+
+
+def respond(name: str, body: str | bytes, report: Report) -> tuple[int, str]:
+    """A status as in HTTP, with the answer or the cause of the failure."""
+    try:
+        job = getattr(importlib.import_module(f"pegwise.app.{HOMES[name]}"), name)
+        return 200, to_page_json(job(Fields(_parsed(body), report)))
+    except Exception as error:
+        status = 400 if isinstance(error, PegwiseError) else 500
+        return status, to_page_json({"error": cause_of(error, on_the_page)})
+
+
+def _parsed(body: str | bytes) -> object:
+    try:
+        return json.loads(body)
+    except (ValueError, RecursionError):
+        raise OptionError("The request is not valid JSON.") from None

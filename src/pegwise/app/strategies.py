@@ -1,0 +1,63 @@
+"""Strategies for the explorer: shipped, built, proved on the spot, or from a file."""
+
+from typing import Any
+
+from pegwise.app.fields import Fields, within_limits
+from pegwise.app.games import SOLVE, described, preset_of, strategies_for
+from pegwise.coach.books import shipped_strategy
+from pegwise.core.errors import LimitError, require_choice
+from pegwise.core.rules import Rules
+from pegwise.core.strategy import Strategy
+from pegwise.engine.ranking import MEASURES
+from pegwise.formats.strategies.figures import explorer_data
+from pegwise.formats.strategies.storage import format_strategy, own_rules, parse_strategy
+from pegwise.solving.solve import solve
+
+_MOST_SECRETS_TO_REPLAY = 100_000
+_MEMORY = "300M"  # what a phone can spare
+
+_last_built: dict[tuple[Rules, str], Strategy] = {}  # so that a download needs no second proof
+
+
+def strategy(fields: Fields) -> dict[str, Any]:
+    found = _strategy(fields)
+    return explorer_data(found) | {"game": described(found.rules)}
+
+
+def download(fields: Fields) -> str:
+    return format_strategy(_strategy(fields), fields.required("format", str))
+
+
+def _strategy(fields: Fields) -> Strategy:
+    if (name := fields.word("strategy")) is None:
+        return _from_file(fields)
+    rules = fields.rules()
+    if not (offered := tuple(strategies_for(rules))):
+        raise LimitError("This game is too large for a whole strategy to be worked out here.")
+    require_choice("The strategy", name, offered)
+    if name not in (SOLVE, *MEASURES):
+        return shipped_strategy(preset_of(rules) or "", name)
+    if not (built := _last_built.get((rules, name))):
+        built = solve(
+            rules,
+            strategy="optimal" if name == SOLVE else name,
+            threads=1,
+            memory=_MEMORY,
+            progress=lambda progress: fields.report(progress.fraction),
+        ).strategy
+        assert built
+        _last_built.clear()
+        _last_built[rules, name] = built
+    return built
+
+
+def _from_file(fields: Fields) -> Strategy:
+    text = fields.file_text()
+    rules, after = (None, None) if own_rules(text) else (fields.rules(), fields.word("after"))
+    loaded = parse_strategy(text, rules, after, "The file")
+    if within_limits(loaded.rules).secret_count > _MOST_SECRETS_TO_REPLAY:
+        raise LimitError(
+            f"The explorer takes games of up to {_MOST_SECRETS_TO_REPLAY:,} secrets. For more, "
+            "Pegwise's command line can export a page."
+        )
+    return loaded

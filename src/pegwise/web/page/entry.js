@@ -1,0 +1,223 @@
+// The foot of the board: where a code or a reply is entered, by touch or by keys.
+import { h } from "./dom.js";
+import { erased, held, isFull, marked, picked, replySize, withCode } from "./draft.js";
+import {
+  countersOf,
+  faceOf,
+  join,
+  MARKS,
+  mark,
+  markClass,
+  peg,
+  split,
+  symbolNamed,
+  symbolsOf,
+} from "./pegs.js";
+import { button, iconButton, primary, tool } from "./widgets.js";
+import { capital, range } from "./words.js";
+
+const TOOLS = { cross: "Cross out", pencil: "Pencil" };
+const MARK_KEYS = { g: "G", 2: "G", y: "Y", 1: "Y", "-": "-", 0: "-", x: "-", ".": "-", b: "-" };
+const MOST_COLUMNS = 7; // of 44 px, on the narrowest phone
+const REPEATS = { "data-repeats": true };
+
+// Each gives { slots, pad, actions, onkey }.
+export function entryOf(board) {
+  return board.ask.guess ? replyEntry(board) : codeEntry(board);
+}
+
+function codeEntry({ rules, ask, draft, ondraft, onmove, columns }) {
+  const rows = ask.isHidden ? [] : (columns.find((own) => own.isActive) ?? columns[0]).rows;
+  const isReady = isFull(draft.code, rules.pegs);
+  const send = () => isReady && onmove({ turn: ask.turn, code: join(draft.code, rules) });
+  const pick = (symbol) => ondraft(picked(draft, symbol, rules));
+  const erase = () => ondraft(erased(draft, "code"));
+
+  const slot = (at) => {
+    const symbol = draft.code[at];
+    const pencil = draft.pencil[at] ?? [];
+    const said = symbol ? (ask.isHidden ? "hidden" : symbol) : ["empty", ...pencil].join(" ");
+    const marks = symbolsOf(rules)
+      .filter((own) => pencil.includes(own))
+      .map((own) => h("i", {}, faceOf(own, rules)));
+    return slotButton(
+      at,
+      said + (draft.held[at] ? ", held" : ""),
+      draft,
+      ondraft,
+      symbol
+        ? peg(ask.isHidden ? "•" : symbol, rules, { held: draft.held[at], set: true, secret: ask.isHidden })
+        : h("span.peg.hole.pencil", { class: { square: rules.feedback === "positions" } }, marks),
+    );
+  };
+  const key = (symbol) => {
+    const isCrossed = !ask.isHidden && draft.crossed.includes(symbol);
+    return h(
+      "button.key",
+      {
+        type: "button",
+        tabindex: -1,
+        "aria-label": symbol + (isCrossed ? ", crossed out" : ""),
+        onclick: () => pick(symbol),
+        ...REPEATS,
+      },
+      peg(symbol, rules, { crossed: isCrossed, ...markClass(bestMark(symbol, rows, rules)) }),
+    );
+  };
+  const toolButton = (name) => {
+    const onclick = () =>
+      ondraft({ ...draft, tool: draft.tool === name ? null : name, at: draft.at % rules.pegs });
+    return tool(name, TOOLS[name], onclick, { "aria-pressed": draft.tool === name });
+  };
+  const count = symbolsOf(rules).length;
+  const width = Math.ceil(count / Math.ceil(count / MOST_COLUMNS));
+
+  function onkey(name) {
+    const [above, at] = [rows.at(-1)?.guess, draft.at];
+    if (name === "Enter") send();
+    else if (name === "Backspace" || name === "Delete") erase();
+    else if (name === "ArrowUp" && above) {
+      ondraft(
+        at < rules.pegs ? held(draft, at, split(above, rules)[at], rules) : withCode(draft, above, rules),
+      );
+    } else if (typed(name, rules)) pick(typed(name, rules));
+    else return moved(name, draft, rules.pegs, ondraft);
+    return true;
+  }
+
+  return {
+    slots: range(rules.pegs).map(slot),
+    pad: h(
+      ".palette",
+      { role: "group", "aria-label": "Pegs to choose from", "--columns": width },
+      symbolsOf(rules).map(key),
+    ),
+    actions: [
+      (ask.tools ?? []).map(toolButton),
+      ask.more,
+      iconButton("erase", "Erase", erase, REPEATS),
+      primary(ask.submit, send, { "aria-disabled": !isReady }),
+    ],
+    onkey,
+  };
+}
+
+// A symbol itself, the letter on its peg, or its place in the palette.
+function typed(name, rules) {
+  const all = symbolsOf(rules);
+  if ([...name].length > 1) return null;
+  const byFace = all.find((symbol) => faceOf(symbol, rules) === name.toUpperCase());
+  const hasDigits = all.some((symbol) => /^\d$/.test(symbol));
+  return (
+    symbolNamed(name, rules) ??
+    byFace ??
+    (hasDigits || !/\d/.test(name) ? null : all[(Number(name) || 10) - 1])
+  );
+}
+
+function bestMark(symbol, rows, rules) {
+  if (rules.feedback !== "positions") return null;
+  const earned = rows
+    .filter((row) => !row.isMuted)
+    .flatMap(({ guess, reply }) => split(guess, rules).map((own, at) => own === symbol && reply?.[at]));
+  return Object.keys(MARKS).find((own) => earned.includes(own));
+}
+
+function replyEntry({ rules, ask, draft, ondraft, onmove }) {
+  const [size, counters] = [replySize(rules), countersOf(rules)];
+  const isReady = isFull(draft.reply, size);
+  const send = () =>
+    isReady && onmove({ turn: ask.turn, reply: draft.reply.join(counters.length ? "," : "") });
+  const win = () => onmove({ turn: ask.turn, reply: rules.win, won: true });
+  const set = (at, value) => ondraft(marked(draft, at, value, rules));
+  const most = (at) => rules.pegs - (at ? (draft.reply[0] ?? 0) : 0);
+  const mayNotKnow = ask.mayNotKnow && counters.length === 2;
+
+  const counter = ({ kind, name, say }, at) =>
+    h(
+      ".counter",
+      { role: "group", "aria-label": capital(name) },
+      h("span.name", {}, mark(kind), name),
+      h(
+        "span.counts",
+        {},
+        range(rules.pegs + 1).map((count) =>
+          button(count, () => set(at, count), {
+            tabindex: -1,
+            "aria-label": say(count),
+            "aria-pressed": draft.reply[at] === count,
+            disabled: count > most(at),
+            ...REPEATS,
+          }),
+        ),
+      ),
+    );
+  const markKey = ([own, [kind, name]]) =>
+    h(
+      "button.marker",
+      { type: "button", tabindex: -1, onclick: () => set(draft.at, own), ...REPEATS },
+      mark(kind),
+      capital(name),
+    );
+  const slot = (symbol, at) =>
+    counters.length
+      ? h("span.slot", {}, peg(symbol, rules))
+      : slotButton(
+          at,
+          `${symbol}, ${MARKS[draft.reply[at]]?.[1] ?? "no mark"}`,
+          draft,
+          ondraft,
+          peg(symbol, rules, markClass(draft.reply[at])),
+        );
+
+  function onkey(name) {
+    if (name === "Enter") send();
+    else if (name === "Backspace" || name === "Delete") ondraft(erased(draft, "reply"));
+    else if (name === "!") win();
+    else if (name === "?" && mayNotKnow) set(1, "?");
+    else if (counters.length && /^\d$/.test(name))
+      Number(name) <= most(draft.at % size) && set(draft.at % size, Number(name));
+    else if (!counters.length && MARK_KEYS[name.toLowerCase()]) set(draft.at, MARK_KEYS[name.toLowerCase()]);
+    else return moved(name, draft, size, ondraft);
+    return true;
+  }
+
+  return {
+    slots: split(ask.guess, rules).map(slot),
+    pad: counters.length
+      ? h(".counters", {}, counters.map(counter))
+      : h(".markers", {}, Object.entries(MARKS).map(markKey)),
+    actions: [
+      ask.more,
+      mayNotKnow &&
+        button("?", () => set(1, "?"), {
+          "aria-label": `${capital(counters[1].name)}: not known`,
+          "aria-pressed": draft.reply[1] === "?",
+        }),
+      counters.length < 2 && button("That’s it", win),
+      primary(ask.submit, send, { "aria-disabled": !isReady }),
+    ],
+    onkey,
+  };
+}
+
+function slotButton(at, said, draft, ondraft, contents) {
+  return h(
+    "button.slot",
+    {
+      type: "button",
+      tabindex: -1,
+      "aria-label": `Peg ${at + 1}: ${said}`,
+      "aria-current": at === draft.at,
+      onclick: () => ondraft({ ...draft, at, tool: draft.tool === "cross" ? null : draft.tool }),
+      ...REPEATS,
+    },
+    contents,
+  );
+}
+
+function moved(name, draft, size, ondraft) {
+  const step = { ArrowLeft: -1, ArrowRight: 1 }[name];
+  if (step) ondraft({ ...draft, at: Math.max(0, Math.min(draft.at + step, size - 1)) });
+  return Boolean(step);
+}

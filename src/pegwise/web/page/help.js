@@ -1,0 +1,88 @@
+// The marks by a worked example, and how to use the board.
+import { h } from "./dom.js";
+import { codeView, countersOf, MARKS, mark, peg, replyView, split } from "./pegs.js";
+import { engine } from "./transport.js";
+import { dialog, quiet, section } from "./widgets.js";
+import { capital } from "./words.js";
+
+export function example({ rules, example: { secret, guess, reply, marks } }) {
+  const counters = countersOf(rules);
+  // For a peg in the right place, and for one elsewhere.
+  const earned = { G: counters[0], Y: rules.feedback === "black" ? null : counters.at(-1) };
+  const lines = { G: "is in the right place", Y: "is in the wrong place", "-": "is not there" };
+  const line = (own) => {
+    const at = marks.indexOf(own);
+    if (at < 0) return null;
+    const symbols = split(guess, rules);
+    const isSpare = own === "-" && split(secret, rules).includes(symbols[at]);
+    const outcome = counters.length
+      ? [": ", earned[own] ? [mark(earned[own].kind), ` ${earned[own].say(1)}`] : "no mark"]
+      : [];
+    return h(
+      "li",
+      {},
+      peg(symbols[at], rules, counters.length ? {} : { [MARKS[own][0]]: true }),
+      h("span", {}, isSpare ? "is there, but not that often" : lines[own], outcome),
+    );
+  };
+  return h(
+    ".example",
+    {},
+    h(".line", {}, h("span.quiet", {}, "If it is"), codeView(secret, rules)),
+    h(
+      ".line",
+      {},
+      h("span.quiet", {}, "then"),
+      codeView(guess, rules, reply),
+      counters.length > 0 && replyView(reply, rules),
+    ),
+    h("ul", {}, Object.keys(MARKS).map(line)),
+    counters.length > 0 && h("small", {}, "The marks never say which peg earned them."),
+  );
+}
+
+export function howToPlay(game) {
+  const item = (...text) => h("li", {}, text);
+  const key = (name) => h("kbd", {}, name);
+  return [
+    section("The marks", example(game), quiet(`${capital(game.rules.summary)}.`)),
+    section(
+      "The board",
+      h(
+        "ul.tips",
+        {},
+        item("Tap a hole to change its peg."),
+        item(
+          "Tap a peg in a row above to hold it for your next guesses, or the row’s number to copy it all.",
+        ),
+        item(
+          "With keys, type the code or the reply and press ",
+          key("Enter"),
+          ". ",
+          key("←"),
+          " ",
+          key("→"),
+          " pick a hole, and ",
+          key("↑"),
+          " holds the peg above it.",
+        ),
+        game.rules.feedback === "positions" &&
+          item("Marks are typed as ", key("G"), " ", key("Y"), " and ", key("-"), "."),
+      ),
+    ),
+  ];
+}
+
+export function helpDialog(game, onclose, ...more) {
+  return dialog("How to play", onclose, [
+    more,
+    howToPlay(game),
+    section(
+      "On this device",
+      quiet(engine.about, " Your games stay in this browser, and are sent nowhere else."),
+      quiet(
+        "A game here has up to 8 pegs, 36 symbols and a million secrets. Larger games and long proofs need Pegwise’s command line, on a computer.",
+      ),
+    ),
+  ]);
+}

@@ -1,0 +1,71 @@
+// Reading a pasted game. What was understood is shown before it is used.
+import { h, redraw } from "./dom.js";
+import { lookUp } from "./engine.js";
+import { shortened } from "./games.js";
+import { codeView, replyView } from "./pegs.js";
+import { whenKnown } from "./status.js";
+import { dialog, input, primary, quiet } from "./widgets.js";
+import { counted } from "./words.js";
+
+const EXAMPLE = "1122 0 1\n1344: 1 black, 2 white";
+let text = ""; // until it is used, so that closing the dialog loses nothing
+
+// Gives the function that draws it. `onturns` also gets choices, if the text suggests other rules.
+export function pasteDialog(game, hasRows, onturns, onclose) {
+  const preview = ({ game: other, turns, notes }) => {
+    const { rules } = other ?? game;
+    const line = ([guess, reply]) =>
+      h(
+        "li.line",
+        {},
+        codeView(guess, rules, reply),
+        reply == null
+          ? h("small", {}, "reply to be entered")
+          : rules.feedback !== "positions" && replyView(reply, rules),
+      );
+    return [
+      other &&
+        h(
+          "p",
+          {},
+          h("strong", {}, "This looks like another game: "),
+          `${rules.summary}.`,
+          hasRows && " It will take the place of your turns.",
+        ),
+      h("ol.stack", {}, turns.map(line)),
+      notes.length > 0 && quiet(notes.join(" ")),
+    ];
+  };
+  return () => {
+    const read = text.trim() ? lookUp("read", { rules: game.choices, text }) : null;
+    const found = read?.value?.turns.length ? read.value : null;
+    const use = async () => {
+      if (!found) return;
+      text = "";
+      onclose();
+      onturns(found.turns, found.game && (await shortened(found.game.choices)));
+      redraw();
+    };
+    const ontext = (typed) => {
+      text = typed;
+    };
+    const label = found?.game
+      ? "Use these rules and turns"
+      : `Add ${found ? counted(found.turns.length, "turn") : "turns"}`;
+    return dialog(
+      "Paste a game",
+      onclose,
+      [
+        input(
+          "A puzzle, a post or a list of turns",
+          text,
+          ontext,
+          { rows: 5, placeholder: EXAMPLE },
+          "textarea",
+        ),
+        read && whenKnown(read, preview),
+      ],
+      primary(label, use, { "aria-disabled": !found }),
+    );
+  };
+}

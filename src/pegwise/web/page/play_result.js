@@ -1,0 +1,72 @@
+// The end of a round: who won, and the review.
+import { isAsideSeen, showAside } from "./board.js";
+import { h } from "./dom.js";
+import { begin, match, namesOf, scoreNow } from "./match.js";
+import { codeView } from "./pegs.js";
+import { REVIEW, reviewKey, reviewView } from "./review.js";
+import { share, squares, withAddress } from "./share.js";
+import { button, primary, quiet, section } from "./widgets.js";
+import { counted, joined, titleOf } from "./words.js";
+
+function headline(setup, { boards, winner, quitter }) {
+  const names = namesOf(setup);
+  const took = (who) => boards.find(({ breaker }) => breaker === who).turns.length;
+  if (quitter != null) return `${names[quitter]} gave up.`;
+  if (winner == null) return `A draw: ${counted(took(0), "guess")} each.`;
+  const length = counted(took(winner), "guess");
+  if (setup.mode === "break") return `Cracked in ${length}!`;
+  if (setup.mode === "make") return `The computer found it in ${length}.`;
+  if (setup.mode === "friends") return `${names[winner]} wins, in ${length}!`;
+  return `${winner ? "The computer wins" : "You win"}, ${took(winner)} to ${took(1 - winner)}${winner ? "." : "!"}`;
+}
+
+export function resultOf(setup, round) {
+  const [{ game }, names] = [setup, namesOf(setup)];
+  const helped = match.state.helped.map((who) => names[who]);
+  const isWin =
+    round.quitter == null && (round.winner === 0 || (setup.mode === "friends" && round.winner === 1));
+  const unfound = ({ breaker, secret, solved }) =>
+    secret &&
+    !solved &&
+    h(
+      ".line",
+      {},
+      setup.mode === "friends" ? `${names[breaker]} was after` : `The ${game.rules.words.code} was`,
+      codeView(secret, game.rules),
+    );
+  const played = round.boards.filter(({ turns }) => turns.length);
+  const text = [
+    `Pegwise, ${titleOf(game)}: ${headline(setup, round).replace("You win", "I win").replace("You gave", "I gave")}${helped.length ? " (with help)" : ""}`,
+    ...played.map(({ turns }) => squares(turns, game.rules)),
+  ].join("\n\n");
+  const review = ({ breaker, turns, solved }) =>
+    section(
+      round.boards.length > 1
+        ? `${REVIEW}: ${names[breaker].toLowerCase() === "you" ? "your guesses" : names[breaker]}`
+        : REVIEW,
+      reviewView(game, turns, solved),
+    );
+  // Replies that could not all be true leave nothing to judge.
+  const judged = played.filter(({ secret, solved }) => secret || solved);
+  if (setup.mode === "duel") judged.reverse();
+  return {
+    result: [
+      h("h2.outcome", { role: "status", class: { win: isWin } }, headline(setup, round)),
+      round.boards.map(unfound),
+      helped.length > 0 && quiet(`${joined(helped)} had help.`),
+      h(
+        ".actions",
+        {},
+        judged.length > 0 && button(REVIEW, () => showAside(REVIEW), { class: { narrow: true } }),
+        button("Share", () => share(withAddress(text, "play"))),
+        primary("Play again", () => {
+          showAside(null);
+          begin(setup, scoreNow());
+        }),
+      ),
+    ],
+    ...(judged.length > 0 && {
+      aside: { title: REVIEW, contents: isAsideSeen(REVIEW) && [judged.map(review), reviewKey()] },
+    }),
+  };
+}

@@ -1,0 +1,87 @@
+// Starting a match: the first visit, and the choice of game, mode and opponent.
+import { h } from "./dom.js";
+import { catalog } from "./games.js";
+import { example } from "./help.js";
+import { player } from "./player.js";
+import { openForm, rulesDialog } from "./rules_form.js";
+import { statusView } from "./status.js";
+import { button, input, primary, select, tiles } from "./widgets.js";
+
+export const MODES = {
+  break: ["Crack the code", "You guess"],
+  duel: ["Duel", "Fewer guesses wins"],
+  make: ["Set the code", "The computer guesses"],
+  friends: ["Two players", "On this device"],
+};
+const OPPONENTS = [
+  ["average", "Strongest: fewest guesses on average"],
+  ["worst", "Careful: keeps its longest game short"],
+  ["crush", "Very careful: has the fewest long games"],
+  ["knuth", "Strong: plans for the worst reply (Knuth)"],
+  ["most-parts", "Strong: seeks the most different replies"],
+  ["expected-size", "Strong: leaves the fewest codes"],
+  ["entropy", "Strong: learns the most from each reply"],
+  ["larmouth", "Strong: learns much, and tries to win"],
+  ["first", "Easy: plays the first code that fits"],
+];
+
+export function usualSetup(changes = {}) {
+  return { game: catalog.games.mastermind, mode: "break", opponent: "average", ...changes };
+}
+
+export function welcome(onstart, onchoose) {
+  const other = (name, title) => button(title, () => onstart(usualSetup({ game: catalog.games[name] })));
+  return h(
+    ".welcome.scroll",
+    { tabindex: -1, "data-home": true },
+    h(
+      ".stack",
+      {},
+      h("h2", {}, "Crack the code"),
+      h("p", {}, "Four pegs are hidden. Each guess earns marks that tell how close it is."),
+      example(catalog.games.mastermind),
+      primary("Play", () => onstart(usualSetup()), { class: { large: true } }),
+      h(
+        ".tiles",
+        {},
+        button("Duel the computer", () => onstart(usualSetup({ mode: "duel" }))),
+        other("words", "Words"),
+        other("letters", "Hard mode"),
+        button("More games", onchoose),
+      ),
+      h(".reserved", {}, statusView()),
+    ),
+  );
+}
+
+// Gives the function that draws it.
+export function setupDialog(setup, onstart, onclose) {
+  const [chosen, form] = [{ ...setup }, openForm(setup.game.choices)];
+  const name = (label, at) =>
+    input(
+      label,
+      player.state.names[at],
+      (text) => player.set({ names: player.state.names.map((own, place) => (place === at ? text : own)) }),
+      { maxlength: 20, autocapitalize: "words" },
+    );
+  const more = () => [
+    tiles(
+      "Who guesses",
+      Object.entries(MODES).map(([mode, words]) => [mode, ...words]),
+      chosen.mode,
+      (mode) => Object.assign(chosen, { mode }),
+    ),
+    ["duel", "make"].includes(chosen.mode) &&
+      select("The computer", OPPONENTS, chosen.opponent, (opponent) => Object.assign(chosen, { opponent })),
+    chosen.mode === "friends" && h(".fields", {}, name("First player", 0), name("Second player", 1)),
+  ];
+  return () =>
+    rulesDialog({
+      title: "New game",
+      form,
+      submit: "Start",
+      more: more(),
+      onclose,
+      ondone: (game) => onstart({ ...chosen, game }),
+    });
+}

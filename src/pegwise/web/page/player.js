@@ -1,0 +1,72 @@
+// The players' names and results.
+import { figures, histogram } from "./chart.js";
+import { openStore } from "./store.js";
+import { dialog, quiet, section } from "./widgets.js";
+import { counted, range } from "./words.js";
+
+// A result is { id, game, guesses, duel, helped }: `guesses` is null if the code was not found,
+// and `duel` is "won", "lost", "drawn" or null. `days` are those whose puzzle was solved.
+export const player = openStore("player", { names: ["", ""], results: [], days: [] });
+
+// With null, a round that was taken up again has no result any more.
+export function record(id, result) {
+  const others = player.state.results.filter((own) => own.id !== id);
+  if (result || others.length < player.state.results.length)
+    player.set({ results: result ? [...others, { id, ...result }] : others });
+}
+
+export function dayOf(date) {
+  return [date.getFullYear(), date.getMonth() + 1, date.getDate()]
+    .map((part) => String(part).padStart(2, "0"))
+    .join("-");
+}
+
+// Today's puzzle need not be solved yet.
+export function streak() {
+  const [days, date] = [new Set(player.state.days), new Date()];
+  const back = () => date.setDate(date.getDate() - 1);
+  if (!days.has(dayOf(date))) back();
+  let count = 0;
+  for (; days.has(dayOf(date)); back()) count++;
+  return count;
+}
+
+function gameStatistics(title, results) {
+  const lengths = results.filter((own) => own.guesses && !own.helped).map((own) => own.guesses);
+  const duels = (outcome) => results.filter((own) => own.duel === outcome).length;
+  const helped = results.filter((own) => own.guesses && own.helped).length;
+  const average = lengths.length
+    ? (lengths.reduce((sum, own) => sum + own) / lengths.length).toFixed(2)
+    : "–";
+  return section(
+    title,
+    figures({
+      Played: results.length,
+      Cracked: lengths.length + helped,
+      Average: average,
+      Best: lengths.length ? Math.min(...lengths) : "–",
+    }),
+    histogram(
+      range(Math.max(0, ...lengths)).map((at) => lengths.filter((own) => own === at + 1).length),
+      "Games by their length",
+    ),
+    helped > 0 && quiet(`The average and the bars leave out ${counted(helped, "game")} with help.`),
+    results.some((own) => own.duel) &&
+      quiet(`Duels: ${duels("won")} won, ${duels("drawn")} drawn, ${duels("lost")} lost.`),
+  );
+}
+
+export function statisticsDialog(onclose) {
+  const { results, days } = player.state;
+  const titles = [...new Set(results.map((own) => own.game).reverse())];
+  return dialog("Statistics", onclose, [
+    titles.map((title) =>
+      gameStatistics(
+        title,
+        results.filter((own) => own.game === title),
+      ),
+    ),
+    titles.length === 0 && quiet("Finish a game against the computer, and it will be counted here."),
+    section("Daily puzzles", figures({ Solved: days.length, "Days in a row": streak() })),
+  ]);
+}

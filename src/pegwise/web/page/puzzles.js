@@ -1,0 +1,252 @@
+// The Puzzles view: the day's puzzle, and more by difficulty.
+import { board, gameButton, showAside } from "./board.js";
+import { h } from "./dom.js";
+import { BLANK } from "./draft.js";
+import { shortened } from "./games.js";
+import { helpDialog } from "./help.js";
+import { codeView, replyInWords } from "./pegs.js";
+import { dayOf, player, streak } from "./player.js";
+import { openForm, rulesDialog } from "./rules_form.js";
+import { share, withAddress } from "./share.js";
+import { act, dropAction, isActing, statusView, tell } from "./status.js";
+import { stepList, stepView, withFacts } from "./steps.js";
+import { openStore, undoButton } from "./store.js";
+import { button, iconButton, primary, quiet, section, tiles, tool } from "./widgets.js";
+import { capital, counted, titleOf } from "./words.js";
+
+const STEPS = "The steps";
+const DIFFICULTIES = [
+  ["easy", "Easy", "One clue at a time"],
+  ["medium", "Medium", "Clues together"],
+  ["hard", "Hard", "Try a case"],
+];
+const FRESH = { draft: BLANK, steps: 0, solved: false };
+const UNAIDED = { steps: 0, misses: 0 };
+
+// Each slot has a puzzle, the work on it, and the help that was had, which Undo does not take back.
+const store = openStore("puzzles", {
+  shown: "daily",
+  daily: null,
+  dailyWork: FRESH,
+  dailyHelp: UNAIDED,
+  extra: null,
+  extraWork: FRESH,
+  extraHelp: UNAIDED,
+});
+let openDialog = null;
+let miss = null;
+const close = () => {
+  openDialog = null;
+};
+
+export const puzzlesView = { store, enter, draw };
+
+// An unfinished puzzle of another day stays until the player moves on.
+function enter() {
+  const { shown, daily, dailyWork, dailyHelp } = store.state;
+  const { code, crossed, pencil } = dailyWork.draft;
+  const isBegun = !dailyWork.solved && [code, crossed, pencil, dailyHelp.steps || []].flat(2).some(Boolean);
+  close();
+  if (shown === "daily" && !isBegun) showDaily();
+  else if (daily && daily.day !== dayOf(new Date())) tell("There is a new daily puzzle, in the menu above.");
+}
+
+function showDaily() {
+  const day = dayOf(new Date());
+  if (store.state.daily?.day === day) store.set({ shown: "daily" });
+  else fetchPuzzle("daily", "daily", { day });
+}
+
+function fetchPuzzle(slot, name, body) {
+  dropAction();
+  act(async (ask) => {
+    const made = await ask(name, body);
+    const puzzle = {
+      ...made,
+      day: body.day,
+      game: { ...made.game, choices: await shortened(made.game.choices) },
+    };
+    const changes = { shown: slot, [slot]: puzzle, [`${slot}Work`]: FRESH, [`${slot}Help`]: UNAIDED };
+    if (store.state[store.state.shown]) store.change("the new puzzle", changes);
+    else store.set(changes);
+    showAside(null);
+  });
+}
+
+function another(game, difficulty) {
+  fetchPuzzle("extra", "puzzle", { rules: game.choices, difficulty });
+}
+
+function choose() {
+  const { extra, extraWork, shown } = store.state;
+  const [form, chosen] = [
+    openForm(extra?.game.choices ?? { game: "lock" }),
+    { difficulty: extra?.difficulty ?? "easy" },
+  ];
+  const leave = (action) => () => {
+    close();
+    action();
+  };
+  const more = () => [
+    h(
+      ".actions",
+      {},
+      button("Today’s puzzle", leave(showDaily)),
+      shown === "daily" &&
+        extra &&
+        !extraWork.solved &&
+        button(
+          "My unfinished one",
+          leave(() => store.set({ shown: "extra" })),
+        ),
+    ),
+    tiles("Or a new one", DIFFICULTIES, chosen.difficulty, (difficulty) =>
+      Object.assign(chosen, { difficulty }),
+    ),
+  ];
+  openDialog = () =>
+    rulesDialog({
+      title: "Puzzles",
+      form,
+      submit: "New puzzle",
+      more: more(),
+      onclose: close,
+      ondone: (game) => another(game, chosen.difficulty),
+    });
+}
+
+function nameOf({ day, game }) {
+  if (!day) return titleOf(game);
+  if (day === dayOf(new Date())) return "Today’s puzzle";
+  return `Puzzle of ${new Date(`${day}T12:00`).toLocaleDateString("en-GB", { day: "numeric", month: "long" })}`;
+}
+
+function draw() {
+  const slot = store.state.shown;
+  const [puzzle, work, help] = ["", "Work", "Help"].map((part) => store.state[slot + part]);
+  if (!puzzle) {
+    const waiting = isActing() ? quiet("Setting today’s puzzle…") : primary("Today’s puzzle", showDaily);
+    return h(".welcome", { tabindex: -1, "data-home": true }, h(".stack", {}, statusView(), waiting));
+  }
+  const { game, clues, steps } = puzzle;
+  const wrong = miss?.work === work && miss;
+  const marked = work.solved ? [] : wrong ? [wrong.turn] : (steps[work.steps - 1]?.turns ?? []);
+  const shownSteps = work.solved ? steps : steps.slice(0, work.steps);
+  const explain = () => {
+    openDialog = () =>
+      helpDialog(
+        game,
+        close,
+        section(
+          "Puzzles",
+          h(
+            "p",
+            {},
+            "Each clue is a guess with its true reply, and just one code fits them all. Cross out what cannot be there, and pencil in what might. “Next step” makes one deduction for you.",
+          ),
+        ),
+      );
+  };
+  return [
+    board({
+      rules: game.rules,
+      bar: [
+        gameButton(nameOf(puzzle), capital(puzzle.difficulty), choose),
+        undoButton(store, undefined, !work.solved),
+        iconButton("help", "How to play", explain),
+      ],
+      status: statusView(),
+      lead: h("p.task", {}, puzzle.task),
+      columns: [
+        { rows: clues.map(([guess, reply], at) => ({ guess, reply, isMarked: marked.includes(at + 1) })) },
+      ],
+      aside: {
+        title: STEPS,
+        contents: section(
+          STEPS,
+          shownSteps.length
+            ? stepList(shownSteps)
+            : quiet("Stuck? “Next step” makes one deduction, and they are listed here."),
+        ),
+      },
+      ...(work.solved ? solved(puzzle, help) : solving(slot, puzzle, work, help, wrong)),
+    }),
+    openDialog?.(),
+  ];
+}
+
+function solving(slot, { game, clues, steps, solution, day }, work, help, wrong) {
+  const [workKey, helpKey] = [`${slot}Work`, `${slot}Help`];
+  const ondraft = (draft) => {
+    const isMark = ["code", "crossed", "pencil"].some((part) => draft[part] !== work.draft[part]);
+    if (isMark) store.change("the last mark", { [workKey]: { ...work, draft } });
+    else store.set({ [workKey]: { ...work, draft } });
+  };
+  const step = () => {
+    store.change("the step", {
+      [workKey]: {
+        ...work,
+        steps: work.steps + 1,
+        draft: withFacts(work.draft, steps[work.steps], game.rules),
+      },
+    });
+    store.set({ [helpKey]: { ...help, steps: Math.max(help.steps, work.steps + 1) } });
+  };
+  const onmove = ({ code }) => {
+    if (code === solution) {
+      store.set({ [workKey]: { ...work, solved: true } });
+      if (day) player.set({ days: [...new Set([...player.state.days, day])] });
+      return tell(null);
+    }
+    act(async (ask) => {
+      const [[turn, earned]] = await ask("misfits", { rules: game.choices, turns: clues, code });
+      if (!wrong) store.set({ [helpKey]: { ...help, misses: help.misses + 1 } });
+      miss = { work, turn, earned, code };
+    });
+  };
+  const last = steps[work.steps - 1];
+  return {
+    ask: {
+      submit: "Check",
+      tools: ["cross", "pencil"],
+      more: tool("hint", "Next step", step, { disabled: work.steps >= steps.length }),
+    },
+    prompt: wrong
+      ? h(
+          "p.problem",
+          {},
+          `Not ${wrong.code}: then clue ${wrong.turn} would have earned ${replyInWords(wrong.earned, game.rules)}.`,
+        )
+      : last
+        ? h("div", {}, h("strong", {}, `${work.steps}. `), stepView(last))
+        : `One ${game.rules.words.code} fits every clue.`,
+    isPromptLong: Boolean(last),
+    draft: work.draft,
+    ondraft,
+    onmove,
+  };
+}
+
+function solved(puzzle, { steps, misses }) {
+  const aids = [
+    steps > 0 && `${counted(steps, "step")} shown`,
+    misses > 0 && `${counted(misses, "wrong answer")}`,
+  ].filter(Boolean);
+  const how = aids.length ? `With ${aids.join(" and ")}.` : "At the first try, with no help.";
+  const squares = `${"🟨".repeat(steps)}${"🟥".repeat(misses)}🟩`;
+  const text = `Pegwise puzzle, ${puzzle.day ?? titleOf(puzzle.game)} (${puzzle.difficulty})\n${squares} ${how}`;
+  return {
+    result: [
+      h("h2.outcome.win", { role: "status" }, "Solved!"),
+      h(".line", {}, codeView(puzzle.solution, puzzle.game.rules)),
+      quiet(how, puzzle.day && ` ${counted(streak(), "day")} in a row.`),
+      h(
+        ".actions",
+        {},
+        button("Steps", () => showAside(STEPS), { class: { narrow: true } }),
+        button("Share", () => share(withAddress(text, "puzzles"))),
+        primary("Another", () => another(puzzle.game, puzzle.difficulty)),
+      ),
+    ],
+  };
+}

@@ -1,0 +1,76 @@
+// Each guess of a game against the best one. The turns come in one by one.
+import { h } from "./dom.js";
+import { lookUp } from "./engine.js";
+import { codeView } from "./pegs.js";
+import { whenKnown } from "./status.js";
+import { fold, quiet } from "./widgets.js";
+import { counted, number } from "./words.js";
+
+export const REVIEW = "Review";
+// The most guesses lost, the class and the word.
+const GRADES = [
+  [0.0005, "best", "Best"],
+  [0.1, "good", "Good"],
+  [0.4, "weak", "Loose"],
+  [Infinity, "poor", "Costly"],
+];
+
+export function reviewView(game, turns, isWon) {
+  const items = [];
+  for (let count = 1; count <= turns.length; count++) {
+    const won = isWon && count === turns.length;
+    const work = lookUp("review", { rules: game.choices, turns: turns.slice(0, count), won });
+    items.push(
+      h(
+        "li",
+        {},
+        whenKnown(work, (turn) => reviewed(turn, game.rules, won)),
+      ),
+    );
+    if (!work.value) break;
+  }
+  return h("ol.review", {}, items);
+}
+
+function reviewed(turn, rules, isWon) {
+  const [, grade, word] = GRADES.find(([most]) => turn.loss < most);
+  const isExact = turn.basis === "optimal";
+  const cost = `${isExact ? "" : "about "}${turn.loss < 0.005 ? "0.01 or less" : turn.loss.toFixed(2)}`;
+  const narrowed = isWon
+    ? turn.left_before > 1
+      ? `A lucky one in ${number(turn.left_before)}.`
+      : "The only one left."
+    : `${counted(turn.left_before, rules.words.code)} down to ${number(turn.left)}.`;
+  return [
+    h(
+      ".line.spread",
+      {},
+      codeView(turn.guess, rules, turn.reply),
+      h("span.grade", { class: { [grade]: true } }, grade === "best" && !isExact ? "Sound" : word),
+    ),
+    h("p", {}, narrowed, turn.reason && ` It could not have won: ${turn.reason}.`),
+    grade !== "best" && h(".line.quiet", {}, codeView(turn.best_guess, rules), `would save ${cost} guesses`),
+  ];
+}
+
+export function reviewKey() {
+  const line = (grade, word, text) => h("li", {}, h("span.grade", { class: { [grade]: true } }, word), text);
+  return fold(
+    "What the grades mean",
+    () => [
+      quiet(
+        "A guess is judged by what was known when it was made, not by its luck: how many more guesses it needs than the best one, on average, with the best play after both.",
+      ),
+      h(
+        "ul.grades",
+        {},
+        line("best", "Best", "No guess does better."),
+        line("best", "Sound", "No better one was found, but the position is too large to prove it."),
+        line("good", "Good", "Under 0.1 more."),
+        line("weak", "Loose", "Under 0.4 more."),
+        line("poor", "Costly", "More than that."),
+      ),
+    ],
+    true,
+  );
+}

@@ -1,0 +1,208 @@
+// Choosing a game: a preset, with any changes, or a list of one's own.
+import { h, redraw } from "./dom.js";
+import { start } from "./engine.js";
+import { base64Of, readFile } from "./files.js";
+import { catalog, gameOf, shortened } from "./games.js";
+import { peg, symbolsOf } from "./pegs.js";
+import { whenKnown } from "./status.js";
+import {
+  checkbox,
+  dialog,
+  fileInput,
+  fold,
+  input,
+  primary,
+  problem,
+  quiet,
+  select,
+  tiles,
+} from "./widgets.js";
+import { capital, counted, GAMES, number, range } from "./words.js";
+
+const OWN_LIST = "list";
+const FEEDBACKS = [
+  ["black-white", "Counts of right and wrong places"],
+  ["black", "Only the count in the right place"],
+  ["total", "Only the count in common (Jotto)"],
+  ["positions", "A mark for each peg (Wordle)"],
+];
+const WHERE = [
+  ["any", "Allowed"],
+  ["guess", "In guesses only"],
+  ["none", "Not allowed"],
+];
+
+// What the dialog holds until it is confirmed. `given` may be choices that the engine refused.
+export function openForm(given) {
+  const form = { choices: {}, symbols: given.symbols ?? "", list: null, rules: null };
+  const { secrets, guesses, ...rest } = given;
+  form.choices = rest;
+  if (secrets) {
+    form.list = { secrets: "", more: "", isOpen: !guesses };
+    const opened = async (text) =>
+      text?.startsWith("#") ? await readFile(text).catch(() => "") : (text ?? "");
+    Promise.all([secrets, guesses].map(opened)).then(([own, all]) => {
+      const known = new Set(own.split(/\s+/));
+      Object.assign(form.list, {
+        secrets: own,
+        more: all
+          .split(/\s+/)
+          .filter((word) => !known.has(word))
+          .join(" "),
+      });
+      redraw();
+    });
+  }
+  return form;
+}
+
+function choicesOf({ choices, list }) {
+  if (!list) return choices;
+  // The space keeps a list that starts with "#" from passing for a key.
+  const secrets = ` ${list.secrets}`;
+  return {
+    ...choices,
+    secrets,
+    guesses: list.isOpen ? undefined : list.more.trim() ? `${secrets} ${list.more}` : secrets,
+  };
+}
+
+// `ondone` is given the game. `more` is drawn above the rules.
+export function rulesDialog({ title, form, submit, more, onclose, ondone }) {
+  const isEmpty = form.list && !form.list.secrets.trim();
+  const found = isEmpty ? {} : gameOf(choicesOf(form));
+  const game = found.value?.game;
+  // The fields keep their values while a change is looked up.
+  form.rules = game?.rules ?? form.rules ?? catalog.games.mastermind.rules;
+  const choose = (name) => {
+    const isList = name === OWN_LIST;
+    form.list = isList ? (form.list ?? form.keptList ?? { secrets: "", more: "", isOpen: false }) : null;
+    Object.assign(form, {
+      choices: isList ? { feedback: "positions" } : { game: name },
+      symbols: "",
+      keptList: form.list ?? form.keptList,
+    });
+  };
+  const games = [
+    ...Object.entries(GAMES).map(([name, words]) => [name, ...words]),
+    [OWN_LIST, "Your own list", "Words or numbers"],
+  ];
+  const confirm = async () => {
+    if (!game) return;
+    ondone({ ...game, choices: await shortened(game.choices) });
+    onclose();
+    redraw();
+  };
+  return dialog(
+    title,
+    onclose,
+    [
+      more,
+      tiles("Game", games, form.list ? OWN_LIST : game ? game.choices.game : form.choices.game, choose),
+      form.list ? listFields(form) : fold("Change the rules", () => ruleFields(form), !form.choices.game),
+    ],
+    h(".summary", {}, isEmpty ? quiet("Paste or open a list.") : whenKnown(found, summary)),
+    primary(submit, confirm, { "aria-disabled": !game }),
+  );
+}
+
+function summary({ game, notes }) {
+  return quiet(
+    `${capital(game.rules.summary)}. `,
+    !game.rules.secrets && `${counted(game.count, "code")}. `,
+    notes.join(" "),
+  );
+}
+
+function change(form, changes) {
+  const all = Object.entries({ ...form.choices, ...changes });
+  form.choices = Object.fromEntries(all.filter(([, value]) => value));
+}
+
+function feedbackField(form) {
+  return select("A reply tells", FEEDBACKS, form.choices.feedback ?? form.rules.feedback, (feedback) =>
+    change(form, { feedback }),
+  );
+}
+
+function ruleFields(form) {
+  const { rules, choices } = form;
+  const where = (label, name) =>
+    select(label, WHERE, choices[name] ?? rules[name], (value) => change(form, { [name]: value }));
+  // A small number is how many there are.
+  const onsymbols = (text) => {
+    const isCount = /^\s*([1-9]|[12]\d|3[0-6])\s*$/.test(text);
+    form.symbols = text;
+    change(form, { symbols: !isCount && text.trim(), colors: isCount && Number(text) });
+  };
+  const chosen = form.symbols.split(/[\s,]+/).filter((name) => Object.hasOwn(catalog.colors, name));
+  const swatch = ([name, [color, isDark]]) => {
+    const isOn = chosen.includes(name);
+    const onclick = () =>
+      onsymbols(
+        (isOn ? chosen.filter((own) => own !== name) : [...chosen, name]).map((own) => `${own},`).join(""),
+      );
+    return h(
+      "button.key",
+      { type: "button", "aria-label": name, title: name, "aria-pressed": isOn, onclick },
+      h("span.peg", { class: { dark: isDark }, "--color": color }, isOn && "✓"),
+    );
+  };
+  return [
+    h(
+      ".fields",
+      {},
+      select(
+        "Pegs",
+        range(8).map((at) => [at + 1, at + 1]),
+        choices.pegs ?? rules.pegs,
+        (pegs) => change(form, { pegs: Number(pegs) }),
+      ),
+      input("Symbols", form.symbols, onsymbols, { placeholder: "8, A-F or RGBYOP" }),
+    ),
+    h(
+      ".code.small.wrap",
+      { role: "img", "aria-label": symbolsOf(rules).join(" ") },
+      symbolsOf(rules).map((symbol) => peg(symbol, rules)),
+    ),
+    h(
+      "fieldset",
+      {},
+      h("legend", {}, "Or tap the colours of your own board"),
+      h(".swatches", {}, Object.entries(catalog.colors).reverse().map(swatch)),
+    ),
+    feedbackField(form),
+    h(".fields", {}, where("Repeats", "repeats"), where("A zero in front", "leading_zero")),
+    input("A symbol for an empty hole in guesses, if any", choices.blank, (blank) =>
+      change(form, { blank: blank.trim() }),
+    ),
+  ];
+}
+
+function listFields(form) {
+  const { list } = form;
+  // The list tells the length and the symbols.
+  const set = (changes) => {
+    Object.assign(list, changes);
+    change(form, { pegs: list.pegs, symbols: null });
+  };
+  const box = (label, name) => [
+    input(label, list[name], (text) => set({ [name]: text }), { rows: 3 }, "textarea"),
+    fileInput("Or open a file of them", (file) => {
+      list.reading = start(async (ask) => set({ [name]: await ask("text", { file: await base64Of(file) }) }));
+    }),
+  ];
+  const lengths = [
+    ["", "As in the list"],
+    ...range(8).map((at) => [at + 1, `Only those of ${number(at + 1)}`]),
+  ];
+  return [
+    box("The possible secrets, with spaces or lines between", "secrets"),
+    list.reading?.error && problem(list.reading.error.message),
+    feedbackField(form),
+    select("Length", lengths, list.pegs || "", (pegs) => set({ pegs: Number(pegs) })),
+    checkbox("Allow guesses that are not in the list", list.isOpen, (isOpen) => set({ isOpen })),
+    !list.isOpen &&
+      fold("More guesses to allow", () => box("Allowed as guesses, but never the secret", "more")),
+  ];
+}

@@ -1,0 +1,82 @@
+// What is loading, what is being worked out, and what went wrong.
+import { h, redraw } from "./dom.js";
+import { running, start } from "./engine.js";
+import { engine } from "./transport.js";
+import { button, iconButton, problem, quiet } from "./widgets.js";
+
+let notice = null;
+let action = null;
+
+export function tell(text) {
+  notice = text;
+  if (!action?.isPending) action = null;
+  redraw();
+}
+
+// Does what the player asked for. While that is on its way, another such request is ignored: it
+// was made about what is on the screen now.
+export function act(job) {
+  if (action?.isPending) return;
+  notice = null;
+  action = Object.assign(start(job), { retry: () => act(job) });
+}
+
+// A refusal was about what the player has now changed.
+export function dropRefusal() {
+  if (action?.error?.isFinal) action = null;
+}
+
+export function isActing() {
+  return Boolean(action?.isPending);
+}
+
+// On leaving a view, or on changing what the request was about.
+export function dropAction() {
+  action?.stop();
+  running.delete(action);
+  action = null;
+}
+
+export function statusView() {
+  const close = iconButton("close", "Close this message", () => tell(null));
+  if (action?.error) {
+    return h(
+      ".strip.bad",
+      {},
+      problem(action.error.message),
+      !action.error.isFinal && button("Try again", action.retry),
+      close,
+    );
+  }
+  const slow = [...running].find((work) => work.isSlow);
+  if (engine.loaded < 1) return progress("Loading the engine…", engine.loaded);
+  if (slow)
+    return progress(
+      "Thinking…",
+      slow.share,
+      button("Stop", () => [...running].map((work) => work.stop("now"))),
+    );
+  if (notice) return h(".strip", {}, h("p", { role: "status" }, notice), close);
+  return (
+    engine.update && h(".strip", {}, h("p", {}, "A new version is ready."), button("Update", engine.update))
+  );
+}
+
+function progress(text, share, ...controls) {
+  const bar = h("span.meter", {
+    role: "progressbar",
+    "aria-label": text,
+    "aria-valuenow": share && Math.round(100 * share),
+    class: { unknown: !share },
+    "--share": share,
+  });
+  return h(".strip.busy", {}, h("p", {}, text), bar, controls);
+}
+
+// A lookup's value as `view` draws it, or else why there is none.
+export function whenKnown(work, view) {
+  if (work.value !== undefined) return view(work.value);
+  if (work.isPending) return h("p.quiet.waiting", {}, "Working it out…");
+  const retry = !work.error?.isFinal && button("Try again", work.retry);
+  return h(".failure", {}, work.error ? problem(work.error.message) : quiet("Stopped."), retry);
+}

@@ -1,0 +1,39 @@
+// The steps of an explanation, and what they leave on the board.
+import { h } from "./dom.js";
+
+export function stepView(step) {
+  return [step.text, step.steps && stepList(step.steps)];
+}
+
+export function stepList(steps) {
+  return h(
+    "ol.steps",
+    {},
+    steps.map((step) => h("li", {}, stepView(step))),
+  );
+}
+
+// The draft with the step's facts marked, over whatever the player had that disagrees.
+export function withFacts(draft, { facts }, rules) {
+  const next = structuredClone(draft);
+  const remove = (at, symbol) => {
+    if (next.code[at] === symbol) next.code[at] = null;
+    next.pencil[at] = next.pencil[at]?.filter((own) => own !== symbol);
+  };
+  for (const [kind, first, second] of facts) {
+    if (kind === "on") next.code[first - 1] = second;
+    if (kind === "on" || kind === "at-least")
+      next.crossed = next.crossed.filter((own) => own !== (kind === "on" ? second : first));
+    if (kind === "off") {
+      if (!next.pencil[first - 1]?.length)
+        next.pencil[first - 1] = rules.symbols.filter((own) => !next.crossed.includes(own));
+      remove(first - 1, second);
+    }
+    if (kind === "at-most" && second === 0) {
+      next.crossed = [...new Set([...next.crossed, first])];
+      for (let at = 0; at < rules.pegs; at++) remove(at, first);
+    }
+  }
+  const hole = Array.from({ length: rules.pegs }, (_, at) => next.code[at]).findIndex((symbol) => !symbol);
+  return { ...next, tool: null, at: hole < 0 ? rules.pegs : hole };
+}

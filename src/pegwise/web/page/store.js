@@ -1,0 +1,80 @@
+// A view's state: kept on the device at each change, with the changes that can be undone.
+// docs/web.md has the format. A change to it needs a new VERSION, and a migration here.
+import { redraw } from "./dom.js";
+import { tell } from "./status.js";
+import { iconButton } from "./widgets.js";
+
+const VERSION = 1;
+const UNDOABLE = 100;
+
+export function warnUnkept() {
+  tell("This browser is not saving anything, so closing the page will lose your game.");
+}
+
+// With `follows`, it takes up what another tab does. A view whose address holds its state does not.
+export function openStore(name, blank, { follows = true } = {}) {
+  const key = `pegwise.${name}`;
+  let [mayWrite, hasWarned] = [true, false];
+
+  function load() {
+    Object.assign(store, { state: blank, past: [] });
+    let text = null;
+    try {
+      text = localStorage.getItem(key);
+      const kept = JSON.parse(text ?? "null");
+      mayWrite = !(kept?.version > VERSION);
+      if (!mayWrite)
+        tell(
+          "A newer Pegwise saved your games. They are safe, but this one cannot open them, and saves nothing.",
+        );
+      else if (kept) Object.assign(store, { state: { ...blank, ...kept.state }, past: [...kept.past] });
+    } catch {
+      if (text) store.setAside(text);
+    }
+  }
+
+  function write(place, text) {
+    try {
+      if (mayWrite) localStorage.setItem(place, text);
+    } catch {
+      if (!hasWarned) warnUnkept();
+      hasWarned = true;
+    }
+  }
+
+  const store = {
+    set(changes) {
+      store.state = { ...store.state, ...changes };
+      write(key, JSON.stringify({ version: VERSION, state: store.state, past: store.past }));
+      redraw();
+    },
+    // `what` follows the word "Undo".
+    change(what, changes) {
+      const before = Object.fromEntries(Object.keys(changes).map((own) => [own, store.state[own]]));
+      store.past = [...store.past.slice(1 - UNDOABLE), { what, before }];
+      store.set(changes);
+    },
+    undo() {
+      store.set(store.past.pop().before);
+      tell(null);
+    },
+    setAside(text = JSON.stringify({ version: VERSION, state: store.state, past: store.past })) {
+      write(`${key}.unreadable`, text);
+      store.past = [];
+      store.set(blank);
+      tell("What was saved here could not be read. It is set aside, and this starts afresh.");
+    },
+  };
+  load();
+  addEventListener("storage", (event) => {
+    if (!follows || event.key !== key) return;
+    load();
+    redraw();
+  });
+  return store;
+}
+
+export function undoButton(store, onclick = store.undo, isAllowed = true) {
+  const last = isAllowed && store.past.at(-1);
+  return iconButton("undo", last ? `Undo ${last.what}` : "Undo", onclick, { disabled: !last });
+}

@@ -1,0 +1,174 @@
+// The strategies that the explorer offers, the user's own files among them.
+
+import { gameButton } from "./board.js";
+import { h } from "./dom.js";
+import { start } from "./engine.js";
+import { base64Of, keepFile } from "./files.js";
+import { gameOf, shortened } from "./games.js";
+import { openForm, rulesDialog } from "./rules_form.js";
+import { whenKnown } from "./status.js";
+import { openStore, undoButton, warnUnkept } from "./store.js";
+import { button, dialog, fileInput, fold, iconButton, input, problem, quiet, tiles } from "./widgets.js";
+import { titleOf } from "./words.js";
+
+const NAMES = {
+  average: ["Fewest guesses on average", "No strategy needs fewer guesses in all."],
+  worst: [
+    "Shortest longest game",
+    "No strategy has a shorter longest game, or as short a one with fewer guesses in all.",
+  ],
+  crush: [
+    "Fewest long games",
+    "Its longest game is the shortest possible, and as few secrets as possible take that long.",
+  ],
+  knuth: ["Knuth’s rule", "It plays the guess whose worst reply leaves the fewest secrets."],
+  "most-parts": ["Most replies", "It plays the guess with the most different replies."],
+  "expected-size": ["Fewest left", "It plays the guess that leaves the fewest secrets on average."],
+  entropy: ["Most information", "It plays the guess whose reply tells the most."],
+  larmouth: ["Larmouth’s rule", "It plays for information, and favours a guess that could win."],
+  first: ["First that fits", "It plays the first secret that fits every reply."],
+  solve: ["Prove the best here", "Worked out just now: no strategy needs fewer guesses in all."],
+};
+
+// A source is { strategy } or { file }. A file is { id, key, name, choices, after }.
+export const library = openStore(
+  "explorer",
+  { choices: { game: "mastermind" }, source: { strategy: "average" }, line: [], compared: [], files: [] },
+  { follows: false },
+);
+
+function fileOf(source) {
+  return library.state.files.find(({ id }) => id === source.file);
+}
+
+// Its title, and a sentence about it.
+export function nameOf(source, game) {
+  if (source.file)
+    return [
+      fileOf(source)?.name ?? "A file",
+      "From your file, and replayed against every secret. That does not prove it optimal.",
+    ];
+  if (!Object.hasOwn(NAMES, source.strategy)) return ["Unknown", ""];
+  const [title, about] = NAMES[source.strategy];
+  if (game?.strategies[source.strategy])
+    return [source.strategy === "solve" ? "Proven optimal here" : `${title} (proven)`, about];
+  return source.strategy === "average" && game
+    ? ["The best that we have found", "It is not proven optimal."]
+    : [title, about];
+}
+
+export function requestOf(choices, source) {
+  if (!source.file) return { rules: choices, strategy: source.strategy };
+  const file = fileOf(source);
+  return { rules: file?.choices ?? choices, file: file?.key ?? "#", after: file?.after };
+}
+
+export function sourcesFor(game) {
+  return [
+    ...Object.keys(game.strategies).map((strategy) => ({ strategy })),
+    ...library.state.files.map(({ id }) => ({ file: id })),
+  ];
+}
+
+// Gives the function that draws it.
+export function chooserDialog(go, onclose) {
+  const chosen = { choices: library.state.choices, after: "", form: null, reading: null };
+  const open = (choices, source) => {
+    onclose();
+    go({ choices, source, line: [] });
+  };
+  const upload = (file) => {
+    chosen.reading = start(async (ask) => {
+      const [text, { choices, after }] = [await base64Of(file), chosen];
+      const { game } = await ask("strategy", { rules: choices, file: text, after });
+      const key = await keepFile(text, warnUnkept);
+      const { files } = library.state;
+      const kept = {
+        id: Date.now().toString(36),
+        key,
+        name: freeName(file.name),
+        choices: await shortened(game.choices),
+        after,
+      };
+      const same = files.find(
+        (own) => JSON.stringify({ ...own, id: kept.id, name: kept.name }) === JSON.stringify(kept),
+      );
+      if (!same) library.set({ files: [...files, kept] });
+      open(kept.choices, { file: (same ?? kept).id });
+    });
+  };
+  const offered = ({ game }) => {
+    const note = (name) =>
+      name === "solve"
+        ? "May take minutes; you can stop it"
+        : game.strategies[name]
+          ? "Proven optimal"
+          : name === "average"
+            ? "Not proven"
+            : "A rule of thumb";
+    const title = (name) =>
+      name === "average" ? nameOf({ strategy: name }, game)[0].replace(" (proven)", "") : NAMES[name][0];
+    const options = Object.keys(game.strategies).map((name) => [name, title(name), note(name)]);
+    const current = chosen.choices === library.state.choices && library.state.source.strategy;
+    return options.length
+      ? tiles("Strategy", options, current, (strategy) => open(chosen.choices, { strategy }))
+      : quiet(
+          "This game is too large for a whole strategy to be worked out here. The assistant can still play it.",
+        );
+  };
+  const fileLine = (file) =>
+    h(
+      "li.file",
+      {},
+      button(file.name, () => open(file.choices, { file: file.id })),
+      iconButton("trash", `Remove ${file.name}`, () =>
+        library.change("the removal", { files: library.state.files.filter((own) => own !== file) }),
+      ),
+    );
+
+  return () => {
+    if (chosen.form) {
+      const ondone = ({ choices }) => Object.assign(chosen, { choices });
+      return rulesDialog({
+        title: "The game",
+        form: chosen.form,
+        submit: "Use these rules",
+        ondone,
+        onclose: () => Object.assign(chosen, { form: null }),
+      });
+    }
+    const found = gameOf(chosen.choices);
+    return dialog("Strategies", onclose, [
+      h(
+        ".bar",
+        {},
+        gameButton(found.value ? titleOf(found.value.game) : "Rules", "Change the game", () =>
+          Object.assign(chosen, { form: openForm(chosen.choices) }),
+        ),
+      ),
+      whenKnown(found, offered),
+      fold(
+        "Your files",
+        () => [
+          h("ul", {}, library.state.files.map(fileLine)),
+          library.past.length > 0 && undoButton(library),
+          quiet("A JSON file states its own rules. An outline or braces file is read under the game above."),
+          input("Turns before it starts, if any", chosen.after, (after) => Object.assign(chosen, { after }), {
+            placeholder: "1122 0 1; 1344 1 2",
+          }),
+          fileInput("Open a strategy file", upload),
+          chosen.reading?.error && problem(chosen.reading.error.message),
+          chosen.reading?.isPending && quiet("Reading it…"),
+        ],
+        library.state.files.length > 0,
+      ),
+    ]);
+  };
+}
+
+function freeName(name) {
+  const taken = library.state.files.map((own) => own.name);
+  let [free, count] = [name, 1];
+  while (taken.includes(free)) free = `${name} (${++count})`;
+  return free;
+}

@@ -1,0 +1,142 @@
+// The controls that every view shares.
+import { h } from "./dom.js";
+
+const ICONS = {
+  undo: "M9 14 4 9l5-5M4 9h10a6 6 0 0 1 0 12h-3",
+  help: "M9.2 9a3 3 0 1 1 4.3 2.7c-1 .5-1.5 1.1-1.5 2.1M12 17.2v.1M12 2a10 10 0 1 0 .01 0",
+  chart: "M5 20v-8M12 20V4M19 20V9",
+  list: "M9 6h11M9 12h11M9 18h11M4 6h.1M4 12h.1M4 18h.1",
+  close: "M6 6l12 12M18 6 6 18",
+  erase: "M9 5h12v14H9l-7-7zM12 9.5l5 5M17 9.5l-5 5",
+  down: "M6 9l6 6 6-6",
+  cross: "M12 3a9 9 0 1 0 .01 0M5.7 18.3 18.3 5.7",
+  pencil: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
+  hint: "M9 18h6M10 21.5h4M9 15c0-2-3-3-3-6.5a6 6 0 0 1 12 0c0 3.5-3 4.5-3 6.5z",
+  flag: "M5 21V4h13l-3 4.5 3 4.5H5",
+  paste: "M9 3h6v4H9zM9 5H5v16h14V5h-4",
+  trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
+  search: "M10.5 4a6.5 6.5 0 1 0 .01 0M15.5 15.5 21 21",
+};
+const unfolded = new Map();
+
+export function icon(name) {
+  return h("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: ICONS[name] }));
+}
+
+export function button(label, onclick, properties = {}) {
+  return h("button", { type: "button", onclick, ...properties }, label);
+}
+
+export function primary(label, onclick, properties = {}) {
+  return h("button.primary", { type: "button", onclick, ...properties }, label);
+}
+
+export function iconButton(name, label, onclick, properties = {}) {
+  const named = { type: "button", "aria-label": label, title: label, onclick, ...properties };
+  return h("button.plain", named, icon(name));
+}
+
+// An icon with its name under it.
+export function tool(name, label, onclick, properties = {}) {
+  return h("button.tool", { type: "button", onclick, ...properties }, icon(name), label);
+}
+
+// `options` holds [value, title, description].
+export function tiles(label, options, chosen, onchoose) {
+  const tile = ([value, title, more]) =>
+    h(
+      "button.tile",
+      { type: "button", "aria-pressed": value === chosen, onclick: () => onchoose(value) },
+      h("strong", {}, title),
+      " ",
+      more && h("small", {}, more),
+    );
+  return h("fieldset", {}, h("legend", {}, label), h(".tiles", {}, options.map(tile)));
+}
+
+export function field(label, control) {
+  return h("label.field", {}, h("span", {}, label), control);
+}
+
+// `options` holds [value, label].
+export function select(label, options, value, onchoose) {
+  const onchange = ({ target }) => onchoose(target.value);
+  const option = ([own, text]) => h("option", { value: own }, text);
+  const key = options.map(([own]) => own).join();
+  return field(label, h("select", { key, value, onchange }, options.map(option)));
+}
+
+export function input(label, value, ontext, properties = {}, tag = "input") {
+  const plain = { autocapitalize: "off", autocomplete: "off", spellcheck: "false" };
+  const oninput = ({ target }) => ontext(target.value);
+  return field(label, h(tag, { value, oninput, ...plain, ...properties }));
+}
+
+export function checkbox(label, checked, onswitch) {
+  const onchange = ({ target }) => onswitch(target.checked);
+  return h("label.check", {}, h("input", { type: "checkbox", checked, onchange }), label);
+}
+
+export function fileInput(label, onfile) {
+  const onchange = ({ target }) => {
+    const [file] = target.files;
+    target.value = "";
+    if (file) onfile(file);
+  };
+  return field(label, h("input", { type: "file", onchange }));
+}
+
+export function section(title, ...children) {
+  return h("section.stack", {}, h("h2", {}, title), children);
+}
+
+// `contents` is called only while it is open, so that nothing is worked out unasked.
+export function fold(title, contents, isOpenAtFirst = false) {
+  const open = unfolded.get(title) ?? isOpenAtFirst;
+  const ontoggle = ({ target }) => unfolded.set(title, target.open);
+  return h(
+    "details",
+    { key: title, open, ontoggle },
+    h("summary", {}, title, icon("down")),
+    open && h(".stack", {}, contents()),
+  );
+}
+
+export function table(header, rows) {
+  const head = h(
+    "tr",
+    {},
+    header.map((name) => h("th", { scope: "col" }, name)),
+  );
+  const row = (cells) =>
+    h(
+      "tr",
+      {},
+      cells.map((cell) => h("td", {}, cell)),
+    );
+  return h("table", {}, h("thead", {}, head), h("tbody", {}, rows.map(row)));
+}
+
+export function problem(...text) {
+  return h("p.problem", { role: "alert" }, text);
+}
+
+export function quiet(...text) {
+  return h("p.quiet", {}, text);
+}
+
+export function dialog(title, onclose, contents, ...actions) {
+  const hook = (element) => element.open || element.showModal();
+  const onclick = ({ target, currentTarget }) => target === currentTarget && onclose();
+  const oncancel = (event) => {
+    event.preventDefault();
+    onclose();
+  };
+  return h(
+    "dialog",
+    { key: title, "aria-label": title, tabindex: -1, hook, oncancel, onclose, onclick },
+    h(".bar", {}, h("h2", {}, title), iconButton("close", "Close", onclose)),
+    h(".stack.scroll", { tabindex: 0 }, contents),
+    actions.length > 0 && h(".actions", {}, actions),
+  );
+}
