@@ -13,6 +13,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -30,7 +31,7 @@ from pegwise.core.rules import feedback_of, secret_space, spelling
 VISITS, SEARCHES, GAMES = 7, 3, 12
 
 _ASK = """async ([name, body]) => {
-  const { send } = await import(document.querySelector("script").src.replace(/app.js$/, "transport.js"));
+  const { send } = await import(new URL("transport.js", document.querySelector("script").src));
   const started = performance.now();
   const [status, text] = await send(name, body, new AbortController().signal, () => {});
   return [status, text, (performance.now() - started) / 1000, performance.now() / 1000];
@@ -61,7 +62,9 @@ class Host(SimpleHTTPRequestHandler):
         self.send_header("Content-Encoding", "gzip")
         self.send_header("Cache-Control", "max-age=600")
         self.end_headers()
-        Host.sent += self.wfile.write(compressed(path))
+        Host.sent += len(compressed(path))
+        with suppress(ConnectionError):  # a visit may end first
+            self.wfile.write(compressed(path))
         return None
 
     def log_message(self, *_: Any) -> None:

@@ -13,8 +13,8 @@ constexpr int STEP = BLOCK / LANES;  // vectors to a block
 template <int OCTETS = 0>
 inline Bytes in_group(Bytes labels, int group) {
   if (group == 0) return labels;
-  if (OCTETS == 3) return labels ^ splat(RARE);  // WIN then reads entry 15, which is zero
-  return add_capped(labels ^ splat(RARE + 16 * group), splat(0x70));
+  if (OCTETS == 3 && LOOKUP_WRAPS) return labels ^ splat(RARE);  // WIN then reads entry 15: zero
+  return below_16(labels ^ splat(RARE + 16 * group));
 }
 
 void count_symbols(const u8* peg_planes, int pegs, int symbols, int stride, int width, u8* out) {
@@ -51,8 +51,7 @@ void score_row_of(Planes guesses, int width, const u8* secret, const u8* labels,
     }
     Bytes number = lookup(triangle, shared) + black;
     for (int group = 0; group < GROUPS; group++)
-      label |= lookup(label_of[group],
-                      GROUPS == 1 ? number : add_capped(number ^ splat(16 * group), splat(0x70)));
+      label |= lookup(label_of[group], GROUPS == 1 ? number : below_16(number ^ splat(16 * group)));
     store(out + at, label);
   }
 }
@@ -76,16 +75,19 @@ struct PartCounter {
   }
 
   [[gnu::always_inline]] void count_block(Rows set, int first, Bytes* parts) const {
-    Bytes seen[STEP][OCTETS] = {};
-    for (int i = 0; i < set.count; i++)
-      for (int v = 0; v < STEP; v++) {
-        Bytes labels = load(set.rows[i] + first + v * LANES);
-        for (int o = 0; o < OCTETS; o++)
-          seen[v][o] |= lookup(bit_of[o % 2], in_group<OCTETS>(labels, o / 2));
+    constexpr int AT_ONCE = !HAS_FEW_REGISTERS ? STEP : OCTETS <= 2 ? 2 : 1;
+    for (int from = 0; from < STEP; from += AT_ONCE) {
+      Bytes seen[AT_ONCE][OCTETS] = {};
+      for (int i = 0; i < set.count; i++)
+        for (int v = 0; v < AT_ONCE; v++) {
+          Bytes labels = load(set.rows[i] + first + (from + v) * LANES);
+          for (int o = 0; o < OCTETS; o++)
+            seen[v][o] |= lookup(bit_of[o % 2], in_group<OCTETS>(labels, o / 2));
+        }
+      for (int v = 0; v < AT_ONCE; v++) {
+        parts[from + v] = Bytes{};
+        for (Bytes bits : seen[v]) parts[from + v] += count_bits(bits);
       }
-    for (int v = 0; v < STEP; v++) {
-      parts[v] = Bytes{};
-      for (Bytes bits : seen[v]) parts[v] += count_bits(bits);
     }
   }
 
@@ -149,8 +151,7 @@ constexpr int MAX_PAIRED_ROWS = 40;
                 end = splat(base < 224 ? base + 32 : 255);
     for (int i = 0; i < set.count; i++) {
       const Bytes labels = load(set.rows[i] + at);
-      const Bytes index[2] = {add_capped(labels - low, splat(0x70)),
-                              add_capped(labels - high, splat(0x70))};
+      const Bytes index[2] = {below_16(labels - low), below_16(labels - high)};
       for (int o = 0; o < 4; o++) seen[o] |= lookup(counter.bit_of[o % 2], index[o / 2]);
       later = add_capped(later, min(sub_capped(labels + 1, end), splat(1)));  // WIN wraps to 0
     }

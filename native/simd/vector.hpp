@@ -23,6 +23,14 @@ constexpr int LANES = 32;
 constexpr int LANES = 16;
 #endif
 
+#ifdef PEGWISE_WASM
+constexpr bool LOOKUP_WRAPS = false;      // any index from 16 on gives zero; wrapping costs extra
+constexpr bool HAS_FEW_REGISTERS = true;  // it may run on x86, with 16 of this width
+#else
+constexpr bool LOOKUP_WRAPS = true;
+constexpr bool HAS_FEW_REGISTERS = false;
+#endif
+
 using Bytes = u8 __attribute__((vector_size(LANES)));
 
 inline Bytes splat(int value) { return Bytes{} + u8(value); }
@@ -80,9 +88,8 @@ inline u32 equal_lanes(Bytes a, Bytes b) {
 
 #elif defined(PEGWISE_WASM)
 
-// As under NEON, an index of 16 or more gives zero.
 inline Bytes lookup(Bytes table, Bytes index) {
-  return Bytes(wasm_i8x16_swizzle(v128_t(table), v128_t(index & 0x8f)));
+  return Bytes(wasm_i8x16_swizzle(v128_t(table), v128_t(index)));
 }
 inline Bytes load_table(const u8* entries) { return load(entries); }
 inline Bytes add_capped(Bytes a, Bytes b) {
@@ -124,6 +131,9 @@ inline int max_lane(Bytes value) {
 }
 
 #endif
+
+// An index for `lookup` that gives zero where this one is 16 or more.
+inline Bytes below_16(Bytes index) { return LOOKUP_WRAPS ? add_capped(index, splat(0x70)) : index; }
 
 inline u32 lanes_at_least(Bytes a, Bytes b) { return equal_lanes(max(a, b), a); }
 

@@ -7,7 +7,7 @@ from pegwise.coach.position import Position
 from pegwise.core.codes import Code, codes_in
 from pegwise.core.rules import guess_space, is_standard
 from pegwise.core.space import Space
-from pegwise.engine.extension import Stopped
+from pegwise.engine.extension import Stopped, kernels
 from pegwise.engine.prices import NEVER, Prices
 from pegwise.engine.ranking import Ranker
 from pegwise.engine.reply_tables import (
@@ -74,6 +74,8 @@ class BestPlay:
             position.rules
         )
         self._allowance = _ALLOWANCE // (1 + (space.size > _CACHED_GUESSES))
+        if kernels() == "wasm":  # under half as fast, and a player is waiting
+            self._allowance //= 2
 
     def best(self) -> tuple[Code, Value] | None:
         def search(solver: Solver) -> tuple[Code, int]:

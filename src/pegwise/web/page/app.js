@@ -9,6 +9,7 @@ import { puzzlesView } from "./puzzles.js";
 import { dropAction, tell } from "./status.js";
 import { explorerView } from "./strategies.js";
 import { dropSecondTaps } from "./taps.js";
+import { warmUp } from "./transport.js";
 import { button, problem } from "./widgets.js";
 import { capital } from "./words.js";
 
@@ -80,6 +81,7 @@ try {
   addEventListener("hashchange", route);
   route();
   mount(main, draw);
+  warmUp();
 } catch {
   mount(main, () => failure("Pegwise could not be loaded. Check the connection."));
 }

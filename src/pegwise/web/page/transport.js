@@ -17,3 +17,5 @@ export async function send(name, body, signal) {
     throw new Error("The server does not answer. Is “pegwise serve” still running?");
   }
 }
+
+export function warmUp() {} // the server is running already

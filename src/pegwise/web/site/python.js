@@ -4,6 +4,6 @@
 export async function startPython(folder, archive) {
   const { loadPyodide } = await import(`${folder}pyodide.js`);
   const python = await loadPyodide({ indexURL: folder });
-  python.unpackArchive(await archive, "zip", { extractDir: python.sitePackages });
+  python.unpackArchive(await archive, "zip");
   return python;
 }

@@ -78,4 +78,7 @@ export function send(name, body, signal, onshare) {
   });
 }
 
-startWorker();
+// After the first frame, so that the page need not share the line and the processor with it.
+export function warmUp() {
+  requestAnimationFrame(() => setTimeout(() => worker || startWorker()));
+}
