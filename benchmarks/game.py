@@ -70,7 +70,7 @@ def under_load(address: str) -> dict[str, list[float]]:
             secret, *guesses = (random_letters(rng) for _ in range(rng.randint(2, 6)))
             turns = [(guess, *score(secret, guess)) for guess in guesses]
             body = {"rules": {"game": "letters"}, "turns": turns}
-            seconds.append(request_seconds(address + "api/advice", body))
+            seconds.append(request_seconds(address + "api/hint", body))
         return seconds
 
     pages, entries = [], []
@@ -78,10 +78,10 @@ def under_load(address: str) -> dict[str, list[float]]:
         clients = [pool.submit(client, seed) for seed in range(CLIENTS)]
         while not all(one.done() for one in clients):
             pages.append(request_seconds(address))
-            entries.append(request_seconds(address + "api/code", {"code": "1234"}))
+            entries.append(request_seconds(address + "api/move", {"mode": "break"}))
             time.sleep(0.05)
     hints = [seconds for one in clients for seconds in one.result()]
-    return {"The page": pages, "Entering a code": entries, "A hint": hints}
+    return {"The page": pages, "A new game": entries, "A hint": hints}
 
 
 def report(job: str, seconds: list[float]) -> None:

@@ -151,6 +151,18 @@ def test_undo_goes_back_through_a_whole_round():
     assert match.helped
 
 
+def test_help_is_put_down_to_whoever_had_it():
+    match = Match(Rules.preset("lock"), "friends")
+    match.set_secret("123")
+    match.set_secret("456")
+    match.guess("456")
+    match.hint()
+    match.guess("000")
+    assert match.outcome() + match.note_on_help() == (
+        "Player 1 wins, in 1 guess. (Player 2 had help.)"
+    )
+
+
 def test_a_round_that_showed_a_secret_cannot_be_undone():
     shown, unshown = Match(TINY), Match(TINY, "make")
     for match in (shown, unshown):

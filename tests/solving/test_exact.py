@@ -247,6 +247,8 @@ def test_threads_and_memo_size_never_change_the_tree(rules, options, monkeypatch
         assert solve(rules, threads=threads, **options).strategy == alone
     monkeypatch.setattr(proof_limits, "memo_size", lambda *_: 4096)
     assert solve(rules, threads=3, **options).strategy == alone
+    monkeypatch.setattr("pegwise.engine.thread_pool.HAS_THREADS", False)
+    assert solve(rules, **options).strategy == alone
 
 
 def test_instruction_sets_give_one_tree(monkeypatch):

@@ -1,7 +1,11 @@
 import os
+from pathlib import Path
 
 import pytest
 from terminal import Pipes
+from visitor import FileHost, Visitor, needs
+
+ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture(scope="session")
@@ -10,22 +14,68 @@ def address():
         yield server.expect(r"(http://\S+) ")[1]
 
 
+@pytest.fixture(scope="session")
+def site():
+    """The folder of the static site."""
+    folder = os.environ.get("PEGWISE_SITE")
+    needs(folder, "the static site: run scripts/build-site FOLDER, and set PEGWISE_SITE=FOLDER")
+    return Path(folder).resolve()
+
+
+@pytest.fixture(scope="session")
+def site_address(site):
+    with FileHost(site) as host:
+        yield host.address
+
+
+@pytest.fixture(scope="session")
+def axe():
+    script = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+    needs(script.exists(), "axe-core: run npm install")
+    return script.read_text(encoding="utf-8")
+
+
 @pytest.fixture(scope="module")
 def browser(tool):
     from playwright.sync_api import sync_playwright
 
-    program = tool(os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    program = tool(
+        os.environ.get("CHROMIUM", "chromium-headless-shell"),
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+    )
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program)
 
 
+@pytest.fixture(params=["address", "site_address"], ids=["serve", "site"])
+def home(request):
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture(params=[True, False], ids=["touch", "keyboard"])
+def user(request, browser, home):
+    """Runs the test on a phone and on a desktop, each against the server and the static site."""
+    with Visitor(browser, home, is_phone=request.param) as visitor:
+        yield visitor
+
+
 @pytest.fixture
-def page(browser):
-    """A page the size of a small phone, which must end with no script error and nothing cut off."""
-    with browser.new_context(viewport={"width": 360, "height": 740}) as context:
-        page, errors = context.new_page(), []
-        page.on("pageerror", lambda error: errors.append(error))
-        yield page
-        assert not errors
-        assert page.evaluate("document.documentElement.scrollWidth") <= 360
-        assert not page.locator("b").count()
+def either(browser, home):
+    """Half of those runs: by touch on the site, and by keys on the server."""
+    with Visitor(browser, home, is_phone=home.endswith("/sub/")) as visitor:
+        yield visitor
+
+
+@pytest.fixture
+def phone(browser, home):
+    with Visitor(browser, home) as visitor:
+        yield visitor
+
+
+@pytest.fixture
+def local(browser, address):
+    """For what the page does by itself, whichever engine is behind it."""
+    with Visitor(browser, address) as visitor:
+        yield visitor

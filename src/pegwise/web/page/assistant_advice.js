@@ -36,7 +36,7 @@ export function hintLine(advice) {
       whenKnown(hintOf(advice), ({ guess }) =>
         h(
           "button.suggestion",
-          { type: "button", "aria-label": `Play ${guess}`, onclick: () => advice.use(guess) },
+          { type: "button", onclick: () => advice.use(guess) },
           "Play",
           codeView(guess, rules),
         ),

@@ -3,7 +3,7 @@ import { focusHome, h, redraw } from "./dom.js";
 import { held, picked, withCode } from "./draft.js";
 import { entryOf } from "./entry.js";
 import { codeView, markClass, peg, replyInWords, replyView, split } from "./pegs.js";
-import { button, icon, iconButton } from "./widgets.js";
+import { button, icon, iconButton, unseen } from "./widgets.js";
 import { range } from "./words.js";
 
 const TOOL_PROMPTS = {
@@ -125,7 +125,7 @@ function row(own, at, { rules, draft, ondraft }, mayCopy) {
   const told = h(
     "span.told",
     {},
-    reply != null && (isOnPegs ? h("span.unseen", {}, said) : replyView(reply, rules)),
+    reply != null && (isOnPegs ? unseen(said) : replyView(reply, rules)),
     reply === null && h("small", {}, "reply?"),
     note && h("small.note", {}, note),
   );
@@ -135,7 +135,8 @@ function row(own, at, { rules, draft, ondraft }, mayCopy) {
       { key: `${guess} ${reply}`, class: classes },
       h(
         "button.whole",
-        { type: "button", onclick: onpick, "aria-label": `${own.action}: ${guess}, ${said}` },
+        { type: "button", onclick: onpick },
+        unseen(`${own.action}:`),
         h("span.place", {}, place),
         codeView(guess, rules, reply),
         told,

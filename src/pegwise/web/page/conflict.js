@@ -1,8 +1,8 @@
 // The referee's diagnosis, with a button for each repair.
 import { h } from "./dom.js";
 import { catalog } from "./games.js";
-import { codeView, replyInWords, replyView } from "./pegs.js";
-import { quiet } from "./widgets.js";
+import { codeView, replyView } from "./pegs.js";
+import { button, quiet, unseen } from "./widgets.js";
 import { capital, joined } from "./words.js";
 
 export const REPAIRS = "Ways to mend it";
@@ -14,12 +14,9 @@ export function conflictInWords({ turns }) {
 }
 
 function repairButton([turn, reply], rules, onrepair) {
-  const label = `Change turn ${turn} to ${replyInWords(reply, rules)}`;
-  return h(
-    "button.choice",
-    { type: "button", "aria-label": label, onclick: () => onrepair(turn, reply) },
-    replyView(reply, rules),
-  );
+  return button([unseen(`Change turn ${turn} to`), replyView(reply, rules)], () => onrepair(turn, reply), {
+    class: { choice: true },
+  });
 }
 
 // `guesses` has that of each turn.

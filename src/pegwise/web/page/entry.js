@@ -39,7 +39,7 @@ function codeEntry({ rules, ask, draft, ondraft, onmove, columns }) {
     const said = symbol ? (ask.isHidden ? "hidden" : symbol) : ["empty", ...pencil].join(" ");
     const marks = symbolsOf(rules)
       .filter((own) => pencil.includes(own))
-      .map((own) => h("i", {}, faceOf(own, rules)));
+      .map((own) => h("i", {}, `${faceOf(own, rules)} `));
     return slotButton(
       at,
       said + (draft.held[at] ? ", held" : ""),

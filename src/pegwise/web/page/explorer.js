@@ -3,9 +3,9 @@ import { board, showAside } from "./board.js";
 import { figures, histogram } from "./chart.js";
 import { h } from "./dom.js";
 import { BLANK } from "./draft.js";
-import { codeView, replyInWords, replyView } from "./pegs.js";
+import { codeView, replyView } from "./pegs.js";
 import { follow, secretsIn, unpack, WON } from "./tree.js";
-import { button, fold, problem, quiet, section, tool } from "./widgets.js";
+import { button, fold, problem, quiet, section, tool, unseen } from "./widgets.js";
 import { capital, counted, number } from "./words.js";
 
 const TITLE = "About this strategy";
@@ -118,7 +118,6 @@ function replies({ rules, valid }, node, onreply) {
   const most = Math.max(1, ...children.map((child) => child.secrets));
   const branch = (child) => {
     const [average, worst] = valid ? [(child.total / child.secrets).toFixed(2), child.worst] : ["–", "–"];
-    const label = `${replyInWords(child.reply, rules)}: ${counted(child.secrets, rules.words.code)}, then ${child.guess}`;
     return h(
       "li",
       {},
@@ -126,13 +125,17 @@ function replies({ rules, valid }, node, onreply) {
         "button.branch",
         {
           type: "button",
-          "aria-label": label,
           "--share": child.secrets / most,
           onclick: () => onreply(child.reply),
         },
         replyView(child.reply, rules),
+        unseen("then"),
         codeView(child.guess, rules),
-        cells(number(child.secrets), average, worst),
+        cells(number(child.secrets)),
+        unseen("left; on average"),
+        cells(average),
+        unseen("at most"),
+        cells(worst),
       ),
     );
   };

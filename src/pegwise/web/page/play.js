@@ -23,7 +23,7 @@ import { MODES, setupDialog, usualSetup, welcome } from "./play_setup.js";
 import { statisticsDialog } from "./player.js";
 import { act, statusView, whenKnown } from "./status.js";
 import { undoButton } from "./store.js";
-import { button, iconButton, primary, section, tool } from "./widgets.js";
+import { button, iconButton, primary, section, tool, unseen } from "./widgets.js";
 import { counted, joined, number, titleOf } from "./words.js";
 
 // What lasts only as long as the turn is on the screen.
@@ -170,7 +170,7 @@ function reply({ game }, round) {
       more: [tool("pencil", `My ${code}`, () => Object.assign(passing, { noting: BLANK })), giveUp(round)],
     },
     prompt: [
-      h("span.unseen", {}, `Is it ${round.guess}? `),
+      unseen(`Is it ${round.guess}? `),
       note
         ? h(".line", {}, `Your ${code} is`, codeView(note, game.rules))
         : place === 1

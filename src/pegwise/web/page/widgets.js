@@ -121,6 +121,11 @@ export function problem(...text) {
   return h("p.problem", { role: "alert" }, text);
 }
 
+// For screen readers only.
+export function unseen(text) {
+  return h("span.unseen", {}, text);
+}
+
 export function quiet(...text) {
   return h("p.quiet", {}, text);
 }

@@ -1,0 +1,145 @@
+import base64
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from reference import each_kind, small_rules
+
+from pegwise import Rules
+from pegwise.app.fields import Fields
+from pegwise.app.games import described
+from pegwise.app.requests import HOMES, respond
+from pegwise.core.presets import PRESETS
+
+LOCK = {"rules": {"game": "lock"}}
+
+
+def answer(name, body):
+    status, text = respond(name, json.dumps(body), float)
+    return status, json.loads(text)
+
+
+def ask(name, body):
+    status, found = answer(name, body)
+    assert status == 200, found
+    return found
+
+
+def moved(setup, round, **move):
+    return ask("move", setup | {"round": round, "move": {"turn": round["turn"], **move}})
+
+
+def test_a_move_for_another_turn_is_refused():
+    setup = LOCK | {"mode": "make"}
+    first = ask("move", setup)
+    move = {"action": "reply", "turn": first["turn"], "reply": "0,1"}
+    second = moved(setup, first, **move)
+    assert moved(setup, first, **move) == second
+    status, refusal = answer("move", setup | {"round": second, "move": move})
+    assert (status, "another turn" in refusal["error"]) == (400, True)
+
+
+def test_a_reply_answers_the_guess_that_was_shown():
+    setup = LOCK | {"mode": "make"}
+    after = moved(setup, ask("move", setup) | {"guess": "977"}, action="reply", reply="1,0")
+    assert after["boards"][0]["turns"] == [["977", "1,0"]]
+
+
+def test_rescoring_ends_at_the_secret():
+    setup = LOCK | {"mode": "make"}
+    turns = [["123", "1,0"], ["456", "0,0"], ["123", "0,0"]]
+    round = {"boards": [{"breaker": 1, "turns": turns}], "turn": 3}
+    mended = moved(setup, round, action="correct", row=3, reply="1,0")
+    assert (mended["phase"], mended["boards"][0]["turns"][2]) == ("reply", ["123", "1,0"])
+    after = moved(setup, round, action="rescore", code="456")
+    assert after["boards"][0]["turns"] == [["123", "0,0"], ["456", "3,0"]]
+    assert (after["phase"], after["winner"]) == ("over", 1)
+
+
+def test_a_full_total_that_did_not_win_is_not_left():
+    game = {"rules": {"pegs": 2, "symbols": "AB", "feedback": "total"}, "turns": [["AB", "2"]]}
+    assert ask("position", game)["codes"] == ["BA"]
+    assert ask("position", game | {"won": True})["won"]
+
+
+@each_kind
+@settings(max_examples=20)
+@given(data=st.data())
+def test_a_games_choices_make_its_rules_again(kind, data):
+    rules = data.draw(small_rules(500, kind=kind))
+    assert Fields({"rules": described(rules)["choices"]}).rules() == rules
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_a_preset_is_known_by_its_rules(name):
+    assert described(Rules.preset(name))["choices"] == {"game": name}
+
+
+def test_the_puzzles_of_a_week_stay_the_same():
+    """Two people with different releases would otherwise get different ones."""
+    week = [ask("daily", {"day": f"2027-01-{day:02}"})["solution"] for day in range(4, 11)]
+    assert week == ["657", "4661", "239", "1839", "3313", "593", "1563"]
+
+
+@pytest.mark.parametrize(
+    ("text", "summary", "turns"),
+    [
+        ("1122 0 1", None, [["1122", "0,1"]]),
+        ("1122 ?\n3344 what", None, [["1122", None], ["3344", None]]),
+        ("7890 1A2B", "4 pegs, symbols 0-9", [["7890", "1,2"]]),
+        ("crane ⬛🟨⬛⬛🟩", "listed secrets", [["CRANE", "-Y--G"]]),
+    ],
+)
+def test_a_paste(text, summary, turns):
+    read = ask("read", {"rules": {"game": "mastermind"}, "text": text})
+    assert read["turns"] == turns
+    assert summary in read["game"]["rules"]["summary"] if summary else read["game"] is None
+
+
+@pytest.mark.parametrize(
+    ("name", "body", "cause"),
+    [
+        ("move", {"rules": {"pegs": "4"}}, "pegs"),
+        ("move", {"round": {"boards": [{"breaker": 1}]}}, "not from a match"),
+        ("game", {"rules": {"secrets": "abc " * 50_001}}, "50,000 entries"),
+        ("game", {"rules": {"secrets": "ab abc"}}, "2 to 3 pegs"),
+        ("position", {"turns": [["1234", "0,0"]] * 61}, "60 turns"),
+        ("position", {"turns": [["12x4", "0,0"]]}, "'x'"),
+        ("position", {"turns": [["1234", 2**31, 0]]}, "marks"),
+        ("read", {"text": f"[('1234', 0x{'f' * 4000}, 0)]"}, "huge"),
+        ("daily", {"day": "tomorrow"}, "no date"),
+        ("puzzle", {"rules": {"game": "lock", "feedback": "total"}, "difficulty": "hard"}, "list"),
+        ("strategy", {"rules": {"game": "letters"}, "strategy": "knuth"}, "too large"),
+        ("strategy", {"file": "?"}, "base64"),
+        ("strategy", {"file": base64.b64encode(b"{0000:").decode()}, "cut short"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_request_gets_its_cause_and_no_flag(name, body, cause):
+    status, refusal = answer(name, body)
+    assert (status, cause in refusal["error"], "--" in refusal["error"]) == (400, True, False)
+
+
+_WORDS = ["", "12", "AB", "012", "1,0", "first", "any", "make", "guess", "reply", "\ud800"]
+_KEYS = "mode opponent round boards breaker secret solved quitter guess move action turn row "
+_KEYS += "reply won turns text code file consistent top most day difficulty strategy format after"
+_VALUES = st.recursive(
+    st.none() | st.booleans() | st.integers(-1, 3) | st.floats() | st.sampled_from(_WORDS),
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(_KEYS.split()), inner)
+    ),
+    max_leaves=8,
+)
+_CHOICES = "pegs colors symbols repeats leading_zero blank feedback secrets guesses"
+
+
+@settings(max_examples=400)
+@given(
+    st.sampled_from([*HOMES]),
+    st.dictionaries(st.sampled_from(_CHOICES.split()), _VALUES, max_size=1),
+    st.dictionaries(st.sampled_from(_KEYS.split()), _VALUES, max_size=4),
+)
+def test_no_request_is_a_fault(name, choices, body):
+    status, found = answer(name, body | {"rules": LOCK["rules"] | choices})
+    assert status in (200, 400), found
