@@ -7,7 +7,15 @@ import tempfile
 from pathlib import Path
 
 from site_build import archives
-from site_build.toolchain import PYODIDE, PYODIDE_FILES, ROOT, BuildError, fetch_tools, run
+from site_build.toolchain import (
+    LIBRARIES,
+    PYODIDE,
+    PYODIDE_FILES,
+    ROOT,
+    BuildError,
+    fetch_tools,
+    run,
+)
 
 _WEB = ROOT / "src" / "pegwise" / "web"
 _SERVICE_WORKER = "service-worker.js"
@@ -50,6 +58,7 @@ def _write_site(site: Path) -> None:
     archives.write_package(app / "pegwise.zip")
     (app / "catalog.json").write_text(_write_python(python, app / "pegwise.zip"), encoding="utf-8")
     _write_icons(app)
+    _write_notice(app)
 
     python = _named_by_contents(python)
     fetched = [app / "pegwise.zip", *python.glob("*.wasm"), *python.glob("*.zip")]
@@ -74,14 +83,23 @@ def _write_python(folder: Path, package: Path) -> str:
     shutil.copyfile(PYODIDE_FILES / "pyodide.mjs", folder / "pyodide.js")
     lock = json.loads((PYODIDE_FILES / "pyodide-lock.json").read_text(encoding="utf-8"))
     (folder / "pyodide-lock.json").write_text(json.dumps(lock | {"packages": {}}))
-    (folder / "NOTICE.txt").write_text(
-        f"Pyodide {PYODIDE} is under the Mozilla Public License 2.0, and holds Python, which is "
-        "under the PSF License.\nIts source: https://github.com/pyodide/pyodide\n"
-    )
     printed = run("node", Path(__file__).with_name("first_run.js"), folder, package)
     catalog, in_use = json.loads(printed)
     archives.write_standard_library(folder / "python_stdlib.zip", set(in_use))
     return str(catalog)
+
+
+def _write_notice(app: Path) -> None:
+    pyodide = (
+        f"Pyodide {PYODIDE} is under the Mozilla Public License 2.0, and holds Python, which is "
+        "under the PSF License.\nIts source: https://github.com/pyodide/pyodide\n"
+    )
+    licences = [
+        f"{path.parents[1].stem}\n\n{path.read_text(encoding='utf-8')}"
+        for path in sorted(LIBRARIES.glob("*.dist-info/licenses/*"))
+    ]
+    words = (_WEB.parent / "core" / "english" / "NOTICE").read_text(encoding="utf-8")
+    (app / "NOTICE.txt").write_text("\n\n".join([pyodide, *licences, words]), encoding="utf-8")
 
 
 def _write_icons(app: Path) -> None:

@@ -1,6 +1,8 @@
 // Shows the view that the address names. A view keeps its state while another is shown.
+
 import { assistantView } from "./assistant.js";
 import { listenForKeys, showAside } from "./board.js";
+import { closeDialog, dialogView } from "./dialog.js";
 import { h, mount, redraw } from "./dom.js";
 import { dropUnwanted, running } from "./engine.js";
 import { loadCatalog } from "./games.js";
@@ -30,7 +32,8 @@ function route() {
   for (const link of document.querySelectorAll("nav a"))
     link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
   document.title = `${capital(name)} · Pegwise`;
-  VIEWS[name].enter(new URLSearchParams(query));
+  closeDialog();
+  VIEWS[name].enter?.(new URLSearchParams(query));
   redraw();
 }
 
@@ -52,7 +55,7 @@ function draw() {
   const view = VIEWS[shown];
   let drawn;
   try {
-    drawn = view.draw();
+    drawn = [view.draw(), dialogView()];
   } catch (error) {
     reportError(error);
     drawn = failure(

@@ -1,39 +1,38 @@
 // The Assistant view: advice for a game that is played elsewhere.
+
 import { adviceAside, hintLine } from "./assistant_advice.js";
 import { gameIn, linkTo } from "./assistant_link.js";
 import { board, gameButton, isAsideSeen, showAside } from "./board.js";
 import { conflictInWords, conflictView, REPAIRS } from "./conflict.js";
+import { openDialog } from "./dialog.js";
 import { h } from "./dom.js";
 import { BLANK, withCode, withReply } from "./draft.js";
 import { lookUp } from "./engine.js";
 import { gameOf } from "./games.js";
-import { helpDialog } from "./help.js";
-import { pasteDialog } from "./paste.js";
+import { helpButton } from "./help.js";
+import { openPaste } from "./paste.js";
 import { split, symbolsOf } from "./pegs.js";
 import { REVIEW, reviewKey, reviewView } from "./review.js";
 import { openForm, rulesDialog } from "./rules_form.js";
 import { statusView, tell, whenKnown } from "./status.js";
 import { openStore, undoButton } from "./store.js";
-import { button, iconButton, primary, quiet, section, tool } from "./widgets.js";
+import { button, primary, quiet, section, tool } from "./widgets.js";
 import { counted, number, titleOf } from "./words.js";
 
 // `guess` is waiting for its reply, and `editing` is the row that it will replace.
 const IDLE = { draft: BLANK, guess: null, editing: null };
 
+const ABOUT =
+  "It helps with a game on a real board or in another app. Enter each guess and the reply that it earned, and it suggests the next. Tap a row to change it. The page’s address holds the game, so you can share it.";
 const store = openStore(
   "assistant",
   { choices: { game: "mastermind" }, rows: [], consistent: false, ...IDLE },
   { follows: false },
 );
-let openDialog = null;
-const close = () => {
-  openDialog = null;
-};
 
 export const assistantView = { store, enter, draw, address: () => linkTo(store.state) };
 
 function enter(query) {
-  close();
   const linked = gameIn(query);
   if (!query.toString() || linkTo(linked) === linkTo(store.state)) return;
   const hadRows = store.state.rows.length > 0;
@@ -43,8 +42,7 @@ function enter(query) {
 
 function choose() {
   const form = openForm(store.state.choices);
-  openDialog = () =>
-    rulesDialog({ title: "The rules", form, submit: "Use these rules", onclose: close, ondone: changeRules });
+  openDialog(() => rulesDialog({ title: "The rules", form, submit: "Use these rules", ondone: changeRules }));
 }
 
 // The turns, and the one being entered, stay as far as the new rules can read them.
@@ -77,7 +75,7 @@ function paste(game) {
     );
     askForMissingReply();
   };
-  openDialog = pasteDialog(game, store.state.rows.length > 0, onturns, close);
+  openPaste(game, store.state.rows.length > 0, onturns);
 }
 
 function clear() {
@@ -112,12 +110,9 @@ function draw() {
       !found.isPending && h(".actions", {}, undoButton(store), primary("Choose the rules", choose)),
     ),
   );
-  return [
-    found.value
-      ? boardFor({ ...found.value.game, title: titleOf(found.value.game), choices: store.state.choices })
-      : unready,
-    openDialog?.(),
-  ];
+  return found.value
+    ? boardFor({ ...found.value.game, title: titleOf(found.value.game), choices: store.state.choices })
+    : unready;
 }
 
 function boardFor(game) {
@@ -126,21 +121,6 @@ function boardFor(game) {
   const request = { rules: game.choices, turns: live.map((row) => [row.guess, row.reply]) };
   const position = lookUp("position", { ...request, won: Boolean(live.at(-1)?.won) });
   const { left, conflict, won } = position.value ?? {};
-  const explain = () => {
-    openDialog = () =>
-      helpDialog(
-        game,
-        close,
-        section(
-          "The assistant",
-          h(
-            "p",
-            {},
-            "It helps with a game on a real board or in another app. Enter each guess and the reply that it earned, and it suggests the next. Tap a row to change it. The page’s address holds the game, so you can share it.",
-          ),
-        ),
-      );
-  };
   const rowOf = (row, at) => {
     const turn = live.indexOf(row) + 1;
     return {
@@ -195,7 +175,7 @@ function boardFor(game) {
     bar: [
       gameButton(game.title, "Your game, with advice", choose),
       undoButton(store),
-      iconButton("help", "How to play", explain),
+      helpButton(game, ABOUT),
     ],
     status: statusView(),
     lead:

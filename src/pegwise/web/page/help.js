@@ -1,8 +1,9 @@
 // The marks by a worked example, and how to use the board.
+import { dialog, openDialog } from "./dialog.js";
 import { h } from "./dom.js";
 import { codeView, countersOf, MARKS, mark, peg, replyView, split } from "./pegs.js";
 import { engine } from "./transport.js";
-import { dialog, quiet, section } from "./widgets.js";
+import { iconButton, quiet, section } from "./widgets.js";
 import { capital } from "./words.js";
 
 export function example({ rules, example: { secret, guess, reply, marks } }) {
@@ -73,9 +74,13 @@ export function howToPlay(game) {
   ];
 }
 
-export function helpDialog(game, onclose, ...more) {
-  return dialog("How to play", onclose, [
-    more,
+export function helpButton(game, about) {
+  return iconButton("help", "How to play", () => openDialog(() => helpDialog(game, about)));
+}
+
+function helpDialog(game, about) {
+  return dialog("How to play", [
+    about && h("p", {}, about),
     howToPlay(game),
     section(
       "On this device",

@@ -1,17 +1,18 @@
 // Reading a pasted game. What was understood is shown before it is used.
+import { closeDialog, dialog, openDialog } from "./dialog.js";
 import { h, redraw } from "./dom.js";
 import { lookUp } from "./engine.js";
 import { shortened } from "./games.js";
 import { codeView, replyView } from "./pegs.js";
 import { whenKnown } from "./status.js";
-import { dialog, input, primary, quiet } from "./widgets.js";
+import { input, primary, quiet } from "./widgets.js";
 import { counted } from "./words.js";
 
 const EXAMPLE = "1122 0 1\n1344: 1 black, 2 white";
 let text = ""; // until it is used, so that closing the dialog loses nothing
 
-// Gives the function that draws it. `onturns` also gets choices, if the text suggests other rules.
-export function pasteDialog(game, hasRows, onturns, onclose) {
+// `onturns` also gets choices, if the text suggests other rules.
+export function openPaste(game, hasRows, onturns) {
   const preview = ({ game: other, turns, notes }) => {
     const { rules } = other ?? game;
     const line = ([guess, reply]) =>
@@ -36,13 +37,13 @@ export function pasteDialog(game, hasRows, onturns, onclose) {
       notes.length > 0 && quiet(notes.join(" ")),
     ];
   };
-  return () => {
+  openDialog(() => {
     const read = text.trim() ? lookUp("read", { rules: game.choices, text }) : null;
     const found = read?.value?.turns.length ? read.value : null;
     const use = async () => {
       if (!found) return;
       text = "";
-      onclose();
+      closeDialog();
       onturns(found.turns, found.game && (await shortened(found.game.choices)));
       redraw();
     };
@@ -54,7 +55,6 @@ export function pasteDialog(game, hasRows, onturns, onclose) {
       : `Add ${found ? counted(found.turns.length, "turn") : "turns"}`;
     return dialog(
       "Paste a game",
-      onclose,
       [
         input(
           "A puzzle, a post or a list of turns",
@@ -65,7 +65,7 @@ export function pasteDialog(game, hasRows, onturns, onclose) {
         ),
         read && whenKnown(read, preview),
       ],
-      primary(label, use, { "aria-disabled": !found }),
+      [primary(label, use, { "aria-disabled": !found })],
     );
-  };
+  });
 }

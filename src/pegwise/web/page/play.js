@@ -1,10 +1,12 @@
 // The Play view.
+
 import { board, gameButton, isWide, showAside } from "./board.js";
 import { conflictInWords, conflictView, REPAIRS } from "./conflict.js";
+import { openDialog } from "./dialog.js";
 import { h } from "./dom.js";
 import { BLANK } from "./draft.js";
 import { lookUp } from "./engine.js";
-import { example, helpDialog, howToPlay } from "./help.js";
+import { example, helpButton, howToPlay } from "./help.js";
 import {
   askForHint,
   begin,
@@ -19,7 +21,7 @@ import {
 } from "./match.js";
 import { codeView, replyInWords } from "./pegs.js";
 import { resultOf } from "./play_result.js";
-import { MODES, setupDialog, usualSetup, welcome } from "./play_setup.js";
+import { MODES, openSetup, usualSetup, welcome } from "./play_setup.js";
 import { statisticsDialog } from "./player.js";
 import { act, statusView, whenKnown } from "./status.js";
 import { undoButton } from "./store.js";
@@ -28,54 +30,34 @@ import { counted, joined, number, titleOf } from "./words.js";
 
 // What lasts only as long as the turn is on the screen.
 let passing = {};
-let openDialog = null;
-const close = () => {
-  openDialog = null;
-};
 
-export const playView = { store: match, enter: close, draw };
+export const playView = { store: match, draw };
 
 function draw() {
   const { setup, id, drafts } = match.state;
-  const choose = () => {
-    openDialog = setupDialog(setup ?? usualSetup(), begin, close);
-  };
-  if (!setup) return [welcome(begin, choose), openDialog?.()];
+  const choose = () => openSetup(setup ?? usualSetup(), begin);
+  if (!setup) return welcome(begin, choose);
   const round = currentRound();
   const moment = `${id} ${round.turn} ${round.phase}`;
   if (passing.moment !== moment) passing = { moment };
-  const show = (dialog) => () => {
-    openDialog = dialog;
-  };
   const phase = passing.noting ? noting : { secret, guess, reply, dispute, over: resultOf }[round.phase];
   const isBlank = round.boards.every(({ turns }) => turns.length === 0);
-  return [
-    board({
-      rules: setup.game.rules,
-      bar: [
-        gameButton(titleOf(setup.game), modeInWords(setup), choose),
-        undoButton(match, undo, mayUndo()),
-        iconButton(
-          "chart",
-          "Statistics",
-          show(() => statisticsDialog(close)),
-        ),
-        iconButton(
-          "help",
-          "How to play",
-          show(() => helpDialog(setup.game, close)),
-        ),
-      ],
-      status: statusView(),
-      lead: isBlank && round.phase !== "over" && !isWide() && example(setup.game),
-      columns: columnsOf(setup, round),
-      draft: drafts[round.player],
-      ondraft: setDraft,
-      aside: { contents: howToPlay(setup.game) },
-      ...phase(setup, round),
-    }),
-    openDialog?.(),
-  ];
+  return board({
+    rules: setup.game.rules,
+    bar: [
+      gameButton(titleOf(setup.game), modeInWords(setup), choose),
+      undoButton(match, undo, mayUndo()),
+      iconButton("chart", "Statistics", () => openDialog(statisticsDialog)),
+      helpButton(setup.game),
+    ],
+    status: statusView(),
+    lead: isBlank && round.phase !== "over" && !isWide() && example(setup.game),
+    columns: columnsOf(setup, round),
+    draft: drafts[round.player],
+    ondraft: setDraft,
+    aside: { contents: howToPlay(setup.game) },
+    ...phase(setup, round),
+  });
 }
 
 function modeInWords(setup) {

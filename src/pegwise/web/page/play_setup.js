@@ -1,4 +1,5 @@
 // Starting a match: the first visit, and the choice of game, mode and opponent.
+import { openDialog } from "./dialog.js";
 import { h } from "./dom.js";
 import { catalog } from "./games.js";
 import { example } from "./help.js";
@@ -54,8 +55,7 @@ export function welcome(onstart, onchoose) {
   );
 }
 
-// Gives the function that draws it.
-export function setupDialog(setup, onstart, onclose) {
+export function openSetup(setup, onstart) {
   const [chosen, form] = [{ ...setup }, openForm(setup.game.choices)];
   const name = (label, at) =>
     input(
@@ -75,13 +75,13 @@ export function setupDialog(setup, onstart, onclose) {
       select("The computer", OPPONENTS, chosen.opponent, (opponent) => Object.assign(chosen, { opponent })),
     chosen.mode === "friends" && h(".fields", {}, name("First player", 0), name("Second player", 1)),
   ];
-  return () =>
+  openDialog(() =>
     rulesDialog({
       title: "New game",
       form,
       submit: "Start",
       more: more(),
-      onclose,
       ondone: (game) => onstart({ ...chosen, game }),
-    });
+    }),
+  );
 }

@@ -1,7 +1,9 @@
 // The players' names and results.
+
 import { figures, histogram } from "./chart.js";
+import { dialog } from "./dialog.js";
 import { openStore } from "./store.js";
-import { dialog, quiet, section } from "./widgets.js";
+import { quiet, section } from "./widgets.js";
 import { counted, range } from "./words.js";
 
 // A result is { id, game, guesses, duel, helped }: `guesses` is null if the code was not found,
@@ -56,10 +58,10 @@ function gameStatistics(title, results) {
   );
 }
 
-export function statisticsDialog(onclose) {
+export function statisticsDialog() {
   const { results, days } = player.state;
   const titles = [...new Set(results.map((own) => own.game).reverse())];
-  return dialog("Statistics", onclose, [
+  return dialog("Statistics", [
     titles.map((title) =>
       gameStatistics(
         title,

@@ -1,9 +1,11 @@
 // The Puzzles view: the day's puzzle, and more by difficulty.
+
 import { board, gameButton, showAside } from "./board.js";
+import { closeDialog, openDialog } from "./dialog.js";
 import { h } from "./dom.js";
 import { BLANK } from "./draft.js";
 import { shortened } from "./games.js";
-import { helpDialog } from "./help.js";
+import { helpButton } from "./help.js";
 import { codeView, replyInWords } from "./pegs.js";
 import { dayOf, player, streak } from "./player.js";
 import { openForm, rulesDialog } from "./rules_form.js";
@@ -11,7 +13,7 @@ import { share, withAddress } from "./share.js";
 import { act, dropAction, isActing, statusView, tell } from "./status.js";
 import { stepList, stepView, withFacts } from "./steps.js";
 import { openStore, undoButton } from "./store.js";
-import { button, iconButton, primary, quiet, section, tiles, tool } from "./widgets.js";
+import { button, primary, quiet, section, tiles, tool } from "./widgets.js";
 import { capital, counted, titleOf } from "./words.js";
 
 const STEPS = "The steps";
@@ -20,6 +22,8 @@ const DIFFICULTIES = [
   ["medium", "Medium", "Clues together"],
   ["hard", "Hard", "Try a case"],
 ];
+const ABOUT =
+  "Each clue is a guess with its true reply, and just one code fits them all. Cross out what cannot be there, and pencil in what might. “Next step” makes one deduction for you.";
 const FRESH = { draft: BLANK, steps: 0, solved: false };
 const UNAIDED = { steps: 0, misses: 0 };
 
@@ -33,11 +37,7 @@ const store = openStore("puzzles", {
   extraWork: FRESH,
   extraHelp: UNAIDED,
 });
-let openDialog = null;
 let miss = null;
-const close = () => {
-  openDialog = null;
-};
 
 export const puzzlesView = { store, enter, draw };
 
@@ -46,7 +46,6 @@ function enter() {
   const { shown, daily, dailyWork, dailyHelp } = store.state;
   const { code, crossed, pencil } = dailyWork.draft;
   const isBegun = !dailyWork.solved && [code, crossed, pencil, dailyHelp.steps || []].flat(2).some(Boolean);
-  close();
   if (shown === "daily" && !isBegun) showDaily();
   else if (daily && daily.day !== dayOf(new Date())) tell("There is a new daily puzzle, in the menu above.");
 }
@@ -84,7 +83,7 @@ function choose() {
     { difficulty: extra?.difficulty ?? "easy" },
   ];
   const leave = (action) => () => {
-    close();
+    closeDialog();
     action();
   };
   const more = () => [
@@ -104,15 +103,15 @@ function choose() {
       Object.assign(chosen, { difficulty }),
     ),
   ];
-  openDialog = () =>
+  openDialog(() =>
     rulesDialog({
       title: "Puzzles",
       form,
       submit: "New puzzle",
       more: more(),
-      onclose: close,
       ondone: (game) => another(game, chosen.difficulty),
-    });
+    }),
+  );
 }
 
 function nameOf({ day, game }) {
@@ -132,47 +131,29 @@ function draw() {
   const wrong = miss?.work === work && miss;
   const marked = work.solved ? [] : wrong ? [wrong.turn] : (steps[work.steps - 1]?.turns ?? []);
   const shownSteps = work.solved ? steps : steps.slice(0, work.steps);
-  const explain = () => {
-    openDialog = () =>
-      helpDialog(
-        game,
-        close,
-        section(
-          "Puzzles",
-          h(
-            "p",
-            {},
-            "Each clue is a guess with its true reply, and just one code fits them all. Cross out what cannot be there, and pencil in what might. “Next step” makes one deduction for you.",
-          ),
-        ),
-      );
-  };
-  return [
-    board({
-      rules: game.rules,
-      bar: [
-        gameButton(nameOf(puzzle), capital(puzzle.difficulty), choose),
-        undoButton(store, undefined, !work.solved),
-        iconButton("help", "How to play", explain),
-      ],
-      status: statusView(),
-      lead: h("p.task", {}, puzzle.task),
-      columns: [
-        { rows: clues.map(([guess, reply], at) => ({ guess, reply, isMarked: marked.includes(at + 1) })) },
-      ],
-      aside: {
-        title: STEPS,
-        contents: section(
-          STEPS,
-          shownSteps.length
-            ? stepList(shownSteps)
-            : quiet("Stuck? “Next step” makes one deduction, and they are listed here."),
-        ),
-      },
-      ...(work.solved ? solved(puzzle, help) : solving(slot, puzzle, work, help, wrong)),
-    }),
-    openDialog?.(),
-  ];
+  return board({
+    rules: game.rules,
+    bar: [
+      gameButton(nameOf(puzzle), capital(puzzle.difficulty), choose),
+      undoButton(store, undefined, !work.solved),
+      helpButton(game, ABOUT),
+    ],
+    status: statusView(),
+    lead: h("p.task", {}, puzzle.task),
+    columns: [
+      { rows: clues.map(([guess, reply], at) => ({ guess, reply, isMarked: marked.includes(at + 1) })) },
+    ],
+    aside: {
+      title: STEPS,
+      contents: section(
+        STEPS,
+        shownSteps.length
+          ? stepList(shownSteps)
+          : quiet("Stuck? “Next step” makes one deduction, and they are listed here."),
+      ),
+    },
+    ...(work.solved ? solved(puzzle, help) : solving(slot, puzzle, work, help, wrong)),
+  });
 }
 
 function solving(slot, { game, clues, steps, solution, day }, work, help, wrong) {

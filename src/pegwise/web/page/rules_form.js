@@ -1,22 +1,12 @@
 // Choosing a game: a preset, with any changes, or a list of one's own.
+import { closeDialog, dialog } from "./dialog.js";
 import { h, redraw } from "./dom.js";
 import { start } from "./engine.js";
 import { base64Of, readFile } from "./files.js";
 import { catalog, gameOf, shortened } from "./games.js";
 import { peg, symbolsOf } from "./pegs.js";
 import { whenKnown } from "./status.js";
-import {
-  checkbox,
-  dialog,
-  fileInput,
-  fold,
-  input,
-  primary,
-  problem,
-  quiet,
-  select,
-  tiles,
-} from "./widgets.js";
+import { checkbox, fileInput, fold, input, primary, problem, quiet, select, tiles } from "./widgets.js";
 import { capital, counted, GAMES, number, range } from "./words.js";
 
 const OWN_LIST = "list";
@@ -68,7 +58,7 @@ function choicesOf({ choices, list }) {
 }
 
 // `ondone` is given the game. `more` is drawn above the rules.
-export function rulesDialog({ title, form, submit, more, onclose, ondone }) {
+export function rulesDialog({ title, form, submit, more, ondone, onclose = closeDialog }) {
   const isEmpty = form.list && !form.list.secrets.trim();
   const found = isEmpty ? {} : gameOf(choicesOf(form));
   const game = found.value?.game;
@@ -76,11 +66,11 @@ export function rulesDialog({ title, form, submit, more, onclose, ondone }) {
   form.rules = game?.rules ?? form.rules ?? catalog.games.mastermind.rules;
   const choose = (name) => {
     const isList = name === OWN_LIST;
-    form.list = isList ? (form.list ?? form.keptList ?? { secrets: "", more: "", isOpen: false }) : null;
+    form.keptList = form.list ?? form.keptList ?? { secrets: "", more: "", isOpen: false };
     Object.assign(form, {
+      list: isList ? form.keptList : null,
       choices: isList ? { feedback: "positions" } : { game: name },
       symbols: "",
-      keptList: form.list ?? form.keptList,
     });
   };
   const games = [
@@ -95,14 +85,16 @@ export function rulesDialog({ title, form, submit, more, onclose, ondone }) {
   };
   return dialog(
     title,
-    onclose,
     [
       more,
       tiles("Game", games, form.list ? OWN_LIST : game ? game.choices.game : form.choices.game, choose),
       form.list ? listFields(form) : fold("Change the rules", () => ruleFields(form), !form.choices.game),
     ],
-    h(".summary", {}, isEmpty ? quiet("Paste or open a list.") : whenKnown(found, summary)),
-    primary(submit, confirm, { "aria-disabled": !game }),
+    [
+      h(".summary", {}, isEmpty ? quiet("Paste or open a list.") : whenKnown(found, summary)),
+      primary(submit, confirm, { "aria-disabled": !game }),
+    ],
+    onclose,
   );
 }
 

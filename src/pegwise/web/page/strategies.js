@@ -8,7 +8,7 @@ import { download } from "./files.js";
 import { addressOf, choicesIn, gameOf, shortened } from "./games.js";
 import { codeView } from "./pegs.js";
 import { act, statusView, whenKnown } from "./status.js";
-import { chooserDialog, library, nameOf, requestOf, sourcesFor } from "./strategy_chooser.js";
+import { library, nameOf, openChooser, requestOf, sourcesFor } from "./strategy_chooser.js";
 import { lineIn } from "./tree.js";
 import { button, checkbox, fold, primary, quiet, table, tool } from "./widgets.js";
 import { number, titleOf } from "./words.js";
@@ -20,15 +20,10 @@ const FORMATS = [
   ["dot", "dot", "Graphviz"],
 ];
 const RIVALS = 8;
-let openDialog = null;
-const close = () => {
-  openDialog = null;
-};
 
 export const explorerView = { store: library, enter, draw, address: () => addressFor(library.state) };
 
 function enter(query) {
-  close();
   stopTyping();
   if (!query.toString()) return;
   const source = query.get("file")
@@ -51,9 +46,7 @@ function go(changes) {
 
 function draw() {
   const { choices, source, line } = library.state;
-  const choose = () => {
-    openDialog = chooserDialog(go, close);
-  };
+  const choose = () => openChooser(go);
   const work = lookUp("strategy", requestOf(choices, source));
   const game = work.value?.game ?? (source.strategy && gameOf(choices).value?.game);
   const [title, about] = nameOf(source, game);
@@ -67,7 +60,7 @@ function draw() {
       whenKnown(work),
       !work.isPending && primary("Choose a strategy", choose),
     );
-    return [h(".welcome.top", { tabindex: -1, "data-home": true }, waiting), openDialog?.()];
+    return h(".welcome.top", { tabindex: -1, "data-home": true }, waiting);
   }
   const data = work.value;
   const turns = turnsOf(data, line);
@@ -90,7 +83,7 @@ function draw() {
       fold("Download", downloads),
     ],
   };
-  return [explorer(data, line, (next) => go({ line: next }), more), openDialog?.()];
+  return explorer(data, line, (next) => go({ line: next }), more);
 }
 
 function rivals({ top }, rules) {

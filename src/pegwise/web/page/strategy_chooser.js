@@ -1,6 +1,7 @@
 // The strategies that the explorer offers, the user's own files among them.
 
 import { gameButton } from "./board.js";
+import { closeDialog, dialog, openDialog } from "./dialog.js";
 import { h } from "./dom.js";
 import { start } from "./engine.js";
 import { base64Of, keepFile } from "./files.js";
@@ -8,7 +9,7 @@ import { gameOf, shortened } from "./games.js";
 import { openForm, rulesDialog } from "./rules_form.js";
 import { whenKnown } from "./status.js";
 import { openStore, undoButton, warnUnkept } from "./store.js";
-import { button, dialog, fileInput, fold, iconButton, input, problem, quiet, tiles } from "./widgets.js";
+import { button, fileInput, fold, iconButton, input, problem, quiet, tiles } from "./widgets.js";
 import { titleOf } from "./words.js";
 
 const NAMES = {
@@ -70,11 +71,10 @@ export function sourcesFor(game) {
   ];
 }
 
-// Gives the function that draws it.
-export function chooserDialog(go, onclose) {
+export function openChooser(go) {
   const chosen = { choices: library.state.choices, after: "", form: null, reading: null };
   const open = (choices, source) => {
-    onclose();
+    closeDialog();
     go({ choices, source, line: [] });
   };
   const upload = (file) => {
@@ -126,7 +126,7 @@ export function chooserDialog(go, onclose) {
       ),
     );
 
-  return () => {
+  openDialog(() => {
     if (chosen.form) {
       const ondone = ({ choices }) => Object.assign(chosen, { choices });
       return rulesDialog({
@@ -138,7 +138,7 @@ export function chooserDialog(go, onclose) {
       });
     }
     const found = gameOf(chosen.choices);
-    return dialog("Strategies", onclose, [
+    return dialog("Strategies", [
       h(
         ".bar",
         {},
@@ -163,7 +163,7 @@ export function chooserDialog(go, onclose) {
         library.state.files.length > 0,
       ),
     ]);
-  };
+  });
 }
 
 function freeName(name) {

@@ -129,19 +129,3 @@ export function unseen(text) {
 export function quiet(...text) {
   return h("p.quiet", {}, text);
 }
-
-export function dialog(title, onclose, contents, ...actions) {
-  const hook = (element) => element.open || element.showModal();
-  const onclick = ({ target, currentTarget }) => target === currentTarget && onclose();
-  const oncancel = (event) => {
-    event.preventDefault();
-    onclose();
-  };
-  return h(
-    "dialog",
-    { key: title, "aria-label": title, tabindex: -1, hook, oncancel, onclose, onclick },
-    h(".bar", {}, h("h2", {}, title), iconButton("close", "Close", onclose)),
-    h(".stack.scroll", { tabindex: 0 }, contents),
-    actions.length > 0 && h(".actions", {}, actions),
-  );
-}
