@@ -76,6 +76,14 @@ def test_a_preset_is_known_by_its_rules(name):
     assert described(Rules.preset(name))["choices"] == {"game": name}
 
 
+@pytest.mark.parametrize(
+    ("text", "secrets", "symbols"), [("lemon, mango,peach", 3, 26), ("1,2,3 4,5,6", 2, 10)]
+)
+def test_a_list_may_have_commas_and_lack_symbols(text, secrets, symbols):
+    rules = Fields({"rules": {"secrets": text}}).rules()
+    assert (rules.secret_count, len(rules.symbols)) == (secrets, symbols)
+
+
 def test_the_puzzles_of_a_week_stay_the_same():
     """Two people with different releases would otherwise get different ones."""
     week = [ask("daily", {"day": f"2027-01-{day:02}"})["solution"] for day in range(4, 11)]
@@ -88,6 +96,8 @@ def test_the_puzzles_of_a_week_stay_the_same():
         ("1122 0 1", None, [["1122", "0,1"]]),
         ("1122 ?\n3344 what", None, [["1122", None], ["3344", None]]),
         ("7890 1A2B", "4 pegs, symbols 0-9", [["7890", "1,2"]]),
+        ("CRANE BYBBG", "listed secrets", [["CRANE", "-Y--G"]]),
+        ("CRANE\nSTORE", "listed secrets", [["CRANE", None], ["STORE", None]]),
         ("crane ⬛🟨⬛⬛🟩", "listed secrets", [["CRANE", "-Y--G"]]),
     ],
 )
@@ -108,6 +118,8 @@ def test_a_paste(text, summary, turns):
         ("position", {"turns": [["12x4", "0,0"]]}, "'x'"),
         ("position", {"turns": [["1234", 2**31, 0]]}, "marks"),
         ("read", {"text": f"[('1234', 0x{'f' * 4000}, 0)]"}, "huge"),
+        ("read", {"text": "1122 0 1\n352 1 2\n1462 1 1"}, "Line 2"),
+        ("read", {"text": "SCORPION Likeness=2"}, "Your own list"),
         ("daily", {"day": "tomorrow"}, "no date"),
         ("puzzle", {"rules": {"game": "lock", "feedback": "total"}, "difficulty": "hard"}, "list"),
         ("strategy", {"rules": {"game": "letters"}, "strategy": "knuth"}, "too large"),

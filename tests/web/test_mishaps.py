@@ -116,6 +116,30 @@ def test_what_destroys_work_can_be_undone(local):
     assert local.rows() == ["1122"]
 
 
+def test_undoing_a_first_guess_or_a_hint_keeps_the_secret(local):
+    local.open()
+    local.press("Hard mode")
+    local.play("ABCD")
+    secret = local.secret()
+    local.enter("XY")
+    local.press("Hint", "Undo the hint")
+    assert (local.rows(), local.entry()) == (["ABCD"], ["X", "Y", "", ""])
+    local.press("Undo the guess", "Guess")
+    assert local.secret() == secret
+
+
+def test_another_kind_of_reply_is_asked_for_and_not_guessed(local):
+    local.open("#assistant?feedback=total&turn=2..1122")
+    local.press("4 pegs", "Mastermind", "Use these rules")
+    assert local.asked() == "1122"
+    local.reply((1, 1))
+    local.press("Mastermind")
+    local.unfold("Change the rules")
+    local.choose("A reply tells", "black")
+    local.press("Use these rules")
+    local.sees("500 codes left")
+
+
 def test_two_tabs_play_one_match(local):
     local.open()
     local.press("Hard mode")
@@ -158,6 +182,8 @@ def test_version_1_of_the_storage_opens(local):
     local.sees("36 codes left")
     local.go_to("Explorer")
     assert len(local.rows()) == 2
+    local.press("Mastermind")
+    local.expect(".file").to_have_text("strategy_version_1.json")
 
 
 def test_storage_that_cannot_be_read_is_not_overwritten(local):

@@ -19,7 +19,7 @@ def answer(user, secret, rules=None):
 def test_a_first_game_and_a_duel(user):
     user.context.grant_permissions(["clipboard-read", "clipboard-write"])
     user.open()
-    user.sees("is in the wrong place")
+    user.sees("in the wrong place")
     user.press("Play")
     user.play("1111")
     if (secret := user.secret()) != "1111":
@@ -32,7 +32,7 @@ def test_a_first_game_and_a_duel(user):
     user.show("Review")
     loss = review(parse_transcript("1111 0 0", Rules.preset("mastermind"))).loss
     user.expect(".review > li .grade").to_have_count(len(user.rows()))
-    user.expect(".review").to_contain_text(f"would save {loss:.2f} guesses")
+    user.expect(".review").to_contain_text(f"would save {loss:.2} guesses")
     user.show("Review")
 
     user.press("Mastermind", "Duel", "Start")
@@ -81,6 +81,8 @@ def test_the_board_holds_copies_and_crosses_out(local):
     local.page.locator("li.turn .slot").nth(1).tap()
     local.play("XYZ")
     assert (local.rows()[-1], local.entry()) == ("XBYZ", ["", "B", "", ""])
+    local.press("QWERTY")
+    local.expect(".palette .peg >> nth=0").to_have_text("Q")
     local.press("Copy row 1", "Peg 3")
     local.enter("Q")
     assert local.entry() == ["A", "B", "Q", "D"]
@@ -116,10 +118,14 @@ def test_a_list_of_ones_own(phone, tmp_path):
     (tmp_path / "list").write_text("\r\n".join(words * 200), encoding="utf-16")
     start(phone, "Crack the code", "Your own list")
     phone.upload("Or open a file", tmp_path / "list")
-    phone.sees("6 listed secrets")
+    phone.sees("6 listed guesses")
+    phone.control("Allow guesses", "checkbox").check()
+    phone.expect(".summary").to_contain_text("6 listed secrets.")
+    phone.control("Allow guesses", "checkbox").uncheck()
+    phone.settle()
     phone.press("Start")
     phone.play("TAC")
-    phone.sees("outside the list")
+    phone.sees("TAC is not in the list")
     phone.press("Hint", "Guess")
     assert phone.rows()[0] in words
 

@@ -17,8 +17,10 @@ def test_the_daily_puzzle(user):
     user.open("#puzzles")
     assert user.rows() == [turn.guess for turn in made.turns]
     user.press("Pencil")
-    user.enter("27")
-    assert user.entry()[0].split() in (["27"], ["2", "7"])
+    user.enter("57")
+    assert user.entry()[0].split() == ["5", "7"]
+    user.press("Undo", "Next step")
+    user.sees("Some of your marks ruled out the answer")
     user.press("Undo", "Undo", "Pencil")
     user.play(made.turns[0].guess)
     user.sees("would have earned 3 well placed")
@@ -67,6 +69,8 @@ def test_the_assistant(user):
         ("turn=3.-1.1234", "turn 1 cannot be true", 0),
         ("turn=999999999.0.1111", "turn 1 cannot be true", 0),
         ("game=words&turn=-G--Y..crate", "18 words left", 0),
+        ("pegs=8&symbols=1-5&turn=2.3.11223344", "codes left", 0),
+        ("symbols=strawberry,pomegranate,watermelon,a,b,blackberry", "1,296 codes left", 0),
         ("game=chess", "no game 'chess'", 0),
         ("turn=1.0.<b>", "holds '<'", 0),
         ("turn=nonsense", "1,296 codes left", 0),
@@ -153,6 +157,23 @@ def test_strategy_files(phone, tmp_path):
     phone.control(path.name, "checkbox").check()
     phone.expect("table").to_contain_text(f"{path.name} (2)")
     phone.expect("table").to_contain_text("It is for another game")
+
+
+def test_no_file_is_lost_to_another_tab_or_to_an_undo(local, tmp_path):
+    local.open("#explorer")
+    other, local.page = local.page, local.new_tab()
+    local.open("#explorer")
+    for name in ("AB", "CD"):
+        save_strategy(solve(Rules(1, name)).strategy, tmp_path / name)
+        local.use(local.page.locator(".game"))
+        if name == "AB":
+            local.unfold("Your files")
+        local.upload("Open a strategy file", tmp_path / name)
+    other.locator("button.branch").first.tap()
+    local.reload()
+    local.use(local.page.locator(".game"))
+    local.press("Remove AB", "Undo the removal")
+    local.expect(".file").to_have_text(["CD", "AB"])
 
 
 def exported(browser, strategy, tmp_path):

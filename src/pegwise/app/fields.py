@@ -1,6 +1,7 @@
 """Reads a request's JSON, and keeps what it asks for small enough to answer in seconds."""
 
 import base64
+import string
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, TypeVar
@@ -24,8 +25,13 @@ _ELSEWHERE = "Pegwise's command line, on a computer, takes more."
 
 def on_the_page(option: str, value: object) -> str | None:
     """See core.errors.Naming."""
-    names = {"game": "the rules", "pegs": "the rules", "symbols": "the rules"}
-    return (names | {"difficulty": "difficulty", "secrets": "a word list"}).get(option)
+    return {
+        "game": "the rules",
+        "symbols": "the rules",
+        "pegs": "the length in the rules",
+        "difficulty": "difficulty",
+        "secrets": "your own list",
+    }.get(option)
 
 
 class Fields:
@@ -65,7 +71,11 @@ class Fields:
     def noted_rules(self) -> tuple[Rules, list[str]]:
         """With notes on what was left out of the lists."""
         given = self.inner("rules")
-        secrets, guesses = given.word("secrets"), given.word("guesses")
+        has_symbols = bool(given.word("symbols"))
+        secrets, guesses = (
+            (text := given.word(name)) and _word_list(text, has_symbols)
+            for name in ("secrets", "guesses")
+        )
         choices = RuleChoices(
             game=given.word("game"),
             pegs=given.optional("pegs", int),
@@ -75,10 +85,13 @@ class Fields:
             leading_zero=given.word("leading_zero"),
             blank=given.word("blank"),
             feedback=given.word("feedback"),
-            secrets=secrets and _word_list(secrets),
-            guesses=guesses and _word_list(guesses),
+            secrets=secrets,
+            guesses=guesses,
         )
-        rules, notes = choices.applied_to("digits")
+        if choices.lists and not (choices.game or has_symbols):
+            rules, notes = choices.from_lists(_whole_alphabet(choices.shape_of_lists[1]))
+        else:
+            rules, notes = choices.applied_to("digits")
         return within_limits(rules), notes
 
     def rules(self) -> Rules:
@@ -100,19 +113,32 @@ def _with_whites(turn: Any) -> Any:
 
 
 @lru_cache(maxsize=8)  # every move brings its lists again
-def _word_list(text: str) -> WordList:
+def _word_list(text: str, has_symbols: bool) -> WordList:
+    """Commas part the entries, unless they part their pegs."""
     entries = tidy(text).split()
+    pieces = tidy(text).replace(",", " ").split()
+    if not has_symbols and any(len(piece) > 1 for piece in pieces):
+        entries = pieces
     if len(entries) > MAX_LISTED:
         raise LimitError(f"A list here has up to {MAX_LISTED:,} entries. {_ELSEWHERE}")
     return WordList("your list", entries)
 
 
+def _whole_alphabet(symbols: tuple[str, ...]) -> str:
+    """A guess may hold a letter or a digit that a short list lacks."""
+    for alphabet in (string.ascii_uppercase, string.digits):
+        if set(symbols) <= set(alphabet):
+            return alphabet
+    return ""
+
+
+def is_within_limits(rules: Rules) -> bool:
+    is_short = rules.pegs <= MAX_PEGS and len(rules.symbols) <= MAX_SYMBOLS
+    return is_short and rules.secret_count <= MAX_SECRETS
+
+
 def within_limits(rules: Rules) -> Rules:
-    if (
-        rules.pegs > MAX_PEGS
-        or len(rules.symbols) > MAX_SYMBOLS
-        or rules.secret_count > MAX_SECRETS
-    ):
+    if not is_within_limits(rules):
         raise LimitError(
             f"A game here has up to {MAX_PEGS} pegs, {MAX_SYMBOLS} symbols and "
             f"{MAX_SECRETS:,} possible secrets. {_ELSEWHERE}"

@@ -5,7 +5,7 @@ from typing import Any
 from pegwise.app.assistant import diagnosis
 from pegwise.app.fields import MAX_TURNS, Fields
 from pegwise.core.errors import require_choice
-from pegwise.core.rules import Rules, read_legal, spelling
+from pegwise.core.rules import Rules, guess_space, read_legal, spelling
 from pegwise.core.transcript import Clue, Transcript, clues_of
 from pegwise.engine.ranking import MEASURES
 from pegwise.formats.page_json import page_turns
@@ -59,7 +59,10 @@ def _play(match: Match, move: Fields, shown_guess: str | None) -> None:
         match.give_up()
     else:
         play = {"secret": match.set_secret, "guess": match.guess, "rescore": match.rescore}
-        play[action](move.required("code", str))
+        code, guesses = move.required("code", str), guess_space(match.rules)
+        if action == "guess" and guesses.listed and guesses.fault(spelling(match.rules).read(code)):
+            raise MoveError(f"{code} is not in the list.")
+        play[action](code)
 
 
 def _clue(rules: Rules, guess: Any, move: Fields) -> Clue:

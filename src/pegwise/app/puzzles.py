@@ -11,7 +11,7 @@ from pegwise.deduction.steps import Difficulty
 from pegwise.puzzles import making
 from pegwise.puzzles.wording import task_of
 
-# From Monday on, they get harder.
+# From Monday on. The weekend has the longest.
 _WEEK: list[tuple[str, Difficulty]] = [
     ("lock", "easy"),
     ("mastermind", "easy"),
@@ -42,7 +42,7 @@ def _made(rules: Rules, difficulty: Difficulty | None, seed: int | None) -> dict
     [made] = making.puzzle(rules, difficulty=difficulty, seed=seed).puzzles
     return {
         "game": described(rules),
-        "task": task_of(rules),
+        "task": task_of(rules, with_marks=False),
         "clues": [(turn.guess, turn.reply) for turn in made.turns],
         "solution": made.solution,
         "difficulty": made.difficulty,

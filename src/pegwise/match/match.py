@@ -165,7 +165,12 @@ class Match:
             secret = read_legal(self.rules, code, "secret")
         except CodeError:
             # The usual message would show the code to the other player.
-            raise MoveError(f"That is no secret under these rules: {self.rules}.") from None
+            listed = len(self.rules.secrets or ())
+            raise MoveError(
+                f"That is not one of the {listed:,} listed secrets."
+                if listed
+                else f"That is no secret under these rules: {self.rules}."
+            ) from None
         at = self._unset or 0
         self._advance(self.round.with_board(at, replace(self.round.boards[at], secret=secret)))
 

@@ -11,7 +11,8 @@ from pegwise.puzzles.making import PuzzleTurn
 _MOST_LISTED = 60
 
 
-def task_of(rules: Rules) -> str:
+def task_of(rules: Rules, *, with_marks: bool = True) -> str:
+    """`with_marks` explains marks that are written as letters."""
     words, feedback = dialect_of(rules), feedback_of(rules)
     noun, code = words.symbol, words.code
     symbols = abbreviated(rules.symbols).replace(" ", ", ")
@@ -25,10 +26,10 @@ def task_of(rules: Rules) -> str:
     if rules.leading_zero != "any" and "0" in rules.symbols:
         sentences.append("It does not start with 0.")
     if feedback is POSITIONS:
-        sentences.append(
+        sentences += with_marks * [
             f"Each {noun} of a clue has a mark. G (green): it is in the right place. Y (yellow): "
             f"it is in the {code}, but elsewhere. A dash: the {code} has none of it, or no more."
-        )
+        ]
     elif feedback is not BLACK and rules.repeats == "any" and rules.pegs > 1:
         sentences.append(f"Each {noun} of the {code} counts once at most in a clue.")
     return " ".join(sentences)

@@ -48,31 +48,43 @@ function choose() {
 // The turns, and the one being entered, stay as far as the new rules can read them.
 function changeRules({ choices, rules }) {
   const { rows, draft, guess } = store.state;
+  const before = gameOf(store.state.choices).value?.game.rules.feedback;
   const isOwn = (symbol) => symbolsOf(rules).includes(symbol);
   const fits = (code) => split(code, rules).length === rules.pegs && split(code, rules).every(isOwn);
-  const forms = { "black-white": /^\d/, black: /^\d+$/, total: /^\d+$/, positions: /^[GY-]+$/ };
-  const readable = (reply) => (forms[rules.feedback].test(reply) ? reply : null);
+  // Only blacks mean the same under another kind of reply.
+  const tellsBlacks = [before, rules.feedback].every((feedback) => feedback?.startsWith("black"));
+  const retold = (row) =>
+    !before || before === rules.feedback
+      ? row
+      : { ...row, won: false, reply: tellsBlacks ? (row.reply?.split(",")[0] ?? null) : null };
   const keepsRows = rows.every((row) => fits(row.guess));
   const code = draft.code.slice(0, rules.pegs).map((symbol) => (isOwn(symbol) ? symbol : null));
   const hole = [...code, null].findIndex((symbol) => !symbol);
   const keepsGuess = guess && fits(guess);
   store.change("the change of rules", {
     choices,
-    rows: keepsRows ? rows.map((row) => ({ ...row, reply: readable(row.reply) })) : [],
+    rows: keepsRows ? rows.map(retold) : [],
     draft: { ...BLANK, code, at: keepsGuess ? 0 : hole },
     guess: keepsGuess ? guess : null,
     editing: keepsRows ? store.state.editing : null,
   });
-  tell(keepsRows ? null : "Your turns do not fit these rules. Undo brings them back.");
+  if (!keepsRows) tell("Your turns do not fit these rules. Undo brings them back.");
+  else if (store.state.rows.some((row, at) => row.reply == null && rows[at].reply != null)) {
+    tell("These rules have another kind of reply, so enter each again. Undo brings the old ones back.");
+    askForMissingReply();
+  }
 }
 
 function paste(game) {
   const onturns = (turns, choices) => {
     const added = turns.map(([guess, reply]) => ({ guess, reply, muted: false, won: false }));
-    store.change(
-      "the paste",
-      choices ? { choices, rows: added, ...IDLE } : { rows: [...store.state.rows, ...added] },
+    const { rows, draft } = store.state;
+    // A longer copy of the same game carries it on.
+    const isRepeated = rows.every(
+      (row, at) => row.guess === added[at]?.guess && row.reply === added[at].reply,
     );
+    const joined = { rows: [...rows, ...added.slice(isRepeated ? rows.length : 0)], draft };
+    store.change("the paste", { ...IDLE, ...(choices ? { choices, rows: added } : joined) });
     askForMissingReply();
   };
   openPaste(game, store.state.rows.length > 0, onturns);
@@ -135,7 +147,7 @@ function boardFor(game) {
     };
   };
   const use = (code) => {
-    store.set({ guess: code, draft: BLANK });
+    store.set({ ...IDLE, guess: code });
     showAside(null);
   };
   const advice = {
@@ -206,17 +218,16 @@ function entering(game) {
     const made = {
       guess,
       reply: move.reply,
-      muted: false,
+      muted: Boolean(row?.muted),
       won: Boolean(move.won) && game.rules.feedback === "total",
     };
     if (row) changeRow("the change", editing, made);
     else store.change("the turn", { rows: [...rows, made], ...IDLE });
-    tell(null);
   };
   const back = tool(
     "pencil",
     "Guess",
-    () => store.set({ guess: null, draft: withCode(draft, guess, game.rules) }),
+    () => store.set({ guess: null, draft: { ...withCode(draft, guess, game.rules), at: 0 } }),
     { "aria-label": "Change the guess" },
   );
   const tools = [
@@ -240,6 +251,7 @@ function entering(game) {
       guess,
       place: (editing ?? turn) + 1,
       mayNotKnow: true,
+      oncancel: row && (() => store.set(IDLE)),
       submit: guess ? (row ? "Save" : "Add turn") : "Next",
       more: guess ? back : !row && tools,
     },

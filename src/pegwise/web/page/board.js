@@ -4,13 +4,13 @@ import { held, picked, withCode } from "./draft.js";
 import { entryOf } from "./entry.js";
 import { codeView, markClass, peg, replyInWords, replyView, split } from "./pegs.js";
 import { button, icon, iconButton, unseen } from "./widgets.js";
-import { range } from "./words.js";
+import { joined, range } from "./words.js";
 
 const TOOL_PROMPTS = {
   cross: "Tap a peg to cross it out, or to bring it back.",
   pencil: "Tap a hole, then the pegs that it might hold.",
 };
-const WIDE = matchMedia("(min-width: 52rem)"); // as in board.css
+const WIDE = matchMedia("(min-width: 52rem) and (min-height: 33.01rem)"); // as in board.css
 WIDE.onchange = redraw;
 let asideShown = null; // on a narrow screen, the title of the aside that stands in for the rows
 
@@ -31,7 +31,7 @@ export function isAsideSeen(title) {
 // told.status   what is loading, or went wrong
 // told.columns  [{ title, rows, isActive, foot }], with told.lead above them and told.below below
 //               A row is { guess, reply, note, label, isMuted, isMarked, isWon, onpick }.
-// told.ask      { turn, submit, tools, more, isHidden } for a code; with `guess`, for its reply
+// told.ask      { turn, submit, tools, more, isHidden, oncancel } for a code; with `guess`, for its reply
 // told.prompt   a line by the entry; told.result takes the entry's place when nothing is asked
 // told.aside    { title, contents }; one with no title is for wide screens only
 // It calls told.ondraft with each change to told.draft, and told.onmove with what is played.
@@ -48,7 +48,11 @@ export function board(told) {
   };
   return h(
     ".table",
-    { class: { "shows-aside": isAside, "is-list": told.below }, "--pegs": rules.pegs },
+    {
+      class: { "shows-aside": isAside, "is-list": told.below },
+      "--pegs": rules.pegs,
+      "--rows": Math.max(1, ...columns.map(({ rows }) => rows.length)),
+    },
     h(
       ".bar",
       {},
@@ -178,6 +182,15 @@ function row(own, at, { rules, draft, ondraft }, mayCopy) {
   );
 }
 
+function promptFor({ tool, held }) {
+  if (tool) return TOOL_PROMPTS[tool];
+  const places = held.flatMap((isHeld, at) => (isHeld ? at + 1 : []));
+  return (
+    places.length > 0 &&
+    `Holding peg${places.length > 1 ? "s" : ""} ${joined(places)}. Tap it above to let go.`
+  );
+}
+
 function dock(told) {
   const { ask, rules } = told;
   const home = { tabindex: -1, "data-home": true, role: "group" };
@@ -190,7 +203,11 @@ function dock(told) {
     focusHome();
   };
   const hook = (element) => {
-    element.press = entry.onkey;
+    element.press = (key) => {
+      if (key !== "Escape") return entry.onkey(key);
+      ask.oncancel?.();
+      return Boolean(ask.oncancel);
+    };
   };
   return h(
     ".dock",
@@ -210,7 +227,7 @@ function dock(told) {
     h(
       ".prompt",
       { role: "status", tabindex: told.isPromptLong ? 0 : null },
-      h("div", {}, (!ask.guess && TOOL_PROMPTS[told.draft.tool]) || told.prompt),
+      h("div", {}, (!ask.guess && promptFor(told.draft)) || told.prompt),
     ),
     entry.pad,
     h(".actions", {}, entry.actions),

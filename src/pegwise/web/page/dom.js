@@ -70,8 +70,7 @@ function update(element, drawn, hooks) {
   element.drawn = drawn;
   patch(element, drawn.children, hooks);
   for (const name of Object.keys({ ...before, ...now })) {
-    if (name === "checked") element.checked = Boolean(now.checked);
-    else if (before[name] !== now[name]) setProperty(element, name, now[name]);
+    if (before[name] !== now[name]) setProperty(element, name, now[name]);
   }
   if (now.hook) hooks.push(() => now.hook(element));
 }
@@ -80,6 +79,7 @@ function setProperty(element, name, value) {
   if (name === "key" || name === "hook") return;
   if (name.startsWith("on")) element[name] = value ? redrawing(value) : null;
   else if (name.startsWith("--")) element.style.setProperty(name, value ?? "");
+  else if (name === "checked") element.checked = Boolean(value);
   else if (name === "value") element.value = value ?? "";
   else if (value == null || (value === false && !name.startsWith("aria-"))) element.removeAttribute(name);
   else element.setAttribute(name, value === true && !name.startsWith("aria-") ? "" : value);

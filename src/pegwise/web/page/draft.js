@@ -38,7 +38,9 @@ export function picked(draft, symbol, { pegs }) {
     return { ...draft, pencil, code: put(draft.code, at, null) };
   }
   const code = put(draft.code, at, symbol);
-  return { ...draft, code, held: put(draft.held, at, false), at: nextHole(code, at, pegs) };
+  // A whole code is typed over from left to right.
+  const next = isFull(draft.code, pegs) ? at + 1 : nextHole(code, at, pegs);
+  return { ...draft, code, held: put(draft.held, at, false), at: next };
 }
 
 // A peg from a row above stays for the guesses to come, until it is tapped again.

@@ -75,7 +75,9 @@ export function lookUp(name, body) {
 // After a drawing: what it did not ask for is given up.
 export function dropUnwanted() {
   for (const [key, work] of lookups) {
-    if (wanted.has(key) || (work.value !== undefined && lookups.size <= REMEMBERED)) continue;
+    // What the player stopped must not start again by itself.
+    const isSettled = work.value !== undefined || work.isStopped;
+    if (wanted.has(key) || (isSettled && lookups.size <= REMEMBERED)) continue;
     running.delete(work);
     work.stop();
     lookups.delete(key);

@@ -21,6 +21,11 @@ const MARK_KEYS = { g: "G", 2: "G", y: "Y", 1: "Y", "-": "-", 0: "-", x: "-", ".
 const MOST_COLUMNS = 7; // of 44 px, on the narrowest phone
 const REPEATS = { "data-repeats": true };
 
+const QWERTY = "QWERTYUIOPASDFGHJKLZXCVBNM";
+
+// Ten keys in a row are too narrow for some thumbs, so that layout is the player's choice.
+export const keyboard = { isQwerty: false, onswitch: () => {} };
+
 // Each gives { slots, pad, actions, onkey }.
 export function entryOf(board) {
   return board.ask.guess ? replyEntry(board) : codeEntry(board);
@@ -72,6 +77,13 @@ function codeEntry({ rules, ask, draft, ondraft, onmove, columns }) {
   const count = symbolsOf(rules).length;
   const width = Math.ceil(count / Math.ceil(count / MOST_COLUMNS));
 
+  const isAlphabet = symbolsOf(rules).join("") === [...QWERTY].sort().join("");
+  const isQwerty = isAlphabet && keyboard.isQwerty;
+  const switchLayout = () => {
+    keyboard.isQwerty = !isQwerty;
+    keyboard.onswitch(keyboard.isQwerty);
+  };
+
   function onkey(name) {
     const [above, at] = [rows.at(-1)?.guess, draft.at];
     if (name === "Enter") send();
@@ -89,8 +101,10 @@ function codeEntry({ rules, ask, draft, ondraft, onmove, columns }) {
     slots: range(rules.pegs).map(slot),
     pad: h(
       ".palette",
-      { role: "group", "aria-label": "Pegs to choose from", "--columns": width },
-      symbolsOf(rules).map(key),
+      { role: "group", "aria-label": "Pegs to choose from", "--columns": width, class: { qwerty: isQwerty } },
+      (isQwerty ? [...QWERTY] : symbolsOf(rules)).map(key),
+      isAlphabet &&
+        button(isQwerty ? "ABC" : "QWERTY", switchLayout, { class: { layout: true }, tabindex: -1 }),
     ),
     actions: [
       (ask.tools ?? []).map(toolButton),

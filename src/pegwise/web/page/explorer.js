@@ -152,7 +152,7 @@ function replies({ rules, valid }, node, onreply) {
   );
   return h(
     ".branches",
-    {},
+    { tabindex: -1, "data-home": true },
     quiet("Pick the reply that this guess earns."),
     h(
       ".branch.heads",
@@ -182,7 +182,7 @@ function typingSecret(data, go) {
     typing = null;
   };
   return {
-    ask: { submit: "Show its line", more: button("Cancel", cancel) },
+    ask: { submit: "Show its line", oncancel: cancel, more: button("Cancel", cancel) },
     prompt: typing.miss
       ? h("p.problem", {}, `${typing.miss} is not among the secrets that this strategy finds.`)
       : "Enter a secret, to see how it is found.",

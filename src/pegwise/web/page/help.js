@@ -1,7 +1,7 @@
 // The marks by a worked example, and how to use the board.
 import { dialog, openDialog } from "./dialog.js";
 import { h } from "./dom.js";
-import { codeView, countersOf, MARKS, mark, peg, replyView, split } from "./pegs.js";
+import { codeView, countersOf, MARKS, mark, markClass, peg, replyView, split } from "./pegs.js";
 import { engine } from "./transport.js";
 import { iconButton, quiet, section } from "./widgets.js";
 import { capital } from "./words.js";
@@ -10,30 +10,36 @@ export function example({ rules, example: { secret, guess, reply, marks } }) {
   const counters = countersOf(rules);
   // For a peg in the right place, and for one elsewhere.
   const earned = { G: counters[0], Y: rules.feedback === "black" ? null : counters.at(-1) };
-  const lines = { G: "is in the right place", Y: "is in the wrong place", "-": "is not there" };
+  const lines = { G: "in the right place", Y: "in the wrong place", "-": "not there" };
   const line = (own) => {
-    const at = marks.indexOf(own);
-    if (at < 0) return null;
-    const symbols = split(guess, rules);
-    const isSpare = own === "-" && split(secret, rules).includes(symbols[at]);
-    const outcome = counters.length
-      ? [": ", earned[own] ? [mark(earned[own].kind), ` ${earned[own].say(1)}`] : "no mark"]
-      : [];
+    const symbols = split(guess, rules).filter((_, at) => marks[at] === own);
+    if (symbols.length === 0) return null;
+    const isSpare = own === "-" && symbols.some((symbol) => split(secret, rules).includes(symbol));
+    const outcome = earned[own] ? [mark(earned[own].kind), ` ${earned[own].say(symbols.length)}`] : "no mark";
     return h(
       "li",
       {},
-      peg(symbols[at], rules, counters.length ? {} : { [MARKS[own][0]]: true }),
-      h("span", {}, isSpare ? "is there, but not that often" : lines[own], outcome),
+      h(
+        "span.code",
+        {},
+        symbols.map((symbol) => peg(symbol, rules, counters.length ? {} : markClass(own))),
+      ),
+      h(
+        "span",
+        {},
+        isSpare ? "not there, or not so often" : lines[own],
+        counters.length > 0 && [": ", outcome],
+      ),
     );
   };
   return h(
     ".example",
     {},
-    h(".line", {}, h("span.quiet", {}, "If it is"), codeView(secret, rules)),
+    h(".line", {}, h("span.quiet", {}, "Secret"), codeView(secret, rules)),
     h(
       ".line",
       {},
-      h("span.quiet", {}, "then"),
+      h("span.quiet", {}, "Guess"),
       codeView(guess, rules, reply),
       counters.length > 0 && replyView(reply, rules),
     ),

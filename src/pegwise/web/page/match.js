@@ -81,9 +81,14 @@ export function begin(setup, score = [0, 0, 0]) {
 export function play(move) {
   const { id } = match.state;
   act(async (ask) => {
+    const request = requestOf(match.state.setup);
+    if (!match.state.round) {
+      const dealt = await ask("move", request);
+      // Apart from the move, so that undoing that keeps the secret.
+      if (match.state.id === id && !match.state.round) match.set({ round: dealt });
+    }
     const { setup, round: before } = match.state;
-    const request = requestOf(setup);
-    const round = await ask("move", { ...request, round: before ?? (await ask("move", request)), move });
+    const round = await ask("move", { ...request, round: before, move });
     const isSame = match.state.id === id && JSON.stringify(match.state.round) === JSON.stringify(before);
     if (!isSame) return tell("The game has changed since, so that move was not played.");
     const who = currentRound().player;
@@ -99,7 +104,9 @@ export function askForHint(onhint) {
     const hint = await ask("hint", { rules: setup.game.choices, turns: boards[active].turns });
     if (match.state.id !== id || currentRound().turn !== turn) return;
     match.set({ helped: [...new Set([...match.state.helped, who])] });
-    setDraft(withCode(match.state.drafts[who], hint.guess, setup.game.rules));
+    match.change("the hint", {
+      drafts: draftsWith(who, withCode(match.state.drafts[who], hint.guess, setup.game.rules)),
+    });
     onhint(hint);
   });
 }

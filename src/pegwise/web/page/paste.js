@@ -60,7 +60,7 @@ export function openPaste(game, hasRows, onturns) {
           "A puzzle, a post or a list of turns",
           text,
           ontext,
-          { rows: 5, placeholder: EXAMPLE },
+          { rows: 5, placeholder: EXAMPLE, autofocus: matchMedia("(pointer: fine)").matches },
           "textarea",
         ),
         read && whenKnown(read, preview),

@@ -48,7 +48,13 @@ export function peg(symbol, rules, classes = {}) {
   return h(
     "span.peg",
     {
-      class: { dark: rules.dark[place], hole: place < 0, square: rules.feedback === "positions", ...classes },
+      class: {
+        long: [...face].length > 4,
+        dark: rules.dark[place],
+        hole: place < 0,
+        square: rules.feedback === "positions",
+        ...classes,
+      },
       "--color": rules.colors[place],
       "--letters": [...face].length,
     },

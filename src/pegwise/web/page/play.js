@@ -64,8 +64,9 @@ function modeInWords(setup) {
   const [first, second, drawn] = scoreNow();
   if (setup.mode === "break" || setup.mode === "make" || first + second + drawn === 0)
     return MODES[setup.mode][0];
-  const names = setup.mode === "duel" ? ["You", "computer"] : namesOf(setup);
-  return `${names[0]} ${first}, ${names[1]} ${second}${drawn ? `, drawn ${drawn}` : ""}`;
+  const leader = (setup.mode === "duel" ? ["you", "the computer"] : namesOf(setup))[Number(second > first)];
+  const score = `${Math.max(first, second)}–${Math.min(first, second)}`;
+  return `${score}${first === second ? "" : ` to ${leader}`}${drawn ? `, ${drawn} drawn` : ""}`;
 }
 
 function columnsOf(setup, round) {
@@ -111,7 +112,16 @@ function guess(setup, round) {
       h("strong", {}, namesOf(setup)[round.player]),
       round.boards[0].solved ? ", find it now for a draw." : ", your guess.",
     ],
-    duel: () => `Your turn. The computer needed ${counted(round.boards[0].turns.length, "guess")}.`,
+    duel: () => {
+      const target = round.boards[0].turns.length;
+      const standing =
+        place < target
+          ? "Your turn."
+          : place === target
+            ? "Find it now for a draw."
+            : "The duel is lost, but you can play on.";
+      return `The computer needed ${counted(target, "guess")}. ${standing}`;
+    },
     break: () => `Find the hidden ${code}.`,
   };
   const hint = () => askForHint((found) => Object.assign(passing, { hint: found }));
@@ -156,7 +166,9 @@ function reply({ game }, round) {
       note
         ? h(".line", {}, `Your ${code} is`, codeView(note, game.rules))
         : place === 1
-          ? `Think of a ${code}, and score my guess against it.`
+          ? game.rules.secrets
+            ? `Think of a ${code} from my list, and score my guess. “My ${code}” checks that it is there.`
+            : `Think of a ${code}, and score my guess against it.`
           : `Is this your ${code}? Score it.`,
     ],
     onmove: (move) => play({ action: "reply", ...move }),
@@ -173,7 +185,7 @@ function noting({ game }) {
       end();
     });
   return {
-    ask: { submit: "Keep it", more: button("Cancel", end) },
+    ask: { submit: "Keep it", oncancel: end, more: button("Cancel", end) },
     prompt: `Enter your secret ${game.rules.words.code}. The computer will not look.`,
     draft: passing.noting,
     ondraft: (draft) => Object.assign(passing, { noting: draft }),

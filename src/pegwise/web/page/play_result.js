@@ -35,9 +35,11 @@ export function resultOf(setup, round) {
       codeView(secret, game.rules),
     );
   const played = round.boards.filter(({ turns }) => turns.length);
+  const label = (who) =>
+    round.boards.length > 1 ? `${setup.mode === "duel" && who === 0 ? "Me" : names[who]}\n` : "";
   const text = [
     `Pegwise, ${titleOf(game)}: ${headline(setup, round).replace("You win", "I win").replace("You gave", "I gave")}${helped.length ? " (with help)" : ""}`,
-    ...played.map(({ turns }) => squares(turns, game.rules)),
+    ...played.map(({ breaker, turns }) => label(breaker) + squares(turns, game.rules)),
   ].join("\n\n");
   const review = ({ breaker, turns, solved }) =>
     section(

@@ -47,7 +47,7 @@ export function welcome(onstart, onchoose) {
         {},
         button("Duel the computer", () => onstart(usualSetup({ mode: "duel" }))),
         other("words", "Words"),
-        other("letters", "Hard mode"),
+        other("letters", "Hard mode, A–Z"),
         button("More games", onchoose),
       ),
       h(".reserved", {}, statusView()),

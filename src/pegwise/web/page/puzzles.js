@@ -6,12 +6,12 @@ import { h } from "./dom.js";
 import { BLANK } from "./draft.js";
 import { shortened } from "./games.js";
 import { helpButton } from "./help.js";
-import { codeView, replyInWords } from "./pegs.js";
+import { codeView, replyInWords, split } from "./pegs.js";
 import { dayOf, player, streak } from "./player.js";
 import { openForm, rulesDialog } from "./rules_form.js";
 import { share, withAddress } from "./share.js";
 import { act, dropAction, isActing, statusView, tell } from "./status.js";
-import { stepList, stepView, withFacts } from "./steps.js";
+import { stepList, withFacts, withoutSlips } from "./steps.js";
 import { openStore, undoButton } from "./store.js";
 import { button, primary, quiet, section, tiles, tool } from "./widgets.js";
 import { capital, counted, titleOf } from "./words.js";
@@ -72,8 +72,16 @@ function fetchPuzzle(slot, name, body) {
   });
 }
 
+// With a mark for each peg, one clue at a time is nearly always enough.
+function hasOneLevel(rules) {
+  return rules?.feedback === "positions";
+}
+
 function another(game, difficulty) {
-  fetchPuzzle("extra", "puzzle", { rules: game.choices, difficulty });
+  fetchPuzzle("extra", "puzzle", {
+    rules: game.choices,
+    difficulty: hasOneLevel(game.rules) ? null : difficulty,
+  });
 }
 
 function choose() {
@@ -99,9 +107,11 @@ function choose() {
           leave(() => store.set({ shown: "extra" })),
         ),
     ),
-    tiles("Or a new one", DIFFICULTIES, chosen.difficulty, (difficulty) =>
-      Object.assign(chosen, { difficulty }),
-    ),
+    hasOneLevel(form.rules)
+      ? quiet("Puzzles of this game have no choice of difficulty.")
+      : tiles("Or a new one", DIFFICULTIES, chosen.difficulty, (difficulty) =>
+          Object.assign(chosen, { difficulty }),
+        ),
   ];
   openDialog(() =>
     rulesDialog({
@@ -164,14 +174,17 @@ function solving(slot, { game, clues, steps, solution, day }, work, help, wrong)
     else store.set({ [workKey]: { ...work, draft } });
   };
   const step = () => {
+    const sound = withoutSlips(work.draft, split(solution, game.rules));
     store.change("the step", {
       [workKey]: {
         ...work,
         steps: work.steps + 1,
-        draft: withFacts(work.draft, steps[work.steps], game.rules),
+        draft: withFacts(sound, steps[work.steps], game.rules),
       },
     });
     store.set({ [helpKey]: { ...help, steps: Math.max(help.steps, work.steps + 1) } });
+    if (JSON.stringify(sound) !== JSON.stringify(work.draft))
+      tell("Some of your marks ruled out the answer, so they are rubbed out.");
   };
   const onmove = ({ code }) => {
     if (code === solution) {
@@ -199,10 +212,17 @@ function solving(slot, { game, clues, steps, solution, day }, work, help, wrong)
           `Not ${wrong.code}: then clue ${wrong.turn} would have earned ${replyInWords(wrong.earned, game.rules)}.`,
         )
       : last
-        ? h("div", {}, h("strong", {}, `${work.steps}. `), stepView(last))
+        ? h(
+            "div",
+            {},
+            h("strong", {}, `${work.steps}. `),
+            last.text,
+            last.steps && button("See how", () => showAside(STEPS), { class: { link: true, narrow: true } }),
+          )
         : `One ${game.rules.words.code} fits every clue.`,
     isPromptLong: Boolean(last),
-    draft: work.draft,
+    draft: { ...work.draft, held: [] }, // there is no next guess to hold a peg for
+
     ondraft,
     onmove,
   };

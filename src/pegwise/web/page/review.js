@@ -35,12 +35,14 @@ export function reviewView(game, turns, isWon) {
 function reviewed(turn, rules, isWon) {
   const [, grade, word] = GRADES.find(([most]) => turn.loss < most);
   const isExact = turn.basis === "optimal";
-  const cost = `${isExact ? "" : "about "}${turn.loss < 0.005 ? "0.01 or less" : turn.loss.toFixed(2)}`;
+  const cost = `${isExact ? "" : "about "}${turn.loss < 0.005 ? "0.01 or less" : Number(turn.loss.toFixed(2))}`;
   const narrowed = isWon
     ? turn.left_before > 1
       ? `A lucky one in ${number(turn.left_before)}.`
       : "The only one left."
-    : `${counted(turn.left_before, rules.words.code)} down to ${number(turn.left)}.`;
+    : turn.left === turn.left_before
+      ? "It ruled nothing out."
+      : `${counted(turn.left_before, rules.words.code)} down to ${number(turn.left)}.`;
   return [
     h(
       ".line.spread",
@@ -49,7 +51,13 @@ function reviewed(turn, rules, isWon) {
       h("span.grade", { class: { [grade]: true } }, grade === "best" && !isExact ? "Sound" : word),
     ),
     h("p", {}, narrowed, turn.reason && ` It could not have won: ${turn.reason}.`),
-    grade !== "best" && h(".line.quiet", {}, codeView(turn.best_guess, rules), `would save ${cost} guesses`),
+    grade !== "best" &&
+      h(
+        ".line.quiet",
+        {},
+        codeView(turn.best_guess, rules),
+        `would save ${cost} ${cost.endsWith(" 1") || cost === "1" ? "guess" : "guesses"}`,
+      ),
   ];
 }
 

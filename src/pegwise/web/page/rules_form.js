@@ -22,6 +22,8 @@ const WHERE = [
   ["none", "Not allowed"],
 ];
 
+let lastList = { secrets: "", more: "", isOpen: false }; // it outlasts a closed dialog
+
 // What the dialog holds until it is confirmed. `given` may be choices that the engine refused.
 export function openForm(given) {
   const form = { choices: {}, symbols: given.symbols ?? "", list: null, rules: null };
@@ -29,6 +31,7 @@ export function openForm(given) {
   form.choices = rest;
   if (secrets) {
     form.list = { secrets: "", more: "", isOpen: !guesses };
+    lastList = form.list;
     const opened = async (text) =>
       text?.startsWith("#") ? await readFile(text).catch(() => "") : (text ?? "");
     Promise.all([secrets, guesses].map(opened)).then(([own, all]) => {
@@ -66,9 +69,9 @@ export function rulesDialog({ title, form, submit, more, ondone, onclose = close
   form.rules = game?.rules ?? form.rules ?? catalog.games.mastermind.rules;
   const choose = (name) => {
     const isList = name === OWN_LIST;
-    form.keptList = form.list ?? form.keptList ?? { secrets: "", more: "", isOpen: false };
+
     Object.assign(form, {
-      list: isList ? form.keptList : null,
+      list: isList ? lastList : null,
       choices: isList ? { feedback: "positions" } : { game: name },
       symbols: "",
     });
@@ -117,6 +120,12 @@ function feedbackField(form) {
   );
 }
 
+// In a run of symbols each character is one, but an emoji may be several.
+function withEmojiWhole(text) {
+  const parts = [...new Intl.Segmenter().segment(text)].map(({ segment }) => segment);
+  return /[\s,]/.test(text) || parts.length === [...text].length ? text : `${parts.join()},`;
+}
+
 function ruleFields(form) {
   const { rules, choices } = form;
   const where = (label, name) =>
@@ -125,7 +134,7 @@ function ruleFields(form) {
   const onsymbols = (text) => {
     const isCount = /^\s*([1-9]|[12]\d|3[0-6])\s*$/.test(text);
     form.symbols = text;
-    change(form, { symbols: !isCount && text.trim(), colors: isCount && Number(text) });
+    change(form, { symbols: !isCount && withEmojiWhole(text.trim()), colors: isCount && Number(text) });
   };
   const chosen = form.symbols.split(/[\s,]+/).filter((name) => Object.hasOwn(catalog.colors, name));
   const swatch = ([name, [color, isDark]]) => {

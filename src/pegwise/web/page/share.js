@@ -24,7 +24,7 @@ export async function share(text) {
   try {
     if (navigator.share && matchMedia("(pointer: coarse)").matches) return await navigator.share({ text });
     await navigator.clipboard.writeText(text);
-    tell("Copied. Paste it anywhere.");
+    tell("Copied. Paste it anywhere.", 4000);
   } catch (error) {
     if (error.name !== "AbortError") tell(`This browser cannot copy it for you:\n${text}`);
   }

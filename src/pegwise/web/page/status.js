@@ -7,8 +7,9 @@ import { button, iconButton, problem, quiet } from "./widgets.js";
 let notice = null;
 let action = null;
 
-export function tell(text) {
+export function tell(text, milliseconds) {
   notice = text;
+  if (milliseconds) setTimeout(() => notice === text && tell(null), milliseconds);
   if (!action?.isPending) action = null;
   redraw();
 }

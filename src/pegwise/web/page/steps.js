@@ -1,7 +1,9 @@
 // The steps of an explanation, and what they leave on the board.
 import { h } from "./dom.js";
 
-export function stepView(step) {
+const MOST_PENCILLED = 12; // a hole has no room for more
+
+function stepView(step) {
   return [step.text, step.steps && stepList(step.steps)];
 }
 
@@ -11,6 +13,15 @@ export function stepList(steps) {
     {},
     steps.map((step) => h("li", {}, stepView(step))),
   );
+}
+
+// The draft without the crosses and pencil marks that rule the solution out.
+export function withoutSlips(draft, solution) {
+  const crossed = draft.crossed.filter((symbol) => !solution.includes(symbol));
+  const pencil = draft.pencil.map((marks, at) =>
+    marks?.length && !marks.includes(solution[at]) ? [] : marks,
+  );
+  return { ...draft, crossed, pencil };
 }
 
 // The draft with the step's facts marked, over whatever the player had that disagrees.
@@ -25,8 +36,9 @@ export function withFacts(draft, { facts }, rules) {
     if (kind === "on" || kind === "at-least")
       next.crossed = next.crossed.filter((own) => own !== (kind === "on" ? second : first));
     if (kind === "off") {
-      if (!next.pencil[first - 1]?.length)
-        next.pencil[first - 1] = rules.symbols.filter((own) => !next.crossed.includes(own));
+      const open = rules.symbols.filter((own) => !next.crossed.includes(own));
+      if (!next.pencil[first - 1]?.length && rules.symbols.length <= MOST_PENCILLED)
+        next.pencil[first - 1] = open;
       remove(first - 1, second);
     }
     if (kind === "at-most" && second === 0) {
@@ -35,5 +47,5 @@ export function withFacts(draft, { facts }, rules) {
     }
   }
   const hole = Array.from({ length: rules.pegs }, (_, at) => next.code[at]).findIndex((symbol) => !symbol);
-  return { ...next, tool: null, at: hole < 0 ? rules.pegs : hole };
+  return { ...next, tool: null, held: [], at: hole < 0 ? rules.pegs : hole };
 }

@@ -47,8 +47,9 @@ function go(changes) {
 function draw() {
   const { choices, source, line } = library.state;
   const choose = () => openChooser(go);
+  const named = source.strategy && gameOf(choices); // first, since the strategy may take minutes
   const work = lookUp("strategy", requestOf(choices, source));
-  const game = work.value?.game ?? (source.strategy && gameOf(choices).value?.game);
+  const game = work.value?.game ?? named?.value?.game;
   const [title, about] = nameOf(source, game);
   const bar = gameButton(game ? titleOf(game) : "A strategy", title, choose);
   if (!work.value) {

@@ -8,7 +8,7 @@ import { base64Of, keepFile } from "./files.js";
 import { gameOf, shortened } from "./games.js";
 import { openForm, rulesDialog } from "./rules_form.js";
 import { whenKnown } from "./status.js";
-import { openStore, undoButton, warnUnkept } from "./store.js";
+import { openStore, warnUnkept } from "./store.js";
 import { button, fileInput, fold, iconButton, input, problem, quiet, tiles } from "./widgets.js";
 import { titleOf } from "./words.js";
 
@@ -31,15 +31,18 @@ const NAMES = {
   solve: ["Prove the best here", "Worked out just now: no strategy needs fewer guesses in all."],
 };
 
-// A source is { strategy } or { file }. A file is { id, key, name, choices, after }.
+// A source is { strategy } or { file }.
 export const library = openStore(
   "explorer",
-  { choices: { game: "mastermind" }, source: { strategy: "average" }, line: [], compared: [], files: [] },
+  { choices: { game: "mastermind" }, source: { strategy: "average" }, line: [], compared: [] },
   { follows: false },
 );
 
+// Shared by every tab. A file is { id, key, name, choices, after }.
+const shelf = openStore("files", { files: [] });
+
 function fileOf(source) {
-  return library.state.files.find(({ id }) => id === source.file);
+  return shelf.state.files.find(({ id }) => id === source.file);
 }
 
 // Its title, and a sentence about it.
@@ -67,12 +70,12 @@ export function requestOf(choices, source) {
 export function sourcesFor(game) {
   return [
     ...Object.keys(game.strategies).map((strategy) => ({ strategy })),
-    ...library.state.files.map(({ id }) => ({ file: id })),
+    ...shelf.state.files.map(({ id }) => ({ file: id })),
   ];
 }
 
 export function openChooser(go) {
-  const chosen = { choices: library.state.choices, after: "", form: null, reading: null };
+  const chosen = { choices: library.state.choices, after: "", form: null, reading: null, removed: [] };
   const open = (choices, source) => {
     closeDialog();
     go({ choices, source, line: [] });
@@ -82,7 +85,7 @@ export function openChooser(go) {
       const [text, { choices, after }] = [await base64Of(file), chosen];
       const { game } = await ask("strategy", { rules: choices, file: text, after });
       const key = await keepFile(text, warnUnkept);
-      const { files } = library.state;
+      const { files } = shelf.state;
       const kept = {
         id: Date.now().toString(36),
         key,
@@ -93,7 +96,7 @@ export function openChooser(go) {
       const same = files.find(
         (own) => JSON.stringify({ ...own, id: kept.id, name: kept.name }) === JSON.stringify(kept),
       );
-      if (!same) library.set({ files: [...files, kept] });
+      if (!same) shelf.set({ files: [...files, kept] });
       open(kept.choices, { file: (same ?? kept).id });
     });
   };
@@ -116,14 +119,17 @@ export function openChooser(go) {
           "This game is too large for a whole strategy to be worked out here. The assistant can still play it.",
         );
   };
+  const remove = (file) => {
+    chosen.removed.push(file);
+    shelf.set({ files: shelf.state.files.filter((own) => own !== file) });
+  };
+  const restore = () => shelf.set({ files: [...shelf.state.files, chosen.removed.pop()] });
   const fileLine = (file) =>
     h(
       "li.file",
       {},
       button(file.name, () => open(file.choices, { file: file.id })),
-      iconButton("trash", `Remove ${file.name}`, () =>
-        library.change("the removal", { files: library.state.files.filter((own) => own !== file) }),
-      ),
+      iconButton("trash", `Remove ${file.name}`, () => remove(file)),
     );
 
   openDialog(() => {
@@ -150,8 +156,8 @@ export function openChooser(go) {
       fold(
         "Your files",
         () => [
-          h("ul", {}, library.state.files.map(fileLine)),
-          library.past.length > 0 && undoButton(library),
+          h("ul", {}, shelf.state.files.map(fileLine)),
+          chosen.removed.length > 0 && button("Undo the removal", restore),
           quiet("A JSON file states its own rules. An outline or braces file is read under the game above."),
           input("Turns before it starts, if any", chosen.after, (after) => Object.assign(chosen, { after }), {
             placeholder: "1122 0 1; 1344 1 2",
@@ -160,14 +166,14 @@ export function openChooser(go) {
           chosen.reading?.error && problem(chosen.reading.error.message),
           chosen.reading?.isPending && quiet("Reading it…"),
         ],
-        library.state.files.length > 0,
+        shelf.state.files.length + chosen.removed.length > 0,
       ),
     ]);
   });
 }
 
 function freeName(name) {
-  const taken = library.state.files.map((own) => own.name);
+  const taken = shelf.state.files.map((own) => own.name);
   let [free, count] = [name, 1];
   while (taken.includes(free)) free = `${name} (${++count})`;
   return free;

@@ -35,7 +35,7 @@ globalThis.fetch = async (...request) => {
 async function serve() {
   if (!globalThis.WebAssembly?.Exception || !WebAssembly.validate(new Uint8Array(WITH_VECTORS))) {
     return fail(
-      "This browser cannot run the engine: it needs WebAssembly with vector instructions, as in Chrome 111, Safari 16.4 or Firefox 121 and later.",
+      "This browser cannot run the engine: it needs WebAssembly with vector instructions, as in Chrome 111, Safari 16.4 or Firefox 125 and later.",
     );
   }
   const archive = fetch(new URL("pegwise.zip", import.meta.url)).then((response) => response.arrayBuffer());
