@@ -112,6 +112,7 @@ def searching(page: Page) -> None:
     games: dict[str, Any] = {
         "Mastermind": {"game": "mastermind"},
         "4x7": {"game": "mastermind", "colors": 7},
+        "5x5": {"game": "super", "colors": 5},
         "Bulls and Cows": {"game": "bulls-and-cows"},
     }
     pairs: dict[str, list[tuple[float, float, int]]] = {name: [] for name in games}
@@ -129,7 +130,7 @@ def searching(page: Page) -> None:
 
 
 def playing(page: Page, preset: str) -> None:
-    """The computer's moves, and hints both along its games and after random guesses."""
+    """The computer's moves, and the hints in games that start with random guesses."""
     rules, rng, moves, hints = Rules.preset(preset), random.Random(1), [], []
     setup = {"rules": {"game": preset}, "mode": "make"}
 

@@ -12,6 +12,7 @@ from site_build.toolchain import (
     PYODIDE,
     PYODIDE_FILES,
     ROOT,
+    WORK,
     BuildError,
     fetch_tools,
     run,
@@ -19,8 +20,6 @@ from site_build.toolchain import (
 
 _WEB = ROOT / "src" / "pegwise" / "web"
 _SERVICE_WORKER = "service-worker.js"
-_NOT_FOR_THE_PAGE = "exported.*", "index.html", _SERVICE_WORKER
-_IN_THE_WORKER = "worker.js", "python.js", "build.js"
 _BACKGROUND = "#f6f2e9"
 _ICON_SIZES = 192, 512
 
@@ -52,9 +51,7 @@ def _check_target(folder: Path) -> None:
 
 def _write_site(site: Path) -> None:
     app, python = site / "app", site / "python"
-    for source in ("page", "site"):
-        left_out = shutil.ignore_patterns(*_NOT_FOR_THE_PAGE)
-        shutil.copytree(_WEB / source, app, ignore=left_out, dirs_exist_ok=True)
+    app.mkdir(parents=True)
     archives.write_package(app / "pegwise.zip")
     (app / "catalog.json").write_text(_write_python(python, app / "pegwise.zip"), encoding="utf-8")
     _write_icons(app)
@@ -62,10 +59,7 @@ def _write_site(site: Path) -> None:
 
     python = _named_by_contents(python)
     fetched = [app / "pegwise.zip", *python.glob("*.wasm"), *python.glob("*.zip")]
-    (app / "build.js").write_text(
-        f'export const PYODIDE = "../{python.name}/";\n'
-        f"export const DOWNLOAD_BYTES = {sum(path.stat().st_size for path in fetched)};\n"
-    )
+    _write_scripts(app, f"../{python.name}/", sum(path.stat().st_size for path in fetched))
     app = _named_by_contents(app, _WEB / "page" / "index.html", Path(__file__))
     _write_page(site, app)
     files = [path.relative_to(site).as_posix() for path in sorted(site.glob("*/*"))]
@@ -89,6 +83,30 @@ def _write_python(folder: Path, package: Path) -> str:
     return str(catalog)
 
 
+def _write_scripts(app: Path, python: str, download_bytes: int) -> None:
+    """Bundled, since fifty small files would double the time to the first drawing."""
+    sources = WORK / "scripts"  # its path goes into the bundle's name, so it is always the same
+    shutil.rmtree(sources, ignore_errors=True)
+    for source in ("page", "site"):
+        shutil.copytree(_WEB / source, sources, dirs_exist_ok=True)
+    (sources / "build.js").write_text(
+        f'export const PYODIDE = "{python}";\nexport const DOWNLOAD_BYTES = {download_bytes};\n'
+    )
+    # The transport keeps its name, so that benchmarks/browser.py can use the page's own.
+    entries = [sources / name for name in ("app.js", "transport.js", "worker.js")]
+    run(
+        "esbuild",
+        *entries,
+        "--bundle",
+        "--splitting",
+        "--format=esm",
+        "--minify",
+        f"--outdir={app}",
+    )
+    for style in (_WEB / "page").glob("*.css"):
+        shutil.copy(style, app)
+
+
 def _write_notice(app: Path) -> None:
     pyodide = (
         f"Pyodide {PYODIDE} is under the Mozilla Public License 2.0, and holds Python, which is "
@@ -104,6 +122,7 @@ def _write_notice(app: Path) -> None:
 
 def _write_icons(app: Path) -> None:
     """With a margin, since a home screen may cut an icon to a circle."""
+    shutil.copy(_WEB / "page" / "icon.svg", app)
     padded = (app / "icon.svg").read_text().replace("0 0 32 32", "-14 -14 60 60")
     for size in _ICON_SIZES:
         options = "--width", str(size), "--background", _BACKGROUND
@@ -126,13 +145,11 @@ def _write_page(site: Path, app: Path) -> None:
     manifest |= dict.fromkeys(["background_color", "theme_color"], _BACKGROUND)
     (site / "manifest.json").write_text(json.dumps(manifest))
 
-    # Named here, the modules come all at once, and not one level of imports after another.
-    modules = [path.name for path in sorted(app.glob("*.js")) if path.name not in _IN_THE_WORKER]
     links = [
         '<link rel="manifest" href="manifest.json">',
         f'<link rel="apple-touch-icon" href="./icon-{_ICON_SIZES[0]}.png">',
         '<link rel="preload" href="./catalog.json" as="fetch" crossorigin>',
-        *(f'<link rel="modulepreload" href="./{name}">' for name in modules),
+        *(f'<link rel="modulepreload" href="./{path.name}">' for path in app.glob("chunk-*")),
     ]
     page = (_WEB / "page" / "index.html").read_text(encoding="utf-8")
     page = page.replace("</head>", "\n".join([*links, "</head>"])).replace('"./', f'"{app.name}/')

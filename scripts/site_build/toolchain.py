@@ -14,7 +14,15 @@ TOOLS = WORK / "tools"
 # A Pyodide loads only modules from the Emscripten and for the Python that it was built with.
 PYODIDE, EMSCRIPTEN, PYTHON = "0.29.5", "4.0.9", "3.13"
 _SHA512 = "TkYrUv9m8QmfImADKRmpwZulL48E0uUaBSO+dvRQKyAJc0qh9gu7jn8btyHPh3NZm1r2IH2YrJhIr7Q2B9urAw=="
-_FROM_CONDA = f"emscripten={EMSCRIPTEN}", f"python={PYTHON}", "pip", "cmake", "ninja", "resvg=0.47"
+_FROM_CONDA = (
+    f"emscripten={EMSCRIPTEN}",
+    f"python={PYTHON}",
+    "pip",
+    "cmake",
+    "ninja",
+    "resvg=0.47",
+    "esbuild=0.28",
+)
 _FROM_PYPI = "nanobind==2.15.0", "charset-normalizer==3.5.3"
 
 PYODIDE_FILES, LIBRARIES = TOOLS / "package", TOOLS / "libraries"
