@@ -77,7 +77,9 @@ def _write_python(folder: Path, package: Path) -> str:
     shutil.copyfile(PYODIDE_FILES / "pyodide.mjs", folder / "pyodide.js")
     lock = json.loads((PYODIDE_FILES / "pyodide-lock.json").read_text(encoding="utf-8"))
     (folder / "pyodide-lock.json").write_text(json.dumps(lock | {"packages": {}}))
-    printed = run("node", Path(__file__).with_name("first_run.js"), folder, package)
+    printed = run(
+        "node", Path(__file__).with_name("first_run.js"), PYODIDE_FILES / "pyodide.mjs", package
+    )
     catalog, in_use = json.loads(printed)
     archives.write_standard_library(folder / "python_stdlib.zip", set(in_use))
     return str(catalog)

@@ -1,10 +1,16 @@
 // Starts the built engine under Node. It prints the catalog, and the modules that were loaded.
-// Usage: node first_run.js PYODIDE_FOLDER PEGWISE_ZIP
+// Usage: node first_run.js PYODIDE_MJS PEGWISE_ZIP
 import { readFileSync } from "node:fs";
 import { startPython } from "../../src/pegwise/web/site/python.js";
 
-const [folder, archive] = process.argv.slice(2);
-const python = await startPython(`${folder}/`, new Uint8Array(readFileSync(archive)));
+// Node would print the failing line, which is a megabyte long.
+process.on("uncaughtException", (error) => {
+  console.error(error.message);
+  process.exit(1);
+});
+
+const [pyodide, archive] = process.argv.slice(2);
+const python = await startPython(pyodide, new Uint8Array(readFileSync(archive)));
 console.log(
   python.runPython(`
 import importlib, json, sys

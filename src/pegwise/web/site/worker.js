@@ -39,7 +39,7 @@ async function serve() {
     );
   }
   const archive = fetch(new URL("pegwise.zip", import.meta.url)).then((response) => response.arrayBuffer());
-  const python = await startPython(new URL(PYODIDE, import.meta.url).href, archive);
+  const python = await startPython(new URL(`${PYODIDE}pyodide.js`, import.meta.url).href, archive);
   const { respond } = python.pyimport("pegwise.app.requests");
   python.pyimport("pegwise.app.matches"); // so that the first move need not wait for it
   globalThis.onmessage = ({ data: [name, body] }) => {
