@@ -121,7 +121,7 @@ def test_a_paste(text, summary, turns):
         ("read", {"text": "1122 0 1\n352 1 2\n1462 1 1"}, "Line 2"),
         ("read", {"text": "SCORPION Likeness=2"}, "Your own list"),
         ("daily", {"day": "tomorrow"}, "no date"),
-        ("puzzle", {"rules": {"game": "lock", "feedback": "total"}, "difficulty": "hard"}, "list"),
+        ("puzzle", {"rules": {"secrets": "only"}}, "only one secret"),
         ("strategy", {"rules": {"game": "letters"}, "strategy": "knuth"}, "too large"),
         ("strategy", {"file": "?"}, "base64"),
         ("strategy", {"file": base64.b64encode(b"{0000:").decode()}, "cut short"),

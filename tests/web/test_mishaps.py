@@ -37,7 +37,7 @@ def test_a_second_tap_does_nothing(phone):
     assert len(phone.rows()) == 2
 
 
-def test_a_second_enter_does_not_skip_the_result(browser, home):
+def test_a_second_enter_does_nothing(browser, home):
     with Visitor(browser, home, is_phone=False) as user:
         user.open()
         user.press("Hard mode")
@@ -45,6 +45,12 @@ def test_a_second_enter_does_not_skip_the_result(browser, home):
         user.play(user.secret())
         user.submit()
         user.sees("Cracked in")
+        user.go_to("Puzzles")
+        user.control("Next step").focus()
+        for _ in range(3):
+            user.page.keyboard.down("Enter")  # held, it repeats
+        user.settle()
+        assert user.stored("puzzles")["dailyWork"]["steps"] == 1
 
 
 def test_a_failed_request_loses_nothing(user):
