@@ -222,7 +222,6 @@ function solving(slot, { game, clues, steps, solution, day }, work, help, wrong)
         : `One ${game.rules.words.code} fits every clue.`,
     isPromptLong: Boolean(last),
     draft: { ...work.draft, held: [] }, // there is no next guess to hold a peg for
-
     ondraft,
     onmove,
   };

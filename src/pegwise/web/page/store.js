@@ -51,7 +51,6 @@ export function openStore(name, blank, { follows = true } = {}) {
     // `what` follows the word "Undo".
     change(what, changes) {
       tell(null); // it spoke of the state before
-
       const before = Object.fromEntries(Object.keys(changes).map((own) => [own, store.state[own]]));
       store.past = [...store.past.slice(1 - UNDOABLE), { what, before }];
       store.set(changes);
