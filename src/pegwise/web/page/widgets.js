@@ -54,7 +54,7 @@ export function tiles(label, options, chosen, onchoose) {
   return h("fieldset", {}, h("legend", {}, label), h(".tiles", {}, options.map(tile)));
 }
 
-export function field(label, control) {
+function field(label, control) {
   return h("label.field", {}, h("span", {}, label), control);
 }
 
