@@ -47,6 +47,7 @@ def test_a_second_enter_does_nothing(browser, home):
         user.sees("Cracked in")
         user.go_to("Puzzles")
         user.control("Next step").focus()
+        user.page.keyboard.press("Shift")  # as a Tab would, it parts this Enter from the link's
         for _ in range(3):
             user.page.keyboard.down("Enter")  # held, it repeats
         user.settle()
