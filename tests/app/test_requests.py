@@ -46,6 +46,16 @@ def test_a_reply_answers_the_guess_that_was_shown():
     assert after["boards"][0]["turns"] == [["977", "1,0"]]
 
 
+def test_a_longer_list_keeps_the_secrets_and_ends_a_dispute():
+    rules = {"secrets": "AB AC BD CD", "guesses": "AD", "feedback": "black"}
+    setup = {"rules": rules, "mode": "make"}
+    round = {"boards": [{"breaker": 1, "turns": [["AB", "1"], ["CD", "1"]]}], "turn": 2}
+    assert moved(setup, round, action="resume")["phase"] == "dispute"
+    wider = ask("widened", setup)
+    assert wider["count"] == wider["widened_count"] == 5
+    assert moved(setup | {"rules": wider["choices"]}, round, action="resume")["guess"] == "AD"
+
+
 def test_rescoring_ends_at_the_secret():
     setup = LOCK | {"mode": "make"}
     turns = [["123", "1,0"], ["456", "0,0"], ["123", "0,0"]]

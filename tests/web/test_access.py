@@ -44,6 +44,10 @@ def tour(user):
     user.open("#assistant?turn=0.0.1122&turn=3.0.1111")
     user.show("Ways to mend it")
     yield "a conflict"
+    user.show("Ways to mend it")
+    user.open("#assistant?game=words&turn=YG---..moist&turn=-Y--Y..crane")
+    user.show("Ways to mend it")
+    yield "an unlisted word"
     user.open("#explorer?line=0,1")
     yield "the explorer"
     user.show("About this strategy")

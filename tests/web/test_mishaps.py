@@ -104,12 +104,14 @@ def test_what_destroys_work_can_be_undone(local):
     local.play("ABCD")
     local.press("Hard mode", "Lock", "Start")
     local.reload()
-    local.press("Undo the new game", "Give up")
+    local.press("Undo the new game", "Give up", "Play on")
+    assert local.stored("play")["round"]["phase"] == "guess"
+    local.press("Give up", "Give up")
     assert len(local.stored("player")["results"]) == 1
     local.press("Undo giving up")
     assert (local.rows(), local.stored("player")["results"]) == (["ABCD"], [])
     local.play(local.secret())
-    local.sees("You had help.")
+    local.sees("You had help")
 
     local.open("#assistant?turn=1.0.1122")
     local.enter("34")

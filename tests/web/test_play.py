@@ -1,3 +1,5 @@
+from datetime import datetime
+
 import pytest
 
 from pegwise import Rules, parse_transcript, review, score
@@ -8,12 +10,18 @@ def start(user, mode, game="Mastermind 4"):
     user.press("More games", mode, game)
 
 
+def answer_once(user, secret, rules):
+    assert not user.page.locator(".strip.bad").count()
+    guess = user.asked()
+    if guess == secret and rules and rules.feedback == "total":
+        user.press("That’s it")  # noqa: RUF001
+    else:
+        user.reply(score(secret, guess, rules))
+
+
 def answer(user, secret, rules=None):
-    while guess := user.asked():
-        if guess == secret and rules and rules.feedback == "total":
-            user.press("That’s it")  # noqa: RUF001
-        else:
-            user.reply(score(secret, guess, rules))
+    while user.asked():
+        answer_once(user, secret, rules)
 
 
 def test_a_first_game_and_a_duel(user):
@@ -62,6 +70,25 @@ def test_a_slip_is_found_from_the_secret(either):
     either.sees("The computer found it in")
 
 
+@pytest.mark.parametrize(
+    ("secret", "said"),
+    [("HOMER", "That reply is impossible"), ("GUANO", "No word in the list fits")],
+)
+def test_a_word_that_is_only_a_guess_is_found_in_the_longer_list(local, secret, said):
+    words = Rules(5, "A-Z", feedback="positions")
+    start(local, "Set the code", "Words")
+    local.press("Start")
+    while not local.control("Try the longer list").count():
+        answer_once(local, secret, words)
+    local.sees(said)
+    asked = local.asked()
+    local.press("Try the longer list")
+    local.reload()
+    assert asked in (None, local.asked())
+    answer(local, secret, words)
+    local.sees("The computer found it in")
+
+
 @pytest.mark.parametrize("feedback", ["black", "total", "positions"])
 def test_other_feedback(either, feedback):
     start(either, "Set the code", "Baseball")
@@ -94,14 +121,31 @@ def test_the_board_holds_copies_and_crosses_out(local):
     assert local.page.evaluate("document.activeElement.tagName") != "INPUT"
 
 
+def test_pegs_land_where_one_expects(local):
+    local.context.clock.set_fixed_time(datetime(2027, 1, 6, 12))
+    local.open("#puzzles")
+    local.press("Pencil", "Peg 3")
+    local.enter("1")
+    local.press("Pencil")
+    local.enter("12")
+    assert local.entry()[:2] == ["1", "2"]
+    local.press("Peg 1")
+    local.enter("345")
+    assert local.entry() == ["3", "4", "5"]
+
+
 def test_two_players(local):
     start(local, "Two players", "Bulls and Cows")
     local.fill("First player", "<b>Ada")
     local.press("Start")
     local.enter("8675")
     assert local.entry() == ["•"] * 4
+    local.press("Show")
+    assert local.entry() == list("8675")
     local.submit()
-    local.play("3091")
+    local.enter("3091")
+    assert local.entry() == ["•"] * 4
+    local.submit()
     local.play("3012")
     local.sees("Player 2, your guess.")
     local.expect(local.page.get_by_role("img", name="2 bulls, 1 cow")).to_be_in_viewport()
@@ -110,7 +154,7 @@ def test_two_players(local):
     local.play("3091")
     local.play("0123")
     local.sees("<b>Ada wins, in 2 guesses!")
-    local.sees("Player 2 had help.")
+    local.sees("Player 2 had help")
 
 
 def test_a_list_of_ones_own(phone, tmp_path):

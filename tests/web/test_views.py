@@ -87,6 +87,21 @@ def test_a_link_opens_its_game_or_says_why_not(local, query, said, muted):
     local.expect(".muted").to_have_count(muted)
 
 
+def test_true_marks_for_an_unlisted_word_are_not_called_false(phone):
+    phone.open("#assistant?game=words&turn=YG---..moist")
+    phone.play("CRANE")
+    phone.press("Peg 1", "Peg 2", "Peg 2", "Peg 3", "Peg 4", "Peg 5", "Peg 5", "Add turn")
+    assert phone.page.url.endswith("turn=-Y--Y..CRANE")
+    phone.sees("No word in the list fits")
+    phone.press("Mend it")
+    phone.page.keyboard.press("Escape")  # the same request as a phone's Back button
+    phone.expect(".dock").to_be_visible()
+    phone.press("Mend it", "Try the longer list")
+    phone.reload()
+    phone.show("What is left")
+    phone.expect(phone.page.locator(".codes").get_by_role("img", name="HOMER")).to_be_visible()
+
+
 def test_a_paste_suggests_its_rules_and_keeps_its_guesses(phone):
     phone.open("#assistant")
     phone.press("Paste")

@@ -1,5 +1,6 @@
 """A game as the page holds it: the choices that make its rules, and all that follows from them."""
 
+from dataclasses import replace
 from random import Random
 from typing import Any
 
@@ -32,6 +33,14 @@ def game(fields: Fields) -> dict[str, Any]:
     return {"game": described(rules), "notes": notes}
 
 
+def widened(fields: Fields) -> dict[str, Any]:
+    """The game in which any listed guess may be the secret."""
+    rules = fields.rules()
+    if rules.secrets and rules.guesses:
+        rules = replace(rules, secrets=tuple(sorted({*rules.secrets, *rules.guesses})))
+    return described(rules)
+
+
 def text(fields: Fields) -> str:
     return fields.file_text()
 
@@ -41,6 +50,7 @@ def described(rules: Rules) -> dict[str, Any]:
         "choices": _choices_of(rules),
         "rules": rules,
         "count": rules.secret_count,
+        "widened_count": rules.guess_count if rules.guesses else None,
         "example": _example(rules),
         "strategies": strategies_for(rules),
     }

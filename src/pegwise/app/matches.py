@@ -13,7 +13,7 @@ from pegwise.match.answers import MoveError
 from pegwise.match.match import Match
 from pegwise.match.rounds import Board
 
-_ACTIONS = "secret", "guess", "reply", "correct", "rescore", "give-up"
+_ACTIONS = "secret", "guess", "reply", "correct", "rescore", "give-up", "resume"
 
 
 def move(fields: Fields) -> dict[str, Any]:
@@ -57,7 +57,7 @@ def _play(match: Match, move: Fields, shown_guess: str | None) -> None:
         match.correct(move.required("row", int), reply, is_win)
     elif action == "give-up":
         match.give_up()
-    else:
+    elif action != "resume":  # which only judges the round again, under a longer list
         play = {"secret": match.set_secret, "guess": match.guess, "rescore": match.rescore}
         code, guesses = move.required("code", str), guess_space(match.rules)
         if action == "guess" and guesses.listed and guesses.fault(spelling(match.rules).read(code)):

@@ -11,7 +11,7 @@ from pegwise.formats.page_json import to_page_json
 HOMES = {
     name: home
     for home, names in {
-        "games": "game text",
+        "games": "game widened text",
         "matches": "move",
         "assistant": "position codes misfits hint review reasoning",
         "pasting": "read",

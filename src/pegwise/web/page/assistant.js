@@ -8,13 +8,13 @@ import { openDialog } from "./dialog.js";
 import { h } from "./dom.js";
 import { BLANK, withCode, withReply } from "./draft.js";
 import { lookUp } from "./engine.js";
-import { gameOf } from "./games.js";
+import { gameOf, widened } from "./games.js";
 import { helpButton } from "./help.js";
 import { openPaste } from "./paste.js";
 import { split, symbolsOf } from "./pegs.js";
 import { REVIEW, reviewKey, reviewView } from "./review.js";
 import { openForm, rulesDialog } from "./rules_form.js";
-import { statusView, tell, whenKnown } from "./status.js";
+import { act, statusView, tell, whenKnown } from "./status.js";
 import { openStore, undoButton } from "./store.js";
 import { button, primary, quiet, section, tool } from "./widgets.js";
 import { counted, number, titleOf } from "./words.js";
@@ -73,6 +73,14 @@ function changeRules({ choices, rules }) {
     tell("These rules have another kind of reply, so enter each again. Undo brings the old ones back.");
     askForMissingReply();
   }
+}
+
+function widen(game) {
+  act(async (ask) => {
+    const { choices } = await widened(game, ask);
+    if (store.state.choices === game.choices) store.change("the longer list", { choices });
+    showAside(null);
+  });
 }
 
 function paste(game) {
@@ -156,6 +164,7 @@ function boardFor(game) {
     position,
     consistent,
     use,
+    onwiden: () => widen(game),
     onconsistent: (isOn) => store.set({ consistent: isOn }),
   };
   const repair = (turn, reply) => {
@@ -166,7 +175,7 @@ function boardFor(game) {
     prompt: h(
       ".line.spread",
       {},
-      h("p.problem", {}, conflictInWords(conflict)),
+      h("p.problem", {}, conflictInWords(conflict, game.rules)),
       button("Mend it", () => showAside(REPAIRS), { class: { narrow: true } }),
     ),
     aside: {
@@ -176,8 +185,8 @@ function boardFor(game) {
         conflictView(
           conflict,
           live.map((row) => row.guess),
-          game.rules,
-          repair,
+          game,
+          { onrepair: repair, onwiden: advice.onwiden },
         ),
       ),
     },
@@ -226,7 +235,7 @@ function entering(game) {
   };
   const back = tool(
     "pencil",
-    "Guess",
+    "Change",
     () => store.set({ guess: null, draft: { ...withCode(draft, guess, game.rules), at: 0 } }),
     { "aria-label": "Change the guess" },
   );
@@ -234,6 +243,7 @@ function entering(game) {
     tool("paste", "Paste", () => paste(game)),
     tool("trash", "Clear", clear, { disabled: rows.length === 0 }),
   ];
+  const question = `What did this guess earn?${game.rules.feedback === "positions" ? " A tap on a tile changes its colour." : ""}`;
   const editor =
     row &&
     h(
@@ -256,7 +266,7 @@ function entering(game) {
       more: guess ? back : !row && tools,
     },
     onmove,
-    ...((editor || guess) && { prompt: editor || "What did this guess earn?" }),
+    ...((editor || guess) && { prompt: editor || question }),
   };
 }
 

@@ -1,5 +1,6 @@
 // What the assistant says of a game that can go on.
 import { isAsideSeen, showAside } from "./board.js";
+import { widenButton } from "./conflict.js";
 import { h } from "./dom.js";
 import { lookUp } from "./engine.js";
 import { download } from "./files.js";
@@ -46,7 +47,7 @@ export function hintLine(advice) {
 }
 
 export function adviceAside(advice) {
-  const { game, request, position, consistent, onconsistent } = advice;
+  const { game, request, position, consistent, onconsistent, onwiden } = advice;
   const { rules } = game;
   const contents = ({ left, possible, notes, codes }) => [
     section(
@@ -79,6 +80,7 @@ export function adviceAside(advice) {
     request.turns.length > 0 &&
       fold("The reasoning", () => whenKnown(lookUp("reasoning", request), reasoning)),
     section(`${counted(left.at(-1), rules.words.code)} left`, codesLeft(advice, codes, left.at(-1))),
+    widenButton(game, onwiden),
   ];
   return { title: TITLE, contents: isAsideSeen(TITLE) && position.value && contents(position.value) };
 }

@@ -13,9 +13,17 @@ const TOOL_PROMPTS = {
 const WIDE = matchMedia("(min-width: 52rem) and (min-height: 33.01rem)"); // as in board.css
 WIDE.onchange = redraw;
 let asideShown = null; // on a narrow screen, the title of the aside that stands in for the rows
+let watcher = null;
 
+// A phone's Back button closes it, as it does a dialog, where the browser can tell the page.
 export function showAside(title) {
   asideShown = title;
+  watcher?.destroy();
+  watcher = title && globalThis.CloseWatcher && new globalThis.CloseWatcher();
+  watcher?.addEventListener("close", () => {
+    showAside(null);
+    redraw();
+  });
 }
 
 export function isWide() {
@@ -31,7 +39,7 @@ export function isAsideSeen(title) {
 // told.status   what is loading, or went wrong
 // told.columns  [{ title, rows, isActive, foot }], with told.lead above them and told.below below
 //               A row is { guess, reply, note, label, isMuted, isMarked, isWon, onpick }.
-// told.ask      { turn, submit, tools, more, isHidden, oncancel } for a code; with `guess`, for its reply
+// told.ask      { turn, submit, tools, more, isHidden, isShown, oncancel } for a code; with `guess`, its reply
 // told.prompt   a line by the entry; told.result takes the entry's place when nothing is asked
 // told.aside    { title, contents }; one with no title is for wide screens only
 // It calls told.ondraft with each change to told.draft, and told.onmove with what is played.
@@ -43,7 +51,8 @@ export function board(told) {
   // The newest row comes into view, but the scroll is otherwise the player's.
   const hook = (element) => {
     const now = `${size} ${element.clientHeight}`;
-    if (element.shown !== now) element.scrollTop = told.below ? 0 : element.scrollHeight;
+    const isFromTop = told.below || columns.every(({ rows }) => rows.length === 0);
+    if (element.shown !== now) element.scrollTop = isFromTop ? 0 : element.scrollHeight;
     element.shown = now;
   };
   return h(

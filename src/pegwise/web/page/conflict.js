@@ -1,26 +1,37 @@
 // The referee's diagnosis, with a button for each repair.
 import { h } from "./dom.js";
 import { catalog } from "./games.js";
-import { codeView, replyView } from "./pegs.js";
+import { codeView, replyInWords, replyView } from "./pegs.js";
 import { button, quiet, unseen } from "./widgets.js";
-import { capital, joined } from "./words.js";
+import { capital, counted, joined } from "./words.js";
 
 export const REPAIRS = "Ways to mend it";
 
-export function conflictInWords({ turns }) {
+export function conflictInWords({ turns, other_rules: others }, rules) {
+  if (others.includes("unlisted")) return `No ${rules.words.code} in the list fits these replies.`;
   if (turns.length === 0) return "These replies cannot all be true.";
   if (turns.length === 1) return `The reply of turn ${turns[0]} cannot be true.`;
   return `The replies of turns ${joined(turns)} cannot ${turns.length > 2 ? "all" : "both"} be true.`;
 }
 
-function repairButton([turn, reply], rules, onrepair) {
-  return button([unseen(`Change turn ${turn} to`), replyView(reply, rules)], () => onrepair(turn, reply), {
-    class: { choice: true },
+// A person, or another app, may pick a secret that the list has only as a guess.
+export function widenButton({ rules, count, widened_count: all }, onwiden) {
+  return all > count && button(`Try the longer list, of ${counted(all, rules.words.code)}`, onwiden);
+}
+
+function repairButton([turn, reply], guess, rules, onrepair) {
+  const shown =
+    rules.feedback === "positions"
+      ? [codeView(guess, rules, reply), unseen(replyInWords(reply, rules))]
+      : replyView(reply, rules);
+  return button([unseen(`Change turn ${turn} to`), shown], () => onrepair(turn, reply), {
+    class: { choice: true, small: true },
   });
 }
 
 // `guesses` has that of each turn.
-export function conflictView(conflict, guesses, rules, onrepair) {
+export function conflictView(conflict, guesses, game, { onrepair, onwiden }) {
+  const { rules } = game;
   const { reason, repairs, other_rules: others, complete } = conflict;
   const suspect = (turn) =>
     h(
@@ -30,17 +41,24 @@ export function conflictView(conflict, guesses, rules, onrepair) {
       h(
         ".choices",
         {},
-        repairs.filter(([own]) => own === turn).map((repair) => repairButton(repair, rules, onrepair)),
+        repairs
+          .filter(([own]) => own === turn)
+          .map((repair) => repairButton(repair, guesses[turn - 1], rules, onrepair)),
       ),
     );
   const suspects = [...new Set(repairs.map(([turn]) => turn))];
   return [
-    h("p", {}, h("strong", {}, conflictInWords(conflict)), reason && ` ${capital(reason)}.`),
+    h("p", {}, h("strong", {}, conflictInWords(conflict, rules)), reason && ` ${capital(reason)}.`),
+    others.length > 0 &&
+      h(
+        "p",
+        {},
+        `They could all be true if ${others.map((name) => catalog.other_rules[name]).join(", or if ")}.`,
+      ),
+    others.includes("unlisted") && widenButton(game, onwiden),
     suspects.length
       ? suspects.map(suspect)
       : complete && h("p", {}, "More than one reply is wrong, or the rules are."),
-    others.length > 0 &&
-      quiet(`They could all be true if ${others.map((name) => catalog.other_rules[name]).join(", or if ")}.`),
     !complete && quiet("There may be other explanations, which would take too long to find here."),
   ];
 }

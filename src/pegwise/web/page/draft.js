@@ -38,9 +38,16 @@ export function picked(draft, symbol, { pegs }) {
     return { ...draft, pencil, code: put(draft.code, at, null) };
   }
   const code = put(draft.code, at, symbol);
-  // A whole code is typed over from left to right.
-  const next = isFull(draft.code, pegs) ? at + 1 : nextHole(code, at, pegs);
-  return { ...draft, code, held: put(draft.held, at, false), at: next };
+  // Pegs are typed over from left to right, and holes are filled in turn.
+  const after = draft.code[at] == null ? null : range(pegs).find((own) => own > at && !draft.held[own]);
+  return { ...draft, code, held: put(draft.held, at, false), at: after ?? nextHole(code, at, pegs) };
+}
+
+// Where the pencil was last is no place to start a code.
+export function withTool(draft, name, { pegs }) {
+  const tool = draft.tool === name ? null : name;
+  const at = draft.tool === "pencil" ? nextHole(draft.code, 0, pegs) : draft.at;
+  return { ...draft, tool, at: tool === "pencil" ? at % pegs : at };
 }
 
 // A peg from a row above stays for the guesses to come, until it is tapped again.

@@ -1,6 +1,6 @@
 // The foot of the board: where a code or a reply is entered, by touch or by keys.
 import { h } from "./dom.js";
-import { erased, held, isFull, marked, picked, replySize, withCode } from "./draft.js";
+import { erased, held, isFull, marked, picked, replySize, withCode, withTool } from "./draft.js";
 import {
   countersOf,
   faceOf,
@@ -18,6 +18,7 @@ import { capital, range } from "./words.js";
 
 const TOOLS = { cross: "Cross out", pencil: "Pencil" };
 const MARK_KEYS = { g: "G", 2: "G", y: "Y", 1: "Y", "-": "-", 0: "-", x: "-", ".": "-", b: "-" };
+const NEXT_MARK = { "-": "Y", Y: "G" };
 const MOST_COLUMNS = 7; // of 44 px, on the narrowest phone
 const REPEATS = { "data-repeats": true };
 
@@ -38,21 +39,19 @@ function codeEntry({ rules, ask, draft, ondraft, onmove, columns }) {
   const pick = (symbol) => ondraft(picked(draft, symbol, rules));
   const erase = () => ondraft(erased(draft, "code"));
 
+  const isMasked = ask.isHidden && !ask.isShown;
   const slot = (at) => {
     const symbol = draft.code[at];
-    const pencil = draft.pencil[at] ?? [];
-    const said = symbol ? (ask.isHidden ? "hidden" : symbol) : ["empty", ...pencil].join(" ");
-    const marks = symbolsOf(rules)
-      .filter((own) => pencil.includes(own))
-      .map((own) => h("i", {}, `${faceOf(own, rules)} `));
+    const pencil = symbolsOf(rules).filter((own) => draft.pencil[at]?.includes(own));
+    const said = symbol ? (isMasked ? "hidden" : symbol) : ["empty", ...pencil].join(" ");
     return slotButton(
       at,
       said + (draft.held[at] ? ", held" : ""),
       draft,
-      ondraft,
+      () => ondraft({ ...draft, at, tool: draft.tool === "cross" ? null : draft.tool }),
       symbol
-        ? peg(ask.isHidden ? "•" : symbol, rules, { held: draft.held[at], set: true, secret: ask.isHidden })
-        : h("span.peg.hole.pencil", { class: { square: rules.feedback === "positions" } }, marks),
+        ? peg(isMasked ? "•" : symbol, rules, { held: draft.held[at], set: true, secret: isMasked })
+        : pencilled(pencil, rules),
     );
   };
   const key = (symbol) => {
@@ -70,8 +69,7 @@ function codeEntry({ rules, ask, draft, ondraft, onmove, columns }) {
     );
   };
   const toolButton = (name) => {
-    const onclick = () =>
-      ondraft({ ...draft, tool: draft.tool === name ? null : name, at: draft.at % rules.pegs });
+    const onclick = () => ondraft(withTool(draft, name, rules));
     return tool(name, TOOLS[name], onclick, { "aria-pressed": draft.tool === name });
   };
   const count = symbolsOf(rules).length;
@@ -114,6 +112,28 @@ function codeEntry({ rules, ask, draft, ondraft, onmove, columns }) {
     ],
     onkey,
   };
+}
+
+// Among few symbols, each mark has a place of its own in the hole.
+function pencilled(marks, rules) {
+  const all = symbolsOf(rules);
+  const width = all.length > 9 ? 4 : 3;
+  const dot = (symbol, at) =>
+    marks.includes(symbol) &&
+    h(
+      "i",
+      {
+        class: { dark: rules.dark[at] },
+        "--color": rules.colors[at],
+        "--area": all.length <= 12 ? `${1 + Math.floor(at / width)} / ${1 + (at % width)}` : "auto",
+      },
+      `${faceOf(symbol, rules)} `,
+    );
+  return h(
+    "span.peg.hole.pencil",
+    { class: { square: rules.feedback === "positions" || marks.length > 0 }, "--columns": width },
+    all.map(dot),
+  );
 }
 
 // A symbol itself, the letter on its peg, or its place in the palette.
@@ -180,7 +200,7 @@ function replyEntry({ rules, ask, draft, ondraft, onmove }) {
           at,
           `${symbol}, ${MARKS[draft.reply[at]]?.[1] ?? "no mark"}`,
           draft,
-          ondraft,
+          () => ondraft({ ...marked(draft, at, NEXT_MARK[draft.reply[at]] ?? "-", rules), at }),
           peg(symbol, rules, markClass(draft.reply[at])),
         );
 
@@ -204,8 +224,7 @@ function replyEntry({ rules, ask, draft, ondraft, onmove }) {
     actions: [
       ask.more,
       mayNotKnow &&
-        button("?", () => set(1, "?"), {
-          "aria-label": `${capital(counters[1].name)}: not known`,
+        button(`${capital(counters[1].name)} unknown`, () => set(1, "?"), {
           "aria-pressed": draft.reply[1] === "?",
         }),
       counters.length < 2 && button("That’s it", win),
@@ -215,7 +234,7 @@ function replyEntry({ rules, ask, draft, ondraft, onmove }) {
   };
 }
 
-function slotButton(at, said, draft, ondraft, contents) {
+function slotButton(at, said, draft, onclick, contents) {
   return h(
     "button.slot",
     {
@@ -223,7 +242,7 @@ function slotButton(at, said, draft, ondraft, contents) {
       tabindex: -1,
       "aria-label": `Peg ${at + 1}: ${said}`,
       "aria-current": at === draft.at,
-      onclick: () => ondraft({ ...draft, at, tool: draft.tool === "cross" ? null : draft.tool }),
+      onclick,
       ...REPEATS,
     },
     contents,

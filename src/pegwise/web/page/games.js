@@ -1,4 +1,4 @@
-// A game is { choices, rules, count, example, strategies }. Its choices are what the engine is sent.
+// A game is { choices, rules, count, widened_count, example, strategies }. The engine is sent its choices.
 import { LISTS, lookUp } from "./engine.js";
 import { keepFile } from "./files.js";
 import { warnUnkept } from "./store.js";
@@ -31,6 +31,12 @@ export async function shortened(choices) {
       short[name] = await keepFile(text, warnUnkept);
   }
   return short;
+}
+
+// The game in which any listed guess may be the secret.
+export async function widened({ choices }, ask) {
+  const game = await ask("widened", { rules: choices });
+  return { ...game, choices: await shortened(game.choices) };
 }
 
 export function choicesIn(query) {

@@ -35,7 +35,7 @@ export function example({ rules, example: { secret, guess, reply, marks } }) {
   return h(
     ".example",
     {},
-    h(".line", {}, h("span.quiet", {}, "Secret"), codeView(secret, rules)),
+    h(".line", {}, h("span.quiet", {}, "Secret"), codeView(secret, rules), h("small.label", {}, "Example")),
     h(
       ".line",
       {},

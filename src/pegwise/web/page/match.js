@@ -1,5 +1,6 @@
 // The state of the Play view, and its moves. The round is the engine's, and goes with each move.
 import { BLANK, cleared, withCode } from "./draft.js";
+import { widened } from "./games.js";
 import { player, record } from "./player.js";
 import { act, dropAction, dropRefusal, tell } from "./status.js";
 import { openStore } from "./store.js";
@@ -89,13 +90,27 @@ export function play(move) {
     }
     const { setup, round: before } = match.state;
     const round = await ask("move", { ...request, round: before, move });
-    const isSame = match.state.id === id && JSON.stringify(match.state.round) === JSON.stringify(before);
-    if (!isSame) return tell("The game has changed since, so that move was not played.");
+    if (!isStill(id, before)) return tell("The game has changed since, so that move was not played.");
     const who = currentRound().player;
     const draft = move.action === "guess" ? cleared(match.state.drafts[who], setup.game.rules) : BLANK;
     match.change(UNDONE[move.action], { round, drafts: draftsWith(who, draft) });
     recordResult();
   });
+}
+
+export function widen() {
+  const { id, setup, round: before } = match.state;
+  act(async (ask) => {
+    const wider = { ...setup, game: await widened(setup.game, ask) };
+    const move = { action: "resume", turn: before.turn };
+    const round = await ask("move", { ...requestOf(wider), round: before, move });
+    const guess = before.guess ?? round.guess; // a reply to it may be entered already
+    if (isStill(id, before)) match.change("the longer list", { setup: wider, round: { ...round, guess } });
+  });
+}
+
+function isStill(id, round) {
+  return match.state.id === id && JSON.stringify(match.state.round) === JSON.stringify(round);
 }
 
 export function askForHint(onhint) {

@@ -1,8 +1,8 @@
 // The Play view.
 
 import { board, gameButton, isWide, showAside } from "./board.js";
-import { conflictInWords, conflictView, REPAIRS } from "./conflict.js";
-import { openDialog } from "./dialog.js";
+import { conflictInWords, conflictView, REPAIRS, widenButton } from "./conflict.js";
+import { closeDialog, dialog, openDialog } from "./dialog.js";
 import { h } from "./dom.js";
 import { BLANK } from "./draft.js";
 import { lookUp } from "./engine.js";
@@ -18,12 +18,13 @@ import {
   scoreNow,
   setDraft,
   undo,
+  widen,
 } from "./match.js";
 import { codeView, replyInWords } from "./pegs.js";
 import { resultOf } from "./play_result.js";
 import { MODES, openSetup, usualSetup, welcome } from "./play_setup.js";
 import { statisticsDialog } from "./player.js";
-import { act, statusView, whenKnown } from "./status.js";
+import { act, isRefused, statusView, whenKnown } from "./status.js";
 import { undoButton } from "./store.js";
 import { button, iconButton, primary, section, tool, unseen } from "./widgets.js";
 import { counted, joined, number, titleOf } from "./words.js";
@@ -42,6 +43,8 @@ function draw() {
   if (passing.moment !== moment) passing = { moment };
   const phase = passing.noting ? noting : { secret, guess, reply, dispute, over: resultOf }[round.phase];
   const isBlank = round.boards.every(({ turns }) => turns.length === 0);
+  // What was refused may be a person's own secret, or a true reply for it.
+  const widening = isRefused() && [noting, secret, reply].includes(phase) && widenButton(setup.game, widen);
   return board({
     rules: setup.game.rules,
     bar: [
@@ -57,6 +60,7 @@ function draw() {
     ondraft: setDraft,
     aside: { contents: howToPlay(setup.game) },
     ...phase(setup, round),
+    ...(widening && { prompt: widening }),
   });
 }
 
@@ -88,14 +92,29 @@ function columnsOf(setup, round) {
   return setup.mode === "duel" && !isOver ? [columns[round.active]] : columns;
 }
 
-function giveUp({ turn }) {
-  return tool("flag", "Give up", () => play({ action: "give-up", turn }));
+// Undo brings a round back, but cannot hide a secret that was seen.
+function giveUp({ turn, boards }) {
+  const quit = () => {
+    closeDialog();
+    play({ action: "give-up", turn });
+  };
+  const confirming = () =>
+    dialog("Give up?", h("p", {}, "That ends the round, and shows what is hidden."), [
+      button("Give up", quit),
+      primary("Play on", closeDialog),
+    ]);
+  const isHiding = match.state.setup.mode === "break" || boards.some((own) => own.secret);
+  return tool("flag", "Give up", isHiding ? () => openDialog(confirming) : quit);
 }
 
 function secret(setup, round) {
   const names = namesOf(setup);
+  const { isShown = false } = passing;
+  const peek = tool("eye", "Show", () => Object.assign(passing, { isShown: !isShown }), {
+    "aria-pressed": isShown,
+  });
   return {
-    ask: { turn: round.turn, submit: "Hide it", isHidden: true },
+    ask: { turn: round.turn, submit: "Hide it", isHidden: true, isShown, more: peek },
     prompt: [
       h("strong", {}, names[round.player]),
       `, set a secret while ${names[1 - round.player]} looks away.`,
@@ -116,13 +135,13 @@ function guess(setup, round) {
       const target = round.boards[0].turns.length;
       const standing =
         place < target
-          ? "Your turn."
+          ? `Now find its ${code}, in fewer.`
           : place === target
             ? "Find it now for a draw."
             : "The duel is lost, but you can play on.";
       return `The computer needed ${counted(target, "guess")}. ${standing}`;
     },
-    break: () => `Find the hidden ${code}.`,
+    break: () => `Find the hidden ${code}.${place === 1 ? " Take as many guesses as you need." : ""}`,
   };
   const hint = () => askForHint((found) => Object.assign(passing, { hint: found }));
   const said =
@@ -149,7 +168,7 @@ function noteButton(label) {
   return button(label, () => Object.assign(passing, { noting: BLANK }));
 }
 
-function reply({ game }, round) {
+function reply({ game, mode }, round) {
   const { note } = match.state;
   const { code } = game.rules.words;
   const place = round.boards[round.active].turns.length + 1;
@@ -166,9 +185,7 @@ function reply({ game }, round) {
       note
         ? h(".line", {}, `Your ${code} is`, codeView(note, game.rules))
         : place === 1
-          ? game.rules.secrets
-            ? `Think of a ${code} from my list, and score my guess. “My ${code}” checks that it is there.`
-            : `Think of a ${code}, and score my guess against it.`
+          ? `Think of a ${game.rules.secrets ? "listed " : ""}${code}, and score my ${mode === "duel" ? "guesses. Then you guess mine" : "guess against it"}.`
           : `Is this your ${code}? Score it.`,
     ],
     onmove: (move) => play({ action: "reply", ...move }),
@@ -207,6 +224,10 @@ function dispute(setup, round) {
     showAside(null);
     play({ action: "correct", turn, row, reply });
   };
+  const onwiden = () => {
+    showAside(null);
+    widen();
+  };
   const wrong = (found) => [
     h(
       "p",
@@ -225,11 +246,12 @@ function dispute(setup, round) {
   ];
   return {
     result: [
-      h("h2", { role: "alert" }, conflictInWords(conflict)),
+      h("h2", { role: "alert" }, conflictInWords(conflict, rules)),
       code
         ? whenKnown(misfits(setup, round), wrong)
         : [
             h("p", {}, "Enter your secret to see which reply slipped, or undo the last one."),
+            conflict.other_rules.includes("unlisted") && widenButton(setup.game, onwiden),
             h(
               ".actions",
               {},
@@ -239,6 +261,9 @@ function dispute(setup, round) {
             ),
           ],
     ],
-    aside: { title: REPAIRS, contents: section(REPAIRS, conflictView(conflict, guesses, rules, repair)) },
+    aside: {
+      title: REPAIRS,
+      contents: section(REPAIRS, conflictView(conflict, guesses, setup.game, { onrepair: repair, onwiden })),
+    },
   };
 }

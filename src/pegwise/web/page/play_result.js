@@ -31,7 +31,9 @@ export function resultOf(setup, round) {
     h(
       ".line",
       {},
-      setup.mode === "friends" ? `${names[breaker]} was after` : `The ${game.rules.words.code} was`,
+      setup.mode === "friends"
+        ? `${names[breaker]} was after`
+        : `The ${setup.mode === "duel" ? "computer’s " : ""}${game.rules.words.code} was`,
       codeView(secret, game.rules),
     );
   const played = round.boards.filter(({ turns }) => turns.length);
@@ -55,7 +57,7 @@ export function resultOf(setup, round) {
     result: [
       h("h2.outcome", { role: "status", class: { win: isWin } }, headline(setup, round)),
       round.boards.map(unfound),
-      helped.length > 0 && quiet(`${joined(helped)} had help.`),
+      helped.length > 0 && quiet(`${joined(helped)} had help: a hint, or a move taken back.`),
       h(
         ".actions",
         {},

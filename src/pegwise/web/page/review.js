@@ -1,7 +1,7 @@
 // Each guess of a game against the best one. The turns come in one by one.
 import { h } from "./dom.js";
 import { lookUp } from "./engine.js";
-import { codeView } from "./pegs.js";
+import { codeView, replyView } from "./pegs.js";
 import { whenKnown } from "./status.js";
 import { fold, quiet } from "./widgets.js";
 import { counted, number } from "./words.js";
@@ -48,9 +48,16 @@ function reviewed(turn, rules, isWon) {
       ".line.spread",
       {},
       codeView(turn.guess, rules, turn.reply),
+      rules.feedback !== "positions" && replyView(turn.reply, rules),
       h("span.grade", { class: { [grade]: true } }, grade === "best" && !isExact ? "Sound" : word),
     ),
-    h("p", {}, narrowed, turn.reason && ` It could not have won: ${turn.reason}.`),
+    h(
+      "p",
+      {},
+      narrowed,
+      turn.reason &&
+        ` ${grade === "best" || grade === "good" ? "A useful test, though it" : "It"} could not have won: ${turn.reason}.`,
+    ),
     grade !== "best" &&
       h(
         ".line.quiet",

@@ -22,9 +22,13 @@ export function act(job) {
   action = Object.assign(start(job), { retry: () => act(job) });
 }
 
+export function isRefused() {
+  return Boolean(action?.error?.isFinal);
+}
+
 // A refusal was about what the player has now changed.
 export function dropRefusal() {
-  if (action?.error?.isFinal) action = null;
+  if (isRefused()) action = null;
 }
 
 export function isActing() {

@@ -15,7 +15,7 @@ export const GAMES = {
 
 export function titleOf({ choices, rules }) {
   if (Object.hasOwn(GAMES, choices.game)) return GAMES[choices.game][0];
-  if (rules.secrets) return `Your list of ${number(rules.secrets)}`;
+  if (rules.secrets) return counted(rules.secrets, rules.words.code);
   return `${counted(rules.pegs, "peg")}, ${counted(rules.symbols.length, rules.words.symbol)}`;
 }
 
