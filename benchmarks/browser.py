@@ -158,12 +158,14 @@ def playing(page: Page, preset: str) -> None:
 
 
 def main() -> None:
+    names = os.environ.get("CHROMIUM", "chromium"), "chromium-headless-shell"
+    if not (program := next(filter(None, map(shutil.which, names)), None)):
+        sys.exit("This needs Chromium: install it, or set CHROMIUM to its path.")
     for path in Path(sys.argv[1]).rglob("*.*"):
         compressed(path)
     with ThreadingHTTPServer(("127.0.0.1", 0), Host) as host, sync_playwright() as playwright:
         threading.Thread(target=host.serve_forever, daemon=True).start()
         address = f"http://127.0.0.1:{host.server_port}/"
-        program = shutil.which(os.environ.get("CHROMIUM", "chromium"))
         browser = playwright.chromium.launch(executable_path=program)
         loading(browser, address)
         visit(page := browser.new_page(), address)
