@@ -111,7 +111,7 @@ def test_what_destroys_work_can_be_undone(local):
     local.press("Undo giving up")
     assert (local.rows(), local.stored("player")["results"]) == (["ABCD"], [])
     local.play(local.secret())
-    local.sees("You had help")
+    local.sees("You had help: a hint, or a move taken back.")
 
     local.open("#assistant?turn=1.0.1122")
     local.enter("34")

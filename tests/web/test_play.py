@@ -154,7 +154,7 @@ def test_two_players(local):
     local.play("3091")
     local.play("0123")
     local.sees("<b>Ada wins, in 2 guesses!")
-    local.sees("Player 2 had help")
+    local.sees("Player 2 had help: a hint, or a move taken back.")
 
 
 def test_a_list_of_ones_own(phone, tmp_path):
