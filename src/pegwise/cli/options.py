@@ -26,7 +26,7 @@ each_line_option = click.option(
 before_option = click.option(
     "--after",
     metavar="TRANSCRIPT",
-    help="The turns before an outline or braces strategy that starts mid-game.",
+    help="The turns before a strategy that starts mid-game, unless it is in json.",
 )
 
 shipped_option = click.option(

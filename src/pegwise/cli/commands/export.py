@@ -38,8 +38,8 @@ def command(
 ) -> int:
     """Write a strategy in another format.
 
-    STRATEGY is a file, - for standard input, or a preset's name for its shipped strategy. Outline
-    and braces files need the rules as options.
+    STRATEGY is a file, - for standard input, or a preset's name for its shipped strategy. A file
+    may be in json, outline, braces, knuth or paths. All but json need the rules as options.
     """
     if output is not None:
         check_writable(output)

@@ -26,8 +26,8 @@ def command(
 ) -> int:
     """Replay a strategy against every secret.
 
-    STRATEGY is a file, - for standard input, or a preset's name for its shipped strategy. Outline
-    and braces files need the rules as options.
+    STRATEGY is a file, - for standard input, or a preset's name for its shipped strategy. A file
+    may be in json, outline, braces, knuth or paths. All but json need the rules as options.
     """
     loaded = strategy_from(strategy, choices, after, objective)
     with busy("Replaying"):

@@ -1,3 +1,3 @@
 """Strategies to and from text."""
 
-FORMATS = ("json", "outline", "braces", "dot", "html")
+FORMATS = ("json", "outline", "braces", "knuth", "paths", "dot", "html")

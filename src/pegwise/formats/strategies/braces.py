@@ -8,6 +8,7 @@ from pegwise.core.feedback import BLACK_WHITE, AnyReply
 from pegwise.core.rules import Rules, feedback_of, sample_reply, spelling
 from pegwise.core.strategy import MAX_DEPTH, Node, Strategy, too_deep
 from pegwise.formats.strategies.branches import reply_in
+from pegwise.formats.strategies.plain_text import place_in
 
 _TOKEN = re.compile(r"[{}:,]|[^{}:,\s][^{}:,]*")
 
@@ -81,9 +82,7 @@ class _Reader:
         return Node(guess, children)
 
     def fail(self, message: str) -> NoReturn:
-        line = self._text.count("\n", 0, self._at) + 1
-        column = self._at - self._text.rfind("\n", 0, self._at)
-        raise StrategyError(f"Line {line}, column {column}: {message}")
+        raise StrategyError(f"{place_in(self._text, self._at)}: {message}")
 
     def _reply(self) -> AnyReply:
         is_pair = self._feedback is BLACK_WHITE

@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from pegwise.audit.verifier import replay, verify
+from pegwise.core.errors import StrategyError
 from pegwise.core.feedback import AnyReply
 from pegwise.core.rules import feedback_of
 from pegwise.core.strategy import Strategy
@@ -33,6 +34,20 @@ def figures_of(strategy: Strategy) -> Figures:
         own = Figures(reply, node.guess, turn, secrets, total, worst, wins, children)
         below.setdefault(turn, []).append(own)
     return own
+
+
+def working_figures(strategy: Strategy, format: str) -> Figures:
+    """The nodes that some secret reaches, for a format that cannot show where a tree fails."""
+
+    def reached(node: Figures) -> Figures:
+        return node._replace(children=[reached(own) for own in node.children if own.secrets])
+
+    if not (replayed := verify(strategy)).valid:
+        raise StrategyError(
+            f"The {format} format cannot hold a broken strategy: {replayed.reason}. "
+            "Use json or outline."
+        )
+    return reached(figures_of(strategy))
 
 
 def explorer_data(strategy: Strategy) -> dict[str, Any]:

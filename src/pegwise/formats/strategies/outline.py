@@ -11,7 +11,13 @@ from pegwise.formats.strategies.figures import Figures, figures_of
 from pegwise.formats.strategies.tree_builder import TreeBuilder
 
 _HEAD = re.compile(r"(?:([^ ,]+) )??turn ?(\d{1,5}) ", re.IGNORECASE)
+_START = re.compile(r"\s*+turn\s*+\d++\s", re.IGNORECASE)
 _FIGURES = re.compile(r" \((?:\d+ ?[a-z]{2} )?\d+\) \[\d+\]$", re.IGNORECASE)
+
+
+def is_outline(text: str) -> bool:
+    """Whether it starts as a sound one does."""
+    return bool(_START.match(text))
 
 
 def write_outline(strategy: Strategy) -> str:

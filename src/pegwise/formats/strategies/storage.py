@@ -1,9 +1,11 @@
 """Saving and loading strategies in any format."""
 
 import re
+import warnings
 from collections.abc import Callable
 
 from pegwise.core.errors import (
+    Caution,
     Cure,
     FileError,
     OptionError,
@@ -13,16 +15,20 @@ from pegwise.core.errors import (
     located,
     require_choice,
 )
-from pegwise.core.rules import Rules, require_rules
-from pegwise.core.strategy import MAX_DEPTH, Strategy, height, require_strategy, too_deep
+from pegwise.core.rules import Rules, require_rules, spelling
+from pegwise.core.strategy import MAX_DEPTH, Node, Strategy, height, require_strategy, too_deep
 from pegwise.core.transcript import Transcript
 from pegwise.formats.files import PathLike, name_of, read_text, write_text
 from pegwise.formats.strategies import FORMATS
 from pegwise.formats.strategies.braces import check_braces, read_braces, write_braces
 from pegwise.formats.strategies.dot import write_dot
 from pegwise.formats.strategies.json_format import read_json, write_json
-from pegwise.formats.strategies.outline import read_outline, write_outline
+from pegwise.formats.strategies.knuth import check_knuth, read_knuth, write_knuth
+from pegwise.formats.strategies.knuth_text import is_knuth
+from pegwise.formats.strategies.outline import is_outline, read_outline, write_outline
 from pegwise.formats.strategies.page import write_page
+from pegwise.formats.strategies.paths import check_paths, is_paths, read_paths, write_paths
+from pegwise.formats.strategies.plain_text import without_comments
 from pegwise.formats.transcripts.earlier_turns import as_transcript
 
 MAX_MEGABYTES = 200
@@ -31,10 +37,12 @@ _WRITERS: dict[str, Callable[[Strategy], str]] = {
     "json": write_json,
     "outline": write_outline,
     "braces": write_braces,
+    "knuth": write_knuth,
+    "paths": write_paths,
     "dot": write_dot,
     "html": write_page,
 }
-
+_CHECKS = {"braces": check_braces, "knuth": check_knuth, "paths": check_paths}
 
 _JSON_START = re.compile(r'\s*(\[|\{\s*("[^"\n]*"\s*:|\}))')
 
@@ -42,8 +50,8 @@ _JSON_START = re.compile(r'\s*(\[|\{\s*("[^"\n]*"\s*:|\}))')
 def check_format(format: str, rules: Rules) -> None:
     """Fail now if no strategy for these rules can be written in the format."""
     require_choice("The format", format, FORMATS)
-    if format == "braces":
-        check_braces(rules)
+    if format in _CHECKS:
+        _CHECKS[format](rules)
 
 
 def format_strategy(strategy: Strategy, format: str, depth: int | None = None) -> str:
@@ -62,9 +70,10 @@ def format_strategy(strategy: Strategy, format: str, depth: int | None = None) -
 def save_strategy(
     strategy: Strategy, path: PathLike, *, format: str = "json", depth: int | None = None
 ) -> None:
-    """Write the strategy as "json", "outline", "braces", "html" or "dot", atomically.
+    """Write the strategy as "json", "outline", "braces", "knuth", "paths", "html" or "dot".
 
-    `depth` is how many guesses deep a "dot" drawing goes; by default two.
+    The file is replaced atomically. `depth` is how many guesses deep a "dot" drawing goes; by
+    default two.
     """
     write_text(path, format_strategy(strategy, format, depth))
 
@@ -74,8 +83,9 @@ def load_strategy(
 ) -> Strategy:
     """Read a strategy in any format.
 
-    Outline and braces files need `rules`, and `after` if they start mid-game. A JSON file
-    carries both, and is refused if those given differ.
+    A JSON file carries its rules and the turns before it, and is refused if those given differ.
+    The others need `rules`, and `after` if they start mid-game. What looks like a misprint gives
+    a warning.
     """
     if rules is not None:
         require_rules(rules)
@@ -95,6 +105,16 @@ def unlike(rules: Rules, other: Rules) -> str:
 def parse_strategy(
     text: str, rules: Rules | None, after: Transcript | str | None, name: str
 ) -> Strategy:
+    strategy, notes = noted_strategy(text, rules, after, name)
+    for note in notes:
+        warnings.warn(note, stacklevel=3)
+    return strategy
+
+
+def noted_strategy(
+    text: str, rules: Rules | None, after: Transcript | str | None, name: str
+) -> tuple[Strategy, list[Caution]]:
+    """With notes on what the text claims and the rules belie."""
     try:
         return _parse(text, rules, after)
     except FileError:
@@ -103,10 +123,12 @@ def parse_strategy(
         raise located(error, name) from None
 
 
-def _parse(text: str, rules: Rules | None, after: Transcript | str | None) -> Strategy:
+def _parse(
+    text: str, rules: Rules | None, after: Transcript | str | None
+) -> tuple[Strategy, list[Caution]]:
     if not text.strip():
         raise StrategyError("It is empty.")
-    if text.startswith(("<!doctype", "digraph")):
+    if text.startswith(("<!doctype", "digraph")) and not is_paths(text):
         raise StrategyError("Pages and drawings do not read back. Use json, outline or braces.")
     if own_rules(text):
         strategy = read_json(text)
@@ -116,13 +138,25 @@ def _parse(text: str, rules: Rules | None, after: Transcript | str | None) -> St
             )
         if after is not None and as_transcript(after, strategy.rules).turns != strategy.after:
             raise StrategyError("It starts after other turns than those given.")
-        return strategy
+        return strategy, []
     if rules is None:
         raise StrategyError(
             "It is not in JSON, so it does not state its rules.",
             Cure("Give them, as with {}.", "game"),
         )
-    turns = as_transcript(after, rules).turns
-    if text.lstrip().startswith("{") or len(text.split()) == 1:
-        return Strategy(rules, read_braces(text, rules), turns)
-    return Strategy(rules, read_outline(text, rules, len(turns) + 1), turns)
+    before = as_transcript(after, rules)
+    tree, notes = _read_tree(text, before)
+    return Strategy(rules, tree, before.turns), notes
+
+
+def _read_tree(text: str, before: Transcript) -> tuple[Node, list[Caution]]:
+    rules, bare = before.rules, without_comments(text)
+    is_one_word = len(text.split(maxsplit=1)) == 1
+    is_one_guess = is_one_word and any(spelling(rules).read_many([text.strip()]))
+    if is_knuth(bare) and not is_one_guess:
+        return read_knuth(bare, before)
+    if text.lstrip().startswith("{") or is_one_word:
+        return read_braces(text, rules), []
+    if is_paths(bare) and not is_outline(bare):
+        return read_paths(bare, before)
+    return read_outline(text, rules, len(before.turns) + 1), []

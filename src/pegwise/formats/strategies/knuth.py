@@ -1,0 +1,167 @@
+"""Knuth's notation: `9(AB: 1, 2, 1; 4(AC); 1)`. It leaves out the guesses that are obvious."""
+
+from collections import defaultdict
+
+from pegwise.audit.verifier import MAX_SECRETS
+from pegwise.core.codes import Code, Reply, code_bits
+from pegwise.core.errors import Caution, Cure, LimitError, StrategyError, counted, quoted
+from pegwise.core.feedback import BLACK_WHITE, AnyReply
+from pegwise.core.rules import Rules, feedback_of, secret_space, spelling
+from pegwise.core.space import how_many
+from pegwise.core.strategy import MAX_DEPTH, Node, Strategy, too_deep
+from pegwise.core.transcript import Transcript, clues_of
+from pegwise.formats.strategies.figures import Figures, working_figures
+from pegwise.formats.strategies.knuth_text import (
+    CANNOT_WIN,
+    LEAVES_PAIRS,
+    MARKS,
+    Item,
+    Plan,
+    read_items,
+    write_items,
+)
+from pegwise.formats.strategies.plain_text import place_in
+
+_MOST_PEGS = 100  # a guess then has 5,150 items
+
+_Secret = tuple[Code, int, int]  # with its bits
+
+
+def check_knuth(rules: Rules) -> None:
+    def refusal(cause: str) -> StrategyError:
+        return StrategyError(f"The knuth format {cause}. Use json or outline.")
+
+    if feedback_of(rules) is not BLACK_WHITE:
+        raise refusal(f"holds blacks and whites, not {feedback_of(rules).summary}")
+    if rules.pegs > _MOST_PEGS:
+        raise refusal(f"holds {_MOST_PEGS} pegs at most")
+    speller = spelling(rules)
+    for symbol in speller.symbols:
+        if set(symbol) & set("():#"):
+            raise refusal(f"cannot hold the symbol {quoted(symbol)}")
+        if symbol[-1].lower() in MARKS and symbol[:-1].casefold() in speller.places:
+            raise refusal(f"cannot tell {quoted(symbol)} from {quoted(symbol[:-1])} with a mark")
+
+
+def write_knuth(strategy: Strategy) -> str:
+    rules = strategy.rules
+    read = spelling(rules).read
+
+    def item_for(node: Figures) -> Item:
+        guess = read(node.guess)
+        items: dict[AnyReply, Item] = {child.reply: item_for(child) for child in node.children}
+        if any(item.plan for item in items.values()):
+            items[Reply(rules.pegs, 0)] = Item(int(node.wins))
+            return Item(node.secrets, Plan(guess, items=items))
+        is_least = node.wins and all(guess < read(child.guess) for child in node.children)
+        # A bare number would be no file, so the first guess is always written.
+        if node.secrets <= 2 and is_least and node is not root:
+            return Item(node.secrets)
+        has_pair = any(item.secrets == 2 for item in items.values())
+        mark = LEAVES_PAIRS if has_pair else "" if node.wins else CANNOT_WIN
+        return Item(node.secrets, Plan(guess, mark))
+
+    root = working_figures(strategy, "knuth")
+    return write_items(item_for(root), rules)
+
+
+def read_knuth(text: str, before: Transcript) -> tuple[Node, list[Caution]]:
+    """The tree, and a warning for each kind of claim in the text that the secrets belie."""
+    rules = before.rules
+    check_knuth(rules)
+    root, definitions = read_items(text, rules)
+    secrets = _candidates(before)
+    builder = _Builder(rules, definitions)
+    tree = builder.node(root, secrets, 0)
+    assert tree  # the first item has a guess
+    notes = []
+    if root.secrets != len(secrets):
+        cause = (
+            f"{place_in(text, root.at)}: The strategy is for {counted(root.secrets, 'secret')}, "
+            f"but this game has {len(secrets):,}. Check the rules."
+        )
+        cure = Cure("If it starts mid-game, give the turns before it with {}.", "after")
+        notes.append(Caution(cause, cure))
+    else:
+        for faults in filter(None, (builder.wrong_counts, builder.weak_guesses)):
+            at, cause = min(faults.items())
+            more = f" There are {len(faults):,} such places." * (len(faults) > 1)
+            notes.append(Caution(f"{place_in(text, at)}: {cause} It may be a misprint.{more}"))
+    return tree, notes
+
+
+class _Builder:
+    """Follows the secrets through the items, and notes what is amiss by its place in the text."""
+
+    def __init__(self, rules: Rules, definitions: dict[str, Plan]) -> None:
+        self._write, self._definitions = spelling(rules).write, definitions
+        self._win = Reply(rules.pegs, 0)
+        self.wrong_counts: dict[int, str] = {}
+        self.weak_guesses: dict[int, str] = {}
+
+    def node(self, item: Item, secrets: list[_Secret], depth: int) -> Node | None:
+        """A count that is too low is not made good: the tree then misses the other secrets."""
+        self._check_count(item, secrets)
+        plan = self._definitions[item.plan] if isinstance(item.plan, str) else item.plan
+        if depth and not secrets:
+            return None
+        if plan is None:
+            return self._least_first(secrets[: item.secrets], depth) if item.secrets else None
+        if depth == MAX_DEPTH:
+            raise too_deep()
+        guess, parts = self._write(plan.guess), _parts(secrets, plan.guess)
+        children = {}
+        if plan.items is None:
+            parts.pop(self._win, None)
+            if (largest := max(map(len, parts.values()), default=0)) > (2 if plan.mark else 1):
+                self.weak_guesses[item.at] = (
+                    f"The guess {quoted(guess)} can leave {largest:,} secrets, which is more than "
+                    "its short form allows, so the least of them is played next."
+                )
+            most = 2 if item.secrets < len(secrets) else largest
+            for reply, part in parts.items():
+                children[reply] = self._least_first(part[:most], depth + 1)
+        for reply, below in (plan.items or {}).items():
+            if reply == self._win:
+                self._check_count(below, parts[reply])
+            elif child := self.node(below, parts[reply], depth + 1):
+                children[reply] = child
+        return Node(guess, children)
+
+    def _least_first(self, secrets: list[_Secret], depth: int) -> Node:
+        if depth == MAX_DEPTH:
+            raise too_deep()
+        (guess, _, _), *others = secrets
+        parts = _parts(others, guess) if others else {}
+        children = {reply: self._least_first(part, depth + 1) for reply, part in parts.items()}
+        return Node(self._write(guess), children)
+
+    def _check_count(self, item: Item, secrets: list[_Secret]) -> None:
+        if item.secrets != len(secrets):
+            self.wrong_counts[item.at] = (
+                f"The count is {item.secrets:,}, but the replies leave "
+                f"{counted(len(secrets), 'secret')} here."
+            )
+
+
+def _candidates(before: Transcript) -> list[_Secret]:
+    if (count := before.rules.secret_count) > MAX_SECRETS:
+        raise LimitError(
+            f"These rules have {how_many(count)} secrets, and the knuth format can be read for "
+            f"{MAX_SECRETS:,} at most. Check that they are the right rules."
+        )
+    secrets = [(code, *code_bits(code)) for code in secret_space(before.rules)]
+    for guess, told in clues_of(before):
+        parts = _parts(secrets, guess).items()
+        secrets = sorted(s for reply, part in parts if BLACK_WHITE.fits(reply, told) for s in part)
+    return secrets
+
+
+def _parts(secrets: list[_Secret], guess: Code) -> defaultdict[Reply, list[_Secret]]:
+    """The secrets by their replies, in the order given."""
+    placed, used = code_bits(guess)
+    parts = defaultdict(list)
+    for secret in secrets:
+        black = (placed & secret[1]).bit_count()
+        parts[Reply(black, (used & secret[2]).bit_count() - black)].append(secret)
+    return parts
