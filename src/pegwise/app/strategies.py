@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from pegwise.app.fields import Fields, within_limits
+from pegwise.app.fields import Fields, on_the_page, within_limits
 from pegwise.app.games import SOLVE, described, preset_of, strategies_for
 from pegwise.coach.books import shipped_strategy
-from pegwise.core.errors import LimitError, require_choice
+from pegwise.core.errors import Caution, LimitError, cause_of, require_choice
 from pegwise.core.rules import Rules
 from pegwise.core.strategy import Strategy
 from pegwise.engine.ranking import MEASURES
 from pegwise.formats.strategies.figures import explorer_data
-from pegwise.formats.strategies.storage import format_strategy, own_rules, parse_strategy
+from pegwise.formats.strategies.storage import format_strategy, noted_strategy, own_rules
 from pegwise.solving.solve import solve
 
 _MOST_SECRETS_TO_REPLAY = 100_000
@@ -20,17 +20,24 @@ _last_built: dict[tuple[Rules, str], Strategy] = {}  # so that a download needs 
 
 
 def strategy(fields: Fields) -> dict[str, Any]:
-    found = _strategy(fields)
-    return explorer_data(found) | {"game": described(found.rules)}
+    found, notes = _noted(fields)
+    return explorer_data(found) | {
+        "game": described(found.rules),
+        "notes": [cause_of(note, on_the_page) for note in notes],
+    }
 
 
 def download(fields: Fields) -> str:
-    return format_strategy(_strategy(fields), fields.required("format", str))
+    found, _ = _noted(fields)
+    return format_strategy(found, fields.required("format", str))
 
 
-def _strategy(fields: Fields) -> Strategy:
-    if (name := fields.word("strategy")) is None:
-        return _from_file(fields)
+def _noted(fields: Fields) -> tuple[Strategy, list[Caution]]:
+    name = fields.word("strategy")
+    return _from_file(fields) if name is None else (_named(name, fields), [])
+
+
+def _named(name: str, fields: Fields) -> Strategy:
     rules = fields.rules()
     if not (offered := tuple(strategies_for(rules))):
         raise LimitError("This game is too large for a whole strategy to be worked out here.")
@@ -51,13 +58,13 @@ def _strategy(fields: Fields) -> Strategy:
     return built
 
 
-def _from_file(fields: Fields) -> Strategy:
+def _from_file(fields: Fields) -> tuple[Strategy, list[Caution]]:
     text = fields.file_text()
     rules, after = (None, None) if own_rules(text) else (fields.rules(), fields.word("after"))
-    loaded = parse_strategy(text, rules, after, "The file")
+    loaded, notes = noted_strategy(text, rules, after, "The file")
     if within_limits(loaded.rules).secret_count > _MOST_SECRETS_TO_REPLAY:
         raise LimitError(
             f"The explorer takes games of up to {_MOST_SECRETS_TO_REPLAY:,} secrets. For more, "
             "Pegwise's command line can export a page."
         )
-    return loaded
+    return loaded, notes

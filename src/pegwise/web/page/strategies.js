@@ -10,7 +10,7 @@ import { codeView } from "./pegs.js";
 import { act, statusView, whenKnown } from "./status.js";
 import { library, nameOf, openChooser, requestOf, sourcesFor } from "./strategy_chooser.js";
 import { lineIn } from "./tree.js";
-import { button, checkbox, fold, primary, quiet, table, tool } from "./widgets.js";
+import { button, checkbox, fold, primary, problem, quiet, table, tool } from "./widgets.js";
 import { number, titleOf } from "./words.js";
 
 const FORMATS = [
@@ -72,7 +72,7 @@ function draw() {
   const more = {
     bar,
     status: statusView(),
-    about: h("p", {}, h("strong", {}, `${title}. `), about),
+    about: [h("p", {}, h("strong", {}, `${title}. `), about), data.notes.map((note) => problem(note))],
     actions: tool("hint", "Open in the assistant", toAssistant),
     aside: [
       fold("What other guesses cost", () =>
