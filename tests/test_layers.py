@@ -18,6 +18,7 @@ LAYERS = [
     "puzzles",
     "coach",
     "match",
+    "lab",
     "app",
     "web",
     "cli",

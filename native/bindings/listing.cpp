@@ -1,4 +1,5 @@
 #include "bindings/bindings.hpp"
+#include "feedback/scores.hpp"
 #include "listing/sieve.hpp"
 
 namespace pegwise {
@@ -20,9 +21,34 @@ auto sift(const Sieve& sieve, const PythonClues& given, Range range, Job job) {
   return without_gil([&] { return job(clues); });
 }
 
+// For each guess and then each secret, the place of its reply among those returned.
+std::pair<nb::bytes, std::vector<Reply>> score_all(const Space& space, const std::string& feedback,
+                                                   const std::string& kernel_name,
+                                                   const nb::bytes& secret_bytes,
+                                                   const nb::bytes& guess_bytes) {
+  const Codes secrets = codes_of(space, secret_bytes), guesses = codes_of(space, guess_bytes);
+  const Kernels& kernels = kernels_named(kernel_name);
+  const int count = secrets.size();
+  Scores scores(feedback_named(feedback), kernels, space.pegs);
+  std::vector<u32> places(std::size_t(count) * guesses.size());
+  Tally tally;
+  without_gil([&] {
+    std::vector<u8> storage;
+    const Planes planes =
+        lay_out(space, kernels, count, [&](int i) { return secrets[i]; }, storage);
+    u32* place = places.data();
+    for (int guess = 0; guess < guesses.size(); guess++) {
+      scores.score(planes, count, guesses[guess]);
+      for (int secret = 0; secret < count; secret++) *place++ = tally.add(scores[secret]);
+    }
+  });
+  return {nb::bytes(places.data(), places.size() * sizeof(u32)), tally.replies};
+}
+
 }  // namespace
 
 void bind_listing(nb::module_& module) {
+  module.def("score_all", score_all);
   nb::class_<Sieve>(module, "Sieve")
       .def("__init__",
            [](Sieve* self, const Space& space, const std::string& feedback,

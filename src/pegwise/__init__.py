@@ -12,6 +12,7 @@ __all__ = [
     "CodeError",
     "Explanation",
     "FileError",
+    "Grades",
     "Hint",
     "ImpossibleGameError",
     "LimitError",
@@ -19,17 +20,20 @@ __all__ = [
     "Node",
     "OptionError",
     "PegwiseError",
+    "Player",
     "Progress",
     "Puzzle",
     "PuzzleSet",
     "Repair",
     "Reply",
+    "ReplyTable",
     "Review",
     "ReviewedTurn",
     "Rules",
     "RulesError",
     "Solution",
     "SolveInterrupted",
+    "SolverError",
     "Step",
     "Strategy",
     "StrategyError",
@@ -40,11 +44,15 @@ __all__ = [
     "Verification",
     "candidates",
     "check",
+    "evaluate",
     "explain",
+    "grade",
     "hint",
     "load_strategy",
     "parse_transcript",
+    "partition",
     "puzzle",
+    "reply_table",
     "review",
     "save_strategy",
     "score",
@@ -70,6 +78,7 @@ if TYPE_CHECKING:
         OptionError,
         PegwiseError,
         RulesError,
+        SolverError,
         StrategyError,
         TranscriptError,
     )
@@ -80,8 +89,12 @@ if TYPE_CHECKING:
     from pegwise.deduction.steps import Step
     from pegwise.formats.strategies.storage import load_strategy, save_strategy
     from pegwise.formats.transcripts.reader import parse_transcript
+    from pegwise.lab.evaluation import evaluate
+    from pegwise.lab.grades import Grades, Player
+    from pegwise.lab.grading import grade
+    from pegwise.lab.tables import ReplyTable, reply_table
     from pegwise.puzzles.making import Puzzle, PuzzleSet, puzzle
-    from pegwise.referee.candidates import Candidates, candidates
+    from pegwise.referee.candidates import Candidates, candidates, partition
     from pegwise.referee.diagnosis import Check, CheckedTurn, Repair, check
     from pegwise.referee.explanation import Explanation, explain
     from pegwise.solving.solution import Progress, Solution, SolveInterrupted
@@ -91,7 +104,11 @@ else:
     _HOMES = {
         "coach.hints": "Hint Suggestion hint",
         "referee.diagnosis": "Check CheckedTurn Repair check",
-        "referee.candidates": "Candidates candidates",
+        "referee.candidates": "Candidates candidates partition",
+        "lab.evaluation": "evaluate",
+        "lab.grades": "Grades Player",
+        "lab.grading": "grade",
+        "lab.tables": "ReplyTable reply_table",
         "referee.explanation": "Explanation explain",
         "deduction.steps": "Step",
         "puzzles.making": "Puzzle PuzzleSet puzzle",
@@ -100,7 +117,7 @@ else:
         "core.codes": "Reply",
         "core.errors": "CheckpointError ClusterError CodeError FileError ImpossibleGameError "
         "LimitError MissingExtraError OptionError PegwiseError RulesError "
-        "StrategyError TranscriptError",
+        "SolverError StrategyError TranscriptError",
         "core.rules": "Rules",
         "core.scoring": "score",
         "core.strategy": "Node Strategy",

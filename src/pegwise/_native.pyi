@@ -134,6 +134,11 @@ class Sieve:
     def closest(self, clues: _Clues, blocks: _Range, required: int, /) -> bytes:
         """A secret that agrees with the first `required` clues and misses few others, or b""."""
 
+def score_all(
+    space: Space, feedback: str, kernels: str, secrets: bytes, guesses: bytes, /
+) -> tuple[bytes, list[int]]:
+    """For each guess and then each secret, the 32-bit place of its reply in the list."""
+
 class Measure(Enum):
     LARGEST = 0
     MINUS_PARTS = 1

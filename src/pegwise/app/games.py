@@ -6,11 +6,11 @@ from typing import Any
 
 from pegwise.app.fields import Fields
 from pegwise.coach.books import BOOKS
+from pegwise.core.colors import BOARD_COLORS
 from pegwise.core.feedback import POSITIONS
 from pegwise.core.presets import PRESETS
 from pegwise.core.rules import Rules, feedback_of, guess_space, has_lists, secret_space, spelling
 from pegwise.engine.ranking import MEASURES
-from pegwise.formats.colors import BOARD_COLORS
 from pegwise.referee.alternatives import EXPLANATIONS
 
 SOLVE = "solve"  # as a strategy's name: prove one now

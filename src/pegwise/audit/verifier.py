@@ -9,6 +9,7 @@ from typing import NamedTuple
 from pegwise.core.codes import Code, code_bits
 from pegwise.core.errors import LimitError
 from pegwise.core.feedback import AnyReply, Feedback
+from pegwise.core.results import Result
 from pegwise.core.rules import Rules, feedback_of, guess_space, secret_space, spelling
 from pegwise.core.space import how_many
 from pegwise.core.strategy import Node, Strategy, require_strategy
@@ -18,7 +19,7 @@ MAX_SECRETS = 1_000_000
 
 
 @dataclass(frozen=True, kw_only=True)
-class Verification:
+class Verification(Result):
     """How a strategy fares. If it is not valid, `secret` is the least one that it fails on."""
 
     rules: Rules

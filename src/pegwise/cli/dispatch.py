@@ -22,6 +22,7 @@ COMMANDS = (
     "puzzle",
     "hint",
     "review",
+    "grade",
     "solve",
     "verify",
     "export",

@@ -15,18 +15,14 @@ from pegwise.cli.options import Notation
 from pegwise.cli.streams import standard_input
 from pegwise.cli.terminal.output import print_notes
 from pegwise.cli.terminal.progress import progress_bar
-from pegwise.core.errors import LimitError, MissingExtraError, OptionError
+from pegwise.core.errors import MissingExtraError, OptionError
+from pegwise.core.results import json_fields, to_json
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.transcript import Transcript
-from pegwise.formats.decoding import stream_lines
 from pegwise.formats.files import explained
-from pegwise.formats.results import json_fields, to_json
-from pegwise.formats.transcripts.assumed_rules import ASSUMED_RULES, known_in, rules_for
-from pegwise.formats.transcripts.forms import holds_no_game
-from pegwise.formats.transcripts.reader import (
-    MAX_MEGABYTES,
-    read_transcript,
-)
+from pegwise.formats.logs.lines import lines_of, too_long
+from pegwise.formats.logs.reader import LogReader, whole_file
+from pegwise.formats.transcripts.assumed_rules import ASSUMED_RULES, rules_for
 from pegwise.formats.transcripts.replies.style import Style
 
 if TYPE_CHECKING:
@@ -47,9 +43,7 @@ def each_line(
 
     With no `describe`, the lines are JSON.
     """
-    style = Style.of(notation.reply, notation.marks)
-    pegs, shape = known_in(choices)
-    under_rules = style.under(choices.known_feedback)
+    reader = LogReader(choices, Style.of(notation.reply, notation.marks), as_an_option)
     on_lists = rules_for(choices, [])[1] if choices.lists else []
     print_notes(on_lists)
     of_every_line = {ASSUMED_RULES, *on_lists}
@@ -57,13 +51,16 @@ def each_line(
         stream, size = _open(source, stack)
         # A bar would garble results that go to the same screen.
         update = None if sys.stdout.isatty() else stack.enter_context(progress_bar(after=0.3))
-        for number, line in enumerate(stream_lines(stream, MAX_MEGABYTES * 2**20), 1):
-            if line is not None and holds_no_game(line, pegs, shape, under_rules):
+        lines, is_one_value = lines_of(stream)
+        if is_one_value:
+            raise whole_file()
+        for number, line in lines:
+            if line is not None and reader.holds_no_game(line):
                 continue
             try:
                 if line is None:
-                    raise LimitError(f"The line is longer than {MAX_MEGABYTES} MB.")
-                result = work(read_transcript(line, choices, style, as_an_option))
+                    raise too_long()
+                result = work(reader.game_in(line))
             except (MissingExtraError, OptionError):
                 raise
             except Exception as error:  # one game must not end the log

@@ -8,6 +8,7 @@ from pegwise.coach.books import shipped_strategy
 from pegwise.core.errors import OptionError, StrategyError
 from pegwise.core.presets import PRESETS
 from pegwise.core.rule_choices import RuleChoices
+from pegwise.core.rules import Rules
 from pegwise.core.strategy import Strategy
 from pegwise.formats.files import name_of, read_stream, read_text
 from pegwise.formats.strategies.storage import MAX_MEGABYTES, own_rules, parse_strategy, unlike
@@ -18,7 +19,7 @@ def strategy_from(
 ) -> Strategy:
     """Read a file or standard input, or fetch the strategy that ships for a preset."""
     after = after and transcript_text(after)
-    if source.casefold() in PRESETS and not Path(source).is_file():
+    if _is_shipped(source):
         return _agreeing(
             shipped_strategy(source.casefold(), objective or "average"), choices, source
         )
@@ -26,15 +27,30 @@ def strategy_from(
         raise OptionError(
             "--objective picks among shipped strategies, so it needs a preset's name."
         )
-    if source == "-":
-        name = "Standard input"
-        text = read_stream(standard_input(), name, MAX_MEGABYTES)
-    else:
-        name, text = name_of(source), read_text(source, MAX_MEGABYTES)
+    name, text = _read(source)
     if not own_rules(text):
         rules = rules_from(choices, "mastermind") if choices else None
         return parse_strategy(text, rules, after, name)
     return _agreeing(parse_strategy(text, None, after, name), choices, name)
+
+
+def strategy_in(source: str, rules: Rules) -> Strategy:
+    """The rules are for a file that states none."""
+    if _is_shipped(source):
+        return shipped_strategy(source.casefold())
+    name, text = _read(source)
+    return parse_strategy(text, None if own_rules(text) else rules, None, name)
+
+
+def _is_shipped(source: str) -> bool:
+    return source.casefold() in PRESETS and not Path(source).is_file()
+
+
+def _read(source: str) -> tuple[str, str]:
+    """Its name and its text."""
+    if source == "-":
+        return "Standard input", read_stream(standard_input(), "Standard input", MAX_MEGABYTES)
+    return name_of(source), read_text(source, MAX_MEGABYTES)
 
 
 def _agreeing(strategy: Strategy, choices: RuleChoices, name: str) -> Strategy:

@@ -6,7 +6,6 @@ from typing import NamedTuple, Self
 from pegwise.coach.position import Position
 from pegwise.core.codes import Code, codes_in
 from pegwise.core.rules import guess_space, is_standard
-from pegwise.core.space import Space
 from pegwise.engine.extension import Stopped, kernels
 from pegwise.engine.prices import NEVER, Prices
 from pegwise.engine.ranking import Ranker
@@ -39,7 +38,21 @@ class Value(NamedTuple):
         """Of a tree that finds so many secrets on each turn."""
         tried = prices_to_try(objective, None, sum(histogram))
         prices = next(prices for prices in tried if prices.cost_of(histogram) < NEVER)
-        return cls(prices.last_turn or 0, prices.cost_of(histogram), Prices().cost_of(histogram))
+        return cls.under(prices, prices.cost_of(histogram))
+
+    @classmethod
+    def under(cls, prices: Prices, cost: int) -> Self:
+        return cls(prices.last_turn or 0, cost, late_and_total(prices, cost)[1])
+
+
+class ShortGame:
+    """A position in only the symbols that are worth guessing, renumbered."""
+
+    def __init__(self, position: Position) -> None:
+        kept, self.guesses = short_alphabet(guess_space(position.rules), position.secrets)
+        numbers = bytes(range(len(kept)))
+        self.shorten, self.lengthen = bytes.maketrans(kept, numbers), bytes.maketrans(numbers, kept)
+        self.secrets = position.secrets.translate(self.shorten)
 
 
 class BestPlay:
@@ -50,30 +63,25 @@ class BestPlay:
         """None if the position is plainly too large."""
         if position.count > _MOST_SECRETS:
             return None
-        kept, space = short_alphabet(guess_space(position.rules), position.secrets)
-        if not fits_a_table(space) or space.size * position.count > _MOST_TABLE_BYTES:
+        game = ShortGame(position)
+        if not fits_a_table(game.guesses) or game.guesses.size * position.count > _MOST_TABLE_BYTES:
             return None
         try:
-            return cls(position, objective, consistent, kept, space)
+            return cls(position, objective, consistent, game)
         except TooManyReplies:
             return None
 
     def __init__(
-        self, position: Position, objective: Objective, consistent: bool, kept: bytes, space: Space
+        self, position: Position, objective: Objective, consistent: bool, game: ShortGame
     ) -> None:
         self._position, self._objective, self._consistent = position, objective, consistent
-        numbers = bytes(range(len(kept)))
-        self._shorten, self._lengthen = (
-            bytes.maketrans(kept, numbers),
-            bytes.maketrans(numbers, kept),
-        )
-        secrets = position.secrets.translate(self._shorten)
-        self._table = build_table(space, position.rules.feedback, secrets)
+        self._game = game
+        self._table = build_table(game.guesses, position.rules.feedback, game.secrets)
         self._solvers: dict[Prices, Solver] = {}
         self._is_limited = position.rules.guess_count > _ALWAYS_SOLVED or not is_standard(
             position.rules
         )
-        self._allowance = _ALLOWANCE // (1 + (space.size > _CACHED_GUESSES))
+        self._allowance = _ALLOWANCE // (1 + (game.guesses.size > _CACHED_GUESSES))
         if kernels() == "wasm":  # under half as fast, and a player is waiting
             self._allowance //= 2
 
@@ -86,8 +94,7 @@ class BestPlay:
 
     def best_candidate(self) -> tuple[Code, Value] | None:
         def search(solver: Solver) -> tuple[Code, int]:
-            secrets = self._position.secrets.translate(self._shorten)
-            members = set(codes_in(secrets, self._position.rules.pegs))
+            members = set(codes_in(self._game.secrets, self._position.rules.pegs))
             guesses = [guess for guess, _ in solver.options(()) if guess in members]
             costs = solver.attempt((), guesses, NEVER)
             return min(
@@ -106,11 +113,13 @@ class BestPlay:
             try:
                 for part in sorted((part for _, part in parts), key=len, reverse=True):
                     if cost < NEVER:
-                        cost += self._solver(prices).solve_set(part.translate(self._shorten), 1)
+                        cost += self._solver(prices).solve_set(
+                            part.translate(self._game.shorten), 1
+                        )
             except Stopped:
                 return None
             if cost < NEVER:
-                return Value(prices.last_turn or 0, cost, late_and_total(prices, cost)[1])
+                return Value.under(prices, cost)
         return None
 
     def _first_feasible(
@@ -122,8 +131,7 @@ class BestPlay:
             except Stopped:
                 return None
             if cost < NEVER:
-                value = Value(prices.last_turn or 0, cost, late_and_total(prices, cost)[1])
-                return guess.translate(self._lengthen), value
+                return guess.translate(self._game.lengthen), Value.under(prices, cost)
         return None
 
     def _prices(self) -> Iterator[Prices]:

@@ -8,7 +8,7 @@ from pegwise.coach.books import BOOKS, shipped_strategy
 from pegwise.coach.relabelling import Normal
 from pegwise.core.codes import Code
 from pegwise.core.presets import PRESETS
-from pegwise.core.rules import Rules, feedback_of, guess_space, secret_space, spelling
+from pegwise.core.rules import Rules, feedback_of, shape_of, spelling
 from pegwise.core.strategy import Strategy, height
 from pegwise.core.transcript import Clue, turn_of
 from pegwise.engine.prices import Prices
@@ -24,11 +24,15 @@ class BookMove(NamedTuple):
         return Prices().cost_of(verify(self.rest).histogram[len(self.rest.after) :])
 
 
+def book_for(rules: Rules, objective: str) -> Strategy | None:
+    """In its own symbols."""
+    names = (name for name, aim in BOOKS if aim == objective and _is_preset(rules, name))
+    return next((shipped_strategy(name, objective) for name in names), None)
+
+
 def book_move(rules: Rules, clues: Sequence[Clue], objective: str) -> BookMove | None:
-    for (name, aim), is_proven in BOOKS.items():
-        if aim == objective and _is_preset(rules, name):
-            return _follow(shipped_strategy(name, aim), rules, clues, is_proven)
-    return None
+    book = book_for(rules, objective)
+    return _follow(book, rules, clues) if book else None
 
 
 def needs_every_turn(rules: Rules, clues: Sequence[Clue]) -> bool:
@@ -47,13 +51,10 @@ def _is_preset(rules: Rules, name: str) -> bool:
     given = PRESETS[name]
     if (given["pegs"], given.get("feedback", "black-white")) != (rules.pegs, rules.feedback):
         return False  # with no need to load its lists
-    preset = Rules.preset(name)
-    return (secret_space(rules), guess_space(rules)) == (secret_space(preset), guess_space(preset))
+    return shape_of(rules) == shape_of(Rules.preset(name))
 
 
-def _follow(
-    book: Strategy, rules: Rules, clues: Sequence[Clue], is_proven: bool
-) -> BookMove | None:
+def _follow(book: Strategy, rules: Rules, clues: Sequence[Clue]) -> BookMove | None:
     read = spelling(book.rules).read
     node, turns = book.tree, []
     played = in_book = Normal.of(rules)
@@ -64,4 +65,4 @@ def _follow(
         turns.append(turn_of(node.guess, reply, feedback_of(rules)))
         node = node.next[reply]
     guess = played.original(in_book.then(read(node.guess)).guesses[-1])
-    return BookMove(guess, is_proven, Strategy(book.rules, node, tuple(turns)))
+    return BookMove(guess, book.made_by["proven"], Strategy(book.rules, node, tuple(turns)))

@@ -1,20 +1,24 @@
 """`hint`: the next guess, and why."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from pegwise.coach.chooser import Basis, Choice, Chooser
+from pegwise.coach.exact_ranking import ranked_exactly
 from pegwise.coach.position import Position
-from pegwise.core.errors import LimitError, as_count, counted
+from pegwise.core.errors import LimitError, OptionError, as_count, counted
+from pegwise.core.results import Result
 from pegwise.core.rules import Rules, spelling
 from pegwise.core.transcript import Transcript, clues_of, notes_on, require_transcript
 from pegwise.engine.ranking import Measure
 from pegwise.solving.objectives import Objective, check_aim
+from pegwise.solving.solution import Progress, check_progress
 
 MAX_TOP = 100
 
 
 @dataclass(frozen=True, kw_only=True)
-class Suggestion:
+class Suggestion(Result):
     """A guess, with how many codes are `left` now and how many would be after it.
 
     `expected_guesses` counts this guess and all later ones, where that is known.
@@ -47,8 +51,13 @@ def hint(
     objective: Objective = "average",
     consistent: bool = False,
     top: int = 0,
+    exact: bool = False,
+    progress: Callable[[Progress], object] | None = None,
 ) -> Hint:
     """Suggest the next guess in any position. `top` asks for a comparison of so many guesses.
+
+    With `exact` they are the very best, valued exactly however long it takes, and `progress` is
+    called meanwhile as in `solve`.
 
     Raises ImpossibleGameError if no secret is left.
     """
@@ -57,14 +66,21 @@ def hint(
     top = as_count("The number of guesses to compare", top, 0)
     if top > MAX_TOP:
         raise LimitError(f"A hint compares {MAX_TOP} guesses at most. Ask for fewer.")
+    check_progress(progress)
+    if exact and strategy != "optimal":
+        raise OptionError("A one-step strategy has no exact values. Give only one of the two.")
     position = Position(game.rules, clues_of(game))
-    chooser = Chooser(position, strategy, objective, bool(consistent))
-    choice = chooser.best()
-    best, candidate = _described(choice, position), None
-    if not best.is_candidate:
-        rival = chooser.best_candidate(choice.basis)
-        candidate = _described(rival, position)
-    others = chooser.runners_up(choice, top - 1) if top > 1 else []
+    if exact:
+        ranked = ranked_exactly(position, objective, bool(consistent), top or 1, progress)
+        (choice, *others), rival = ranked
+    else:
+        chooser = Chooser(position, strategy, objective, bool(consistent))
+        choice = rival = chooser.best()
+        if not position.could_be_secret(choice.guess):
+            rival = chooser.best_candidate(choice.basis)
+        others = chooser.runners_up(choice, top - 1) if top > 1 else []
+    best = _described(choice, position)
+    candidate = None if best.is_candidate else _described(rival, position)
     return Hint(
         **vars(best),
         rules=game.rules,

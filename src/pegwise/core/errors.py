@@ -26,7 +26,9 @@ def in_the_library(option: str, value: object) -> str | None:
     argument = f"{option}={'...' if value is None else repr(value)}"
     if option in ("pegs", "symbols", "feedback", "secrets", "guesses"):
         return f"Rules({argument})"
-    return {"game": "rules=...", "each_line": None}.get(option, argument)
+    return {"game": "rules=...", "each_line": None, "each_file": "each_file=True"}.get(
+        option, argument
+    )
 
 
 class _Advised(Exception):
@@ -121,6 +123,12 @@ class ImpossibleGameError(PegwiseError):
     """A game that no secret agrees with, where one must. `check` says which reply is wrong."""
 
 
+class SolverError(PegwiseError):
+    """A solver of the caller's that fails. `game` is the position in which it did."""
+
+    game: Any = None
+
+
 class MissingExtraError(PegwiseError):
     """A job that needs an optional dependency which is not installed."""
 
@@ -185,6 +193,11 @@ def quoted(value: object, width: int = 60) -> str:
     except ValueError:  # Python writes no number of over 4,300 digits
         return "a huge number"
     return text if len(text) <= width else text[: width - 3] + "..."
+
+
+def printable(text: str) -> str:
+    """A user's text, with each character that a terminal would obey or hide spelled out."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
 def counted(count: int, noun: str) -> str:

@@ -43,6 +43,7 @@ class Feedback:
     # The engine's numbers. A told reply becomes a number and a mask for the bits that it tells.
     encode: Callable[[AnyReply], tuple[int, int]]
     decode: Callable[[int, int], AnyReply]
+    numbers: Callable[[AnyReply], Sequence[int]] = lambda count: (count,)  # for a learner
     # All that a reply to the guess says, for the constraint solver.
     counts: Callable[[Code, AnyReply], list[Count]]
 
@@ -159,6 +160,7 @@ BLACK_WHITE = Feedback(
     in_brief=lambda reply: f"{reply[0]}B {reply[1]}W",
     encode=_encode_pair,
     decode=lambda number, pegs: Reply(*divmod(number, 256)),
+    numbers=tuple,
     counts=_pair_counts,
     fits=lambda earned, told: earned[0] == told[0] and told[1] in (None, earned[1]),
     shows_win=lambda reply, pegs: reply[0] == pegs,
@@ -203,6 +205,7 @@ POSITIONS = Feedback(
     read=_read_marks,
     encode=_encode_marks,
     decode=_decode_marks,
+    numbers=lambda marks: [*map(_DIGITS.index, marks)],
     counts=_mark_counts,
     shows_win=lambda marks, pegs: marks == RIGHT * pegs,
 )

@@ -218,6 +218,11 @@ def guess_space(rules: Rules) -> Space:
     return rules._guess_space
 
 
+def shape_of(rules: Rules) -> tuple[Space, Space, str]:
+    """The same for rules that differ only in what the symbols are called."""
+    return secret_space(rules), guess_space(rules), rules.feedback
+
+
 def has_lists(rules: Rules) -> bool:
     return bool(rules.secrets or rules.guesses)
 

@@ -8,7 +8,7 @@ from typing import Any
 from pegwise.core.errors import LimitError, StrategyError, quoted
 from pegwise.core.feedback import AnyReply
 from pegwise.core.rules import Rules, require_rules
-from pegwise.core.transcript import AnyTurn
+from pegwise.core.transcript import AnyTurn, Transcript
 
 MAX_DEPTH = 100
 
@@ -50,6 +50,13 @@ class Strategy:
     tree: Node
     after: tuple[AnyTurn, ...] = ()
     made_by: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
+
+    def _repr_html_(self) -> str:
+        from pegwise.core.notebook import framed, tree
+
+        turns = Transcript(self.rules, self.after).turns
+        after = "; ".join(f"{turn.guess} {turn.reply}" for turn in turns)
+        return framed(f"{self.rules}{'; after ' * bool(after)}{after}", tree(self.rules, self.tree))
 
 
 def require_strategy(strategy: object) -> None:

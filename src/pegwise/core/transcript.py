@@ -106,6 +106,12 @@ class Transcript:
     def _clues(self) -> tuple[Clue, ...]:
         return tuple(_read_turns(self.rules, self.turns))
 
+    def _repr_html_(self) -> str:
+        from pegwise.core.notebook import board, framed
+
+        guesses, replies = [turn.guess for turn in self.turns], [clue[1] for clue in self._clues]
+        return framed(self.rules, board(self.rules, guesses, replies))
+
 
 @lru_cache(maxsize=8192)  # a log plays the same turns over and over
 def turn_of(guess: str, reply: AnyReply, feedback: Feedback) -> AnyTurn:
@@ -136,6 +142,10 @@ def notes_on(game: Transcript) -> tuple[str, ...]:
     )
 
 
+def extended(game: Transcript, guess: Code, reply: AnyReply) -> Transcript:
+    return Transcript(game.rules, Clues((*clues_of(game), (guess, reply)), named_secret(game)))
+
+
 def too_many_turns() -> LimitError:
     return LimitError(f"A transcript may have {MAX_TURNS:,} turns at most. Give one game only.")
 
@@ -160,7 +170,7 @@ def _read_turns(rules: Rules, turns: Iterable[Any]) -> list[Clue]:
 def _reply_in(turn: Any, rules: Rules, number: int) -> AnyReply:
     feedback = feedback_of(rules)
     told = turn[1:] if isinstance(turn, tuple | list) else ()
-    if len(told) == 1 and isinstance(told[0], tuple):
+    if len(told) == 1 and isinstance(told[0], tuple | list):
         told = told[0]
     reply = None
     if len(told) == 1 and (isinstance(told[0], str) or is_whole(told[0])):

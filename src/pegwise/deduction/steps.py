@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+from pegwise.core.results import OPTIONAL
 from pegwise.deduction.inference import Move
 from pegwise.deduction.knowledge import Claims, each_claim
 from pegwise.deduction.rulebook import Rulebook
 from pegwise.deduction.voice import Voice, essential
 from pegwise.formats.dialects import Dialect
-from pegwise.formats.results import OPTIONAL
 
 Fact = tuple[Literal["on", "off"], int, str] | tuple[Literal["at-least", "at-most"], str, int]
 Difficulty = Literal["easy", "medium", "hard"]

@@ -1,8 +1,10 @@
 """Goes through every secret with the vector kernels, a slice at a time."""
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import accumulate
 
 from pegwise import _native
 from pegwise.core.codes import Code
@@ -18,7 +20,7 @@ MAX_PEGS = 31
 
 Slice = tuple[int, int]  # of blocks
 
-_CODES_PER_LISTING = 2**18
+_CODES_PER_LISTING, _CODES_PER_LOOK_UP = 2**18, 2**16
 _TESTS_PER_CALL = 2**26  # some milliseconds, so that Ctrl-C and the clock get their turn
 _COST_OF_SCORING = 12  # of whole codes, where counting heads and tails costs 1
 
@@ -61,6 +63,13 @@ class Listing:
         """How many agree with the first 1, 2... clues, and the least that agrees with all."""
         return self._sieve.count(self._encoded(clues), blocks)
 
+    def count_in(self, clues: Sequence[Clue], blocks: Slice) -> int:
+        """How many agree with all clues, of which there may be none."""
+        if clues:
+            return self.count(clues, blocks)[0][-1]
+        any_guess = bytes(self.space.pegs), 0, 0
+        return sum(size for _, size in self._sieve.partition([any_guess], blocks))
+
     def closest(self, clues: Sequence[Clue], blocks: Slice, required: int) -> Code:
         """A secret that agrees with the first `required` clues and misses few others, or b""."""
         return self._sieve.closest(self._encoded(clues), blocks, required)
@@ -72,10 +81,12 @@ class Listing:
 
     def batches(self, clues: Sequence[Clue], step: int = 1) -> Iterator[bytes]:
         """The candidates, or about one in `step`: ascending, many at a time and end to end."""
-        encoded = self._encoded(clues)
         for blocks in self.slices(clues, _CODES_PER_LISTING * step):
-            if batch := self._sieve.list(encoded, blocks, step):
+            if batch := self.batch(clues, blocks, step):
                 yield batch
+
+    def batch(self, clues: Sequence[Clue], blocks: Slice, step: int = 1) -> bytes:
+        return self._sieve.list(self._encoded(clues), blocks, step)
 
     def codes(self, clues: Sequence[Clue]) -> Iterator[Code]:
         pegs = self.space.pegs
@@ -98,6 +109,22 @@ class Listing:
 
     def _encoded(self, clues: Sequence[Clue]) -> list[tuple[Code, int, int]]:
         return [(guess, *self._encode(reply)) for guess, reply in clues]
+
+
+class CandidateIndex:
+    """Finds a candidate by its place, and holds only the slice that it lies in."""
+
+    def __init__(self, listing: Listing, clues: Sequence[Clue]) -> None:
+        self._pegs = listing.space.pegs
+        self._slices = list(listing.slices(clues, _CODES_PER_LOOK_UP))
+        counts = [listing.count_in(clues, blocks) for blocks in self._slices]
+        self._starts = [0, *accumulate(counts)]
+        self._batch = lru_cache(maxsize=1)(partial(listing.batch, clues))
+
+    def __getitem__(self, place: int) -> Code:
+        at = bisect_right(self._starts, place) - 1
+        start = (place - self._starts[at]) * self._pegs
+        return self._batch(self._slices[at])[start : start + self._pegs]
 
 
 def listing_in(space: Space, feedback: Feedback) -> Listing:

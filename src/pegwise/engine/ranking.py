@@ -10,8 +10,8 @@ from pegwise.core.rules import Rules, guess_space
 from pegwise.engine.extension import kernels, native_space
 from pegwise.engine.prices import Prices
 
-Measure = Callable[[tuple[int, ...]], float]
-"""Scores the sizes of a guess's parts, largest first. The least score wins."""
+Measure = Callable[[tuple[int, ...]], float | tuple[float, ...]]
+"""Scores the sizes of a guess's parts, largest first. The least number, or tuple, wins."""
 
 MEASURES = {
     "knuth": NativeMeasure.LARGEST,
@@ -50,11 +50,14 @@ class Ranker:
         if isinstance(measure, str):
             return self._greedy.rank(secrets, count, among)
 
-        def order(ranked: Ranked) -> tuple[float, bool, Code]:
+        def order(ranked: Ranked) -> tuple[tuple[float, ...], bool, Code]:
             score = measure(tuple(ranked[2]))
-            if not is_number(score):
-                raise OptionError(f"The measure must return a number, not {quoted(score)}.")
-            return score, not ranked[1], ranked[0]
+            numbers = score if isinstance(score, tuple) else (score,)
+            if not all(map(is_number, numbers)):
+                raise OptionError(
+                    f"The measure must return a number or a tuple of numbers, not {quoted(score)}."
+                )
+            return numbers, not ranked[1], ranked[0]
 
         return sorted(self._greedy.rank(secrets, 2**31, among), key=order)[:count]
 

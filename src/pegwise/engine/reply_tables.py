@@ -5,6 +5,8 @@ from functools import partial
 
 from pegwise import _native
 from pegwise.core.errors import Cure, LimitError
+from pegwise.core.feedback import AnyReply
+from pegwise.core.rules import Rules, feedback_of, guess_space
 from pegwise.core.space import Space
 from pegwise.engine import listing
 from pegwise.engine.extension import kernels, native_space
@@ -55,6 +57,13 @@ def build_table(
             ONE_STEP,
         ) from None
     return table
+
+
+def score_all(rules: Rules, secrets: bytes, guesses: bytes) -> tuple[bytes, list[AnyReply]]:
+    """For each guess and then each secret, the 32-bit place of its reply in the list."""
+    space, decode = native_space(guess_space(rules)), feedback_of(rules).decode
+    places, numbers = _native.score_all(space, rules.feedback, kernels(), secrets, guesses)
+    return places, [decode(number, rules.pegs) for number in numbers]
 
 
 def new_solver(table: ReplyTable, prices: Prices, consistent: bool, memo_bytes: int) -> Solver:

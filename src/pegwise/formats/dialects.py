@@ -3,10 +3,10 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from pegwise.core.colors import are_colors
 from pegwise.core.errors import counted
 from pegwise.core.feedback import BLACK_WHITE, TOTAL, AnyReply
 from pegwise.core.rules import Rules, feedback_of
-from pegwise.formats.colors import are_colors
 
 
 class Dialect(NamedTuple):

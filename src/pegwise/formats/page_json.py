@@ -3,11 +3,11 @@
 import json
 from typing import Any
 
+from pegwise.core.colors import peg_colors
+from pegwise.core.results import json_fields
 from pegwise.core.rules import Rules, feedback_of
 from pegwise.core.transcript import Transcript, clues_of
-from pegwise.formats.colors import peg_colors
 from pegwise.formats.dialects import dialect_of
-from pegwise.formats.results import json_fields
 
 
 def page_turns(game: Transcript) -> list[tuple[str, str]]:

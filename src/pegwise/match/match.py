@@ -21,6 +21,7 @@ from pegwise.core.errors import (
 )
 from pegwise.core.feedback import AnyReply
 from pegwise.core.rules import Rules, feedback_of, read_legal, secret_space, spelling
+from pegwise.core.strategy import Node
 from pegwise.core.transcript import Clue, Clues, Transcript
 from pegwise.engine.listing import listing_of, require_listable
 from pegwise.match.answers import MoveError, answered
@@ -43,7 +44,9 @@ class Match:
         strategy: str = "optimal",
         objective: Objective = "average",
         seed: int | None = None,
+        tree: Node | None = None,
     ) -> None:
+        """The computer follows `tree` for as long as the game does."""
         require_choice("The mode", mode, MODES)
         check_aim(strategy, objective)
         if mode in ("duel", "make"):
@@ -52,7 +55,7 @@ class Match:
             )
         self.rules, self.mode, self.feedback = rules, mode, feedback_of(rules)
         self.names = ("Player 1", "Player 2") if mode == "friends" else ("You", "The computer")
-        self._strategy, self._objective = strategy, objective
+        self._strategy, self._objective, self._tree = strategy, objective, tree
         self._random = random.SystemRandom() if seed is None else random.Random(seed)
         self.past: list[Round] = []
         self.round = self._new_round()
@@ -245,6 +248,11 @@ class Match:
         )
 
     def _computer_guess(self) -> Code:
+        node, read = self._tree, spelling(self.rules).read
+        for guess, reply in self.board.clues:
+            node = node.next.get(reply) if node and read(node.guess) == guess else None
+        if node:
+            return read(node.guess)
         return _chosen_guess(self.rules, self.board.clues, self._strategy, self._objective)
 
     @property

@@ -7,6 +7,7 @@ from typing import NoReturn
 
 from pegwise.core.codes import Code
 from pegwise.core.errors import Cure, LimitError, OptionError, as_count, counted, require_choice
+from pegwise.core.results import Result
 from pegwise.core.rules import Rules, feedback_of, require_rules, secret_space, spelling
 from pegwise.core.space import how_many
 from pegwise.core.transcript import Clue, Clues, Transcript
@@ -35,7 +36,7 @@ class PuzzleTurn:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Puzzle:
+class Puzzle(Result):
     """Clues that leave one `solution`, and the `steps` to it. `game` has the clues too."""
 
     turns: tuple[PuzzleTurn, ...]
@@ -46,7 +47,7 @@ class Puzzle:
 
 
 @dataclass(frozen=True, kw_only=True)
-class PuzzleSet:
+class PuzzleSet(Result):
     """Different `puzzles` under one set of rules, and the `seed` that makes them again."""
 
     rules: Rules

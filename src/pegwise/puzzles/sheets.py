@@ -7,11 +7,11 @@ from itertools import zip_longest
 from pathlib import Path
 from string import Template
 
+from pegwise.core.colors import are_colors, peg_colors
+from pegwise.core.results import json_fields, to_json
 from pegwise.core.rules import Rules, spelling
 from pegwise.deduction.steps import Step
-from pegwise.formats.colors import are_colors, peg_colors
 from pegwise.formats.dialects import dialect_of, key_of
-from pegwise.formats.results import json_fields, to_json
 from pegwise.puzzles.making import Puzzle, PuzzleSet
 from pegwise.puzzles.wording import clue_in_words, task_of
 

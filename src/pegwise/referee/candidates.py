@@ -1,18 +1,32 @@
-"""`candidates`: the secrets that agree with a transcript."""
+"""The secrets that agree with a transcript, and how a guess cuts them."""
 
-from collections.abc import Iterator
+import operator
+import random
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import SupportsIndex, overload
 
-from pegwise.core.errors import COMMAND, CodeError, Cure
+from pegwise.core.codes import CodeLike
+from pegwise.core.errors import COMMAND, CodeError, Cure, OptionError, as_count, counted, quoted
+from pegwise.core.feedback import AnyReply
+from pegwise.core.results import to_json
 from pegwise.core.rules import Rules, spelling
-from pegwise.core.transcript import Transcript, clues_of, is_candidate, require_transcript
-from pegwise.engine.listing import Listing, listing_of, require_listable
+from pegwise.core.transcript import (
+    Transcript,
+    clues_of,
+    extended,
+    is_candidate,
+    notes_on,
+    require_transcript,
+)
+from pegwise.engine.listing import CandidateIndex, Listing, listing_of, require_listable
 
 
 @dataclass(frozen=True)
 class Candidates:
-    """A lazy collection of codes in ascending order. It holds none of them in memory."""
+    """A lazy sequence of codes in ascending order. It holds few of them in memory."""
 
     game: Transcript
 
@@ -42,9 +56,50 @@ class Candidates:
             return False
         return is_candidate(secret, self.rules, clues_of(self.game))
 
+    @overload
+    def __getitem__(self, place: SupportsIndex) -> str: ...
+    @overload
+    def __getitem__(self, place: slice) -> list[str]: ...
+    def __getitem__(self, place: SupportsIndex | slice) -> str | list[str]:
+        if isinstance(place, slice):
+            return [self[at] for at in range(self.count)[place]]
+        if not -self.count <= (at := operator.index(place)) < self.count:
+            raise IndexError(f"There is no candidate {at:,} among {self.count:,}.")
+        return spelling(self.rules).write(self._index[at % self.count])
+
+    def __getstate__(self) -> dict[str, object]:
+        return {name: value for name, value in vars(self).items() if name != "_index"}
+
+    def index(self, code: CodeLike) -> int:
+        """The code's place."""
+        if code not in self:
+            raise CodeError(f"{quoted(code)} is not a candidate.")
+        secret = spelling(self.rules).read(code)
+        return bisect_left(range(self.count), secret, key=self._index.__getitem__)
+
+    def sample(self, count: int = 1, *, seed: int | None = None) -> list[str]:
+        """So many different codes, in random order. The same seed gives the same ones."""
+        if (count := as_count("The size of a sample", count, 0)) > self.count:
+            raise OptionError(f"Cannot draw {quoted(count)} of {counted(self.count, 'candidate')}.")
+        draw = random.Random(None if seed is None else as_count("The seed", seed, 0))
+        places = draw.sample(range(self.count), count)
+        codes = {place: self[place] for place in sorted(places)}  # each slice is listed once
+        return [codes[place] for place in places]
+
+    def to_json(self) -> str:
+        """The text that `pegwise candidates --json` prints."""
+        return to_json(json_head(self) | {"codes": list(self)})
+
     @property
     def _listing(self) -> Listing:
         return listing_of(self.rules)
+
+    @cached_property
+    def _index(self) -> CandidateIndex:
+        return CandidateIndex(self._listing, clues_of(self.game))
+
+
+Sequence.register(Candidates)  # for random.sample; it cannot inherit, as its `count` is a number
 
 
 def candidates(game: Transcript) -> Candidates:
@@ -54,6 +109,21 @@ def candidates(game: Transcript) -> Candidates:
         game.rules, Cure("{} can still decide the game and give an example.", "check", COMMAND)
     )
     return Candidates(game)
+
+
+def partition(game: Transcript, guess: CodeLike) -> dict[AnyReply, Candidates]:
+    """The candidates by their reply to the guess, as `score` gives it. No part is empty."""
+    listing, code = candidates(game)._listing, spelling(game.rules).read(guess)
+    parts = {}
+    for reply, size in sorted(listing.partition(clues_of(game), code).items()):
+        parts[reply] = Candidates(extended(game, code, reply))
+        vars(parts[reply])["count"] = size  # saves a pass over all secrets
+    return parts
+
+
+def json_head(found: Candidates) -> dict[str, object]:
+    notes = notes_on(found.game)
+    return {"rules": found.rules, "notes": notes, "count": found.count, "codes": None}
 
 
 def text_batches(found: Candidates) -> Iterator[str]:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from pegwise.core.codes import Code, CodeLike
 from pegwise.core.errors import as_seconds
 from pegwise.core.feedback import AnyReply
+from pegwise.core.results import Result
 from pegwise.core.rules import Rules, feedback_of, read_legal, secret_space, spelling
 from pegwise.core.transcript import (
     Clue,
@@ -69,7 +70,7 @@ class CheckedTurn:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Check:
+class Check(Result):
     """The verdict on a game. Unless it is `complete`, the lists may lack items."""
 
     rules: Rules

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from pegwise.core.errors import COMMAND, Cure, LimitError
+from pegwise.core.results import Result
 from pegwise.core.rules import Rules, secret_space, spelling
 from pegwise.core.transcript import Clue, Transcript, clues_of, notes_on, require_transcript
 from pegwise.deduction.inference import Move
@@ -21,7 +22,7 @@ _WORK_IF_OPEN = 500_000
 
 
 @dataclass(frozen=True, kw_only=True)
-class Explanation:
+class Explanation(Result):
     """The steps from a game's turns to its secret, to what is known of it, or to a contradiction.
 
     Unless it is `complete`, the steps stop short of that.

@@ -13,6 +13,7 @@ from pegwise.engine.ranking import MEASURES, Measure
 
 Objective = Literal["average", "worst", "crush"]
 OBJECTIVES = ("average", "worst", "crush")
+WHOLE_GAME_OBJECTIVES = (*OBJECTIVES, "duel")
 STRATEGIES = ("optimal", *MEASURES)
 
 
@@ -22,6 +23,12 @@ class Aim:
 
     objective: Objective
     turns_left: int | None
+    prices: Prices | None = None  # the caller's own, in place of the objective
+
+    def prices_to_try(self, secrets: int) -> list[Prices]:
+        if self.prices:
+            return [self.prices] if self.prices.by_turn else []
+        return list(prices_to_try(self.objective, self.turns_left, secrets))
 
     def allows(self, histogram: Sequence[int]) -> bool:
         return self.turns_left is None or len(histogram) <= self.turns_left
@@ -31,11 +38,15 @@ class Aim:
         total, worst = Prices().cost_of(histogram), len(histogram)
         if self.objective == "crush" or not self.allows(histogram):
             return worst, histogram[-1], total
+        if self.prices:
+            return 0, self.prices.cost_of(histogram), total
         return worst * (self.objective == "worst"), 0, total
 
 
-def check_aim(strategy: str | Measure, objective: Objective) -> None:
-    require_choice("The objective", objective, OBJECTIVES)
+def check_aim(
+    strategy: str | Measure, objective: str, choices: tuple[str, ...] = OBJECTIVES
+) -> None:
+    require_choice("The objective", objective, choices)
     if not callable(strategy):
         require_choice("The strategy", strategy, STRATEGIES)
     if strategy != "optimal" and objective != "average":

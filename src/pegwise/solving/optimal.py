@@ -14,7 +14,7 @@ from pegwise.engine.prices import NEVER
 from pegwise.engine.reply_tables import ReplyTable, build_table, new_solver
 from pegwise.engine.thread_pool import ThreadPool
 from pegwise.solving import greedy, proof_limits
-from pegwise.solving.objectives import Aim, counting_bound, late_and_total, prices_to_try
+from pegwise.solving.objectives import Aim, counting_bound, late_and_total
 from pegwise.solving.proof import Proof
 from pegwise.solving.request import Answer, Request
 from pegwise.solving.solution import Progress
@@ -52,7 +52,7 @@ class Prover:
             request.game.rules, request.count, request.threads, request.memory
         )
         self._memo_bytes = min(memo, proof_limits.LEAST_MEMO if cluster else most_memo)
-        self._untried = list(prices_to_try(aim.objective, aim.turns_left, request.count))
+        self._untried = aim.prices_to_try(request.count)
         self._nodes = 0
         self.proof: Proof | None = None
 
@@ -93,7 +93,7 @@ class Prover:
 
         `solved` is the cost of a tree that the caller would report in its place.
         """
-        if not self.proof:
+        if not self.proof or self._aim.prices:
             return 0
         prices, root = self.proof.prices, self.proof.schedule.root
         cost = min(solved, prices.cost_of(best.histogram) if best else NEVER)
@@ -154,7 +154,7 @@ def optimal_answer(
         if checkpoint:
             checkpoint.flush()
         if request.progress and prover.proof:
-            request.progress(_progress_of(prover, prover.proof, quick, request))
+            request.progress(_progress_of(prover, prover.proof, quick, request, aim))
         if not has_warned and _looks_long(request, prover, time.monotonic() - started):
             has_warned = True
             warnings.warn(
@@ -167,20 +167,23 @@ def optimal_answer(
         # Only so that there is a best total to show.
         quick = (
             greedy.one_step_tree(replace(request, progress=None), "larmouth")
-            if request.progress
+            if request.progress and not aim.prices
             else None
         )
         return prover.finish()
 
 
 def _progress_of(
-    prover: Prover, proof: Proof, quick: PackedTree | None, request: Request
+    prover: Prover, proof: Proof, quick: PackedTree | None, request: Request, aim: Aim
 ) -> Progress:
     prices, game = proof.prices, request.game
     best = min(proof.schedule.root.cost, prices.cost_of(quick.histogram) if quick else NEVER)
-    floor = counting_bound(request.count, game.rules)
+    fraction, floor = proof.schedule.fraction_done(), counting_bound(request.count, game.rules)
+    if aim.prices:  # their cost says nothing of the total
+        floor += request.sunk
+        return Progress(fraction=fraction, best_total=None, lower_bound=floor, max_guesses=None)
     return Progress(
-        fraction=proof.schedule.fraction_done(),
+        fraction=fraction,
         best_total=None if best == NEVER else request.sunk + late_and_total(prices, best)[1],
         lower_bound=request.sunk + max(floor, prover.least_total(quick, best)),
         max_guesses=None if prices.last_turn is None else len(game.turns) + prices.last_turn,

@@ -44,9 +44,9 @@ def hardness(rules: Rules, secrets: int) -> float:
     return secrets * (ratio if ratio > 1 else 1 if has_lists(rules) else math.pow(ratio, 0.7))
 
 
-def memo_size(rules: Rules, secrets: int, threads: int, memory: int) -> int:
-    """As much memo as the game can use and the memory allows."""
-    guesses = rules.guess_count
+def memo_size(rules: Rules, secrets: int, threads: int, memory: int, guesses: int = 0) -> int:
+    """As much memo as the game can use and the memory allows. By default, for all its guesses."""
+    guesses = guesses or rules.guess_count
     fixed = _INTERPRETER + secrets * (guesses + 128 + _BYTES_PER_NODE)
     per_thread = guesses * _BYTES_PER_THREAD_AND_GUESS
     # Touching a page costs time too, so a small game gets a small memo.

@@ -1,5 +1,6 @@
 """What `solve` is asked, and what a builder answers."""
 
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -11,7 +12,7 @@ from pegwise.core.strategy import MAX_DEPTH, Node, Strategy, too_deep
 from pegwise.core.transcript import Transcript
 from pegwise.engine.packed_trees import PackedTree, first_guess, unpack
 from pegwise.engine.prices import Prices
-from pegwise.solving.solution import Progress
+from pegwise.solving.solution import Progress, Solution
 
 
 @dataclass(frozen=True)
@@ -69,3 +70,28 @@ class Answer:
     histogram: Sequence[int] = ()
     lower_bound: int | None = None  # None if the tree is proved optimal, or proved not to exist
     nodes: int = 0
+
+
+def solution_of(
+    game: Transcript, secrets: int, answer: Answer, made_by: dict[str, object], started: float
+) -> Solution:
+    total = sum(turn * count for turn, count in enumerate(answer.histogram, 1)) or None
+    return Solution(
+        rules=game.rules,
+        feasible=True if answer.tree else False if answer.lower_bound is None else None,
+        secrets=secrets,
+        total=total,
+        average=total / secrets if total else None,
+        worst=len(answer.histogram) or None,
+        histogram=tuple(answer.histogram),
+        first_guess=answer.first_guess,
+        proven=answer.lower_bound is None,
+        lower_bound=answer.lower_bound or total,
+        seconds=time.monotonic() - started,
+        nodes=answer.nodes,
+        _unpack=answer.tree and partial(_strategy, game, answer.tree, made_by),
+    )
+
+
+def _strategy(game: Transcript, tree: Callable[[], Node], made_by: dict[str, object]) -> Strategy:
+    return Strategy(game.rules, tree(), game.turns, made_by)

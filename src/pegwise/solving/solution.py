@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from pegwise.core.errors import OptionError, quoted
+from pegwise.core.results import Result
 from pegwise.core.rules import Rules
 from pegwise.core.strategy import Strategy
 
@@ -18,11 +20,17 @@ class Progress:
     max_guesses: int | None  # the longest game now being allowed
 
 
+def check_progress(progress: object) -> None:
+    if not (progress is None or callable(progress)):
+        raise OptionError(f"progress must be a function, not {quoted(progress)}.")
+
+
 @dataclass(frozen=True, kw_only=True)
-class Solution:
+class Solution(Result):
     """A strategy and its figures, which are None if not feasible.
 
     `feasible` is None if time ran out with no strategy inside `max_guesses`, and no proof of that.
+    `cost` is given under `prices`, and `win_rate` under the objective "duel".
     """
 
     rules: Rules
@@ -35,6 +43,8 @@ class Solution:
     first_guess: str | None = None
     proven: bool
     lower_bound: int | None = None
+    cost: float | None = None
+    win_rate: float | None = None
     seconds: float = field(compare=False)
     nodes: int = field(compare=False)
     _unpack: Callable[[], Strategy] | None = field(default=None, repr=False, compare=False)
@@ -42,6 +52,21 @@ class Solution:
     @cached_property
     def strategy(self) -> Strategy | None:
         return self._unpack() if self._unpack else None
+
+    def _repr_html_(self) -> str:
+        from pegwise.core.notebook import framed, histogram, pegs
+
+        if not self.first_guess:
+            verdict = "exists" if self.proven else "was found in the time"
+            return framed(self.rules, f"<p>No strategy {verdict}.</p>")
+        figures = [
+            f"{self.total:,} guesses in all, {self.average:.4f} on average",
+            *[f"cost {self.cost or 0:,}"] * (self.cost is not None),
+            *[f"win rate {self.win_rate or 0:.4%}"] * (self.win_rate is not None),
+            "proven optimal" if self.proven else "not proven optimal",
+        ]
+        summary = f"<p>Open with {pegs(self.rules, self.first_guess)}: {'; '.join(figures)}.</p>"
+        return framed(self.rules, summary, histogram(self.histogram))
 
 
 class SolveInterrupted(KeyboardInterrupt):

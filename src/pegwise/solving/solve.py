@@ -4,10 +4,10 @@ import math
 import time
 import warnings
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from dataclasses import replace
-from functools import partial
+from typing import Literal
 
 from pegwise.core.codes import Code, CodeLike, codes_in
 from pegwise.core.errors import (
@@ -29,7 +29,7 @@ from pegwise.core.rules import (
     require_rules,
     spelling,
 )
-from pegwise.core.strategy import MAX_DEPTH, Node, Strategy
+from pegwise.core.strategy import MAX_DEPTH
 from pegwise.core.transcript import Transcript, clues_of, is_candidate, is_won
 from pegwise.engine import machine
 from pegwise.engine.listing import listing_of
@@ -38,10 +38,17 @@ from pegwise.formats.files import PathLike
 from pegwise.formats.rules_json import stored_rules, stored_version
 from pegwise.formats.transcripts.earlier_turns import as_transcript
 from pegwise.solving import greedy, proof_limits
-from pegwise.solving.objectives import Aim, Objective, check_aim
+from pegwise.solving.objectives import (
+    WHOLE_GAME_OBJECTIVES,
+    Aim,
+    Objective,
+    check_aim,
+    counting_bound,
+)
 from pegwise.solving.optimal import optimal_answer
-from pegwise.solving.request import Answer, Request
-from pegwise.solving.solution import Progress, Solution, SolveInterrupted
+from pegwise.solving.price_lists import Opponent, price_list
+from pegwise.solving.request import Answer, Request, solution_of
+from pegwise.solving.solution import Progress, Solution, SolveInterrupted, check_progress
 
 # Turns that were read with reply="black" imply that feedback.
 _BLACKS_ONLY = "black-white", "black"
@@ -51,7 +58,9 @@ def solve(
     rules: Rules,
     *,
     strategy: str | Measure = "optimal",
-    objective: Objective = "average",
+    objective: Objective | Literal["duel"] = "average",
+    prices: Iterable[float] | None = None,
+    against: Opponent | None = None,
     max_guesses: int | None = None,
     consistent: bool = False,
     first: CodeLike | None = None,
@@ -67,8 +76,9 @@ def solve(
 
     The objective is the least total ("average"); the least worst case and then the least total
     ("worst"); or the least worst case, the fewest secrets that take that long, and then the least
-    total ("crush"). `strategy` may instead name a one-step strategy, such as "knuth", or be a
-    function from a guess's part sizes to a score to minimise.
+    total ("crush"); or the most wins `against` a strategy or a histogram ("duel"). With `prices`,
+    what a secret costs on each turn, it is the least cost. `strategy` may instead name a one-step
+    strategy, such as "knuth", or be a function from a guess's part sizes to a score to minimise.
 
     `consistent` allows only guesses that could be the secret. Turns count from the start of the
     game, those in `after` included. `progress` is called about ten times a second on the caller's
@@ -82,9 +92,11 @@ def solve(
     require_rules(rules)
     if isinstance(after, Transcript) and (rules.feedback, after.rules.feedback) == _BLACKS_ONLY:
         rules = replace(rules, feedback="black")
-    check_aim(strategy, objective)
-    if not (progress is None or callable(progress)):
-        raise OptionError(f"progress must be a function, not {quoted(progress)}.")
+    check_aim(strategy, objective, WHOLE_GAME_OBJECTIVES)
+    priced = price_list(rules, objective, prices, against)
+    if priced and strategy != "optimal":
+        raise OptionError("A one-step strategy takes no prices. Give only one of the two.")
+    check_progress(progress)
     if max_guesses is not None:
         max_guesses = as_count("The most guesses", max_guesses)
         if strategy != "optimal":
@@ -116,16 +128,29 @@ def solve(
         "consistent": request.consistent,
         "first": request.first and spelling(rules).write(request.first),
     }
-    solution = partial(_solution, request, made_by=made_by, started=started)
+    made_by |= priced.given if priced else {}
+
+    def solution(answer: Answer) -> Solution:
+        plain = solution_of(game, request.count, answer, made_by, started)
+        if not (priced and plain.feasible):
+            return plain
+        # The search bounds the cost, and of the total only counting says anything.
+        floor = request.sunk + counting_bound(request.count, rules)
+        return replace(plain, lower_bound=floor, **priced.figures(plain.histogram))
+
     if not request.count:
         return solution(Answer(None))
     _check_position(game, request.first, request.consistent)
-    if max_guesses is None or max_guesses - len(game.turns) > MAX_DEPTH:
+    turns_left = None if max_guesses is None else max_guesses - len(game.turns)
+    if prices is None and (turns_left is None or turns_left > MAX_DEPTH):
         _check_depth(request, for_least_total=strategy == "optimal" and objective == "average")
     if strategy != "optimal":
         return solution(greedy.one_step_answer(request, strategy))
 
-    aim = Aim(objective, None if max_guesses is None else max_guesses - len(game.turns))
+    aim = Aim("average" if objective == "duel" else objective, turns_left)
+    if priced:
+        own = priced.for_engine(len(game.turns), turns_left, request.count)
+        aim = Aim("average", len(own.by_turn), own)
     best: Answer | None = None
     try:
         with ExitStack() as stack:
@@ -160,31 +185,6 @@ def solve(
         if best and (best.tree or isinstance(error, CheckpointError | ClusterError)):
             error.solution = solution(best)  # type: ignore[union-attr]
         raise
-
-
-def _solution(
-    request: Request, answer: Answer, made_by: dict[str, object], started: float
-) -> Solution:
-    total = sum(turn * count for turn, count in enumerate(answer.histogram, 1)) or None
-    return Solution(
-        rules=request.game.rules,
-        feasible=True if answer.tree else False if answer.lower_bound is None else None,
-        secrets=request.count,
-        total=total,
-        average=total / request.count if total else None,
-        worst=len(answer.histogram) or None,
-        histogram=tuple(answer.histogram),
-        first_guess=answer.first_guess,
-        proven=answer.lower_bound is None,
-        lower_bound=answer.lower_bound or total,
-        seconds=time.monotonic() - started,
-        nodes=answer.nodes,
-        _unpack=answer.tree and partial(_strategy, request.game, answer.tree, made_by),
-    )
-
-
-def _strategy(game: Transcript, tree: Callable[[], Node], made_by: dict[str, object]) -> Strategy:
-    return Strategy(game.rules, tree(), game.turns, made_by)
 
 
 def _check_position(game: Transcript, opening: Code | None, consistent: bool) -> None:

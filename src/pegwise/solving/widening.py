@@ -14,6 +14,7 @@ from pegwise.engine.prices import Prices
 from pegwise.engine.ranking import Racer, Ranker
 from pegwise.engine.thread_pool import ThreadPool
 from pegwise.solving.objectives import Aim
+from pegwise.solving.price_lists import MAX_COST
 from pegwise.solving.request import Request
 from pegwise.solving.subtrees import Subtree, built, grow
 
@@ -86,6 +87,9 @@ class Widening:
             ]
 
         objective, limit = self._aim.objective, self._aim.turns_left
+        if (own := self._aim.prices) and worst <= len(own.by_turn):
+            past = own.by_turn[-1] + MAX_COST // self._request.count
+            return [[*own.by_turn, *[past] * (MAX_DEPTH - len(own.by_turn))]]
         # To shorten the worst case, first empty the last turn.
         if objective == "crush" or (limit is not None and worst > limit):
             return [charged(worst, _ON_THE_TURN)]

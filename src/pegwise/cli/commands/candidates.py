@@ -8,11 +8,11 @@ from pegwise.cli.inputs import transcript_from
 from pegwise.cli.options import Notation, json_option, notation_options, rule_options
 from pegwise.cli.statuses import DONE, NO
 from pegwise.cli.terminal.output import print_notes, warn
+from pegwise.core.results import to_json
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.transcript import notes_on
-from pegwise.formats.results import to_json
 from pegwise.formats.transcripts.writer import turns_in_line
-from pegwise.referee.candidates import Candidates, candidates, text_batches
+from pegwise.referee.candidates import Candidates, candidates, json_head, text_batches
 
 
 @click.command("candidates")
@@ -63,12 +63,7 @@ def _batches(found: Candidates, limit: int | None) -> Iterator[str]:
 
 def _print_json(found: Candidates, batches: Iterator[str] | None) -> None:
     """Stream the codes, which may not fit in memory."""
-    head = {
-        "rules": found.rules,
-        "notes": notes_on(found.game),
-        "count": found.count,
-        "codes": None,
-    }
+    head = json_head(found)
     if batches is None:
         print(to_json(head))
         return

@@ -8,7 +8,7 @@ from pegwise.cli.statuses import DONE
 from pegwise.cli.strategy_options import consistent_option, objective_option, strategy_option
 from pegwise.cli.terminal.coaching import diagnose, print_hint
 from pegwise.cli.terminal.output import print_json, print_notes
-from pegwise.cli.terminal.progress import busy
+from pegwise.cli.terminal.progress import busy, progress_bar
 from pegwise.coach.hints import hint
 from pegwise.core.errors import ImpossibleGameError
 from pegwise.core.rule_choices import RuleChoices
@@ -23,6 +23,11 @@ from pegwise.formats.transcripts.writer import turns_in_line
 @objective_option
 @consistent_option
 @click.option("--top", type=click.IntRange(0), default=0, metavar="N", help="Compare N guesses.")
+@click.option(
+    "--exact",
+    is_flag=True,
+    help="Find the very best guesses and their values, however long it takes.",
+)
 @json_option
 def command(
     transcript: str | None, choices: RuleChoices, notation: Notation, as_json: bool, **options: Any
@@ -38,8 +43,9 @@ def command(
         else position_from(None, choices, notation)
     )
     try:
-        with busy("Thinking"):
-            result = hint(game, **options)
+        with progress_bar(after=0.3) if options["exact"] else busy("Thinking") as update:
+            show = (lambda now: update(now.fraction, "valuing guesses")) if update else None
+            result = hint(game, progress=show, **options)
     except ImpossibleGameError:
         return diagnose(game, as_json, guess=None, left=0)
     if as_json:

@@ -9,14 +9,22 @@ from pegwise.cli.inputs import rules_from
 from pegwise.cli.options import json_option, rule_options
 from pegwise.cli.statuses import DONE
 from pegwise.cli.stops import status_after
-from pegwise.cli.strategy_options import objective_option, strategy_option
+from pegwise.cli.strategy_options import (
+    against_option,
+    strategy_option,
+    whole_game_objective_option,
+)
 from pegwise.cli.terminal.console import Console
 from pegwise.cli.terminal.dialogue import Dialogue
-from pegwise.cli.terminal.output import print_json
+from pegwise.cli.terminal.output import print_json, warn
+from pegwise.cli.terminal.progress import progress_bar
 from pegwise.core.errors import OptionError
 from pegwise.core.rule_choices import RuleChoices
+from pegwise.core.rules import Rules
+from pegwise.core.strategy import Node
 from pegwise.match.match import Match
 from pegwise.match.rounds import MODES
+from pegwise.solving.objectives import WHOLE_GAME_OBJECTIVES, check_aim
 
 
 @click.command("play")
@@ -30,16 +38,22 @@ from pegwise.match.rounds import MODES
 @click.option("--hard", is_flag=True, help="Play on 26 letters.")
 @rule_options
 @strategy_option
-@objective_option
+@whole_game_objective_option
+@against_option
 @click.option("--seed", type=int, metavar="N", help="Repeat the computer's secrets.")
 @json_option
-def command(choices: RuleChoices, hard: bool, as_json: bool, **options: Any) -> int:
+def command(
+    choices: RuleChoices, hard: bool, against: str | None, as_json: bool, **options: Any
+) -> int:
     """Play a match, by default a duel against the computer on four digits."""
     if hard:
         if choices.game not in (None, "letters"):
             raise OptionError("--hard means --game letters. Give only one of the two.")
         choices = replace(choices, game="letters")
-    match = Match(rules_from(choices, "digits"), **options)
+    rules = rules_from(choices, "digits")
+    if options["objective"] == "duel" or against is not None:
+        options |= {"tree": _duel_tree(rules, against, options), "objective": "average"}
+    match = Match(rules, **options)
     status = DONE
     with redirect_stdout(sys.stderr if as_json else sys.stdout):
         console = Console()
@@ -59,3 +73,21 @@ def command(choices: RuleChoices, hard: bool, as_json: bool, **options: Any) -> 
             {"rules": match.rules, "mode": match.mode, "wins": [first, second], "draws": draws}
         )
     return status
+
+
+def _duel_tree(rules: Rules, against: str | None, options: dict[str, Any]) -> Node | None:
+    from pegwise.cli.price_inputs import opponent_in
+    from pegwise.match.duels import plan_duel
+
+    check_aim(options["strategy"], options["objective"], WHOLE_GAME_OBJECTIVES)
+    if options["objective"] != "duel":
+        raise OptionError("--against is for --objective duel. Give both, or neither.")
+    if options["mode"] not in ("duel", "make"):
+        raise OptionError("--objective duel is for a mode in which the computer guesses.")
+    opponent = None if against is None else opponent_in(against, rules)
+    with progress_bar(after=0.5) as update:
+        show = (lambda now: update(now.fraction, "The computer prepares")) if update else None
+        plan = plan_duel(rules, opponent, show)
+    basis = "the most possible" if plan.proven else "not proved the most"
+    warn(f"The computer would win {plan.win_rate:.2%} of duels with that opponent: {basis}.")
+    return plan.tree

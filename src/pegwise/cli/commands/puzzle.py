@@ -9,10 +9,10 @@ from pegwise.cli.statuses import DONE
 from pegwise.cli.terminal.output import print_json, warn
 from pegwise.cli.terminal.progress import progress_bar
 from pegwise.core.errors import OptionError, quoted
+from pegwise.core.results import json_fields
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.deduction.steps import DIFFICULTIES, Difficulty
 from pegwise.formats.files import check_writable, write_text
-from pegwise.formats.results import json_fields
 from pegwise.puzzles.making import puzzle_set
 from pegwise.puzzles.sheets import WRITERS
 

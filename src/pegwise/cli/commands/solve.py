@@ -7,7 +7,13 @@ from pegwise.cli.inputs import position_from
 from pegwise.cli.options import Notation, json_option, notation_options, rule_options
 from pegwise.cli.statuses import DONE, NO, UNDECIDED
 from pegwise.cli.stops import stoppable, unstoppable
-from pegwise.cli.strategy_options import GOALS, consistent_option, objective_option, strategy_option
+from pegwise.cli.strategy_options import (
+    GOALS,
+    against_option,
+    consistent_option,
+    strategy_option,
+    whole_game_objective_option,
+)
 from pegwise.cli.terminal.output import (
     length_fields,
     print_fields,
@@ -32,7 +38,13 @@ _SLOW_TO_SAVE = 100_000  # secrets
 @click.command("solve")
 @rule_options
 @strategy_option
-@objective_option
+@whole_game_objective_option
+@against_option
+@click.option(
+    "--prices",
+    metavar="1,4,9,...",
+    help="Least cost, where a secret costs so much on each turn. Later turns are forbidden.",
+)
 @click.option("--max-guesses", type=click.IntRange(1), metavar="N", help="No game longer than N.")
 @consistent_option
 @click.option("--first", metavar="CODE", help="Fix the next guess.")
@@ -82,6 +94,15 @@ def command(
 
         logging.disable()  # Dask logs a traceback for each failure that it also raises
 
+    if (options["prices"], options["against"]) != (None, None):
+        from pegwise.cli.price_inputs import opponent_in, prices_in
+
+        if options["prices"] is not None:
+            options["prices"] = prices_in(options["prices"])
+        if options["against"] is not None and options["objective"] == "duel":
+            options["against"] = opponent_in(options["against"], rules)
+    is_priced = bool(options["prices"] or options["against"])
+
     def deliver(solution: Solution) -> None:
         try:
             if output is not None and solution.feasible:
@@ -97,7 +118,8 @@ def command(
 
     try:
         with progress_bar() as update:
-            show = (lambda now: update(now.fraction, _describe(now))) if update else None
+            describe = (lambda _: "searching") if is_priced else _describe
+            show = (lambda now: update(now.fraction, describe(now))) if update else None
             solution = solve(rules, after=game, progress=show, **options)
     except BaseException as trouble:
         if best := getattr(trouble, "solution", None):
@@ -128,6 +150,8 @@ def _describe(progress: Progress) -> str:
 def _print(solution: Solution, game: Transcript, options: dict[str, Any]) -> None:
     is_optimal = options["strategy"] == "optimal"
     terms = [GOALS[options["objective"]] if is_optimal else options["strategy"]]
+    if options["prices"]:
+        terms = [f"least cost at the prices {', '.join(map(str, options['prices']))}"]
     if options["max_guesses"]:
         terms.append(f"at most {counted(options['max_guesses'], 'guess')}")
     if options["consistent"]:
@@ -149,9 +173,15 @@ def _print(solution: Solution, game: Transcript, options: dict[str, Any]) -> Non
         print_fields(fields | {"Result": f"{styled(verdict, 'red')} {took}"})
         return
     fields["Next guess" if "After" in fields else "First guess"] = solution.first_guess
+    if solution.cost is not None:
+        fields["Cost"] = styled(f"{solution.cost:,}", bold=True)
+    if solution.win_rate is not None:
+        fields["Win rate"] = styled(f"{solution.win_rate:.4%}", bold=True)
     fields |= length_fields(solution.histogram)
     if solution.proven:
         verdict = f"{styled('Proven optimal', 'green')}, and replayed on every secret"
+    elif (solution.cost, solution.win_rate) != (None, None):
+        verdict = f"{styled('Not proven', 'yellow')}: the best found in the time"
     else:
         verdict = (
             f"{styled('Not proven', 'yellow')}; the total's lower bound is {solution.lower_bound:,}"

@@ -8,10 +8,10 @@ import click
 
 from pegwise.cli.terminal.output import can_print, has_color, styled, width_of
 from pegwise.core.codes import Code
+from pegwise.core.colors import NEUTRAL, peg_colors
 from pegwise.core.feedback import BLACK_WHITE, ELSEWHERE, POSITIONS, RIGHT, AnyReply
 from pegwise.core.rules import Rules, feedback_of, spelling
 from pegwise.core.transcript import Clue
-from pegwise.formats.colors import NEUTRAL, peg_colors
 from pegwise.formats.transcripts.replies.notations import write_marks
 from pegwise.match.match import Match
 from pegwise.match.rounds import Board

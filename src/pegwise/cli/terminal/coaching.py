@@ -23,7 +23,7 @@ BASES = {
 
 def diagnose(game: Transcript, as_json: bool, **more_keys: object) -> int:
     from pegwise.cli.terminal.verdicts import print_check
-    from pegwise.formats.results import json_fields
+    from pegwise.core.results import json_fields
     from pegwise.referee.diagnosis import check
 
     result = check(game)

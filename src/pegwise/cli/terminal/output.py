@@ -36,7 +36,7 @@ def can_print(text: str) -> bool:
 
 
 def print_json(value: object) -> None:
-    from pegwise.formats.results import to_json
+    from pegwise.core.results import to_json
 
     sys.stdout.write(to_json(value) + "\n")
 

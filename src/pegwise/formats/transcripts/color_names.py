@@ -7,10 +7,10 @@ from contextlib import suppress
 from functools import lru_cache
 
 from pegwise.core.codes import split_code
+from pegwise.core.colors import INITIALS
 from pegwise.core.errors import CodeError, quoted
 from pegwise.core.presets import PRESETS
 from pegwise.core.rules import Rules, spelling
-from pegwise.formats.colors import INITIALS
 from pegwise.formats.transcripts.vocabulary import languages, phrases_of
 
 USUAL_COUNT = 6

@@ -28,7 +28,7 @@ def read_any_form(
     """The turns, and the secret if a log in JSON names it."""
     if text[:1] not in "[{" and (entries := strict_entries(text, pegs, shape, style)):
         return settled(Reading(entries, []), style), None
-    if json_text := _json_in(text):
+    if json_text := json_in(text):
         from pegwise.formats.transcripts.json_turns import read_json_turns
 
         reading, secret = read_json_turns(json_text, style, pegs)
@@ -75,7 +75,7 @@ def squares_in(text: str, shape: Shape) -> str:
     return "" if are_pegs and not any(_COLORED_PEG.findall(row)[2:] for row in rows) else "coloured"
 
 
-def _json_in(text: str) -> str | None:
+def json_in(text: str) -> str | None:
     if text.startswith(('[["', '[{"', '{"')):
         return text
     if _ASIDE.match(text.lstrip()):

@@ -11,6 +11,7 @@ from pegwise.core.transcript import MAX_TURNS, too_many_turns
 from pegwise.formats.transcripts.assumed_rules import RULES_UNREAD
 from pegwise.formats.transcripts.entries import (
     MANY_GAMES,
+    WHOLE_LOG,
     Entry,
     Place,
     Reading,
@@ -44,7 +45,7 @@ _DECODER = json.JSONDecoder(object_pairs_hook=_Twins)
 
 def read_json_turns(text: str, style: Style, pegs: int | None) -> tuple[Reading, str | None]:
     """The turns, and the secret if the log names it."""
-    game = _decode(text)
+    game = decode_json(text)
     turns = _turns_in(game)
     if len(turns) > MAX_TURNS:
         raise too_many_turns()
@@ -84,7 +85,7 @@ def _replies_seen(style: Style, pegs: int | None) -> dict[tuple[int, str], Said]
     return {}
 
 
-def _decode(text: str) -> Any:
+def decode_json(text: str) -> Any:
     """One value; or several in a row, as in JSON Lines, as a list."""
     values, at = [], 0
     try:
@@ -119,7 +120,10 @@ def _turns_in(game: Any) -> list[Any]:
                 return list(turns)
         if "guess" in keys:
             return [game]
-        raise TranscriptError('A JSON game is a list of turns, or has one as "turns" or "history".')
+        raise TranscriptError(
+            'A JSON game is a list of turns, or has one as "turns" or "history".',
+            *[WHOLE_LOG] * bool({"games", "results", "guess_history"} & {*keys}),
+        )
     if not isinstance(game, list | tuple):
         raise TranscriptError(f"A JSON game is a list of turns, not {quoted(game)}.")
     is_one_turn = len(game) in (2, 3) and isinstance(game[0], str)
@@ -139,7 +143,9 @@ def _turn(turn: Any, number: int, style: Style, pegs: int | None) -> Unanswered:
     place = Place("Turn", number, turn)
     fields: dict[str, Any] = {}
     if isinstance(turn, dict) and isinstance(turn.get("turns"), list):
-        raise TranscriptError("The JSON holds several games. Give one at a time.", MANY_GAMES)
+        raise TranscriptError(
+            "The JSON holds several games. Give one at a time.", MANY_GAMES, WHOLE_LOG
+        )
     if isinstance(turn, dict):
         fields = _named(turn, place, style)
     elif isinstance(turn, list | tuple) and len(turn) in (2, 3):

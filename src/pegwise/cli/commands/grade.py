@@ -1,0 +1,103 @@
+import shutil
+import sys
+import textwrap
+from contextlib import nullcontext
+from pathlib import Path
+
+import click
+
+from pegwise.cli.naming import as_an_option
+from pegwise.cli.options import Notation, json_option, notation_options, rule_options
+from pegwise.cli.statuses import DONE
+from pegwise.cli.streams import standard_input
+from pegwise.cli.terminal.output import print_json, print_notes, table_lines, warn, width_of
+from pegwise.cli.terminal.progress import progress_bar
+from pegwise.core.errors import OptionError, counted, printable, quoted
+from pegwise.core.rule_choices import RuleChoices
+from pegwise.formats.files import check_writable, write_text
+from pegwise.formats.transcripts.replies.style import Style
+from pegwise.lab.grades import Grades, Problem, Ranking
+from pegwise.lab.grading import Grading, Log, log_at
+from pegwise.lab.report import key_of, table_of, title_of, write_report
+
+
+@click.command("grade")
+@click.argument("logs", metavar="LOG...", nargs=-1, required=True)
+@rule_options
+@notation_options
+@click.option("--each-file", is_flag=True, help="Keep a model's games in different logs apart.")
+@click.option("--threads", type=click.IntRange(1), metavar="N", help="[default: all cores]")
+@click.option("--output", "-o", metavar="FILE", help="Also write a web page with charts.")
+@json_option
+def command(
+    logs: tuple[str, ...],
+    choices: RuleChoices,
+    notation: Notation,
+    each_file: bool,
+    threads: int | None,
+    output: str | None,
+    as_json: bool,
+) -> int:
+    """Rank the players, such as language models, in logs of games.
+
+    A LOG is a harness's file of results, a file with one game a line, or - for standard input.
+    The options for rules apply where a log does not state its own.
+    """
+    piped = Log("standard input", 0, lambda: nullcontext(standard_input()))
+    files = [piped if path == "-" else log_at(path) for path in logs]
+    if output is not None:
+        _check_output(output, logs)
+    style = Style.of(notation.reply, notation.marks)
+    with progress_bar(after=0.5) as update:
+        grades = Grading(choices, style, as_an_option, each_file, _warn, update).run(files, threads)
+    # A page that cannot be written must not cost the figures too.
+    try:
+        if output is not None:
+            write_text(output, write_report(grades))
+    finally:
+        print_json(grades) if as_json else _print(grades)
+    if output is not None and not as_json:
+        print(f"\nSaved to {output}.")
+    return DONE
+
+
+def _check_output(output: str, logs: tuple[str, ...]) -> None:
+    check_writable(output)
+    if any(Path(output).resolve() == Path(log).resolve() for log in logs):
+        raise OptionError("--output would overwrite a log. Give another file.")
+    if Path(output).suffix.lower() not in ("", ".html", ".htm"):
+        raise OptionError(
+            f"--output writes a web page, so {quoted(output)} should end in .html. For the "
+            "figures, use --json."
+        )
+
+
+def _warn(problem: Problem) -> None:
+    left_out = "" if problem.counted else "left out: "
+    warn(printable(f"{problem.log}, {problem.place}: {left_out}{problem.message}"))
+
+
+def _print(grades: Grades) -> None:
+    for ranking in grades.rankings:
+        print(f"Rules: {title_of(ranking)}\n")
+        _print_table(ranking)
+        print()
+    print(textwrap.fill(key_of(grades), 80))
+    if grades.unreadable:
+        print(f"Left out as unreadable: {counted(grades.unreadable, 'game')}.")
+    sys.stdout.flush()
+    print_notes(list(map(printable, grades.notes)), most=len(grades.notes))
+
+
+def _print_table(ranking: Ranking) -> None:
+    header, rows = table_of(ranking)
+    lines = list(table_lines(header, rows, "><" + ">" * (len(header) - 2)))
+    if sys.stdout.isatty() and max(map(width_of, lines)) > shutil.get_terminal_size().columns:
+        # Each name then has a line of its own, above its figures.
+        head, *figures = table_lines(header[2:], [row[2:] for row in rows], ">" * len(header[2:]))
+        names = [f"{row[0]}. {row[1]}" for row in rows]
+        lines = [
+            f"   {head}",
+            *(f"{name}\n   {line}" for name, line in zip(names, figures, strict=True)),
+        ]
+    print("\n".join(lines))

@@ -1,0 +1,109 @@
+"""What one guess loses against best play."""
+
+import math
+from contextlib import suppress
+from functools import lru_cache
+from typing import NamedTuple
+
+from pegwise.coach.best_play import Value
+from pegwise.coach.chooser import Basis, Choice, Chooser
+from pegwise.coach.position import Position
+from pegwise.coach.relabelling import Normal
+from pegwise.core.codes import Code
+from pegwise.core.feedback import AnyReply
+from pegwise.core.rules import Rules, guess_space
+from pegwise.core.transcript import Clue
+from pegwise.engine.ranking import Ranker
+from pegwise.solving.objectives import Objective
+
+# Games in a log often share their first turns, up to symmetry.
+_REMEMBERED = 8192
+
+
+class Grade(NamedTuple):
+    loss: float
+    basis: Basis
+    is_as_good: bool = False  # as the best guess, on every criterion of the objective
+
+
+class Grader:
+    """Follows a game, and grades each guess as it comes."""
+
+    def __init__(self, rules: Rules, objective: Objective = "average") -> None:
+        self._rules, self._objective = rules, objective
+        self._normal = Normal.of(rules)
+        self._clues: tuple[Clue, ...] = ()  # in the normal form
+
+    @property
+    def best_guess(self) -> Code:
+        return self._normal.original(_best(self._rules, self._clues, self._objective).guess)
+
+    def grade(self, guess: Code) -> Grade:
+        rules, clues, objective = self._rules, self._clues, self._objective
+        played = self._normal.then(guess).guesses[-1]
+        if played == self._normal.then(self.best_guess).guesses[-1]:
+            grade = Grade(0.0, _best(rules, clues, objective).basis, True)
+        else:
+            grade = _grade(rules, clues, played, objective)
+        # A forbidden guess may beat every legal one, and earns nothing by that.
+        return (
+            Grade(max(0.0, grade.loss), grade.basis) if guess_space(rules).fault(guess) else grade
+        )
+
+    def advance(self, guess: Code, reply: AnyReply) -> None:
+        """Leave out a turn that rules nothing out, so that its position is known already."""
+        self._normal = self._normal.then(guess)
+        self._clues = (*self._clues, (self._normal.guesses[-1], reply))
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _best(rules: Rules, clues: tuple[Clue, ...], objective: Objective) -> Choice:
+    choice = Chooser(Position(rules, clues), "optimal", objective, False).best()
+    further = choice.further_guesses()
+    return choice._replace(further_guesses=lambda: further)
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _grade(rules: Rules, clues: tuple[Clue, ...], guess: Code, objective: Objective) -> Grade:
+    position, best = Position(rules, clues), _best(rules, clues, objective)
+    least = best.further_guesses() if best.basis == "optimal" else None
+    if least and (value := _value(position, guess, objective)):
+        is_as_good = value.further_guesses == least and (
+            objective == "average" or value == _value(position, best.guess, objective)
+        )
+        return Grade((value.further_guesses - least) / position.count, "optimal", is_as_good)
+    basis: Basis = "sampled" if best.basis == "sampled" else "heuristic"
+    # A whole tree scores each candidate against each guess a few times.
+    if 5 * position.count * rules.guess_count <= position.affordable_pairs:
+        with suppress(OverflowError):  # anagrams can make a tree too deep
+            lost = _greedy_total(position, guess) - _greedy_total(position, best.guess)
+            return Grade(max(0, lost) / position.count, basis)
+    # Then count a turn as the information that the best guess can expect.
+    gained, possible = (_information(position.part_sizes(g)) for g in (guess, best.guess))
+    return Grade(max(0.0, 1 - gained / possible) if possible else 0.0, basis)
+
+
+def _value(position: Position, guess: Code, objective: Objective) -> Value | None:
+    sizes = position.part_sizes(guess)
+    if max(sizes) <= 2:
+        wins = int(position.could_be_secret(guess))
+        histogram = [wins, len(sizes) - wins, sizes.count(2)]
+        while not histogram[-1]:
+            histogram.pop()
+        return Value.of(histogram, objective)
+    best_play = Chooser(position, "optimal", objective, False).best_play
+    return best_play.value_of(guess) if best_play else None
+
+
+def _greedy_total(position: Position, guess: Code) -> int:
+    """The guesses after this one, if Larmouth's strategy plays on."""
+    greedy = Ranker(position.rules, "larmouth", False, position.count)
+    return sum(
+        depth * count
+        for _, part in greedy.split(position.secrets, guess)
+        for depth, count in enumerate(greedy.build(part)[1], 1)
+    )
+
+
+def _information(sizes: list[int]) -> float:
+    return sum(size * math.log2(sum(sizes) / size) for size in sizes) / sum(sizes)

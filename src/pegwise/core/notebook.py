@@ -1,0 +1,87 @@
+"""The HTML with which values draw themselves in a notebook. Notebooks may strip style sheets."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+from itertools import zip_longest
+from typing import TYPE_CHECKING
+
+from pegwise.core.colors import peg_colors
+from pegwise.core.feedback import ELSEWHERE, POSITIONS, RIGHT, AnyReply
+from pegwise.core.rules import Rules, feedback_of, spelling
+
+if TYPE_CHECKING:
+    from pegwise.core.strategy import Node
+
+_MOST_NODES = 400  # a whole tree would make a notebook of megabytes
+_MARK_COLORS = {RIGHT: "#5fcf76", ELSEWHERE: "#ffe34d"}
+_PEG = (
+    "display:inline-block;box-sizing:border-box;min-width:1.7em;margin:1px;padding:0 .4em;"
+    "line-height:1.6em;border:1px solid #777;border-radius:1em;text-align:center"
+)
+
+
+def framed(caption: object, *parts: str) -> str:
+    """The caption is text, and the parts are HTML. Dollar signs in them start no formula."""
+    body = f"<p>{escape(str(caption))}</p>{''.join(parts)}"
+    return f'<div class="tex2jax_ignore mathjax_ignore">{body}</div>'
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """Its cells are HTML."""
+    head = "".join(f"<th>{name}</th>" for name in header)
+    body = "".join(f"<tr>{''.join(f'<td>{cell}</td>' for cell in row)}</tr>" for row in rows)
+    return f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
+
+
+def pegs(rules: Rules, code: str, reply: str = "") -> str:
+    """A mark for each peg colours it, unless the symbols are colours themselves."""
+    speller, colors, cells = spelling(rules), peg_colors(rules), []
+    is_marked = feedback_of(rules) is POSITIONS and len(set(colors)) == 1
+    for symbol, mark in zip_longest(speller.read(code), reply * is_marked):
+        color = colors[symbol]
+        fill, ink = _MARK_COLORS.get(mark, color.css), "#fff" if color.is_dark else "#000"
+        name = escape(speller.symbols[symbol])
+        cells.append(f'<b style="{_PEG};background:{fill};color:{ink}">{name}</b>')
+    return f'<span style="white-space:nowrap">{"".join(cells)}</span>'
+
+
+def reply_in_words(rules: Rules, reply: AnyReply) -> str:
+    words = escape(feedback_of(rules).in_words(reply))
+    return f"<code>{words}</code>" if feedback_of(rules) is POSITIONS else words
+
+
+def board(rules: Rules, guesses: Sequence[str], replies: Sequence[AnyReply]) -> str:
+    write, turns = feedback_of(rules).write, enumerate(zip(guesses, replies, strict=True), 1)
+    rows = [(n, pegs(rules, g, write(r)), reply_in_words(rules, r)) for n, (g, r) in turns]
+    return table(("Turn", "Guess", "Reply"), rows) if rows else "<p>No turns yet.</p>"
+
+
+def histogram(counts: Sequence[int]) -> str:
+    def bar(count: int) -> str:
+        width = 16 * count / max(counts)
+        return f'<div style="width:{width:.2f}em;height:1em;background:#4c8bf5"></div>'
+
+    rows = [(turn, f"{count:,}", bar(count)) for turn, count in enumerate(counts, 1)]
+    return table(("Guesses", "Secrets", ""), rows)
+
+
+def tree(rules: Rules, root: "Node") -> str:
+    """As many whole levels as fit, folded below the first."""
+    levels, shown, level = 0, 0, [root]
+    while level and (shown := shown + len(level)) <= _MOST_NODES:
+        levels, level = levels + 1, [child for node in level for child in node.next.values()]
+
+    def drawn(node: "Node", label: str, depth: int) -> str:
+        line = f"{label}{pegs(rules, node.guess)}"
+        if not node.next or depth == levels:
+            return f'<div style="margin-left:1em">{line}{" …" * bool(node.next)}</div>'
+        below = "".join(
+            drawn(child, f"{reply_in_words(rules, reply)} → ", depth + 1)
+            for reply, child in node.next.items()
+        )
+        return (
+            f'<details{" open" * (depth == 1)}><summary style="display:list-item">{line}</summary>'
+            f'<div style="margin-left:1.5em">{below}</div></details>'
+        )
+
+    return drawn(root, "", 1)

@@ -1,0 +1,1 @@
+"""Logs of many games, as their harnesses save them."""

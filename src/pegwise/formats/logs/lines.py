@@ -1,0 +1,52 @@
+"""Tells a log with one game a line from one that is a single JSON value."""
+
+import io
+from collections.abc import Iterator
+from itertools import chain
+
+from pegwise.core.errors import LimitError
+from pegwise.formats.decoding import stream_lines
+
+MAX_MEGABYTES = 100  # of a line, which may hold a model's whole chat, or of a single value
+
+Lines = Iterator[tuple[int, str | None]]
+"""Each with its number; None for one that is too long."""
+
+_CLOSERS = {"{": "}", "[": "]"}
+
+
+def lines_of(stream: io.BufferedReader) -> tuple[Lines, bool]:
+    """The lines, and whether they make one value. It waits for a second line only if in doubt."""
+    lines = enumerate(stream_lines(stream, MAX_MEGABYTES * 2**20), 1)
+    filled = (one for one in lines if one[1] is None or one[1].strip())
+    if not (first := next(filled, None)):
+        return lines, False
+    start = (first[1] or "").strip()
+    closer = _CLOSERS.get(start[:1])
+    if not closer or start.count(start[0]) <= start.count(closer):
+        return chain([first], lines), False
+    if not (second := next(filled, None)):
+        return iter([first]), False
+    # A first line that was cut short has another game after it.
+    after = (second[1] or "").rstrip()
+    is_a_game = after[:1] == start[0] and after.endswith(closer) and len(start) > 1
+    is_json = after.lstrip()[:1] in ('"', "'", "{", "[", "]", "}")
+    return chain([first, second], lines), is_json and not is_a_game
+
+
+def whole_text(lines: Lines) -> str:
+    """Blank lines are put back, so that an error names the right one."""
+    text, size = io.StringIO(), 0
+    last = 0
+    for number, line in lines:
+        if line is None or (size := size + len(line)) > MAX_MEGABYTES * 2**20:
+            raise LimitError(
+                f"One JSON value may be {MAX_MEGABYTES} MB at most. Write one game a line."
+            )
+        text.write("\n" * (number - last - 1) + line)
+        last = number
+    return text.getvalue()
+
+
+def too_long() -> LimitError:
+    return LimitError(f"The line is longer than {MAX_MEGABYTES} MB.")

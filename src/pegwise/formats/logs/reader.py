@@ -1,0 +1,188 @@
+"""Reads the games of a log one at a time, each with its player."""
+
+import io
+import json
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from pegwise.core.errors import (
+    LimitError,
+    Naming,
+    PegwiseError,
+    TranscriptError,
+    counted,
+)
+from pegwise.core.rule_choices import RuleChoices
+from pegwise.core.transcript import (
+    MAX_TURNS,
+    Clues,
+    Transcript,
+    clues_of,
+    named_secret,
+    too_many_turns,
+)
+from pegwise.formats.logs.layouts import Fields, Record, games_in, name_in, record_of, rules_in
+from pegwise.formats.logs.lines import lines_of, too_long, whole_text
+from pegwise.formats.logs.malformed import NO_TURN, guess_in, is_code, likely_rules
+from pegwise.formats.logs.stated_rules import choices_for
+from pegwise.formats.transcripts.assumed_rules import RULES_UNREAD, known_in
+from pegwise.formats.transcripts.entries import WHOLE_LOG
+from pegwise.formats.transcripts.forms import holds_no_game, json_in
+from pegwise.formats.transcripts.json_turns import decode_json
+from pegwise.formats.transcripts.reader import MAX_MEGABYTES, read_transcript
+from pegwise.formats.transcripts.replies.any_feedback import read_reply
+from pegwise.formats.transcripts.replies.style import Style
+
+_OF_A_HARNESS = re.compile(
+    r"""["'](?:games?|results|guess_history|rules|model|model_name|player|format_failures)["']\s*:"""
+    r"""|^\s*\[\s*\{.*["'](?:turns|history)["']\s*:"""
+)
+_TYPED_TURN = re.compile(r"\s*(\S+?):?\s+(\S.*?)\s*")
+_LONGEST_FIELD = 1000  # characters; a longer one is the player's own prose
+
+
+class LoggedGame(NamedTuple):
+    """`game` leaves the malformed guesses out. It is None if nothing shows the rules."""
+
+    name: str | None
+    game: Transcript | None
+    malformed: int = 0
+    solved: bool | None = None  # as the log has it
+
+
+class Found(NamedTuple):
+    place: str  # such as "line 3" or "game 3"
+    done: float  # the share of the log up to here
+    game: LoggedGame | PegwiseError
+
+
+class LogReader:
+    """The choices stand for whatever rules a log does not state."""
+
+    def __init__(self, choices: RuleChoices, style: Style, naming: Naming) -> None:
+        self._choices, self._style, self._naming = choices, style, naming
+        self._pegs, self._shape = known_in(choices)
+        self._under_rules = style.under(choices.known_feedback)
+
+    def holds_no_game(self, line: str) -> bool:
+        return holds_no_game(line, self._pegs, self._shape, self._under_rules)
+
+    def game_in(self, line: str) -> Transcript:
+        """For a command that answers each line. Given rules replace those of Pegwise's own form."""
+        if not (_OF_A_HARNESS.search(line) and (text := json_in(line))):
+            if len(line) > MAX_MEGABYTES * 2**20:
+                raise LimitError(f"The line is longer than {MAX_MEGABYTES} MB.")
+            return read_transcript(line, self._choices, self._style, self._naming)
+        if games_in(value := decode_json(text)):
+            raise whole_file()
+        record = record_of(value, {}, with_own_rules=not self._choices)
+        _, game, malformed, _ = self._read(record)
+        if not game:
+            return read_transcript("", self._choices, self._style, self._naming)  # says why not
+        notes = [f"Left out {counted(malformed, 'malformed guess')}."] * bool(malformed)
+        if isinstance(value, dict) and "rules" in value and not (record.rules or self._choices):
+            notes.append(RULES_UNREAD)
+        return _noted(game, notes)
+
+    def games(self, stream: io.BufferedReader, size: int) -> Iterator[Found]:
+        """A bad game does not stop the rest. `size` is that of the stream, or 0 if unknown."""
+        lines, is_one_value = lines_of(stream)
+        if is_one_value:
+            try:
+                yield from self._games_in(decode_json(whole_text(lines)), "", 0, 1)
+            except PegwiseError as error:
+                yield Found(f"line {error._line or 1}", 1, error)
+            return
+        done = 0.0
+        for number, line in lines:
+            place, before, done = f"line {number}", done, size and stream.tell() / size
+            try:
+                if line is None:
+                    raise too_long()
+                if text := json_in(line):
+                    yield from self._games_in(decode_json(text), place, before, done)
+                elif not self.holds_no_game(line):
+                    yield Found(place, done, self._typed(line, {}))
+            except PegwiseError as error:
+                yield Found(place, done, error)
+
+    def _games_in(self, value: Any, line: str, begin: float, end: float) -> Iterator[Found]:
+        many = games_in(value)
+        games, around = many or ([value], {})
+        for number, game in enumerate(games, 1):
+            place = f"{line}{', ' * bool(line)}game {number}" if many else line or "line 1"
+            done = begin + (end - begin) * number / len(games)
+            try:
+                if isinstance(game, str):
+                    yield Found(place, done, self._typed(game, around))
+                else:
+                    yield Found(place, done, self._read(record_of(game, around)))
+            except PegwiseError as error:
+                yield Found(place, done, error)
+
+    def _typed(self, line: str, around: Fields) -> LoggedGame:
+        name, stated = name_in(around), rules_in(around)
+        choices = choices_for(stated, self._choices)[0]
+        try:
+            return LoggedGame(name, read_transcript(line, choices, self._style, self._naming))
+        except TranscriptError:
+            # Perhaps only a guess is at fault, and that is the player's doing.
+            style = self._style.under(choices.known_feedback)
+            turns = [_TYPED_TURN.fullmatch(turn) for turn in line.strip(" \n;").split(";")]
+            pegs = known_in(choices)[0]
+            pairs = [
+                [turn[1], turn[2]]
+                for turn in turns[: MAX_TURNS + 1]
+                if turn and read_reply(f" {turn[2]}", style, pegs or len(turn[1]))
+            ]
+            if len(pairs) == len(turns):
+                logged = self._read(Record(name, stated, None, pairs))
+                if logged.malformed:
+                    return logged
+            raise
+
+    def _read(self, record: Record) -> LoggedGame:
+        if len(record.turns) > MAX_TURNS:
+            raise too_many_turns()
+        choices, notes = choices_for(record.rules, self._choices)
+        guesses = [guess_in(turn, self._style) for turn in record.turns]
+        rules, on_rules = likely_rules(guesses, record.secret, choices) or (None, [])
+        # A harness that names its symbols took no short forms of them.
+        may_abbreviate = "symbols" not in record.rules
+        kept = [
+            _without_prose(turn)
+            for turn, guess in zip(record.turns, guesses, strict=True)
+            if guess is NO_TURN or (rules and is_code(guess, rules, may_abbreviate=may_abbreviate))
+        ]
+        malformed = len(record.turns) - len(kept)
+        are_listed_too = record.length == len(record.turns)
+        malformed += 0 if are_listed_too else record.failures
+        game = Transcript(rules, notes=on_rules) if rules else None
+        if kept:
+            text = json.dumps(
+                {"turns": kept, "secret": record.secret}, ensure_ascii=False, default=str
+            )
+            game = read_transcript(text, choices, self._style, self._naming)
+        return LoggedGame(record.name, game and _noted(game, notes), malformed, record.solved)
+
+
+def whole_file() -> TranscriptError:
+    return TranscriptError("This is one JSON value, not one game a line.", WHOLE_LOG)
+
+
+def _noted(game: Transcript, notes: list[str]) -> Transcript:
+    if not notes:
+        return game
+    clues = Clues(clues_of(game), named_secret(game))
+    return Transcript(game.rules, clues, notes=[*game.notes, *notes])
+
+
+def _without_prose(turn: Any) -> Any:
+    if not isinstance(turn, dict):
+        return turn
+    return {
+        str(key): value
+        for key, value in turn.items()
+        if not isinstance(value, str) or len(value) <= _LONGEST_FIELD
+    }

@@ -1,0 +1,1 @@
+"""Testing solvers, and grading logs of games."""

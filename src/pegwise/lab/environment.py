@@ -1,0 +1,189 @@
+"""A Gymnasium environment in which the agent breaks a code."""
+
+import random
+import string
+from functools import cached_property
+from typing import Any
+
+import gymnasium
+import numpy as np
+from gymnasium import spaces
+
+from pegwise.coach.grader import Grader
+from pegwise.coach.position import Position
+from pegwise.core.codes import Code
+from pegwise.core.errors import (
+    CodeError,
+    Cure,
+    LimitError,
+    OptionError,
+    as_count,
+    counted,
+    is_whole,
+    quoted,
+    require_choice,
+)
+from pegwise.core.feedback import AnyReply
+from pegwise.core.rules import (
+    MAX_LISTED,
+    Rules,
+    feedback_of,
+    guess_space,
+    read_legal,
+    require_rules,
+    secret_space,
+    spelling,
+)
+from pegwise.core.space import how_many
+from pegwise.core.transcript import MAX_TURNS, Clue, Clues, Transcript
+from pegwise.engine.listing import require_listable
+
+_UNPLAYED = -1
+_WASTED = "not a legal guess"
+_LONGEST_WORDS = 40  # characters in a line of the text, besides its guess and a mark for each peg
+
+
+class Environment(gymnasium.Env[Any, Any]):
+    """An episode is one game. It is truncated after `max_guesses`.
+
+    An action is a place in `guesses`, or a code as text. Text that is no legal guess wastes the
+    turn. `observation` is "array" or "text". `reward` is "win", which is 1 for the secret, or
+    "loss", which is minus the expected guesses that each guess gives away against best play.
+    """
+
+    metadata: dict[str, Any] = {"render_modes": ["ansi"], "render_fps": 1}  # noqa: RUF012
+
+    def __init__(
+        self,
+        rules: Rules | str = "mastermind",
+        *,
+        observation: str = "array",
+        reward: str = "win",
+        max_guesses: int = 12,
+        render_mode: str | None = None,
+    ) -> None:
+        self.rules = rules = Rules.preset(rules) if isinstance(rules, str) else rules
+        require_rules(rules)
+        require_choice("The observation", observation, ("array", "text"))
+        require_choice("The reward", reward, ("win", "loss"))
+        require_choice("The render mode", render_mode or "ansi", ("ansi",))
+        if reward == "loss":
+            require_listable(rules, Cure("{} has no such limit.", "reward", "win"))
+        self._max_guesses = as_count("The most guesses", max_guesses)
+        if self._max_guesses > MAX_TURNS:
+            raise LimitError(f"A game may have {MAX_TURNS:,} turns at most.")
+        self.render_mode, self._is_text, self._reward = render_mode, observation == "text", reward
+        self._feedback, self._speller = feedback_of(rules), spelling(rules)
+        self._opening = (
+            f"Find the secret code in {counted(self._max_guesses, 'guess')} at most. Answer with "
+            f"a code alone.\nRules: {rules}.\n{self._feedback.manual.split(' Type ')[0]}\n"
+        )
+        own = range(rules.pegs)
+        width = rules.pegs + len(self._feedback.numbers(self._feedback.score(own, own)))
+        self._board = np.full((self._max_guesses, width), _UNPLAYED, np.int16)
+        if self._is_text:
+            self._set_text_spaces()
+        else:
+            highest = max(len(self._speller.symbols) - 1, rules.pegs, 2)
+            self.observation_space = spaces.Box(_UNPLAYED, highest, self._board.shape, np.int16)
+            self.action_space = spaces.Discrete(len(self._codes))
+        self._clues: list[Clue] = []
+        self._secret, self._text, self._turns, self._is_over = b"", self._opening, 0, True
+
+    @cached_property
+    def guesses(self) -> tuple[str, ...]:
+        """The legal guesses, ascending as in `reply_table`."""
+        return tuple(self._speller.write_many(self._codes))
+
+    @property
+    def game(self) -> Transcript:
+        """The game so far, less its wasted turns."""
+        return Transcript(self.rules, Clues(self._clues))
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Any, dict[str, Any]]:
+        """`options` may give the "secret"."""
+        super().reset(seed=seed)
+        if options and "secret" in options:
+            self._secret = read_legal(self.rules, options["secret"], "secret")
+        else:
+            draw = random.Random(int(self.np_random.integers(2**63)))
+            self._secret = secret_space(self.rules).random_code(draw)
+        self._clues, self._text, self._turns, self._is_over = [], self._opening, 0, False
+        self._board.fill(_UNPLAYED)
+        if self._reward == "loss":
+            self._grader, self._left = Grader(self.rules), self.rules.secret_count
+        return self._observed(), {}
+
+    def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
+        if self._is_over:
+            raise gymnasium.error.ResetNeeded("No game is under way. Call reset.")
+        guess, pegs, turn = self._guess_in(action), self.rules.pegs, self._turns
+        is_won, said = guess == self._secret, _WASTED
+        info: dict[str, Any] = {"malformed": not guess}
+        reward = -1.0 if self._reward == "loss" else float(is_won)
+        if guess:
+            reply = self._feedback.score(self._secret, guess)
+            self._clues.append((guess, reply))
+            if self._reward == "loss":
+                reward = self._graded(guess, reply, info)
+            self._board[turn] = (*guess, *self._feedback.numbers(reply))
+            said = f"{self._speller.write(guess)}: {self._feedback.in_words(reply)}"
+        else:
+            self._board[turn, pegs:] = 0
+        self._turns += 1
+        self._text += f"{self._turns}. {said}\n"
+        is_cut_off = not is_won and self._turns == self._max_guesses
+        if is_won or is_cut_off:
+            self._is_over = True
+            info["secret"] = self._speller.write(self._secret)
+        return self._observed(), reward, is_won, is_cut_off, info
+
+    def render(self) -> Any:
+        return self._text if self.render_mode else None
+
+    def _observed(self) -> Any:
+        return self._text if self._is_text else self._board.copy()
+
+    def _guess_in(self, action: Any) -> Code:
+        """Empty for text that is no legal guess."""
+        if isinstance(action, str):
+            try:
+                return read_legal(self.rules, action, "guess")
+            except CodeError:
+                return b""
+        place = action.item() if isinstance(action, np.ndarray) and action.size == 1 else action
+        if not is_whole(place) or place >= len(self._codes):
+            raise OptionError(
+                f"An action is a code as text, or a number below {len(self._codes):,}; not "
+                f"{quoted(action)}."
+            )
+        return self._codes[place]
+
+    def _graded(self, guess: Code, reply: AnyReply, info: dict[str, Any]) -> float:
+        loss, info["basis"], _ = self._grader.grade(guess)
+        if guess != self._secret and (left := Position(self.rules, self._clues).count) < self._left:
+            self._grader.advance(guess, reply)
+            self._left = left
+        return 0.0 - loss
+
+    @cached_property
+    def _codes(self) -> list[Code]:
+        if self.rules.guess_count > MAX_LISTED:
+            raise LimitError(
+                f"Actions can number {MAX_LISTED:,} guesses at most, and these rules have "
+                f"{how_many(self.rules.guess_count)}.",
+                Cure("With {}, an action is text.", "observation", "text"),
+            )
+        return list(guess_space(self.rules))
+
+    def _set_text_spaces(self) -> None:
+        symbols, pegs = self._speller.symbols, self.rules.pegs
+        of_codes = "".join(sorted({*"".join(symbols), *self._speller.separator}))
+        longest = pegs * (max(map(len, symbols)) + len(self._speller.separator))
+        self.action_space = spaces.Text(longest, min_length=pegs, charset=of_codes)
+        self.observation_space = spaces.Text(
+            len(self._opening) + self._max_guesses * (longest + pegs + _LONGEST_WORDS),
+            charset="".join(sorted({*string.printable, *self._opening, *of_codes})),
+        )

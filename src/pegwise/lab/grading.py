@@ -1,0 +1,205 @@
+"""`grade`: compares the players in logs of games."""
+
+import io
+import os
+import pickle
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, closing
+from functools import lru_cache, partial
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from pegwise.core.errors import (
+    Naming,
+    OptionError,
+    PegwiseError,
+    TranscriptError,
+    cause_of,
+    counted,
+    in_the_library,
+)
+from pegwise.core.rule_choices import RuleChoices
+from pegwise.core.rules import Rules, guess_space, require_rules, secret_space, shape_of, spelling
+from pegwise.core.transcript import Clue, clues_of, named_secret
+from pegwise.engine import machine
+from pegwise.engine.listing import can_list
+from pegwise.formats.files import PathLike, explained, name_of
+from pegwise.formats.logs.reader import LoggedGame, LogReader
+from pegwise.formats.logs.stated_rules import as_choices
+from pegwise.formats.transcripts.assumed_rules import ASSUMED_RULES
+from pegwise.formats.transcripts.replies.style import Style
+from pegwise.lab.grades import Grades, Problem
+from pegwise.lab.outcomes import Outcome, Played, outcome_of
+from pegwise.lab.processes import in_processes
+from pegwise.lab.standings import Standings
+
+_GAMES_PER_JOB = 16
+
+
+class Log(NamedTuple):
+    path: str
+    size: int  # 0 if it is not known
+    open: Callable[[], AbstractContextManager[io.BufferedReader]]
+
+
+class _Entry(NamedTuple):
+    log: str
+    place: str
+    done: float  # the share of all bytes that is read
+    name: str = ""
+    rules: Rules | None = None
+    game: Played | None = None
+    error: str = ""
+
+
+def grade(
+    logs: PathLike | Iterable[PathLike],
+    rules: Rules | None = None,
+    *,
+    each_file: bool = False,
+    threads: int | None = None,
+) -> Grades:
+    """Compare the players in one log or several, on `threads` cores; by default on all.
+
+    `rules` are for games whose log states none. With `each_file`, a model's games in different
+    logs are kept apart. A game that cannot be read is one of the `problems`, and the rest go on.
+    """
+    if rules is not None:
+        require_rules(rules)
+    is_one = isinstance(logs, str | bytes) or not isinstance(logs, Iterable)
+    files = [log_at(path) for path in ([logs] if is_one else logs)]  # type: ignore[arg-type,union-attr]
+    choices = RuleChoices() if rules is None else as_choices(rules)
+    return Grading(choices, Style(), in_the_library, bool(each_file)).run(files, threads)
+
+
+def log_at(path: PathLike) -> Log:
+    """A wrong path fails now, and not after the logs before it."""
+    with explained("read", path):
+        if not Path(path).is_fifo():
+            Path(path).open("rb").close()
+        return Log(os.fspath(path), Path(path).stat().st_size, lambda: Path(path).open("rb"))
+
+
+class Grading:
+    def __init__(
+        self,
+        choices: RuleChoices,
+        style: Style,
+        naming: Naming,
+        each_file: bool,
+        on_problem: Callable[[Problem], object] = lambda _: None,
+        on_progress: Callable[[float | None, str], object] | None = None,
+    ) -> None:
+        self._reader, self._naming = LogReader(choices, style, naming), naming
+        self._each_file, self._on_progress = each_file, on_progress
+        self._standings = Standings(on_problem)
+        self._of_shape: dict[object, Rules] = {}
+        self._forbidden = 0
+
+    def run(self, logs: Sequence[Log], threads: int | None) -> Grades:
+        if not logs:
+            raise OptionError("There is no log to grade.")
+        standings, entries = self._standings, self._entries(self._distinct(logs))
+        waiting: deque[_Entry] = deque()
+
+        def jobs() -> Iterator[list[tuple[bytes, Played] | None]]:
+            while batch := list(islice(entries, _GAMES_PER_JOB)):
+                waiting.extend(batch)
+                yield [(_pickled(one.rules), one.game) if one.game else None for one in batch]
+
+        with closing(in_processes(_outcomes, jobs(), machine.thread_count(threads))) as results:
+            for outcome in (outcome for outcomes in results for outcome in outcomes):
+                self._count(entry := waiting.popleft(), outcome)
+                if self._on_progress:
+                    self._on_progress(entry.done or None, counted(standings.games, "game"))
+        if self._forbidden:
+            guesses = counted(self._forbidden, "guess")
+            standings.note(f"The rules forbid {guesses}, scored all the same as the log has it.")
+        grades = standings.grades(self._naming)
+        if not grades.players:
+            first = grades.problems[0]
+            raise TranscriptError(
+                f"No game could be read. {name_of(first.log)}, {first.place}: {first.message}"
+            )
+        return grades
+
+    def _distinct(self, logs: Sequence[Log]) -> list[Log]:
+        distinct: dict[str, Log] = {}
+        for log in logs:
+            if distinct.setdefault(os.path.realpath(log.path), log) is not log:
+                self._standings.note(f"{name_of(log.path)} is given twice, and counts once.")
+        return [*distinct.values()]
+
+    def _entries(self, logs: Sequence[Log]) -> Iterator[_Entry]:
+        names = Counter(Path(log.path).name for log in logs)
+        whole, before = sum(log.size for log in logs) * all(log.size for log in logs), 0
+        for log in logs:
+            file = Path(log.path).name if names[Path(log.path).name] == 1 else log.path
+            is_empty = True
+            with explained("read", log.path), log.open() as stream:
+                for place, share, logged in self._reader.games(stream, log.size):
+                    is_empty = False
+                    entry = _Entry(log.path, place, whole and (before + share * log.size) / whole)
+                    if isinstance(logged, PegwiseError):
+                        yield entry._replace(error=_worded(logged, self._naming))
+                    else:
+                        yield self._filled(entry, logged, file)
+            before += log.size
+            if is_empty:
+                yield _Entry(
+                    log.path, "line 1", whole and before / whole, error="It holds no game."
+                )
+
+    def _filled(self, entry: _Entry, logged: LoggedGame, file: str) -> _Entry:
+        name = logged.name or file
+        if self._each_file and logged.name:
+            name = f"{logged.name} ({file})"
+        game, rules, clues, secret = logged.game, None, tuple[Clue, ...](), None
+        if game and (game.turns or ASSUMED_RULES not in game.notes):
+            # With one set of rules for each shape, games share what is known of their positions.
+            rules, clues = (
+                self._of_shape.setdefault(shape_of(game.rules), game.rules),
+                clues_of(game),
+            )
+            named = named_secret(game)
+            secret = spelling(game.rules).read(named) if named else None
+            self._forbidden += sum(bool(guess_space(rules).fault(guess)) for guess, _ in clues)
+            for note in game.notes:
+                self._standings.note(note)
+            if not can_list(secret_space(rules)):
+                self._standings.note(f"There are too many secrets for a loss under {rules}.")
+        played = Played(clues, secret, logged.malformed, logged.solved)
+        return entry._replace(name=name, rules=rules, game=played)
+
+    def _count(self, entry: _Entry, outcome: Outcome | Exception | None) -> None:
+        problem = partial(Problem, log=entry.log, place=entry.place)
+        if not isinstance(outcome, Outcome):
+            message = _worded(outcome, self._naming) if outcome else entry.error
+            self._standings.report(problem(message=message, counted=False))
+            return
+        self._standings.add(entry.log, entry.name, entry.rules, outcome)
+        if outcome.fault:
+            self._standings.report(problem(message=outcome.fault, counted=True))
+
+
+def _outcomes(games: list[tuple[bytes, Played] | None]) -> list[Outcome | Exception | None]:
+    return [game and _outcome(*game) for game in games]
+
+
+def _outcome(pickled_rules: bytes, game: Played) -> Outcome | Exception:
+    if not (rules := _unpickled(pickled_rules)):
+        return Outcome(guesses=game.malformed, malformed=game.malformed)
+    try:
+        return outcome_of(rules, game)
+    except PegwiseError as error:
+        return error
+
+
+def _worded(error: Exception, naming: Naming) -> str:
+    return cause_of(error, naming, with_line=False).replace("\n", " ")
+
+
+# Rules with a list are slow to rebuild, and each process needs them only once.
+_pickled, _unpickled = lru_cache(maxsize=64)(pickle.dumps), lru_cache(maxsize=64)(pickle.loads)

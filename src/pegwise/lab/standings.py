@@ -1,0 +1,98 @@
+"""Gathers the games of all logs into players, rankings, problems and notes."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable
+
+from pegwise.core.errors import Caution, Cure, LimitError, Naming, cause_of, counted, quoted
+from pegwise.core.rules import Rules
+from pegwise.lab.grades import Grades, Problem, Ranking
+from pegwise.lab.outcomes import Outcome
+from pegwise.lab.tallies import Tally, ranked
+
+MAX_PLAYERS = 1000
+MAX_PROBLEMS = 1000
+MAX_NOTES = 100
+
+
+class Standings:
+    def __init__(self, on_problem: Callable[[Problem], object]) -> None:
+        self._on_problem = on_problem
+        self._tallies: dict[str, dict[Rules | None, Tally]] = {}
+        self._games: Counter[Rules | None] = Counter()
+        self._logs: dict[str, set[str]] = defaultdict(set)
+        self._problems: list[Problem] = []
+        self._notes: dict[str, None] = {}
+        self._unlisted_problems = self._unlisted_notes = self.unreadable = 0
+
+    @property
+    def games(self) -> int:
+        return self._games.total()
+
+    def add(self, log: str, name: str, rules: Rules | None, game: Outcome) -> None:
+        if name not in self._tallies:
+            if len(self._tallies) == MAX_PLAYERS:
+                raise LimitError(f"The logs may have {MAX_PLAYERS:,} players at most.")
+            self._tallies[name] = defaultdict(Tally)
+        self._tallies[name][rules].add(game)
+        self._games[rules] += 1
+        self._logs[name].add(log)
+
+    def report(self, problem: Problem) -> None:
+        self._on_problem(problem)
+        self.unreadable += not problem.counted
+        if len(self._problems) < MAX_PROBLEMS:
+            self._problems.append(problem)
+        else:
+            self._unlisted_problems += 1
+
+    def note(self, note: str) -> None:
+        if len(self._notes) < MAX_NOTES or note in self._notes:
+            self._notes[note] = None
+        else:
+            self._unlisted_notes += 1
+
+    def grades(self, naming: Naming) -> Grades:
+        self._place_games_with_no_rules()
+        every_rules = dict.fromkeys(rules for own in self._tallies.values() for rules in own)
+        rankings = tuple(
+            Ranking(
+                rules=rules,
+                players=ranked(
+                    [own[rules].player(name) for name, own in self._tallies.items() if rules in own]
+                ),
+            )
+            for rules in every_rules
+        )
+        if len(rankings) == 1:
+            by_name = {player.name: player for player in rankings[0].players}
+            players = tuple(by_name[name] for name in self._tallies)
+        else:
+            players = tuple(
+                Tally.of_all(own.values()).player(name) for name, own in self._tallies.items()
+            )
+        return Grades(
+            rules=rankings[0].rules if len(rankings) == 1 else None,
+            players=players,
+            rankings=rankings,
+            unreadable=self.unreadable,
+            problems=tuple(self._problems),
+            notes=self._all_notes(naming),
+        )
+
+    def _place_games_with_no_rules(self) -> None:
+        """A game with no guess counts where its player's others do, or quitting would pay."""
+        for own in self._tallies.values():
+            if None in own and (known := [*filter(None, own)] or [*filter(None, self._games)]):
+                home = max(known, key=lambda rules: own[rules].games if rules in own else 0)
+                own[home] = Tally.of_all([own[home], own.pop(None)])
+
+    def _all_notes(self, naming: Naming) -> tuple[str, ...]:
+        notes = [*self._notes]
+        if pooled := [name for name, logs in self._logs.items() if len(logs) > 1]:
+            others = f" and {len(pooled) - 1:,} more" * (len(pooled) > 1)
+            cause = f"The games of {quoted(pooled[0])}{others} come from several logs."
+            caution = Caution(cause, Cure("{} keeps them apart.", "each_file"))
+            notes.append(cause_of(caution, naming).replace("\n", " "))
+        for count, noun in ((self._unlisted_problems, "problem"), (self._unlisted_notes, "note")):
+            notes += [f"Not listed: {counted(count, f'more {noun}')}."] * bool(count)
+        return tuple(notes)

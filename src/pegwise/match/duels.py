@@ -1,0 +1,33 @@
+"""The strategy with which the computer plays for most wins."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from pegwise.audit.verifier import verify
+from pegwise.coach.book_moves import book_for
+from pegwise.core.rules import Rules
+from pegwise.core.strategy import Node
+from pegwise.solving.price_lists import Opponent, price_list
+from pegwise.solving.solution import Progress
+from pegwise.solving.solve import solve
+
+SECONDS = 20  # a player is waiting
+
+
+class DuelPlan(NamedTuple):
+    tree: Node | None  # None where the shipped strategy does better
+    win_rate: float
+    proven: bool
+
+
+def plan_duel(
+    rules: Rules, against: Opponent | None, progress: Callable[[Progress], object] | None
+) -> DuelPlan:
+    found = solve(rules, objective="duel", against=against, time_limit=SECONDS, progress=progress)
+    prices = price_list(rules, "duel", None, against)
+    assert found.strategy and found.win_rate is not None and prices
+    plan = DuelPlan(found.strategy.tree, found.win_rate, found.proven)
+    if not found.proven and (book := book_for(rules, "average")):
+        shipped = DuelPlan(None, prices.figures(verify(book).histogram)["win_rate"], False)
+        return max(shipped, plan, key=lambda one: one.win_rate)
+    return plan
