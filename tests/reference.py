@@ -136,6 +136,47 @@ def optimum(
     return None
 
 
+def least_cost(rules, prices, consistent=False, after=()):
+    """Over every tree, where prices[0] is that of the game's first turn. Infinite if none fits."""
+
+    @cache
+    def best(secrets, turn):
+        costs = [math.inf]
+        for guess in (secrets if consistent else codes(rules, "guess")) * (turn < len(prices)):
+            parts = partition(secrets, guess, rules.feedback)
+            wins = len(parts.pop("win", []))
+            if wins or len(parts) > 1:
+                below = sum(best(tuple(part), turn + 1) for part in parts.values())
+                costs.append(wins * prices[turn] + below)
+        return min(costs)
+
+    return best(tuple(candidates(rules, after)), len(after))
+
+
+def game_lengths(rules):
+    """Of every tree with no idle guess, each sorted."""
+
+    @cache
+    def lengths(secrets):
+        found = set()
+        for guess in codes(rules, "guess"):
+            parts = partition(secrets, guess, rules.feedback)
+            won = (1,) * len(parts.pop("win", []))
+            if won or len(parts) > 1:
+                for below in itertools.product(*(lengths(tuple(p)) for p in parts.values())):
+                    found.add(won + tuple(sorted(n + 1 for own in below for n in own)))
+        return found
+
+    return lengths(tuple(codes(rules)))
+
+
+def win_rate(lengths, histogram):
+    """Plays each of our games against each of theirs."""
+    theirs = [turn for turn, count in enumerate(histogram, 1) for _ in range(count)]
+    points = sum((a < b) + (a <= b) for a in lengths for b in theirs)
+    return points / (2 * len(lengths) * len(theirs))
+
+
 def rating(solution, objective):
     if not solution.feasible:
         return None

@@ -31,6 +31,10 @@ GOOD = {
     "save_strategy": {"strategy": STRATEGY, "path": "saved"},
     "load_strategy": {"path": "tree"},
     "shipped_strategy": {"game": "lock"},
+    "partition": {"game": GAME, "guess": "13"},
+    "reply_table": {"rules": RULES},
+    "evaluate": {"solver": lambda game: pegwise.candidates(game)[0], "rules": RULES},
+    "grade": {"logs": "log"},
 }
 JUNK = [None, True, -1, 1.5, float("nan"), 10**5000, "mastermind", "12 1 0", "a\0", "\ud800"]
 JUNK += [b"12", [], [1, 2], {"a": 1}, object(), RULES, GAME, STRATEGY]
@@ -40,6 +44,7 @@ JUNK += [b"12", [], [1, 2], {"a": 1}, object(), RULES, GAME, STRATEGY]
 def test_a_wrong_argument_raises_our_own_error(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     pegwise.save_strategy(STRATEGY, "tree")
+    (tmp_path / "log").write_text("12 1 0")
     function = getattr(pegwise, name)
     assert function(**GOOD[name]) or name == "save_strategy"
     # Some of the junk would pass for a scheduler's address.

@@ -17,6 +17,7 @@ LINES = [
     (("candidates", "--count", "--game", "mastermind", "-"), "256"),
     (("hint", "--game", "bulls-and-cows", "0123 0 1"), "1,440 codes"),
     (("review", "--game", "mastermind", "--each-line", "-"), "Not solved after 1 guess"),
+    (("grade", "--game", "mastermind", "-"), "standard input"),
     (("solve",), "5,625 guesses"),
     (("verify", "baseball"), "2,337 guesses"),
     (("export", "lock", "--format", "html"), "<!doctype html>"),

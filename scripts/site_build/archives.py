@@ -8,7 +8,13 @@ from pathlib import Path
 from site_build.extension import compiled
 from site_build.toolchain import LIBRARIES, PYODIDE_FILES, ROOT, run
 
-_LEFT_OUT = "pegwise/cli/", "pegwise/web/site/", "charset_normalizer/cli/"
+_LEFT_OUT = (
+    "pegwise/cli/",
+    "pegwise/lab/",
+    "pegwise/formats/logs/",
+    "pegwise/web/site/",
+    "charset_normalizer/cli/",
+)
 
 
 def write_package(target: Path) -> None:

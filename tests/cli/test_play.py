@@ -1,7 +1,10 @@
+import re
+
 import pytest
+import reference
 from terminal import Pipes, Terminal
 
-from pegwise import Rules, score
+from pegwise import Rules, score, shipped_strategy, solve
 from pegwise.match.match import Match
 
 both_ways = pytest.mark.parametrize("connection", [Pipes, Terminal])
@@ -201,3 +204,21 @@ def test_json_gives_the_score(play):
 def test_the_end_of_a_round_says_why_a_guess_could_not_have_won(play):
     played = play("3333|3456|/give-up|n", "--mode", "break", "--game", "mastermind", "--seed", 1)
     assert "Guess 2 could not have won: turn 1 (3333) has no right digit, so" in played.out
+
+
+def test_the_computer_plays_for_most_wins(cli, stdin):
+    rules, against = Rules.preset("baseball"), [0, 0, 1]
+    duellist = solve(rules, objective="duel", against=against).strategy
+    secret = next(
+        code
+        for code in reference.codes(rules)
+        if reference.play(duellist, code) != reference.play(shipped_strategy("baseball"), code)
+    )
+    guesses = reference.play(duellist, secret)
+    stdin("".join("{} {}\n".format(*reference.score(secret, g)) for g in guesses).encode())
+    options = "play", "--game", "baseball", "--objective", "duel"
+    outcome = cli(*options, "--mode", "make", "--against", "0,0,1")
+    assert re.search(".*".join([*guesses, f"in {len(guesses)} guesses"]), outcome.out, re.S)
+    assert "the most possible" in outcome.err
+    assert "needs an opponent" in cli(*options).err
+    assert "computer guesses" in cli(*options, "--mode", "break", "--against", "1").err

@@ -19,7 +19,7 @@ from pegwise import (
     shipped_strategy,
     solve,
 )
-from pegwise.coach import best_play, position, reviews
+from pegwise.coach import best_play, grader, position
 from pegwise.coach.book_moves import book_move
 from pegwise.core.rules import spelling
 from pegwise.core.transcript import clues_of
@@ -30,8 +30,8 @@ MASTERMIND, BULLS = Rules.preset("mastermind"), Rules.preset("bulls-and-cows")
 @pytest.fixture(autouse=True)
 def forget_reviews():
     yield
-    reviews._best.cache_clear()
-    reviews._grade.cache_clear()
+    grader._best.cache_clear()
+    grader._grade.cache_clear()
 
 
 def small_rules(kind):
@@ -214,8 +214,8 @@ def test_estimates_are_marked(monkeypatch):
     exact = review(game).turns[2]
     monkeypatch.setattr(best_play, "_ALLOWANCE", 1)
     for pairs, basis in (10**10, "heuristic"), (10**6, "heuristic"), (1, "sampled"):
-        reviews._best.cache_clear()
-        reviews._grade.cache_clear()
+        grader._best.cache_clear()
+        grader._grade.cache_clear()
         monkeypatch.setattr(position, "_PAIRS", pairs)
         turns = review(game).turns
         assert (turns[0].basis, turns[2].basis) == ("optimal", basis)

@@ -147,6 +147,15 @@ def test_an_ending_that_names_no_format(cli, tmp_path):
 
 def test_a_data_set_with_no_options(cli):
     lines = cli("puzzle", "--game", "baseball", "--count", 2, "--seed", 1, "--format", "jsonl").out
-    assert "are not read" in cli("check", "--each-line", lines).out
-    assert "are not read" not in cli("check", "--game", "baseball", "--each-line", lines).out
+    for options in (), ("--game", "baseball"):
+        answers = cli("check", *options, "--each-line", "--json", lines).out.splitlines()
+        for made, read in zip(
+            *(map(json.loads, t) for t in (lines.splitlines(), answers)), strict=True
+        ):
+            assert (read["rules"], read["solution"], read["notes"]) == (
+                made["rules"],
+                made["solution"],
+                [],
+            )
+    assert "are not read" in cli("check", lines.splitlines()[0]).err
     assert "several games" in cli("explain", lines).err

@@ -2,7 +2,7 @@
 
 import math
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from pegwise.coach.best_play import Value
@@ -33,6 +33,7 @@ class Grader:
         self._rules, self._objective = rules, objective
         self._normal = Normal.of(rules)
         self._clues: tuple[Clue, ...] = ()  # in the normal form
+        self._then = cache(self._normal.then)
 
     @property
     def best_guess(self) -> Code:
@@ -40,8 +41,8 @@ class Grader:
 
     def grade(self, guess: Code) -> Grade:
         rules, clues, objective = self._rules, self._clues, self._objective
-        played = self._normal.then(guess).guesses[-1]
-        if played == self._normal.then(self.best_guess).guesses[-1]:
+        played = self._then(guess).guesses[-1]
+        if played == self._then(self.best_guess).guesses[-1]:
             grade = Grade(0.0, _best(rules, clues, objective).basis, True)
         else:
             grade = _grade(rules, clues, played, objective)
@@ -52,7 +53,8 @@ class Grader:
 
     def advance(self, guess: Code, reply: AnyReply) -> None:
         """Leave out a turn that rules nothing out, so that its position is known already."""
-        self._normal = self._normal.then(guess)
+        self._normal = self._then(guess)
+        self._then = cache(self._normal.then)
         self._clues = (*self._clues, (self._normal.guesses[-1], reply))
 
 

@@ -35,12 +35,14 @@ class Normal:
         return reduce(cls.then, guesses, start)
 
     def then(self, guess: Code) -> Self:
-        forms = []
+        forms, free = [], bytes(self.free)
+        fixed = guess.translate(None, free)
         for order, used in self.ways:
-            moved = [guess[peg] for peg in order]
-            used = tuple(dict.fromkeys([*used, *(s for s in moved if s in self.free)]))
-            names = dict(zip(used, self.free, strict=False))
-            forms.append((bytes([names.get(symbol, symbol) for symbol in moved]), order, used))
+            moved = bytes([guess[peg] for peg in order])
+            used = tuple(dict.fromkeys([*used, *moved.translate(None, fixed)]))
+            forms.append(
+                (moved.translate(bytes.maketrans(bytes(used), free[: len(used)])), order, used)
+            )
         least = min(forms)[0]
         ways = tuple((order, used) for form, order, used in forms if form == least)
         return type(self)((*self.guesses, least), self.free, ways)

@@ -73,15 +73,19 @@ class Review(Result):
                 f"{turn.left:,}",
                 pegs(rules, turn.best_guess),
                 "~" * (turn.basis != "optimal") + f"{turn.loss:.2f}",
-                escape(f"no: {turn.reason}" if turn.reason else "yes"),
             )
             for number, turn in enumerate(self.turns, 1)
         ]
-        header = "Turn", "Guess", "Reply", "Left", "Best", "Loss", "Could win"
+        reasons = [
+            f"<div>Guess {number} could not have won: {escape(turn.reason)}.</div>"
+            for number, turn in enumerate(self.turns, 1)
+            if turn.reason
+        ]
+        header = "Turn", "Guess", "Reply", "Left", "Best", "Loss"
         ending = (
             f"{'Solved' if self.solved else 'Not solved'}; {self.loss:.2f} expected guesses lost."
         )
-        return framed(rules, table(header, rows), f"<p>{ending}</p>")
+        return framed(rules, table(header, rows), *reasons, f"<p>{ending}</p>")
 
 
 def review(game: Transcript, *, objective: Objective = "average") -> Review:

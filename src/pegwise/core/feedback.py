@@ -2,7 +2,6 @@
 
 import operator
 import re
-from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
@@ -66,7 +65,7 @@ def _blacks(secret: Symbols, guess: Symbols) -> int:
 
 
 def _shared(secret: Symbols, guess: Symbols) -> int:
-    return (Counter(secret) & Counter(guess)).total()
+    return sum([min(secret.count(symbol), guess.count(symbol)) for symbol in set(guess)])
 
 
 def _black_white(secret: Symbols, guess: Symbols) -> Reply:

@@ -1,5 +1,6 @@
 """Grades as a table, and as one web page with charts that needs no network."""
 
+import math
 from collections.abc import Callable, Sequence
 from html import escape
 from itertools import accumulate
@@ -138,7 +139,8 @@ def _by_turn(players: Sequence[Player]) -> str:
 
 def _solved(player: Player) -> str:
     low, high = player.intervals.solved_share
-    return f"{_share(player.solved, player.games)} ({100 * low:.0f}-{100 * high:.0f})"
+    ends = math.floor(round(100 * low, 4)), math.ceil(round(100 * high, 4))
+    return f"{_share(player.solved, player.games)} ({ends[0]}-{ends[1]})"
 
 
 def _loss(player: Player) -> str:
@@ -150,4 +152,7 @@ def _loss(player: Player) -> str:
 
 
 def _share(count: int, of: int) -> str:
-    return f"{count / of:.1%}" if of else "-"
+    """Only none is 0%, and only all is 100%."""
+    if not of:
+        return "-"
+    return f"{min(max(count / of, 0.001), 0.999) if 0 < count < of else count / of:.1%}"

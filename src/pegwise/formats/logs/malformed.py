@@ -37,11 +37,19 @@ def likely_rules(
     pegs, shape = known_in(choices)
     if pegs and shape.symbols and choices.colors is None:
         return rules_for(choices, [])
-    texts = [text for code in (secret, *guesses) if (text := _as_text(code))]
-    texts = [text for text in texts if pegs in (None, len(split_code(text)))]
-    if not texts:
+    texts = [text for code in (*guesses, secret) if (text := _as_text(code))]
+    looks = [look for look in map(_look, texts) if pegs in (None, look[0])]
+    # Alone, a text of neither digits nor letters shows no rules. Of equals, the last may have won.
+    counts = Counter(reversed(looks))
+    usual = max(
+        (look for look in counts if any(look[1:]) or counts[look] > 1),
+        key=counts.__getitem__,
+        default=None,
+    )
+    if _as_text(secret) and _look(texts[-1]) in counts:
+        usual = _look(texts[-1])
+    if not usual:
         return rules_for(choices, []) if pegs and (shape.symbols or choices.lists) else None
-    usual = _look(texts[0]) if _as_text(secret) else Counter(map(_look, texts)).most_common(1)[0][0]
     said = Said((0, 0), "fields")
     entries = [Entry(Place("Turn", 1, text), text, said) for text in texts if _look(text) == usual]
     return rules_for(choices, entries)

@@ -142,7 +142,11 @@ def _secret_in(game: Any) -> str | None:
 def _turn(turn: Any, number: int, style: Style, pegs: int | None) -> Unanswered:
     place = Place("Turn", number, turn)
     fields: dict[str, Any] = {}
-    if isinstance(turn, dict) and isinstance(turn.get("turns"), list):
+    if (
+        isinstance(turn, dict)
+        and isinstance(turn.get("turns", turn.get("history")), list)
+        and "guess" not in turn
+    ):
         raise TranscriptError(
             "The JSON holds several games. Give one at a time.", MANY_GAMES, WHOLE_LOG
         )
