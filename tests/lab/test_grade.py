@@ -86,8 +86,10 @@ def test_a_whole_file_of_results(saved, indent, encoding):
         json.dumps({"results": [EVAL] * 2}),
         f"[\n{json.dumps(EVAL)},\n{json.dumps(EVAL)}\n]",
         f"[{json.dumps(EVAL)},\n{json.dumps(EVAL)}]",
+        f"// a remark\n```json\n{json.dumps([EVAL] * 2, indent=1)}\n```",
+        "\n".join([json.dumps(EVAL).replace('length": 2', f'length": {n}') for n in (2.0, '"2"')]),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_games_with_their_own_colours(saved, text):
     grades = grade(saved(text))
@@ -151,7 +153,7 @@ def test_a_bad_game_is_reported_in_place(cli, saved):
     log = saved(
         json.dumps(good)[:25],
         good,
-        "nothing to see",
+        "Game 12",
         {"history": [["1122", "maybe"]]},
         {"secret": "1234", "history": [["5566", [4, 0]]], "success": True},
         "1122 0 0; 1111 1 0; 3456 4 0",

@@ -1,5 +1,6 @@
 """Where harnesses keep a game's player, rules, secret and turns."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
@@ -55,13 +56,13 @@ def record_of(game: object, around: Fields, *, with_own_rules: bool = True) -> R
             'A JSON game is a list of turns, or has one as "turns", "history" or "guess_history"; '
             f"not {quoted(game)}."
         )
-    failures = own.get("format_failures") or 0
+    failures = _as_whole(own.get("format_failures")) or 0
     if not is_whole(failures) or failures > MAX_TURNS:
         raise TranscriptError(
             f"format_failures must be a count up to {MAX_TURNS:,}, not {quoted(failures)}."
         )
     turns = next((own[key] for key in _TURNS if isinstance(own.get(key), list | tuple)), ())
-    length, solved = _first(own, _ALL_TURNS), _first(own, _SOLVED)
+    length, solved = _as_whole(_first(own, _ALL_TURNS)), _first(own, _SOLVED)
     return Record(
         name_in(own) or name_in(around),
         rules_in(around, with_own_rules) | rules_in(own, with_own_rules),
@@ -91,7 +92,7 @@ def rules_in(fields: Fields, with_own_rules: bool = True) -> dict[str, Any]:
         stated["symbols"] = "0-9"
     repeats = _first(fields, ("allow_repeating_digits", "duplicates_allowed"))
     of_harnesses = {
-        "pegs": _first(fields, ("code_length", "target_length")),
+        "pegs": _as_whole(_first(fields, ("code_length", "target_length"))),
         "symbols": fields.get("possible_colors"),
         "repeats": ("any" if repeats else "none") if isinstance(repeats, bool) else repeats,
     }
@@ -115,6 +116,12 @@ def _pairs(record: Fields, depth: int) -> Iterator[tuple[str, Any]]:
 
 def _first(fields: Fields, keys: tuple[str, ...]) -> Any:
     return next((fields[key] for key in keys if fields.get(key) not in (None, "")), None)
+
+
+def _as_whole(value: Any) -> Any:
+    """A data frame may save 4 as 4.0 or "4"."""
+    match = isinstance(value, float | str) and re.fullmatch(r"(\d{1,9})(\.0*)?", str(value))
+    return int(match[1]) if match else value
 
 
 def _has_turns(fields: Fields) -> bool:

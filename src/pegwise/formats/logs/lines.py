@@ -1,6 +1,7 @@
 """Tells a log with one game a line from one that is a single JSON value."""
 
 import io
+import re
 from collections.abc import Iterator
 from itertools import chain
 
@@ -13,12 +14,13 @@ Lines = Iterator[tuple[int, str | None]]
 """Each with its number; None for one that is too long."""
 
 _CLOSERS = {"{": "}", "[": "]"}
+_BARE = re.compile(r"\s*$|```(json)?\s*$|// ")  # blank, or what stands around pasted JSON
 
 
 def lines_of(stream: io.BufferedReader) -> tuple[Lines, bool]:
     """The lines, and whether they make one value. It waits for a second line only if in doubt."""
     lines = enumerate(stream_lines(stream, MAX_MEGABYTES * 2**20), 1)
-    filled = (one for one in lines if one[1] is None or one[1].strip())
+    filled = (one for one in lines if one[1] is None or not _BARE.match(one[1]))
     if not (first := next(filled, None)):
         return lines, False
     start = (first[1] or "").strip()
@@ -36,15 +38,15 @@ def lines_of(stream: io.BufferedReader) -> tuple[Lines, bool]:
 
 def whole_text(lines: Lines) -> str:
     """Blank lines are put back, so that an error names the right one."""
-    text, size = io.StringIO(), 0
-    last = 0
+    text, size, last = io.StringIO(), 0, 0
     for number, line in lines:
         if line is None or (size := size + len(line)) > MAX_MEGABYTES * 2**20:
             raise LimitError(
                 f"One JSON value may be {MAX_MEGABYTES} MB at most. Write one game a line."
             )
-        text.write("\n" * (number - last - 1) + line)
-        last = number
+        if not _BARE.match(line):
+            text.write("\n" * (number - last - 1) + line)
+            last = number
     return text.getvalue()
 
 

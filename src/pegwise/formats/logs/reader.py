@@ -138,7 +138,7 @@ class LogReader:
             ]
             if len(pairs) == len(turns):
                 logged = self._read(Record(name, stated, None, pairs))
-                if logged.malformed:
+                if logged.malformed and len(pairs) > 1:  # one alone may be any remark
                     return logged
             raise
 
