@@ -72,7 +72,9 @@ def test_a_whole_file_of_results(saved, indent, encoding):
     [player] = grades.players
     assert (player.name, counts(player)) == ("org/m", (3, 1, 3, 8, 4, 2, 0))
     assert (grades.rules, player.histogram) == (Rules(3, "0-9", repeats="none"), (0, 0, 1))
-    assert grades.notes == ("The rules forbid 1 guess, scored all the same as the log has it.",)
+    assert grades.notes == (
+        "A guess that repeats a symbol is scored all the same; the logs have 1.",
+    )
 
 
 @pytest.mark.parametrize(
@@ -104,6 +106,19 @@ def test_games_with_their_own_colours(saved, text):
         [["1122", 1, 0], ["12", 0, 0], ["1345", 4, 0]],
         {"turns": [["1122", "1A0B"], [None, None], ["1345", "4A0B"]]},
         {"turns": [["1122", [1, 0]], ["abcd", [0, 0]], ["1345", [4, 0]]], "target": 1345},
+        *(
+            [["1122", [1, 0]], odd, ["1345", [4, 0]]]
+            for odd in (
+                None,
+                [],
+                "I give up",
+                {"error": "timeout"},
+                ["1166", None],
+                ["1166", [-1, -1]],
+                ["1166", "Not a word"],
+                {"guess": "1166", "reply": None},
+            )
+        ),
         {"turns": [["1122", [1, 0]], ["1345", [4, 0]]], "format_failures": 1},
         {**logged("1345", "1122", "", "1345"), "format_failures": 1, "total_turns": 3},
         {
@@ -114,7 +129,7 @@ def test_games_with_their_own_colours(saved, text):
             ]
         },
     ],
-    ids=range(7),
+    ids=range(15),
 )
 def test_a_malformed_guess_wastes_a_turn(saved, line, rules):
     [player] = grade(saved("# a comment", line), rules).players
@@ -218,6 +233,48 @@ def test_quitting_or_wasting_never_improves_a_rank(tmp_path, rules, chance):
     assert players["plain"].rank == min(players[name].rank for name in changes)
 
 
+@pytest.mark.parametrize("spoiled", [{"error": "timeout"}, {"history": [["1122", "maybe"]]}])
+def test_an_unreadable_game_is_no_way_out(cli, saved, spoiled):
+    won, lost = logged("1234", "1234"), logged("1234", "1111")
+    games = {"honest": [won, won, lost], "quitter": [won, spoiled, spoiled], "ghost": [spoiled]}
+    heading = {"model": "honest", "temperature": 0}
+    log = saved(heading, *(game | {"model": name} for name in games for game in games[name]))
+    players = grade(log, MASTERMIND).players
+    assert [(one.rank, one.games, one.unreadable) for one in players] == [(1, 3, 0), (2, 1, 2)]
+    outcome = cli("grade", "--game", "mastermind", log)
+    assert "Unreadable" in outcome.out and "--each-line" not in outcome.err
+
+
+@pytest.mark.parametrize(
+    ("line", "words", "is_counted"),
+    [
+        ({"guess": "1122", "turn": 1, "black": 1, "white": 0}, "one turn", False),
+        ("model,guess,black,white", "no turns", False),
+        ({"history": ["1122", "1345"]}, "A turn is", False),
+        ({"secret": "1345", "history": [["1345.", [4, 0]]]}, "guess is malformed", True),
+        (logged("1345", "1345", "1122"), "after the win", True),
+        (logged("1345", "1345", num_guesses=9), "9 guesses, but shows 1", True),
+    ],
+)
+def test_what_is_amiss_is_said(saved, line, words, is_counted):
+    [problem] = grade(saved(line, "1234 4 0"), MASTERMIND).problems
+    assert (words in problem.message, problem.counted) == (True, is_counted)
+
+
+@pytest.mark.parametrize(
+    "turn",
+    [["3411", "-2"], {"guess": "3411", "response": "Not a hard one.", "bulls": 0, "cows": 2}],
+)
+def test_a_reply_that_only_looks_like_a_refusal(saved, turn):
+    [player] = grade(saved({"secret": "5634", "history": [turn]}), MASTERMIND).players
+    assert counts(player) == (1, 0, None, 1, 0, 1, 0)
+
+
+def test_a_review_heeds_the_secret(cli):
+    line = '{"secret": "1345", "history": [["1111", [4, 0]]]}'
+    assert "wrong for the secret" in cli("review", "--each-line", "--game", "mastermind", line).out
+
+
 def test_the_order(saved):
     games = {
         "slow": [["1111", "1234"], ["2222", "3333", "1234"]],
@@ -240,8 +297,8 @@ def test_players_across_logs_and_rules(saved):
     grades = grade([*logs, logs[0]], Rules(4, 6))
     assert [(one.name, one.games, one.rank) for one in grades.players] == [
         ("m", 3, None),
-        (str(logs[0]), 1, None),
-        (str(logs[1]), 1, None),
+        ("a/log", 1, None),
+        ("b/log", 1, None),
     ]
     assert [[one.games for one in ranking.players] for ranking in grades.rankings] == [[2], [1] * 3]
     assert grades.rules is None

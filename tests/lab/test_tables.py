@@ -99,6 +99,7 @@ def test_places_across_slices(turns, repeats):
 
 def test_sampling():
     found = candidates(Transcript(MASTERMIND, [("1122", [1, 1])]))
+    assert repr(found) == "<208 candidates: 1233, 1234, 1235, ...>"
     assert found.sample(5, seed=1) == found.sample(5, seed=1) != found.sample(5, seed=2)
     assert all(code in found for code in (*random.sample(found, 3), random.choice(found)))
     with pytest.raises(OptionError, match="209 of 208"):

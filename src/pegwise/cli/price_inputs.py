@@ -15,7 +15,7 @@ from pegwise.solving.objectives import STRATEGIES
 from pegwise.solving.price_lists import Opponent
 from pegwise.solving.solve import solve
 
-_NUMBER = re.compile(r"-?(\d{1,30}(\.\d{0,30})?|\.\d{1,30})")
+_NUMBER = re.compile(r"-?(\d{1,30}(\.\d{0,30})?|\.\d{1,30})([eE][-+]?\d\d?)?")
 
 
 def prices_in(text: str) -> list[Any]:
@@ -47,4 +47,4 @@ def _numbers_in(text: str) -> list[Any]:
     words = re.split(r"\s*,\s*|\s+", text.strip("[]() ,"))
     if not all(map(_NUMBER.fullmatch, words)):
         return []
-    return [Decimal(word) if "." in word else int(word) for word in words]
+    return [int(word) if word.lstrip("-").isdigit() else Decimal(word) for word in words]

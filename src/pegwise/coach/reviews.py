@@ -131,4 +131,10 @@ def review(game: Transcript, *, objective: Objective = "average") -> Review:
             grader.advance(guess, reply)
     total = sum(turn.loss for turn in turns)
     notes = notes_on(game)
+    if (named := named_secret(game)) and not all(
+        agrees(feedback, spelling(rules).read(named), clue) for clue in clues
+    ):
+        notes += (
+            f"Some reply is wrong for the secret, {named}. The game is graded as it was told.",
+        )
     return Review(rules=rules, turns=tuple(turns), solved=is_solved, loss=total, notes=notes)

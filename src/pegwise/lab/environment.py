@@ -2,6 +2,7 @@
 
 import random
 import string
+import warnings
 from functools import cached_property
 from typing import Any
 
@@ -105,6 +106,10 @@ class Environment(gymnasium.Env[Any, Any]):
     ) -> tuple[Any, dict[str, Any]]:
         """`options` may give the "secret"."""
         super().reset(seed=seed)
+        if unknown := (options or {}).keys() - {"secret"}:
+            warnings.warn(
+                f"The only option is 'secret', not {quoted(unknown.pop())}.", stacklevel=2
+            )
         if options and "secret" in options:
             self._secret = read_legal(self.rules, options["secret"], "secret")
         else:

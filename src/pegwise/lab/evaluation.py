@@ -74,7 +74,9 @@ def _guess_of(solver: Solver, game: Transcript) -> Code:
     try:
         return read_legal(game.rules, guess, "guess")
     except CodeError as error:
-        raise _failure(game, f"gave no legal guess. {error}") from None
+        is_wrapped = isinstance(guess, list) and len(guess) == 1 < game.rules.pegs
+        cure = " Return the code itself, not a list of one." * is_wrapped
+        raise _failure(game, f"gave no legal guess. {error}{cure}") from None
 
 
 def _never_finishes(game: Transcript, stuck_from: int, left: int) -> SolverError:

@@ -27,6 +27,7 @@ class Player:
     name: str
     rank: int | None
     games: int
+    unreadable: int
     solved: int
     mean_guesses: float | None
     guesses: int
@@ -49,7 +50,7 @@ class Ranking:
 
 @dataclass(frozen=True, kw_only=True)
 class Problem:
-    """A fault of a log. Unless it is `counted`, the game is in no figure."""
+    """A fault of a log. Unless it is `counted`, the game is left out as unreadable."""
 
     log: str
     place: str

@@ -14,7 +14,6 @@ from typing import NamedTuple
 from pegwise.core.errors import (
     Naming,
     OptionError,
-    PegwiseError,
     TranscriptError,
     cause_of,
     counted,
@@ -22,18 +21,18 @@ from pegwise.core.errors import (
 )
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.rules import Rules, guess_space, require_rules, secret_space, shape_of, spelling
-from pegwise.core.transcript import Clue, clues_of, named_secret
+from pegwise.core.transcript import clues_of, named_secret
 from pegwise.engine import machine
 from pegwise.engine.listing import can_list
 from pegwise.formats.files import PathLike, explained, name_of
-from pegwise.formats.logs.reader import LoggedGame, LogReader
+from pegwise.formats.logs.reader import LoggedGame, LogReader, Unreadable
 from pegwise.formats.logs.stated_rules import as_choices
 from pegwise.formats.transcripts.assumed_rules import ASSUMED_RULES
 from pegwise.formats.transcripts.replies.style import Style
 from pegwise.lab.grades import Grades, Problem
 from pegwise.lab.outcomes import Outcome, Played, outcome_of
 from pegwise.lab.processes import in_processes
-from pegwise.lab.standings import Standings
+from pegwise.lab.standings import PlayerKey, Standings
 
 _GAMES_PER_JOB = 16
 
@@ -48,10 +47,10 @@ class _Entry(NamedTuple):
     log: str
     place: str
     done: float  # the share of all bytes that is read
-    name: str = ""
+    player: PlayerKey | None = None
     rules: Rules | None = None
     game: Played | None = None
-    error: str = ""
+    error: Exception | None = None
 
 
 def grade(
@@ -92,11 +91,16 @@ class Grading:
         on_problem: Callable[[Problem], object] = lambda _: None,
         on_progress: Callable[[float | None, str], object] | None = None,
     ) -> None:
-        self._reader, self._naming = LogReader(choices, style, naming), naming
+        def own_naming(option: str, value: object) -> str | None:
+            """Some advice is for the commands that read one game."""
+            return None if option in ("each_line", "grade") else naming(option, value)
+
+        self._reader, self._naming = LogReader(choices, style, own_naming), own_naming
         self._each_file, self._on_progress = each_file, on_progress
         self._standings = Standings(on_problem)
         self._of_shape: dict[object, Rules] = {}
-        self._forbidden = 0
+        self._forbidden: Counter[str] = Counter()  # guesses, by their fault
+        self._with_no_secret = 0
 
     def run(self, logs: Sequence[Log], threads: int | None) -> Grades:
         if not logs:
@@ -114,9 +118,11 @@ class Grading:
                 self._count(entry := waiting.popleft(), outcome)
                 if self._on_progress:
                     self._on_progress(entry.done or None, counted(standings.games, "game"))
-        if self._forbidden:
-            guesses = counted(self._forbidden, "guess")
-            standings.note(f"The rules forbid {guesses}, scored all the same as the log has it.")
+        for fault, count in self._forbidden.items():
+            standings.note(f"A guess that {fault} is scored all the same; the logs have {count:,}.")
+        if self._with_no_secret:
+            games = counted(self._with_no_secret, "game")
+            standings.note(f"No secret is named for {games}, so those replies are taken on trust.")
         grades = standings.grades(self._naming)
         if not grades.players:
             first = grades.problems[0]
@@ -133,55 +139,58 @@ class Grading:
         return [*distinct.values()]
 
     def _entries(self, logs: Sequence[Log]) -> Iterator[_Entry]:
-        names = Counter(Path(log.path).name for log in logs)
         whole, before = sum(log.size for log in logs) * all(log.size for log in logs), 0
-        for log in logs:
-            file = Path(log.path).name if names[Path(log.path).name] == 1 else log.path
-            is_empty = True
+        for log, file in zip(logs, _short_names([log.path for log in logs]), strict=True):
+            entry = None
             with explained("read", log.path), log.open() as stream:
                 for place, share, logged in self._reader.games(stream, log.size):
-                    is_empty = False
                     entry = _Entry(log.path, place, whole and (before + share * log.size) / whole)
-                    if isinstance(logged, PegwiseError):
-                        yield entry._replace(error=_worded(logged, self._naming))
+                    key = logged.name or file, file * bool(self._each_file and logged.name)
+                    if isinstance(logged, Unreadable):
+                        player = key if logged.is_a_game else None
+                        yield entry._replace(player=player, error=logged.error)
                     else:
-                        yield self._filled(entry, logged, file)
+                        yield self._filled(entry._replace(player=key), logged)
             before += log.size
-            if is_empty:
-                yield _Entry(
-                    log.path, "line 1", whole and before / whole, error="It holds no game."
-                )
+            if not entry:
+                error = TranscriptError("It holds no game.")
+                yield _Entry(log.path, "line 1", whole and before / whole, error=error)
 
-    def _filled(self, entry: _Entry, logged: LoggedGame, file: str) -> _Entry:
-        name = logged.name or file
-        if self._each_file and logged.name:
-            name = f"{logged.name} ({file})"
-        game, rules, clues, secret = logged.game, None, tuple[Clue, ...](), None
-        if game and (game.turns or ASSUMED_RULES not in game.notes):
-            # With one set of rules for each shape, games share what is known of their positions.
-            rules, clues = (
-                self._of_shape.setdefault(shape_of(game.rules), game.rules),
-                clues_of(game),
-            )
-            named = named_secret(game)
-            secret = spelling(game.rules).read(named) if named else None
-            self._forbidden += sum(bool(guess_space(rules).fault(guess)) for guess, _ in clues)
-            for note in game.notes:
-                self._standings.note(note)
-            if not can_list(secret_space(rules)):
-                self._standings.note(f"There are too many secrets for a loss under {rules}.")
-        played = Played(clues, secret, logged.malformed, logged.solved)
-        return entry._replace(name=name, rules=rules, game=played)
+    def _filled(self, entry: _Entry, logged: LoggedGame) -> _Entry:
+        game, told = logged.game, (logged.malformed, logged.solved, logged.length)
+        if not game or (ASSUMED_RULES in game.notes and not game.turns):
+            return entry._replace(game=Played((), None, *told))
+        # With one set of rules for each shape, games share what is known of their positions.
+        rules = self._of_shape.setdefault(shape_of(game.rules), game.rules)
+        clues, named = clues_of(game), named_secret(game)
+        self._forbidden.update(filter(None, (guess_space(rules).fault(clue[0]) for clue in clues)))
+        self._with_no_secret += bool(clues and not named)
+        for note in game.notes:
+            self._standings.note(note)
+        if not can_list(secret_space(rules)):
+            self._standings.note(f"There are too many secrets for a loss under {rules}.")
+        secret = spelling(game.rules).read(named) if named else None
+        return entry._replace(rules=rules, game=Played(clues, secret, *told))
 
     def _count(self, entry: _Entry, outcome: Outcome | Exception | None) -> None:
         problem = partial(Problem, log=entry.log, place=entry.place)
-        if not isinstance(outcome, Outcome):
-            message = _worded(outcome, self._naming) if outcome else entry.error
-            self._standings.report(problem(message=message, counted=False))
-            return
-        self._standings.add(entry.log, entry.name, entry.rules, outcome)
-        if outcome.fault:
-            self._standings.report(problem(message=outcome.fault, counted=True))
+        if isinstance(outcome, Outcome) and entry.player:
+            self._standings.add(entry.log, entry.player, entry.rules, outcome)
+            if outcome.fault:
+                self._standings.report(problem(message=outcome.fault, counted=True))
+        elif isinstance(error := outcome or entry.error, Exception):
+            message = cause_of(error, self._naming, with_line=False).replace("\n", " ")
+            self._standings.report(problem(message=message, counted=False), entry.player)
+
+
+def _short_names(paths: Sequence[str]) -> list[str]:
+    """The end of each path that tells it from the others."""
+    parts = [Path(path).parts for path in paths]
+    ends = Counter(own[at:] for own in parts for at in range(len(own)))
+    return [
+        str(Path(*own[max((at for at in range(len(own)) if ends[own[at:]] == 1), default=0) :]))
+        for own in parts
+    ]
 
 
 def _outcomes(games: list[tuple[bytes, Played] | None]) -> list[Outcome | Exception | None]:
@@ -193,12 +202,8 @@ def _outcome(pickled_rules: bytes, game: Played) -> Outcome | Exception:
         return Outcome(guesses=game.malformed, malformed=game.malformed)
     try:
         return outcome_of(rules, game)
-    except PegwiseError as error:
+    except Exception as error:  # one game must not end the log
         return error
-
-
-def _worded(error: Exception, naming: Naming) -> str:
-    return cause_of(error, naming, with_line=False).replace("\n", " ")
 
 
 # Rules with a list are slow to rebuild, and each process needs them only once.

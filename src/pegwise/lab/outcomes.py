@@ -18,6 +18,7 @@ class Played(NamedTuple):
     secret: Code | None
     malformed: int
     solved: bool | None  # as the log has it
+    length: int | None  # likewise
 
 
 class Outcome(NamedTuple):
@@ -52,6 +53,13 @@ def outcome_of(rules: Rules, game: Played) -> Outcome:
     if game.solved is not None and game.solved != outcome.solved:
         said, shown = ("solved", "not") if game.solved else ("unsolved", "solved")
         faults.append(f"The log calls it {said}, but by its guesses it is {shown}.")
+        faults += ["Some guess is malformed."] * bool(game.solved and game.malformed)
+    if game.length not in (None, outcome.guesses):
+        faults.append(
+            f"The log says that it has {game.length:,} guesses, but shows {outcome.guesses}."
+        )
+    if any(_wins(rules, secret, clue) for clue in clues[:-1]):
+        faults.append("It goes on after the win, and those guesses count too.")
     if not can_list(secret_space(rules)):
         could_win = sum(is_candidate(clue[0], rules, clues[:at]) for at, clue in enumerate(clues))
         return outcome._replace(could_win=could_win, fault=" ".join(faults))
@@ -69,12 +77,13 @@ def outcome_of(rules: Rules, game: Played) -> Outcome:
     )
 
 
+def _wins(rules: Rules, secret: Code | None, clue: Clue) -> bool:
+    return clue[0] == secret if secret else feedback_of(rules).shows_win(clue[1], rules.pegs)
+
+
 def _is_solved(rules: Rules, game: Played) -> bool:
-    feedback = feedback_of(rules)
-    if game.secret:
-        return any(guess == game.secret for guess, _ in game.clues)
-    if not feedback.ignores_order:
-        return any(feedback.shows_win(reply, rules.pegs) for _, reply in game.clues)
+    if game.secret or not feedback_of(rules).ignores_order:
+        return any(_wins(rules, game.secret, clue) for clue in game.clues)
     # A full total may be an anagram, and only the log can know.
     ends_full = bool(game.clues) and is_candidate(game.clues[-1][0], rules, game.clues)
     return ends_full and game.solved is not False

@@ -13,8 +13,10 @@ from pegwise.lab.grades import Grades, Interval, Player, Ranking
 
 KEY = (
     "Ranked by the share solved, then by the mean guesses in solved games. Loss is the expected "
-    "guesses that a guess gave away against best play. In brackets: 95% intervals."
+    "guesses that a guess gave away against best play. Could win (it fitted all earlier "
+    "replies) and Malformed are shares of all guesses. In brackets: 95% intervals."
 )
+UNREADABLE = "For the rank, an unreadable game counts as unsolved."
 ESTIMATES = "~ marks a loss that is partly an estimate."
 
 _MOST_TURNS = 20  # columns in the chart by turn
@@ -25,13 +27,15 @@ def title_of(ranking: Ranking) -> str:
 
 
 def key_of(grades: Grades) -> str:
-    return KEY + f" {ESTIMATES}" * any(player.estimated for player in grades.players)
+    is_estimate = any(player.estimated for player in grades.players)
+    has_unreadable = any(player.unreadable for player in grades.players)
+    return KEY + f" {ESTIMATES}" * is_estimate + f" {UNREADABLE}" * has_unreadable
 
 
 def table_of(ranking: Ranking) -> tuple[list[str], list[list[str]]]:
     """Its header and its rows, as plain text. The second column has the names."""
     header = ["Rank", "Player", "Games", "Solved", "Guesses", "Loss a guess", "Could win"]
-    header += ["Malformed", "Wrongly scored"]
+    header += ["Malformed", "Wrongly scored", "Unreadable"]
     rows = [
         [
             str(one.rank),
@@ -42,11 +46,13 @@ def table_of(ranking: Ranking) -> tuple[list[str], list[list[str]]]:
             _loss(one),
             *(_share(count, one.guesses) for count in (one.could_win, one.malformed)),
             f"{one.wrongly_scored:,}",
+            f"{one.unreadable:,}",
         ]
         for one in ranking.players
     ]
-    columns = len(header) - (not any(one.wrongly_scored for one in ranking.players))
-    return header[:columns], [row[:columns] for row in rows]
+    # Only the last two can be a bare 0 throughout.
+    shown = [at for at in range(len(header)) if at < 2 or any(row[at] != "0" for row in rows)]
+    return [header[at] for at in shown], [[row[at] for at in shown] for row in rows]
 
 
 def notebook_tables(grades: Grades) -> str:

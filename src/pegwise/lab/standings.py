@@ -13,13 +13,16 @@ MAX_PLAYERS = 1000
 MAX_PROBLEMS = 1000
 MAX_NOTES = 100
 
+PlayerKey = tuple[str, str]
+"""A name, and its file if each is kept apart."""
+
 
 class Standings:
     def __init__(self, on_problem: Callable[[Problem], object]) -> None:
         self._on_problem = on_problem
-        self._tallies: dict[str, dict[Rules | None, Tally]] = {}
+        self._tallies: dict[PlayerKey, dict[Rules | None, Tally]] = {}
         self._games: Counter[Rules | None] = Counter()
-        self._logs: dict[str, set[str]] = defaultdict(set)
+        self._logs: dict[PlayerKey, set[str]] = defaultdict(set)
         self._problems: list[Problem] = []
         self._notes: dict[str, None] = {}
         self._unlisted_problems = self._unlisted_notes = self.unreadable = 0
@@ -28,16 +31,15 @@ class Standings:
     def games(self) -> int:
         return self._games.total()
 
-    def add(self, log: str, name: str, rules: Rules | None, game: Outcome) -> None:
-        if name not in self._tallies:
-            if len(self._tallies) == MAX_PLAYERS:
-                raise LimitError(f"The logs may have {MAX_PLAYERS:,} players at most.")
-            self._tallies[name] = defaultdict(Tally)
-        self._tallies[name][rules].add(game)
+    def add(self, log: str, player: PlayerKey, rules: Rules | None, game: Outcome) -> None:
+        self._tallies_of(player)[rules].add(game)
         self._games[rules] += 1
-        self._logs[name].add(log)
+        self._logs[player].add(log)
 
-    def report(self, problem: Problem) -> None:
+    def report(self, problem: Problem, loser: PlayerKey | None = None) -> None:
+        """`loser` is the player whose game cannot be read."""
+        if loser:
+            self._tallies_of(loser)[None].add_unreadable()
         self._on_problem(problem)
         self.unreadable += not problem.counted
         if len(self._problems) < MAX_PROBLEMS:
@@ -53,23 +55,24 @@ class Standings:
 
     def grades(self, naming: Naming) -> Grades:
         self._place_games_with_no_rules()
-        every_rules = dict.fromkeys(rules for own in self._tallies.values() for rules in own)
+        shared = Counter(name for name, _ in self._tallies)
+        named = {
+            f"{name} ({file})" if file and shared[name] > 1 else name: own
+            for (name, file), own in self._tallies.items()
+            if any(tally.games for tally in own.values())
+        }
         rankings = tuple(
             Ranking(
                 rules=rules,
-                players=ranked(
-                    [own[rules].player(name) for name, own in self._tallies.items() if rules in own]
-                ),
+                players=ranked([own[rules].player(n) for n, own in named.items() if rules in own]),
             )
-            for rules in every_rules
+            for rules in dict.fromkeys(rules for own in named.values() for rules in own)
         )
         if len(rankings) == 1:
             by_name = {player.name: player for player in rankings[0].players}
-            players = tuple(by_name[name] for name in self._tallies)
+            players = tuple(by_name[name] for name in named)
         else:
-            players = tuple(
-                Tally.of_all(own.values()).player(name) for name, own in self._tallies.items()
-            )
+            players = tuple(Tally.of_all(own.values()).player(name) for name, own in named.items())
         return Grades(
             rules=rankings[0].rules if len(rankings) == 1 else None,
             players=players,
@@ -79,8 +82,15 @@ class Standings:
             notes=self._all_notes(naming),
         )
 
+    def _tallies_of(self, player: PlayerKey) -> dict[Rules | None, Tally]:
+        if player not in self._tallies:
+            if len(self._tallies) == MAX_PLAYERS:
+                raise LimitError(f"The logs may have {MAX_PLAYERS:,} players at most.")
+            self._tallies[player] = defaultdict(Tally)
+        return self._tallies[player]
+
     def _place_games_with_no_rules(self) -> None:
-        """A game with no guess counts where its player's others do, or quitting would pay."""
+        """A game that shows no rules counts where its player's others do, or quitting would pay."""
         for own in self._tallies.values():
             if None in own and (known := [*filter(None, own)] or [*filter(None, self._games)]):
                 home = max(known, key=lambda rules: own[rules].games if rules in own else 0)
@@ -88,7 +98,7 @@ class Standings:
 
     def _all_notes(self, naming: Naming) -> tuple[str, ...]:
         notes = [*self._notes]
-        if pooled := [name for name, logs in self._logs.items() if len(logs) > 1]:
+        if pooled := [name for (name, _), logs in self._logs.items() if len(logs) > 1]:
             others = f" and {len(pooled) - 1:,} more" * (len(pooled) > 1)
             cause = f"The games of {quoted(pooled[0])}{others} come from several logs."
             caution = Caution(cause, Cure("{} keeps them apart.", "each_file"))

@@ -37,6 +37,9 @@ class Tally:
         for name in _SUMMED:
             self._sums[name] += getattr(game, name)
 
+    def add_unreadable(self) -> None:
+        self._sums["unreadable"] += 1
+
     @classmethod
     def of_all(cls, tallies: Iterable[Self]) -> Self:
         whole = cls()
@@ -56,6 +59,7 @@ class Tally:
             name=name,
             rank=None,
             games=self.games,
+            unreadable=self._sums["unreadable"],
             solved=solved,
             mean_guesses=sum(t * n for t, n in by_turn.items()) / solved if solved else None,
             loss_per_guess=sum(self._losses.values()) / graded if graded else None,
@@ -95,11 +99,12 @@ class Tally:
 def ranked(players: Sequence[Player]) -> tuple[Player, ...]:
     """By the share solved, and then by the mean guesses. Equals share a rank.
 
-    The loss plays no part: a player could lower it by quitting before a hard guess.
+    The loss plays no part: a player could lower it by quitting before a hard guess. An unreadable
+    game counts as lost, since giving up in some odd way may be what spoiled it.
     """
 
     def standing(player: Player) -> tuple[Fraction, float]:
-        return -Fraction(player.solved, player.games), player.mean_guesses or 0
+        return -Fraction(player.solved, player.games + player.unreadable), player.mean_guesses or 0
 
     order = sorted(players, key=standing)
     standings = list(map(standing, order))

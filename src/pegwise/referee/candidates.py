@@ -6,6 +6,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from typing import SupportsIndex, overload
 
 from pegwise.core.codes import CodeLike
@@ -66,6 +67,10 @@ class Candidates:
         if not -self.count <= (at := operator.index(place)) < self.count:
             raise IndexError(f"There is no candidate {at:,} among {self.count:,}.")
         return spelling(self.rules).write(self._index[at % self.count])
+
+    def __repr__(self) -> str:
+        shown = ", ".join([*islice(self, 3), *["..."] * (self.count > 3)])
+        return f"<{counted(self.count, 'candidate')}{': ' * bool(shown)}{shown}>"
 
     def __getstate__(self) -> dict[str, object]:
         return {name: value for name, value in vars(self).items() if name != "_index"}

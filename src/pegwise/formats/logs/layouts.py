@@ -10,11 +10,11 @@ from pegwise.core.transcript import MAX_TURNS
 
 _GAMES = "games", "results"
 _TURNS = "turns", "history", "guess_history"
-_NAME = "model", "model_name", "player"
+_NAME = "model", "model_name", "model_id", "player", "agent", "llm"
 _SECRET = "secret", "target", "secret_code"
 _SOLVED = "solved", "success"
 _ALL_TURNS = "total_turns", "num_guesses"
-_SECTIONS = "game", "config", "llm", "benchmark"
+_SECTIONS = "game", "config", "llm", "benchmark", "metadata"
 _OWN_RULES = "pegs", "symbols", "repeats", "leading_zero", "blank", "feedback", "secrets", "guesses"
 
 Fields = Mapping[str, Any]
@@ -46,10 +46,9 @@ def games_in(value: object) -> tuple[list[Any], Fields] | None:
 def record_of(game: object, around: Fields, *, with_own_rules: bool = True) -> Record:
     """What the game does not say, the file `around` it may."""
     if isinstance(game, list | tuple):
-        is_one_turn = len(game) in (2, 3) and isinstance(game[0], str)
-        game = {"turns": [game] if is_one_turn else game}
+        game = {"turns": game}
     own = _fields(game) if isinstance(game, dict) else {}
-    if "guess" in own and not _has_turns(own):
+    if is_one_turn(game):
         own = {**own, "turns": [game]}
     if not _has_turns(own):
         raise TranscriptError(
@@ -74,6 +73,19 @@ def record_of(game: object, around: Fields, *, with_own_rules: bool = True) -> R
     )
 
 
+def is_one_turn(value: object) -> bool:
+    if isinstance(value, dict):
+        return "guess" in (fields := _fields(value)) and not _has_turns(fields)
+    return isinstance(value, list | tuple) and len(value) in (2, 3) and isinstance(value[0], str)
+
+
+def whose_game(value: object, around: Fields) -> tuple[bool, str | None]:
+    """Of what cannot be read: whether it is plainly a game, and its player."""
+    own = _fields(value) if isinstance(value, dict) else {}
+    is_a_game = isinstance(value, list | str) or bool({*_TURNS, *_SECRET, "error"} & own.keys())
+    return is_a_game, name_in(own) or name_in(around)
+
+
 def name_in(fields: Fields) -> str | None:
     name = _first(fields, _NAME)
     if isinstance(name, dict):
@@ -86,6 +98,8 @@ def rules_in(fields: Fields, with_own_rules: bool = True) -> dict[str, Any]:
     for key in ("game", "rules") * with_own_rules:
         if isinstance(name := fields.get(key), str) and name.casefold() in PRESETS:
             stated["game"] = name.casefold()
+        elif isinstance(name, str) and name.casefold() == "wordle":
+            stated["feedback"] = "positions"  # its lists are many
     if with_own_rules and isinstance(own := fields.get("rules"), dict):
         stated |= {key: own.get(key) for key in _OWN_RULES}
     if "target_length" in fields and "allow_repeating_digits" in fields:

@@ -1,33 +1,82 @@
-"""Finds the guesses in a logged game that are no code."""
+"""Finds the turns of a logged game that were wasted: no code was guessed, or it was refused."""
 
+import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence, ValuesView
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from pegwise.core.codes import split_code
 from pegwise.core.errors import CodeError
+from pegwise.core.feedback import RIGHT
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.rules import Rules, spelling
 from pegwise.formats.transcripts.assumed_rules import known_in, rules_for
 from pegwise.formats.transcripts.color_names import spelled_out
 from pegwise.formats.transcripts.entries import Entry, Place
 from pegwise.formats.transcripts.fields import roles_of
+from pegwise.formats.transcripts.replies.any_feedback import read_reply
 from pegwise.formats.transcripts.replies.said import Said
 from pegwise.formats.transcripts.replies.style import Style
 
-NO_TURN = object()
-"""In place of a guess, where the log is at fault and not the player."""
+_REFUSAL = re.compile(r"\W*(invalid|illegal|error|rejected|malformed|not (a|in|valid))\b", re.I)
+_OF_A_REPLY = "black", "white", "total", "reply"
 
 
-def guess_in(turn: object, style: Style) -> Any:
-    if isinstance(turn, list | tuple) and len(turn) in (2, 3):
-        return turn[0]
-    if not isinstance(turn, dict):
-        return NO_TURN
-    names = [str(key).strip().casefold() for key in turn]
-    roles = names if "guess" in names else roles_of(names, style) or ()
-    return dict(zip(roles, turn.values(), strict=False)).get("guess", NO_TURN)
+class LoggedTurn(NamedTuple):
+    guess: Any
+    told: list[Any]  # the values that make its reply
+
+    @property
+    def is_refused(self) -> bool:
+        """Whether the harness answered with null, a negative count or a complaint."""
+        match self.told:
+            case [str(words)]:
+                return bool(_REFUSAL.match(words))
+            case [int(count), *_]:
+                return count < 0
+        return all(value is None for value in self.told)
+
+    def shows_win(self, pegs: int, style: Style) -> bool:
+        said = read_reply(" " + " ".join(map(str, self.told))[:100], style, pegs)
+        return bool(said and said.reply in ((pegs, 0), (pegs, None), RIGHT * pegs))
+
+
+def turns_in(items: Sequence[Any], style: Style) -> list[LoggedTurn | None]:
+    """None for what is in no known form: the log's fault, and not the player's."""
+    turns = [_turn_in(item, style) for item in items]
+    # Among real turns, words such as "I give up" stand for one.
+    return [
+        LoggedTurn(None, []) if any(turns) and isinstance(item, str) else turn
+        for item, turn in zip(items, turns, strict=True)
+    ]
+
+
+def _turn_in(item: Any, style: Style) -> LoggedTurn | None:
+    if not item:
+        return LoggedTurn(None, [])
+    if isinstance(item, list | tuple):
+        return LoggedTurn(item[0], _flat(item[1:]) or [""]) if len(item) in (2, 3) else None
+    if not isinstance(item, dict):
+        return None
+    names = [str(key).strip().casefold() for key in item]
+    roles = list(zip(roles_of(names, style) or names, item.values(), strict=True))
+    named = dict(zip(names, item.values(), strict=True))
+    guess = named.get("guess", dict(roles).get("guess"))
+    told = _flat([value for role, value in roles if role in _OF_A_REPLY])
+    if told or named.get("error") or "guess" in named:
+        # A reply under keys that are not known here is for the transcript reader to judge.
+        return LoggedTurn(guess, told or [None if named.get("error") else "?"])
+    return None
+
+
+def _flat(values: Iterable[Any]) -> list[Any]:
+    inner = (value.values() if isinstance(value, dict) else value for value in values)
+    return [
+        one
+        for value in inner
+        for one in (value if isinstance(value, list | tuple | ValuesView) else [value])
+    ]
 
 
 def likely_rules(

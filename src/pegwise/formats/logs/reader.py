@@ -22,9 +22,18 @@ from pegwise.core.transcript import (
     named_secret,
     too_many_turns,
 )
-from pegwise.formats.logs.layouts import Fields, Record, games_in, name_in, record_of, rules_in
+from pegwise.formats.logs.layouts import (
+    Fields,
+    Record,
+    games_in,
+    is_one_turn,
+    name_in,
+    record_of,
+    rules_in,
+    whose_game,
+)
 from pegwise.formats.logs.lines import lines_of, too_long, whole_text
-from pegwise.formats.logs.malformed import NO_TURN, guess_in, is_code, likely_rules
+from pegwise.formats.logs.malformed import is_code, likely_rules, turns_in
 from pegwise.formats.logs.stated_rules import choices_for
 from pegwise.formats.transcripts.assumed_rules import RULES_UNREAD, known_in
 from pegwise.formats.transcripts.entries import WHOLE_LOG
@@ -49,12 +58,19 @@ class LoggedGame(NamedTuple):
     game: Transcript | None
     malformed: int = 0
     solved: bool | None = None  # as the log has it
+    length: int | None = None  # likewise
+
+
+class Unreadable(NamedTuple):
+    error: Exception
+    is_a_game: bool = False  # as against a heading or a remark
+    name: str | None = None
 
 
 class Found(NamedTuple):
     place: str  # such as "line 3" or "game 3"
     done: float  # the share of the log up to here
-    game: LoggedGame | PegwiseError
+    game: LoggedGame | Unreadable
 
 
 class LogReader:
@@ -77,7 +93,7 @@ class LogReader:
         if games_in(value := decode_json(text)):
             raise whole_file()
         record = record_of(value, {}, with_own_rules=not self._choices)
-        _, game, malformed, _ = self._read(record)
+        _, game, malformed, *_ = self._read(record)
         if not game:
             return read_transcript("", self._choices, self._style, self._naming)  # says why not
         notes = [f"Left out {counted(malformed, 'malformed guess')}."] * bool(malformed)
@@ -92,7 +108,7 @@ class LogReader:
             try:
                 yield from self._games_in(decode_json(whole_text(lines)), "", 0, 1)
             except PegwiseError as error:
-                yield Found(f"line {error._line or 1}", 1, error)
+                yield Found(f"line {error._line or 1}", 1, Unreadable(error))
             return
         done = 0.0
         for number, line in lines:
@@ -104,8 +120,8 @@ class LogReader:
                     yield from self._games_in(decode_json(text), place, before, done)
                 elif not self.holds_no_game(line):
                     yield Found(place, done, self._typed(line, {}))
-            except PegwiseError as error:
-                yield Found(place, done, error)
+            except Exception as error:  # one game must not end the log
+                yield Found(place, done, Unreadable(error))
 
     def _games_in(self, value: Any, line: str, begin: float, end: float) -> Iterator[Found]:
         many = games_in(value)
@@ -116,16 +132,19 @@ class LogReader:
             try:
                 if isinstance(game, str):
                     yield Found(place, done, self._typed(game, around))
+                elif is_one_turn(game):
+                    cause = 'This is one turn. Put a game\'s turns together, as its "history".'
+                    yield Found(place, done, Unreadable(TranscriptError(cause)))
                 else:
                     yield Found(place, done, self._read(record_of(game, around)))
-            except PegwiseError as error:
-                yield Found(place, done, error)
+            except Exception as error:
+                yield Found(place, done, Unreadable(error, *whose_game(game, around)))
 
     def _typed(self, line: str, around: Fields) -> LoggedGame:
         name, stated = name_in(around), rules_in(around)
         choices = choices_for(stated, self._choices)[0]
         try:
-            return LoggedGame(name, read_transcript(line, choices, self._style, self._naming))
+            game = read_transcript(line, choices, self._style, self._naming)
         except TranscriptError:
             # Perhaps only a guess is at fault, and that is the player's doing.
             style = self._style.under(choices.known_feedback)
@@ -141,20 +160,28 @@ class LogReader:
                 if logged.malformed and len(pairs) > 1:  # one alone may be any remark
                     return logged
             raise
+        if not game.turns:
+            raise TranscriptError("It has no turns. A log has a whole game on each line.")
+        return LoggedGame(name, game)
 
     def _read(self, record: Record) -> LoggedGame:
         if len(record.turns) > MAX_TURNS:
             raise too_many_turns()
         choices, notes = choices_for(record.rules, self._choices)
-        guesses = [guess_in(turn, self._style) for turn in record.turns]
+        turns = turns_in(record.turns, self._style)
+        guesses = [turn.guess for turn in turns if turn and not turn.is_refused]
         rules, on_rules = likely_rules(guesses, record.secret, choices) or (None, [])
         # A harness that names its symbols took no short forms of them.
         may_abbreviate = "symbols" not in record.rules
-        kept = [
-            _without_prose(turn)
-            for turn, guess in zip(record.turns, guesses, strict=True)
-            if guess is NO_TURN or (rules and is_code(guess, rules, may_abbreviate=may_abbreviate))
-        ]
+        kept, solved = [], record.solved
+        for item, turn in zip(record.turns, turns, strict=True):
+            if not turn:
+                kept.append(item)  # for the transcript reader to say what is wrong
+            elif rules and not turn.is_refused:
+                if is_code(turn.guess, rules, may_abbreviate=may_abbreviate):
+                    kept.append(_without_prose(item))
+                elif turn.shows_win(rules.pegs, self._style.under(rules.feedback)):
+                    solved = True
         malformed = len(record.turns) - len(kept)
         are_listed_too = record.length == len(record.turns)
         malformed += 0 if are_listed_too else record.failures
@@ -164,7 +191,9 @@ class LogReader:
                 {"turns": kept, "secret": record.secret}, ensure_ascii=False, default=str
             )
             game = read_transcript(text, choices, self._style, self._naming)
-        return LoggedGame(record.name, game and _noted(game, notes), malformed, record.solved)
+        return LoggedGame(
+            record.name, game and _noted(game, notes), malformed, solved, record.length
+        )
 
 
 def whole_file() -> TranscriptError:

@@ -27,11 +27,7 @@ def choices_for(stated: dict[str, Any], given: RuleChoices) -> tuple[RuleChoices
         own |= _lists(sizes, given)
     elif is_whole:
         own.setdefault("game", None)
-    if "game" in stated:
-        return RuleChoices(game=own["game"]), [OVERRULED] * bool(
-            given and _differ(given, RuleChoices(game=own["game"]))
-        )
-    choices = replace(given, **own)
+    choices = replace(RuleChoices() if "game" in stated else given, **own)
     return choices, [OVERRULED] * bool(given and _differ(given, choices))
 
 
