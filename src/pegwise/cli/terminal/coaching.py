@@ -47,7 +47,7 @@ def print_hint(hint: Hint) -> None:
 
 
 def _top_row(one: Suggestion) -> list[str]:
-    further = "" if one.expected_guesses is None else f"{one.expected_guesses:.3f}"
+    further = "" if one.expected_guesses is None else f"{one.expected_guesses:.4f}"
     could_win = "yes" if one.is_candidate else "no"
     return [one.guess, could_win, f"{one.worst_left:,}", f"{one.expected_left:,.1f}", further]
 
