@@ -64,7 +64,7 @@ def _turn_in(item: Any, style: Style) -> LoggedTurn | None:
     named = dict(zip(names, item.values(), strict=True))
     guess = named.get("guess", dict(roles).get("guess"))
     told = _flat([value for role, value in roles if role in _OF_A_REPLY])
-    if told or named.get("error") or "guess" in named:
+    if "guess" in named or "guess" in dict(roles) or named.get("error"):
         # A reply under keys that are not known here is for the transcript reader to judge.
         return LoggedTurn(guess, told or [None if named.get("error") else "?"])
     return None
