@@ -250,7 +250,7 @@ def test_an_unreadable_game_is_no_way_out(cli, saved, spoiled):
     [
         ({"guess": "1122", "turn": 1, "black": 1, "white": 0}, "one turn", False),
         ("model,guess,black,white", "no turns", False),
-        ({"history": [{"tried": "1122", "black": 1, "white": 0}]}, "A turn is", False),
+        ({"history": [{"q1": "1122", "black": 1, "white": 0}]}, "A turn is", False),
         ({"history": ["1122", "1345"]}, "A turn is", False),
         ({"secret": "1345", "history": [["1345.", [4, 0]]]}, "guess is malformed", True),
         (logged("1345", "1345", "1122"), "after the win", True),
