@@ -33,7 +33,7 @@ class Verification(Result):
     reason: str | None = None
 
 
-_Secret = tuple[Code, int, int]  # with its bits
+Secret = tuple[Code, int, int]  # with its bits
 
 
 class Visit(NamedTuple):
@@ -90,11 +90,8 @@ def replay(strategy: Strategy) -> Iterator[Visit]:
         )
     read, guesses = spelling(rules).read, guess_space(rules)
     feedback = feedback_of(rules)
-    secrets = [(code, *code_bits(code)) for code in secret_space(rules)]
-    for guess, told in clues_of(Transcript(rules, strategy.after)):
-        parts = _cut(secrets, guess, feedback)
-        secrets = sorted(s for key, part in parts.items() if feedback.fits(key, told) for s in part)
-    pending: list[tuple[Node, AnyReply | None, int, list[_Secret]]]
+    secrets = secrets_after(Transcript(rules, strategy.after))
+    pending: list[tuple[Node, AnyReply | None, int, list[Secret]]]
     pending = [(strategy.tree, None, len(strategy.after) + 1, secrets)]
     while pending:
         node, reply, turn, secrets = pending.pop()
@@ -103,7 +100,7 @@ def replay(strategy: Strategy) -> Iterator[Visit]:
             yield Visit(node, reply, turn, 1, True, None)
             continue
         losers = [secret for secret in secrets if secret[0] != guess]
-        parts, wins = _cut(losers, guess, feedback), len(losers) < len(secrets)
+        parts, wins = cut(losers, guess, feedback), len(losers) < len(secrets)
         failure = None
         if secrets and (fault := guesses.fault(guess)):
             failure = secrets[0][0], f"the guess {node.guess} on turn {turn} {fault}"
@@ -118,7 +115,17 @@ def replay(strategy: Strategy) -> Iterator[Visit]:
         pending += [(child, key, turn + 1, parts.get(key, [])) for key, child in branches]
 
 
-def _cut(secrets: list[_Secret], guess: Code, feedback: Feedback) -> dict[AnyReply, list[_Secret]]:
+def secrets_after(game: Transcript) -> list[Secret]:
+    """Those that agree with its turns, ascending."""
+    feedback = feedback_of(game.rules)
+    secrets = [(code, *code_bits(code)) for code in secret_space(game.rules)]
+    for guess, told in clues_of(game):
+        parts = cut(secrets, guess, feedback)
+        secrets = sorted(s for key, part in parts.items() if feedback.fits(key, told) for s in part)
+    return secrets
+
+
+def cut(secrets: list[Secret], guess: Code, feedback: Feedback) -> dict[AnyReply, list[Secret]]:
     """The secrets by their replies, each part in ascending order."""
     parts = defaultdict(list)
     if not feedback.of_counts:

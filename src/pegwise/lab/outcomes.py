@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pegwise.coach.reviews import review
 from pegwise.core.codes import Code
 from pegwise.core.errors import counted
-from pegwise.core.rules import Rules, feedback_of, secret_space, spelling
+from pegwise.core.rules import Rules, feedback_of, secret_space
 from pegwise.core.transcript import Clue, Clues, Transcript, agrees, is_candidate
 from pegwise.engine.listing import can_list, listing_of
 
@@ -66,8 +66,7 @@ def outcome_of(rules: Rules, game: Played) -> Outcome:
     possible = _while_possible(rules, clues)
     if possible is not clues:
         faults.append(f"No secret is left after reply {len(possible)}, so the loss ends there.")
-    named = secret and spelling(rules).write(secret)
-    turns = review(Transcript(rules, Clues(possible, named or None))).turns
+    turns = review(Transcript(rules, Clues(possible))).turns
     return outcome._replace(
         could_win=sum(turn.is_candidate for turn in turns),
         graded=len(turns),

@@ -1,15 +1,13 @@
 """Knuth's notation: `9(AB: 1, 2, 1; 4(AC); 1)`. It leaves out the guesses that are obvious."""
 
-from collections import defaultdict
-
-from pegwise.audit.verifier import MAX_SECRETS
-from pegwise.core.codes import Code, Reply, code_bits
+from pegwise.audit.verifier import MAX_SECRETS, Secret, cut, secrets_after
+from pegwise.core.codes import Reply
 from pegwise.core.errors import Caution, Cure, LimitError, StrategyError, counted, quoted
 from pegwise.core.feedback import BLACK_WHITE, AnyReply
-from pegwise.core.rules import Rules, feedback_of, secret_space, spelling
+from pegwise.core.rules import Rules, feedback_of, spelling
 from pegwise.core.space import how_many
 from pegwise.core.strategy import MAX_DEPTH, Node, Strategy, too_deep
-from pegwise.core.transcript import Transcript, clues_of
+from pegwise.core.transcript import Transcript
 from pegwise.formats.strategies.figures import Figures, working_figures
 from pegwise.formats.strategies.knuth_text import (
     CANNOT_WIN,
@@ -23,8 +21,6 @@ from pegwise.formats.strategies.knuth_text import (
 from pegwise.formats.strategies.plain_text import place_in
 
 _MOST_PEGS = 100  # a guess then has 5,150 items
-
-_Secret = tuple[Code, int, int]  # with its bits
 
 
 def check_knuth(rules: Rules) -> None:
@@ -99,7 +95,7 @@ class _Builder:
         self.wrong_counts: dict[int, str] = {}
         self.weak_guesses: dict[int, str] = {}
 
-    def node(self, item: Item, secrets: list[_Secret], depth: int) -> Node | None:
+    def node(self, item: Item, secrets: list[Secret], depth: int) -> Node | None:
         """A count that is too low is not made good: the tree then misses the other secrets."""
         self._check_count(item, secrets)
         plan = self._definitions[item.plan] if isinstance(item.plan, str) else item.plan
@@ -109,7 +105,7 @@ class _Builder:
             return self._least_first(secrets[: item.secrets], depth) if item.secrets else None
         if depth == MAX_DEPTH:
             raise too_deep()
-        guess, parts = self._write(plan.guess), _parts(secrets, plan.guess)
+        guess, parts = self._write(plan.guess), cut(secrets, plan.guess, BLACK_WHITE)
         children = {}
         if plan.items is None:
             parts.pop(self._win, None)
@@ -128,15 +124,15 @@ class _Builder:
                 children[reply] = child
         return Node(guess, children)
 
-    def _least_first(self, secrets: list[_Secret], depth: int) -> Node:
+    def _least_first(self, secrets: list[Secret], depth: int) -> Node:
         if depth == MAX_DEPTH:
             raise too_deep()
         (guess, _, _), *others = secrets
-        parts = _parts(others, guess) if others else {}
+        parts = cut(others, guess, BLACK_WHITE) if others else {}
         children = {reply: self._least_first(part, depth + 1) for reply, part in parts.items()}
         return Node(self._write(guess), children)
 
-    def _check_count(self, item: Item, secrets: list[_Secret]) -> None:
+    def _check_count(self, item: Item, secrets: list[Secret]) -> None:
         if item.secrets != len(secrets):
             self.wrong_counts[item.at] = (
                 f"The count is {item.secrets:,}, but the replies leave "
@@ -144,24 +140,10 @@ class _Builder:
             )
 
 
-def _candidates(before: Transcript) -> list[_Secret]:
+def _candidates(before: Transcript) -> list[Secret]:
     if (count := before.rules.secret_count) > MAX_SECRETS:
         raise LimitError(
             f"These rules have {how_many(count)} secrets, and the knuth format can be read for "
             f"{MAX_SECRETS:,} at most. Check that they are the right rules."
         )
-    secrets = [(code, *code_bits(code)) for code in secret_space(before.rules)]
-    for guess, told in clues_of(before):
-        parts = _parts(secrets, guess).items()
-        secrets = sorted(s for reply, part in parts if BLACK_WHITE.fits(reply, told) for s in part)
-    return secrets
-
-
-def _parts(secrets: list[_Secret], guess: Code) -> defaultdict[Reply, list[_Secret]]:
-    """The secrets by their replies, in the order given."""
-    placed, used = code_bits(guess)
-    parts = defaultdict(list)
-    for secret in secrets:
-        black = (placed & secret[1]).bit_count()
-        parts[Reply(black, (used & secret[2]).bit_count() - black)].append(secret)
-    return parts
+    return secrets_after(before)
