@@ -219,6 +219,12 @@ def test_the_computer_plays_for_most_wins(cli, stdin):
     options = "play", "--game", "baseball", "--objective", "duel"
     outcome = cli(*options, "--mode", "make", "--against", "0,0,1")
     assert re.search(".*".join([*guesses, f"in {len(guesses)} guesses"]), outcome.out, re.S)
-    assert "the most possible" in outcome.err
+    assert "the most possible" in outcome.out
     assert "needs an opponent" in cli(*options).err
     assert "computer guesses" in cli(*options, "--mode", "break", "--against", "1").err
+
+
+def test_the_duels_outlook_stays_on_the_screen():
+    options = "--game", "baseball", "--objective", "duel", "--against", "optimal"
+    with Terminal("play", *options) as terminal:
+        assert terminal.expect(r"the most possible\.\s+Type /help")

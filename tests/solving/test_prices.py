@@ -159,3 +159,16 @@ def test_the_command(cli, tmp_path):
     assert json.loads((tmp_path / "tree").read_text())["made_by"]["prices"][:2] == [0.5, 2]
     assert cli("solve", "--prices", "1,2,3").status == 1
     assert "as in 1,4,9,16" in cli("solve", "--prices", "1,,x").err
+
+
+def test_an_optimal_opponent_keeps_to_the_limits(cli, monkeypatch):
+    duel = "--objective", "duel", "--against", "optimal"
+    for command in "solve", "play":
+        assert "use --against super" in cli(command, "--game", "super", *duel).err
+    monkeypatch.setattr("pegwise.match.duels.SECONDS", 0.1)
+    for command in ["solve", "--time-limit", 0.1], ["play"]:
+        outcome = cli(*command, "--pegs", 5, "--colors", 6, "--repeats", "any", *duel)
+        assert (outcome.status, outcome.out) == (2, "") and "in the time" in outcome.err
+    small = "solve", "--pegs", 3, "--colors", 4, *duel, "--json"
+    assert cli(*small, "--time-limit", 600).json["win_rate"] == cli(*small).json["win_rate"]
+    assert "above 0, not -4" in cli(*small, "--time-limit", -4).err

@@ -8,9 +8,10 @@ from pegwise.cli.inputs import is_file, looks_like_a_path
 from pegwise.cli.strategy_inputs import strategy_in
 from pegwise.cli.terminal.progress import busy
 from pegwise.coach.book_moves import book_for
-from pegwise.core.errors import OptionError, quoted
+from pegwise.coach.books import BOOKS
+from pegwise.core.errors import Cure, OptionError, as_seconds, quoted
 from pegwise.core.presets import PRESETS
-from pegwise.core.rules import Rules
+from pegwise.core.rules import Rules, shape_of
 from pegwise.solving.objectives import STRATEGIES
 from pegwise.solving.price_lists import Opponent
 from pegwise.solving.solve import solve
@@ -26,15 +27,32 @@ def prices_in(text: str) -> list[Any]:
     return numbers
 
 
-def opponent_in(text: str, rules: Rules) -> Opponent:
+def opponent_in(
+    text: str, rules: Rules, time_limit: float | None, **machine: Any
+) -> tuple[Opponent, float | None]:
+    """With the time that is left. Proving an opponent may take half of it."""
+    if text not in STRATEGIES or is_file(text):
+        return _given_opponent(text, rules), time_limit
+    limit = None if time_limit is None else as_seconds(time_limit)
+    is_optimal = text == "optimal"
+    if is_optimal and (book := book_for(rules, "average")):
+        if book.made_by["proven"]:
+            return book, limit
+        preset = next(name for name, _ in BOOKS if shape_of(Rules.preset(name)) == shape_of(rules))
+        cure = Cure("For the best that is known, use {}.", "against", preset)
+        raise OptionError("No optimal strategy is known for this game.", cure)
+    share = limit / 2 if limit and is_optimal else None
+    with busy("Building the opponent"):
+        built = solve(rules, strategy=text, time_limit=share, **machine)
+    if is_optimal and not built.proven:
+        cure = Cure("Give {} a file that solve saved, or a strategy such as larmouth.", "against")
+        raise OptionError("No optimal opponent was proved in the time.", cure)
+    return built, limit and max(limit - built.seconds, limit / 2)
+
+
+def _given_opponent(text: str, rules: Rules) -> Opponent:
     if numbers := _numbers_in(text):
         return numbers
-    if text in STRATEGIES and not is_file(text):
-        book = book_for(rules, "average") if text == "optimal" else None
-        if book and book.made_by["proven"]:
-            return book
-        with busy("Building the opponent"):
-            return solve(rules, strategy=text)
     if not (text == "-" or text.casefold() in PRESETS or is_file(text) or looks_like_a_path(text)):
         raise OptionError(
             "--against takes a histogram such as 1,6,62,533,694, a strategy file, a preset, or "

@@ -21,9 +21,12 @@ class DuelPlan(NamedTuple):
 
 
 def plan_duel(
-    rules: Rules, against: Opponent | None, progress: Callable[[Progress], object] | None
+    rules: Rules,
+    against: Opponent | None,
+    seconds: float | None,
+    progress: Callable[[Progress], object] | None,
 ) -> DuelPlan:
-    found = solve(rules, objective="duel", against=against, time_limit=SECONDS, progress=progress)
+    found = solve(rules, objective="duel", against=against, time_limit=seconds, progress=progress)
     prices = price_list(rules, "duel", None, against)
     assert found.strategy and found.win_rate is not None and prices
     plan = DuelPlan(found.strategy.tree, found.win_rate, found.proven)

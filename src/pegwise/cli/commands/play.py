@@ -16,7 +16,7 @@ from pegwise.cli.strategy_options import (
 )
 from pegwise.cli.terminal.console import Console
 from pegwise.cli.terminal.dialogue import Dialogue
-from pegwise.cli.terminal.output import print_json, warn
+from pegwise.cli.terminal.output import print_json
 from pegwise.cli.terminal.progress import progress_bar
 from pegwise.core.errors import OptionError
 from pegwise.core.rule_choices import RuleChoices
@@ -51,12 +51,16 @@ def command(
             raise OptionError("--hard means --game letters. Give only one of the two.")
         choices = replace(choices, game="letters")
     rules = rules_from(choices, "digits")
+    outlook = None
     if options["objective"] == "duel" or against is not None:
-        options |= {"tree": _duel_tree(rules, against, options), "objective": "average"}
+        tree, outlook = _duel_tree(rules, against, options)
+        options |= {"tree": tree, "objective": "average"}
     match = Match(rules, **options)
     status = DONE
     with redirect_stdout(sys.stderr if as_json else sys.stdout):
         console = Console()
+        if outlook:
+            console.say(outlook)
         try:
             Dialogue(match, console).run()
         except EOFError:
@@ -75,19 +79,22 @@ def command(
     return status
 
 
-def _duel_tree(rules: Rules, against: str | None, options: dict[str, Any]) -> Node | None:
+def _duel_tree(
+    rules: Rules, against: str | None, options: dict[str, Any]
+) -> tuple[Node | None, str]:
+    """With a sentence on how it fares."""
     from pegwise.cli.price_inputs import opponent_in
-    from pegwise.match.duels import plan_duel
+    from pegwise.match.duels import SECONDS, plan_duel
 
     check_aim(options["strategy"], options["objective"], WHOLE_GAME_OBJECTIVES)
     if options["objective"] != "duel":
         raise OptionError("--against is for --objective duel. Give both, or neither.")
     if options["mode"] not in ("duel", "make"):
         raise OptionError("--objective duel is for a mode in which the computer guesses.")
-    opponent = None if against is None else opponent_in(against, rules)
+    opponent, seconds = (None, SECONDS) if against is None else opponent_in(against, rules, SECONDS)
     with progress_bar(after=0.5) as update:
         show = (lambda now: update(now.fraction, "The computer prepares")) if update else None
-        plan = plan_duel(rules, opponent, show)
+        plan = plan_duel(rules, opponent, seconds, show)
     basis = "the most possible" if plan.proven else "not proved the most"
-    warn(f"The computer would win {plan.win_rate:.2%} of duels with that opponent: {basis}.")
-    return plan.tree
+    rate = f"{plan.win_rate:.2%}"
+    return plan.tree, f"The computer would win {rate} of duels with that opponent: {basis}."

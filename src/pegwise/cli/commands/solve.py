@@ -100,7 +100,10 @@ def command(
         if options["prices"] is not None:
             options["prices"] = prices_in(options["prices"])
         if options["against"] is not None and options["objective"] == "duel":
-            options["against"] = opponent_in(options["against"], rules)
+            limits = {name: options[name] for name in ("time_limit", "threads", "memory")}
+            options["against"], options["time_limit"] = opponent_in(
+                options["against"], rules, **limits
+            )
     is_priced = bool(options["prices"] or options["against"])
 
     def deliver(solution: Solution) -> None:
