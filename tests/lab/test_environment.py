@@ -1,3 +1,4 @@
+import pickle
 import subprocess
 import sys
 import warnings
@@ -30,6 +31,15 @@ def made(rules="mastermind", **options):
 def test_check_env(rules, reward, observation):
     with warnings.catch_warnings(action="error", category=UserWarning):
         check_env(made(rules, reward=reward, observation=observation).unwrapped)
+
+
+@pytest.mark.parametrize("observation", ["array", "text"])
+def test_a_pickled_game_goes_on(observation):
+    env = made(reward="loss", observation=observation)
+    env.reset(seed=1)
+    env.step("1122")
+    twins = env, pickle.loads(pickle.dumps(env))
+    np.testing.assert_equal(*([one.step(9), one.reset(), one.step(700)] for one in twins))
 
 
 def test_a_game_as_arrays():

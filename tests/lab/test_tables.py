@@ -108,3 +108,7 @@ def test_sampling():
         found[208]
     with pytest.raises(CodeError, match="not a candidate"):
         found.index("1122")
+
+
+def test_a_reply_as_an_array():
+    assert Transcript(MASTERMIND, [("1122", np.array([1, 0]))]).turns == (("1122", 1, 0),)

@@ -2,7 +2,7 @@
 
 import math
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from pegwise.coach.best_play import Value
@@ -33,7 +33,7 @@ class Grader:
         self._rules, self._objective = rules, objective
         self._normal = Normal.of(rules)
         self._clues: tuple[Clue, ...] = ()  # in the normal form
-        self._then = cache(self._normal.then)
+        self._next: dict[Code, Normal] = {}
 
     @property
     def best_guess(self) -> Code:
@@ -53,9 +53,13 @@ class Grader:
 
     def advance(self, guess: Code, reply: AnyReply) -> None:
         """Leave out a turn that rules nothing out, so that its position is known already."""
-        self._normal = self._then(guess)
-        self._then = cache(self._normal.then)
+        self._normal, self._next = self._then(guess), {}
         self._clues = (*self._clues, (self._normal.guesses[-1], reply))
+
+    def _then(self, guess: Code) -> Normal:
+        if guess not in self._next:
+            self._next[guess] = self._normal.then(guess)
+        return self._next[guess]
 
 
 @lru_cache(maxsize=_REMEMBERED)

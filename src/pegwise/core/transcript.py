@@ -170,7 +170,7 @@ def _read_turns(rules: Rules, turns: Iterable[Any]) -> list[Clue]:
 def _reply_in(turn: Any, rules: Rules, number: int) -> AnyReply:
     feedback = feedback_of(rules)
     told = turn[1:] if isinstance(turn, tuple | list) else ()
-    if len(told) == 1 and isinstance(told[0], tuple | list):
+    if len(told) == 1 and (isinstance(told[0], tuple | list) or getattr(told[0], "ndim", 0) == 1):
         told = told[0]
     reply = None
     if len(told) == 1 and (isinstance(told[0], str) or is_whole(told[0])):
@@ -179,12 +179,11 @@ def _reply_in(turn: Any, rules: Rules, number: int) -> AnyReply:
     elif len(told) == 2 and feedback.of_pair:
         reply = feedback.of_pair(*_checked_pair(turn, told[0], told[1], number))
     if reply is None:
-        form = (
-            "blacks and whites"
-            if feedback is BLACK_WHITE
-            else f"and a reply like {sample_reply(rules)}"
+        forms = "blacks and whites, or a guess " * (feedback is BLACK_WHITE)
+        raise TranscriptError(
+            f"Turn {number} must be a guess, {forms}and a reply like {sample_reply(rules)}: "
+            f"{quoted(turn)}."
         )
-        raise TranscriptError(f"Turn {number} must be a guess, {form}: {quoted(turn)}.")
     return reply
 
 

@@ -24,7 +24,7 @@ from pegwise.core.errors import (
     quoted,
     require_choice,
 )
-from pegwise.core.feedback import AnyReply
+from pegwise.core.feedback import AnyReply, Feedback
 from pegwise.core.rules import (
     MAX_LISTED,
     Rules,
@@ -36,9 +36,11 @@ from pegwise.core.rules import (
     spelling,
 )
 from pegwise.core.space import how_many
+from pegwise.core.spelling import Spelling
 from pegwise.core.transcript import MAX_TURNS, Clue, Clues, Transcript
 from pegwise.engine.listing import require_listable
 
+_FROM_THE_RULES = "guesses", "_codes", "_feedback", "_speller"  # large, or not for pickling
 _UNPLAYED = -1
 _WASTED = "not a legal guess"
 _LONGEST_WORDS = 40  # characters in a line of the text, besides its guess and a mark for each peg
@@ -74,7 +76,6 @@ class Environment(gymnasium.Env[Any, Any]):
         if self._max_guesses > MAX_TURNS:
             raise LimitError(f"A game may have {MAX_TURNS:,} turns at most.")
         self.render_mode, self._is_text, self._reward = render_mode, observation == "text", reward
-        self._feedback, self._speller = feedback_of(rules), spelling(rules)
         self._opening = (
             f"Find the secret code in {counted(self._max_guesses, 'guess')} at most. Answer with "
             f"a code alone.\nRules: {rules}.\n{self._feedback.manual.split(' Type ')[0]}\n"
@@ -90,6 +91,9 @@ class Environment(gymnasium.Env[Any, Any]):
             self.action_space = spaces.Discrete(len(self._codes))
         self._clues: list[Clue] = []
         self._secret, self._text, self._turns, self._is_over = b"", self._opening, 0, True
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: own for name, own in vars(self).items() if name not in _FROM_THE_RULES}
 
     @cached_property
     def guesses(self) -> tuple[str, ...]:
@@ -172,6 +176,14 @@ class Environment(gymnasium.Env[Any, Any]):
             self._grader.advance(guess, reply)
             self._left = left
         return 0.0 - loss
+
+    @cached_property
+    def _feedback(self) -> Feedback:
+        return feedback_of(self.rules)
+
+    @cached_property
+    def _speller(self) -> Spelling:
+        return spelling(self.rules)
 
     @cached_property
     def _codes(self) -> list[Code]:
