@@ -84,7 +84,9 @@ def _list(title: str, items: Sequence[str]) -> str:
 
 def _table(ranking: Ranking) -> str:
     header, rows = table_of(ranking)
-    return notebook.table(header, [list(map(escape, row)) for row in rows])
+    # On a narrow page, each figure stands under its own heading.
+    cell = '<span data-of="{}">{}</span>'.format
+    return notebook.table(header, [list(map(cell, header, map(escape, row))) for row in rows])
 
 
 def _section(ranking: Ranking) -> str:
