@@ -245,6 +245,46 @@ def test_an_unreadable_game_is_no_way_out(cli, saved, spoiled):
     assert "Unreadable" in outcome.out and "--each-line" not in outcome.err
 
 
+@pytest.mark.parametrize("write", [json.dumps, repr])
+@pytest.mark.parametrize("name", ["a", 'é "b"'])
+def test_a_line_that_is_cut_anywhere(saved, write, name):
+    won = logged("1345", "1122", "1345")
+    line = write({"model": name, **json.loads(json.dumps(won))})
+    heads = [line[:end] for end in range(line.index("secret"), len(line))]
+    tails = [line[start:] for start in range(1, len(line))]
+    grades = grade(saved(line, *heads, *tails, f"12:00 INFO {line}", line), MASTERMIND, threads=1)
+    [player] = grades.players
+    assert (player.name, player.games, player.unreadable) == (name, 2, len(heads) + 2)
+    assert grades.unreadable == len(heads) + len(tails) + 1
+    assert all("model" in problem.message for problem in grades.problems[: len(heads)])
+
+
+@pytest.mark.parametrize(
+    ("last", "more", "is_won"),
+    [
+        *((["1345", told], {}, True) for told in ("correct", "WIN", "Solved.", "You win!")),
+        *((["1345", told], {"secret": "1345"}, True) for told in (None, "", True, "Won in 2")),
+        ({"guess": "1345"}, {"secret": "1345"}, True),
+        (["1345", None], {"solved": True}, True),
+        (["1345", None], {}, False),
+        (["1345", None], {"secret": "1346", "solved": True}, False),
+        (["1345", "invalid"], {"secret": "1345"}, False),
+        (["1345", "You win!"], {"secret": "1346"}, False),
+    ],
+)
+@pytest.mark.parametrize(("feedback", "reply"), [("black-white", "1 0"), ("positions", "G---")])
+def test_a_win_with_no_marks(saved, last, more, is_won, feedback, reply):
+    log = saved({"history": [["1122", reply], last], **more})
+    [player] = grade(log, Rules(4, 6, feedback=feedback)).players
+    assert (player.guesses, player.mean_guesses) == (2, 2 if is_won else None)
+
+
+def test_rules_that_do_not_fit_the_harness(saved):
+    log = saved(logged("1234", "12", "1234"), *[logged("2345", "0022", "2345")] * 2)
+    [note] = grade(log, MASTERMIND).notes
+    assert "a reply for 2 malformed guesses" in note and "line 2: The code '0022' holds '0'" in note
+
+
 @pytest.mark.parametrize(
     ("line", "words", "is_counted"),
     [
@@ -429,7 +469,12 @@ def test_each_line_shares_the_readers(cli, saved, command):
     answer = cli(command, "--each-line", saved(EVAL), "--json")
     assert (answer.status, answer.json["rules"]["symbols"]) == (0, COLORS)
     assert [turn["guess"] for turn in answer.json["turns"]] == ["red red", "red blue"]
-    assert answer.json["notes"] == ["Left out 3 malformed guesses."]
+    assert answer.json["notes"] == [
+        "Left out 3 malformed guesses.",
+        "The code ['red'] has 1 peg, not 2.",
+    ]
+    assert ("grade' counts them" in answer.err) == (command == "review")
+    assert "--each-line" not in cli(command, "--each-line", '{"history": [["abc"]]}').out
     for text in json.dumps(RESULTS, indent=2), json.dumps(RESULTS), json.dumps([logged("1", "1")]):
         for more in (), ("--each-line",):
             outcome = cli(command, saved(text), *more)

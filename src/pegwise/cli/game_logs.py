@@ -10,19 +10,20 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from pegwise.cli.inputs import is_file, looks_like_a_path
-from pegwise.cli.naming import as_an_option, message_of
+from pegwise.cli.naming import as_an_option
 from pegwise.cli.options import Notation
 from pegwise.cli.streams import standard_input
 from pegwise.cli.terminal.output import print_notes
 from pegwise.cli.terminal.progress import progress_bar
-from pegwise.core.errors import MissingExtraError, OptionError
+from pegwise.core.errors import MissingExtraError, OptionError, TranscriptError, cause_of
 from pegwise.core.results import json_fields, to_json
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.transcript import Transcript
 from pegwise.formats.files import explained
 from pegwise.formats.logs.lines import lines_of, too_long
-from pegwise.formats.logs.reader import LogReader, whole_file
+from pegwise.formats.logs.reader import LogReader
 from pegwise.formats.transcripts.assumed_rules import ASSUMED_RULES, rules_for
+from pegwise.formats.transcripts.entries import WHOLE_LOG
 from pegwise.formats.transcripts.replies.style import Style
 
 if TYPE_CHECKING:
@@ -53,7 +54,7 @@ def each_line(
         update = None if sys.stdout.isatty() else stack.enter_context(progress_bar(after=0.3))
         lines, is_one_value = lines_of(stream)
         if is_one_value:
-            raise whole_file()
+            raise TranscriptError("This is one JSON value, not one game a line.", WHOLE_LOG)
         for number, line in lines:
             if line is not None and reader.holds_no_game(line):
                 continue
@@ -92,8 +93,13 @@ def _open(source: str, stack: ExitStack) -> tuple[io.BufferedReader, int | None]
     return stream, status.st_size if stat.S_ISREG(status.st_mode) else None
 
 
+def _naming(option: str, value: object) -> str | None:
+    """No advice to do what is being done."""
+    return None if option == "each_line" else as_an_option(option, value)
+
+
 def _print_error(number: int, error: Exception, *, as_json: bool) -> None:
-    message = " ".join(message_of(error, with_line=False).split("\n"))
+    message = cause_of(error, _naming, with_line=False).replace("\n", " ")
     if as_json:
         print(to_json({"line": number, "error": message}))
     else:

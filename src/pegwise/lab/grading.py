@@ -25,7 +25,7 @@ from pegwise.core.transcript import clues_of, named_secret
 from pegwise.engine import machine
 from pegwise.engine.listing import can_list
 from pegwise.formats.files import PathLike, explained, name_of
-from pegwise.formats.logs.reader import LoggedGame, LogReader, Unreadable
+from pegwise.formats.logs.reader import MALFORMED, LoggedGame, LogReader, Unreadable
 from pegwise.formats.logs.stated_rules import as_choices
 from pegwise.formats.transcripts.assumed_rules import ASSUMED_RULES
 from pegwise.formats.transcripts.replies.style import Style
@@ -100,7 +100,8 @@ class Grading:
         self._standings = Standings(on_problem)
         self._of_shape: dict[object, Rules] = {}
         self._forbidden: Counter[str] = Counter()  # guesses, by their fault
-        self._with_no_secret = 0
+        self._with_no_secret = self._doubts = 0
+        self._first_doubt = ""
 
     def run(self, logs: Sequence[Log], threads: int | None) -> Grades:
         if not logs:
@@ -120,6 +121,11 @@ class Grading:
                     self._on_progress(entry.done or None, counted(standings.games, "game"))
         for fault, count in self._forbidden.items():
             standings.note(f"A guess that {fault} is scored all the same; the logs have {count:,}.")
+        if self._doubts:
+            standings.note(
+                f"The logs have a reply for {counted(self._doubts, MALFORMED)}, so check the "
+                f"rules. The first is in {self._first_doubt}"
+            )
         if self._with_no_secret:
             games = counted(self._with_no_secret, "game")
             standings.note(f"No secret is named for {games}, so those replies are taken on trust.")
@@ -158,6 +164,9 @@ class Grading:
 
     def _filled(self, entry: _Entry, logged: LoggedGame) -> _Entry:
         game, told = logged.game, (logged.malformed, logged.solved, logged.length)
+        if logged.doubts and not self._doubts:
+            self._first_doubt = f"{name_of(entry.log)}, {entry.place}: {logged.doubts[0]}"
+        self._doubts += len(logged.doubts)
         if not game or (ASSUMED_RULES in game.notes and not game.turns):
             return entry._replace(game=Played((), None, *told))
         # With one set of rules for each shape, games share what is known of their positions.

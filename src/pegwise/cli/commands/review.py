@@ -23,6 +23,7 @@ from pegwise.coach.reviews import Review, review
 from pegwise.core.errors import ImpossibleGameError, counted
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.transcript import Transcript
+from pegwise.formats.logs.reader import MALFORMED
 from pegwise.referee.diagnosis import Check, check
 from pegwise.solving.objectives import Objective
 
@@ -80,7 +81,7 @@ def _line(result: Review | Check) -> str:
 def _summarize(results: Iterable[Review | Check | None]) -> int:
     statuses: Counter[int] = Counter()
     solved = winning_guesses = guesses = candidates = estimates = 0
-    loss = 0.0
+    loss, has_malformed = 0.0, False
     for result in results:
         statuses[DONE if isinstance(result, Review) else NO if result else ERROR] += 1
         if isinstance(result, Review):
@@ -90,6 +91,7 @@ def _summarize(results: Iterable[Review | Check | None]) -> int:
             candidates += sum(turn.is_candidate for turn in result.turns)
             estimates += sum(turn.basis != "optimal" for turn in result.turns)
             loss += result.loss
+            has_malformed |= any(MALFORMED in note for note in result.notes)
     warn(
         f"{counted(statuses.total(), 'game')}: {statuses[DONE]:,} graded, {statuses[NO]:,} "
         f"impossible, {statuses[ERROR]:,} unreadable."
@@ -104,4 +106,6 @@ def _summarize(results: Iterable[Review | Check | None]) -> int:
             f"Expected guesses lost: {loss / guesses:.3f} a guess ({estimates / guesses:.1%} of "
             "the guesses by estimate)."
         )
+    if has_malformed:
+        warn("These figures leave out malformed guesses. 'pegwise grade' counts them.")
     return max(statuses, default=DONE)

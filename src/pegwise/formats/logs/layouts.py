@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from pegwise.core.errors import TranscriptError, is_whole, quoted
 from pegwise.core.presets import PRESETS
 from pegwise.core.transcript import MAX_TURNS
+from pegwise.formats.transcripts.json_turns import decode_json
 
 _GAMES = "games", "results"
 _TURNS = "turns", "history", "guess_history"
@@ -16,6 +18,10 @@ _SOLVED = "solved", "success"
 _ALL_TURNS = "total_turns", "num_guesses"
 _SECTIONS = "game", "config", "llm", "benchmark", "metadata"
 _OWN_RULES = "pegs", "symbols", "repeats", "leading_zero", "blank", "feedback", "secrets", "guesses"
+_NAMING = re.compile(
+    rf"""["']({"|".join(_NAME)})["']\s*:\s*("(?:[^"\\]|\\.){{1,999}}"|'[^'\\]{{1,999}}')""", re.I
+)
+_LISTING = re.compile(rf"""["'](?:{"|".join(_TURNS)})["']\s*:\s*\[""")
 
 Fields = Mapping[str, Any]
 
@@ -84,6 +90,22 @@ def whose_game(value: object, around: Fields) -> tuple[bool, str | None]:
     own = _fields(value) if isinstance(value, dict) else {}
     is_a_game = isinstance(value, list | str) or bool({*_TURNS, *_SECRET, "error"} & own.keys())
     return is_a_game, name_in(own) or name_in(around)
+
+
+def name_in_broken(text: str) -> str | None:
+    """The player, if that much of a line's JSON is left."""
+    fields: dict[str, Any] = {}
+    for key, name in _NAMING.findall(text):
+        with suppress(TranscriptError):
+            fields.setdefault(key.casefold(), decode_json(name))
+    return name_in(fields)
+
+
+def is_a_scrap(line: str) -> bool:
+    """Whether a line that does not start as JSON has the rest of a game's."""
+    end = line.rstrip()[-1:]
+    opener = {"}": "{", "]": "["}.get(end)
+    return bool(opener and line.count(end) > line.count(opener)) or bool(_LISTING.search(line))
 
 
 def name_in(fields: Fields) -> str | None:

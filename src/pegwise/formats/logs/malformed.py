@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence, ValuesView
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from pegwise.core.codes import split_code
+from pegwise.core.codes import Code, split_code
 from pegwise.core.errors import CodeError
 from pegwise.core.feedback import RIGHT
 from pegwise.core.rule_choices import RuleChoices
@@ -18,8 +18,12 @@ from pegwise.formats.transcripts.fields import roles_of
 from pegwise.formats.transcripts.replies.any_feedback import read_reply
 from pegwise.formats.transcripts.replies.said import Said
 from pegwise.formats.transcripts.replies.style import Style
+from pegwise.formats.transcripts.replies.tokens import kinds_of, tokens_in
 
 _REFUSAL = re.compile(r"\W*(invalid|illegal|error|rejected|malformed|not (a|in|valid))\b", re.I)
+_WORD = re.compile(r"[^\W\d]{3}")
+_WIN = re.compile(r"\W*(correct|win|won|solved|success)\W*", re.I)
+_LONGEST_REPLY = 100  # characters
 _OF_A_REPLY = "black", "white", "total", "reply"
 
 
@@ -37,9 +41,28 @@ class LoggedTurn(NamedTuple):
                 return count < 0
         return all(value is None for value in self.told)
 
+    @property
+    def says_win(self) -> bool:
+        """In words alone."""
+        match self.told:
+            case [str(words)] if len(words) <= _LONGEST_REPLY and _WORD.search(words):
+                kinds = kinds_of(tokens_in(words))
+                return bool(_WIN.fullmatch(words) or re.fullmatch("[t,.]*V[Vt,.]*", kinds))
+        return False
+
     def shows_win(self, pegs: int, style: Style) -> bool:
-        said = read_reply(" " + " ".join(map(str, self.told))[:100], style, pegs)
-        return bool(said and said.reply in ((pegs, 0), (pegs, None), RIGHT * pegs))
+        said = self._said(pegs, style)
+        return said.reply in ((pegs, 0), (pegs, None), RIGHT * pegs) if said else self.says_win
+
+    def has_no_marks(self, pegs: int, style: Style) -> bool:
+        """A harness may stop at a win without scoring it."""
+        if all(value in (None, "?") for value in self.told):
+            return True
+        is_a_remark = len(self.told) == 1 and isinstance(self.told[0], str | bool)
+        return is_a_remark and not (self.is_refused or self._said(pegs, style))
+
+    def _said(self, pegs: int, style: Style) -> Said | None:
+        return read_reply(" " + " ".join(map(str, self.told))[:_LONGEST_REPLY], style, pegs)
 
 
 def turns_in(items: Sequence[Any], style: Style) -> list[LoggedTurn | None]:
@@ -104,14 +127,17 @@ def likely_rules(
     return rules_for(choices, entries)
 
 
-def is_code(guess: Any, rules: Rules, *, may_abbreviate: bool) -> bool:
+def code_in(guess: Any, rules: Rules, *, may_abbreviate: bool) -> Code | str:
+    """The code, or else why it is none. That is empty if nothing was guessed."""
     if not (text := _as_text(guess)):
-        return False
-    with suppress(CodeError):
-        return bool(spelling(rules).read(guess if isinstance(guess, list | tuple) else text))
-    with suppress(CodeError):
-        return may_abbreviate and bool(spelling(rules).read(spelled_out(text, rules)))
-    return False
+        return ""
+    try:
+        return spelling(rules).read(guess if isinstance(guess, list | tuple) else text)
+    except CodeError as error:
+        if may_abbreviate:
+            with suppress(CodeError):
+                return spelling(rules).read(spelled_out(text, rules))
+        return str(error)
 
 
 def _as_text(code: Any) -> str:

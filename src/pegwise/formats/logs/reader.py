@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from pegwise.core.codes import Code
 from pegwise.core.errors import (
     LimitError,
     Naming,
@@ -14,6 +15,7 @@ from pegwise.core.errors import (
     counted,
 )
 from pegwise.core.rule_choices import RuleChoices
+from pegwise.core.rules import Rules
 from pegwise.core.transcript import (
     MAX_TURNS,
     Clues,
@@ -26,22 +28,26 @@ from pegwise.formats.logs.layouts import (
     Fields,
     Record,
     games_in,
+    is_a_scrap,
     is_one_turn,
     name_in,
+    name_in_broken,
     record_of,
     rules_in,
     whose_game,
 )
 from pegwise.formats.logs.lines import lines_of, too_long, whole_text
-from pegwise.formats.logs.malformed import is_code, likely_rules, turns_in
+from pegwise.formats.logs.malformed import code_in, likely_rules, turns_in
 from pegwise.formats.logs.stated_rules import choices_for
 from pegwise.formats.transcripts.assumed_rules import RULES_UNREAD, known_in
 from pegwise.formats.transcripts.entries import WHOLE_LOG
 from pegwise.formats.transcripts.forms import holds_no_game, json_in
 from pegwise.formats.transcripts.json_turns import decode_json
 from pegwise.formats.transcripts.reader import MAX_MEGABYTES, read_transcript
-from pegwise.formats.transcripts.replies.any_feedback import read_reply
+from pegwise.formats.transcripts.replies.any_feedback import read_reply, winning, write_said
 from pegwise.formats.transcripts.replies.style import Style
+
+MALFORMED = "malformed guess"
 
 _OF_A_HARNESS = re.compile(
     r"""["'](?:games?|results|guess_history|rules|model|model_name|player|format_failures)["']\s*:"""
@@ -59,6 +65,7 @@ class LoggedGame(NamedTuple):
     malformed: int = 0
     solved: bool | None = None  # as the log has it
     length: int | None = None  # likewise
+    doubts: tuple[str, ...] = ()  # why guesses are malformed that the log has a reply for
 
 
 class Unreadable(NamedTuple):
@@ -91,12 +98,12 @@ class LogReader:
                 raise LimitError(f"The line is longer than {MAX_MEGABYTES} MB.")
             return read_transcript(line, self._choices, self._style, self._naming)
         if games_in(value := decode_json(text)):
-            raise whole_file()
+            raise TranscriptError("This line holds a list of games, not one.", WHOLE_LOG)
         record = record_of(value, {}, with_own_rules=not self._choices)
-        _, game, malformed, *_ = self._read(record)
+        _, game, malformed, _, _, doubts = self._read(record)
         if not game:
             return read_transcript("", self._choices, self._style, self._naming)  # says why not
-        notes = [f"Left out {counted(malformed, 'malformed guess')}."] * bool(malformed)
+        notes = [f"Left out {counted(malformed, MALFORMED)}."] * bool(malformed) + [*doubts[:1]]
         if isinstance(value, dict) and "rules" in value and not (record.rules or self._choices):
             notes.append(RULES_UNREAD)
         return _noted(game, notes)
@@ -113,15 +120,24 @@ class LogReader:
         done = 0.0
         for number, line in lines:
             place, before, done = f"line {number}", done, size and stream.tell() / size
+            broken = None
             try:
                 if line is None:
                     raise too_long()
-                if text := json_in(line):
-                    yield from self._games_in(decode_json(text), place, before, done)
-                elif not self.holds_no_game(line):
+                if broken := json_in(line):
+                    yield from self._games_in(decode_json(broken), place, before, done)
+                elif self.holds_no_game(line):
+                    continue
+                elif is_a_scrap(line):
+                    broken = line
+                    raise TranscriptError(
+                        "The JSON has lost its start, or other text is before it."
+                    )
+                else:
                     yield Found(place, done, self._typed(line, {}))
             except Exception as error:  # one game must not end the log
-                yield Found(place, done, Unreadable(error))
+                whose = (True, name_in_broken(broken)) if broken else ()
+                yield Found(place, done, Unreadable(error, *whose))
 
     def _games_in(self, value: Any, line: str, begin: float, end: float) -> Iterator[Found]:
         many = games_in(value)
@@ -173,15 +189,27 @@ class LogReader:
         rules, on_rules = likely_rules(guesses, record.secret, choices) or (None, [])
         # A harness that names its symbols took no short forms of them.
         may_abbreviate = "symbols" not in record.rules
-        kept, solved = [], record.solved
-        for item, turn in zip(record.turns, turns, strict=True):
+        kept, doubts, solved = [], [], record.solved
+        for number, (item, turn) in enumerate(zip(record.turns, turns, strict=True), 1):
             if not turn:
                 kept.append(item)  # for the transcript reader to say what is wrong
-            elif rules and not turn.is_refused:
-                if is_code(turn.guess, rules, may_abbreviate=may_abbreviate):
-                    kept.append(_without_prose(item))
-                elif turn.shows_win(rules.pegs, self._style.under(rules.feedback)):
-                    solved = True
+                continue
+            if not rules:
+                continue
+            style = self._style.under(rules.feedback)
+            code = code_in(turn.guess, rules, may_abbreviate=may_abbreviate)
+            if isinstance(code, str):
+                if code and not turn.is_refused:
+                    doubts.append(code)
+                    solved = turn.shows_win(rules.pegs, style) or solved
+            elif turn.says_win or (
+                number == len(turns)
+                and turn.has_no_marks(rules.pegs, style)
+                and _ends_on(code, record, rules)
+            ):
+                kept.append([turn.guess, write_said(winning(style, rules.pegs), style)])
+            elif not turn.is_refused:
+                kept.append(_without_prose(item))
         malformed = len(record.turns) - len(kept)
         are_listed_too = record.length == len(record.turns)
         malformed += 0 if are_listed_too else record.failures
@@ -191,13 +219,15 @@ class LogReader:
                 {"turns": kept, "secret": record.secret}, ensure_ascii=False, default=str
             )
             game = read_transcript(text, choices, self._style, self._naming)
-        return LoggedGame(
-            record.name, game and _noted(game, notes), malformed, solved, record.length
-        )
+        game = game and _noted(game, notes)
+        return LoggedGame(record.name, game, malformed, solved, record.length, tuple(doubts))
 
 
-def whole_file() -> TranscriptError:
-    return TranscriptError("This is one JSON value, not one game a line.", WHOLE_LOG)
+def _ends_on(code: Code, record: Record, rules: Rules) -> bool:
+    """Whether the log shows by other means than a reply that its last guess won."""
+    if record.secret is None:
+        return bool(record.solved)
+    return code == code_in(record.secret, rules, may_abbreviate=True)
 
 
 def _noted(game: Transcript, notes: list[str]) -> Transcript:

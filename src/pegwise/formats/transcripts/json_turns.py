@@ -87,7 +87,7 @@ def _replies_seen(style: Style, pegs: int | None) -> dict[tuple[int, str], Said]
 
 def decode_json(text: str) -> Any:
     """One value; or several in a row, as in JSON Lines, as a list."""
-    values, at = [], 0
+    values, at, text = [], 0, text.rstrip()  # so that a cut is on the last line, not after it
     try:
         while (at := _SPACE.match(text, at).end()) < len(text):  # type: ignore[union-attr]
             value, at = _DECODER.raw_decode(text, at)
