@@ -3,8 +3,8 @@
 from pegwise.core.errors import COMMAND, cause_of
 
 
-def message_of(error: BaseException, *, with_line: bool = True) -> str:
-    return cause_of(error, as_an_option, with_line=with_line)
+def message_of(error: BaseException) -> str:
+    return cause_of(error, as_an_option)
 
 
 def as_an_option(option: str, value: object) -> str:

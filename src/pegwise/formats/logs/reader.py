@@ -120,23 +120,23 @@ class LogReader:
         done = 0.0
         for number, line in lines:
             place, before, done = f"line {number}", done, size and stream.tell() / size
-            broken = None
+            json_text = None
             try:
                 if line is None:
                     raise too_long()
-                if broken := json_in(line):
-                    yield from self._games_in(decode_json(broken), place, before, done)
+                if json_text := json_in(line):
+                    yield from self._games_in(decode_json(json_text), place, before, done)
                 elif self.holds_no_game(line):
                     continue
                 elif is_a_scrap(line):
-                    broken = line
+                    json_text = line
                     raise TranscriptError(
                         "The JSON has lost its start, or other text is before it."
                     )
                 else:
                     yield Found(place, done, self._typed(line, {}))
             except Exception as error:  # one game must not end the log
-                whose = (True, name_in_broken(broken)) if broken else ()
+                whose = (True, name_in_broken(json_text)) if json_text else ()
                 yield Found(place, done, Unreadable(error, *whose))
 
     def _games_in(self, value: Any, line: str, begin: float, end: float) -> Iterator[Found]:
