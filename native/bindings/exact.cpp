@@ -36,13 +36,16 @@ void bind_table(nb::module_& module) {
       .def_rw("large_from", &Thresholds::large_from)
       .def_rw("smallest_first_from", &Thresholds::smallest_first_from)
       .def_rw("shortlist_after", &Thresholds::shortlist_after)
-      .def_rw("sharing_rounds", &Thresholds::sharing_rounds);
+      .def_rw("sharing_rounds", &Thresholds::sharing_rounds)
+      .def_rw("bags_first_from", &Thresholds::bags_first_from)
+      .def_rw("overflow_from", &Thresholds::overflow_from)
+      .def_rw("most_bags_scanned", &Thresholds::most_bags_scanned);
   nb::class_<ReplyTable>(module, "ReplyTable")
       .def("__init__",
            [](ReplyTable* self, const Space& space, const std::string& feedback,
-              const nb::bytes& secrets, const std::string& kernels) {
+              const nb::bytes& secrets, const std::string& kernels, bool by_bags) {
              new (self) ReplyTable(space, feedback_named(feedback), codes_of(space, secrets),
-                                   kernels_named(kernels));
+                                   kernels_named(kernels), by_bags);
            })
       .def("fill", [](ReplyTable& self, int share, int shares) {
         require(0 <= share && share < shares, "no such share");
@@ -77,7 +80,9 @@ void bind_exact(nb::module_& module) {
              std::vector<Id> ids;
              for (int i = 0; i < codes.size(); i++) {
                ids.push_back(self.table.id_of(codes[i]));
-               require(self.table.row[ids.back()], "not a secret of this game");
+               const std::vector<Id>& all = self.table.secrets;
+               require(std::binary_search(all.begin(), all.end(), ids.back()),
+                       "not a secret of this game");
              }
              auto job = [](Search& search, Set set, int turn) {
                return search.solve(set, turn, NEVER);

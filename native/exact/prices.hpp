@@ -62,6 +62,12 @@ class Prices {
            (secrets - is_candidate - losing_parts) * (*this)[turn + 3];
   }
 
+  // The most losing parts, up to `most`, with which even a candidate's bound reaches the budget.
+  int too_few_parts(int secrets, int turn, int most, Cost budget) const {
+    while (most && by_parts(secrets, turn, true, most) < budget) most--;
+    return most;
+  }
+
  private:
   std::vector<Cost> by_turn_;
   Cost steepest_ = 1;

@@ -15,9 +15,14 @@ struct Thresholds {
   int smallest_first_from = 600;  // small parts come out exact, and spare the large ones
   int shortlist_after = 12;       // questions to one look-ahead
   int sharing_rounds = 8;
+  // For the look-ahead with bags.
+  int bags_first_from = 8;    // secrets; below this, a member often settles it
+  int overflow_from = 64;     // secrets; it counts the overflow too
+  int most_bags_scanned = 8;  // there, to lower the branching by one
 
-  // Where each guess has its own labels, a scan is dearer and the look-ahead nearly exact.
-  static Thresholds suiting(const ReplyTable& table) {
+  static Thresholds suiting(const ReplyTable& table, bool candidates_only) {
+    if (table.bags && !candidates_only) return {48, 1000, 256, 100};
+    // Where each guess has its own labels, a scan is dearer and the look-ahead nearly exact.
     return table.shared_labels ? Thresholds{} : Thresholds{6, MAX_GUESSES, 160, 600, 200, 8};
   }
 };
@@ -26,6 +31,7 @@ struct Problem {
   const ReplyTable& table;
   const Prices prices;
   const bool candidates_only;
+  const Bags* const bags;  // null if there are none, or the guesses are too few to need them
   const Thresholds thresholds;
   Memo memo;
   StopFlag stop;
@@ -37,6 +43,7 @@ struct Problem {
       : table(table_),
         prices(std::move(prices_)),
         candidates_only(candidates_only_),
+        bags(candidates_only || !table.bags ? nullptr : &*table.bags),
         thresholds(thresholds_),
         memo(memo_bytes) {}
 

@@ -24,10 +24,27 @@ std::optional<SharedLabels> shared_labels_of(const Feedback& feedback, const Cod
   return SharedLabels(feedback, guesses);
 }
 
+// Both ascend, so one pass finds every secret.
+std::vector<Id> ids_among(const Codes& guesses, const Codes& secrets) {
+  std::vector<Id> ids;
+  for (int i = 0, id = 0, size = secrets.size(), end = guesses.size(); i < size; i++, id++) {
+    while (id < end && !std::equal(guesses[id], guesses[id + 1], secrets[i])) id++;
+    if (id == end) throw std::invalid_argument("not a legal guess");
+    ids.push_back(Id(id));
+  }
+  return ids;
+}
+
+std::optional<Bags> bags_of(const ReplyTable& table) {
+  if (!(table.shared_labels && table.feedback.tells_black && table.feedback.tells_shared))
+    throw std::invalid_argument("bags do not suit this game");
+  return std::make_optional<Bags>(table.space, table.guesses, table.kernels, table.secrets);
+}
+
 }  // namespace
 
 ReplyTable::ReplyTable(const Space& space_, const Feedback& feedback_, const Codes& secret_codes,
-                       const Kernels& kernels_)
+                       const Kernels& kernels_, bool by_bags)
     : space(space_),
       feedback(feedback_),
       guesses(all_guesses(space, feedback)),
@@ -35,19 +52,18 @@ ReplyTable::ReplyTable(const Space& space_, const Feedback& feedback_, const Cod
       shared_labels(shared_labels_of(feedback, guesses)),
       keys(space, feedback, guesses),
       width(padded(guesses.size())),
+      secrets(ids_among(guesses, secret_codes)),
+      bags(by_bags ? bags_of(*this) : std::nullopt),
       row(guesses.size()),
       losing_(shared_labels ? shared_labels->losing : 1),
-      cells_(std::size_t(secret_codes.size()) * spread(width)),
+      cells_(bags ? 0 : secrets.size() * spread(width)),
       columns_(shared_labels ? 0 : std::size_t(secret_codes.size()) * guesses.size()),
       place_of_(guesses.size()),
       labels_of_(guesses.size()) {
-  // Both ascend, so one pass finds every secret.
-  for (int i = 0, id = 0, size = secret_codes.size(), end = guesses.size(); i < size; i++, id++) {
-    while (id < end && !std::equal(guesses[id], guesses[id + 1], secret_codes[i])) id++;
-    if (id == end) throw std::invalid_argument("not a legal guess");
-    secrets.push_back(Id(id));
-    place_of_[id] = u16(i);
-    row[id] = cells_.data() + std::size_t(i) * spread(width);
+  if (bags) return;
+  for (std::size_t i = 0; i < secrets.size(); i++) {
+    place_of_[secrets[i]] = u16(i);
+    row[secrets[i]] = cells_.data() + i * spread(width);
   }
   std::vector<Id> ids(guesses.size());
   std::iota(ids.begin(), ids.end(), 0);
@@ -73,6 +89,7 @@ void ReplyTable::score_row(Planes planes, int columns, Id code, u8* out) const {
 }
 
 void ReplyTable::fill(int share, int shares) {
+  if (bags) return;
   const u64 units = shared_labels ? secrets.size() : width / BLOCK;
   const int begin = int(units * share / shares), end = int(units * (share + 1) / shares);
   if (!shared_labels) return fill_columns(begin, end);
@@ -100,9 +117,13 @@ void ReplyTable::fill_columns(int first_block, int end_block) {
 }
 
 std::vector<std::pair<Reply, std::vector<Id>>> ReplyTable::split(Set set, Id guess) const {
+  std::vector<u8> labels(padded(set.size)), storage;
+  if (bags)
+    score_row(lay_out(set.members, set.size, storage), padded(set.size), guess, labels.data());
   std::vector<u32> order;
-  for (Id secret : set)
-    if (secret != guess) order.push_back(u32(row[secret][guess]) << 16 | secret);
+  for (int i = 0; i < set.size; i++)
+    if (const Id secret = set.members[i]; secret != guess)
+      order.push_back(u32(bags ? labels[i] : row[secret][guess]) << 16 | secret);
   std::sort(order.begin(), order.end());
   std::vector<std::pair<Reply, std::vector<Id>>> parts;
   for (std::size_t i = 0; i < order.size(); i++) {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <stdexcept>
 
-#include "exact/set_keys.hpp"
+#include "exact/bags.hpp"
 #include "feedback/labels.hpp"
 #include "simd/planes.hpp"
 
@@ -17,9 +17,10 @@ struct TooManyReplies : std::exception {};
 
 class ReplyTable {
  public:
-  // The secrets ascend. No reply is known until `fill` has done every share.
+  // The secrets ascend. No reply is known until `fill` has done every share. With bags, which
+  // need blacks and whites on up to 8 pegs, there are no rows: replies are scored as needed.
   ReplyTable(const Space& space, const Feedback& feedback, const Codes& secret_codes,
-             const Kernels& kernels);
+             const Kernels& kernels, bool by_bags);
 
   // Does one of so many equal shares of the scoring. Threads may do different ones at once.
   void fill(int share, int shares);
@@ -66,7 +67,8 @@ class ReplyTable {
   const std::optional<SharedLabels> shared_labels;
   const SetKeys keys;
   const int width;  // the length of a row
-  std::vector<Id> secrets;
+  const std::vector<Id> secrets;
+  const std::optional<Bags> bags;
   std::vector<const u8*> row;  // by secret
 
  private:

@@ -1,5 +1,7 @@
 #include "exact/search.hpp"
 
+#include <cmath>
+
 namespace pegwise {
 namespace {
 
@@ -55,34 +57,41 @@ int Search::cut(Frame& frame, Set set, Id guess, u16* sizes) const {
 // The least cost of opening with the guess if that is below the budget, else a bound at or above
 // the budget. Each stage costs more than the last, and the first to reach the budget ends it.
 Cost Search::attempt(Frame& frame, Set set, int turn, Id guess, Cost budget) {
-  problem_.spend(1000 * (set.size + 30));
+  problem_.spend(table_.bags ? 150 * (set.size + 60) : 1000 * (set.size + 30));
   nodes++;
   turn++;
   u16 sizes[WIN + 1];
   const int losing = cut(frame, set, guess, sizes);
 
+  // Looking ahead gains most, for its cost, on a part that just fills the room that its floor
+  // gives it. Without bags that cost is much the same for any part, and the largest gains most.
+  const int room = frame.survey.branching() + 1;
+  const bool by_room = problem_.bags && set.size < thresholds_.large_from;
+  auto urgency = [&](int size) {
+    return !by_room ? size : MAX_GUESSES - (size > room ? size - room : 2 * (room - size));
+  };
   Cost total = 0;
   u32 order[MAX_LABELS];
   int count = 0, wins = set.size;
   for (int label = 0; label < losing; label++) {
     total += frame.survey.floor(sizes[label]);
     wins -= sizes[label];
-    order[count] = u32(sizes[label]) << 8 | label;
+    order[count] = u32(urgency(sizes[label])) << 8 | label;
     count += sizes[label] > 2;  // for two secrets or fewer, the floor is exact
   }
   if ((total += wins * prices_[turn]) >= budget) return total;
 
-  // Parts are listed as they are needed, the largest first: most guesses fail on the first few.
+  // Parts are listed as they are needed: most guesses fail on the first few.
   Part *const first = frame.parts, *const last = first + count;
   Id* members = frame.members.data();
   for (Part* part = first; part < last; part++) {
-    u32 *const unlisted = order + (part - first), *const largest =
-                                                      std::max_element(unlisted, order + count);
-    const int size = *largest >> 8, label = *largest & 255;
+    u32* const unlisted = order + (part - first);
+    u32* const next = std::max_element(unlisted, order + count);
+    const int label = *next & 255, size = sizes[label];
     table_.kernels.pick(frame.labels.data(), padded(set.size),
                         table_.shared_labels ? SharedLabels::stored(label) : label, set.members,
                         members);
-    *largest = *unlisted;
+    *next = *unlisted;
     const Cost floor = frame.survey.floor(size);
     *part = {{members, size}, {floor, false}, {}, false};
     members += size;
@@ -94,33 +103,45 @@ Cost Search::attempt(Frame& frame, Set set, int turn, Id guess, Cost budget) {
     }
     if ((total += part->bound.value - floor) >= budget) return total;
   }
+  if (by_room)
+    std::sort(first, last, [](const Part& a, const Part& b) {
+      return a.set.size != b.set.size ? a.set.size > b.set.size : a.set.members < b.set.members;
+    });
   if (set.size >= thresholds_.smallest_first_from && budget < NEVER) std::reverse(first, last);
   return share_out(first, last, turn, total, budget);
 }
 
+// With bags, a large part's bound already has most of what comes cheaply.
+Cost Search::weight_of(const Part& part) const {
+  const int size = part.bound.exact ? 0 : part.set.size;
+  return problem_.bags ? Cost(4 * std::sqrt(size * std::sqrt(size))) : size;
+}
+
 // Raises the parts' bounds until their total reaches the budget or all are exact. Small raises
-// are cheap to prove, so each part first pays a share of the gap in proportion to its size.
+// are cheap to prove, so each part first pays a share of the gap that grows with its size.
 Cost Search::share_out(Part* first, Part* last, int turn, Cost total, Cost budget) {
   const Cost step = prices_.steepest_rise();
   for (int round = 0; total < budget; round++) {
-    int open = 0;
-    for (Part* part = first; part < last; part++) open += part->bound.exact ? 0 : part->set.size;
+    Cost open = 0;
+    for (Part* part = first; part < last; part++) open += weight_of(*part);
     if (!open) break;
     for (Part* part = first; part < last && total < budget; part++) {
       if (part->bound.exact) continue;
       const Cost before = part->bound.value, gap = budget - total;
-      const int size = part->set.size;
-      Cost target = before + divide_up(gap * size, open);
+      const Cost weight = weight_of(*part);
+      Cost target;
       if (budget >= NEVER)
         target = NEVER;
-      else if (round >= thresholds_.sharing_rounds || size == open)
+      else if (round >= thresholds_.sharing_rounds || weight == open)
         target = before + gap;
       // Half a steep step is as hard to prove as a whole one.
       else if (step > 1 && gap > step / 2)
-        target = (before / step + divide_up((gap + step / 2) / step * size, open)) * step;
+        target = (before / step + divide_up((gap + step / 2) / step * weight, open)) * step;
+      else
+        target = before + divide_up(gap * weight, open);
       raise(*part, turn, target);
       total += part->bound.value - before;
-      open -= size;
+      open -= weight;
     }
   }
   return total;

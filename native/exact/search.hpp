@@ -4,6 +4,7 @@
 #include <deque>
 
 #include "exact/lookahead.hpp"
+#include "exact/survey.hpp"
 #include "packed_tree.hpp"
 
 namespace pegwise {
@@ -61,6 +62,7 @@ class Search {
   void raise(Part& part, int turn, Cost target);
   Cost attempt(Frame& frame, Set set, int turn, Id guess, Cost budget);
   Cost share_out(Part* first, Part* last, int turn, Cost total, Cost budget);
+  Cost weight_of(const Part& part) const;
   void give_key(Part& part, int turn) const;
   bool recall(Part& part, int turn) const;
   void keep(const Part& part, int turn);

@@ -1,7 +1,6 @@
 #include "exact/set_keys.hpp"
 
 #include <map>
-#include <random>
 
 namespace pegwise {
 namespace {
@@ -12,36 +11,43 @@ std::size_t count_numbers(const Space& space) {
   return count;
 }
 
+// Two outputs of the generator SplitMix64. Working them out is quicker than reading a table.
+Key key_of_name(u64 name) {
+  constexpr u64 STEP = 0x9e3779b97f4a7c15;
+  const u64 state = (2 * name + 1) * STEP;
+  return {stir(state), stir(state + STEP)};
+}
+
 }  // namespace
 
 SetKeys::SetKeys(const Space& space, const Feedback& feedback, const Codes& guesses)
-    : space_(space), guesses_(guesses), ids_(space.listed ? 0 : count_numbers(space) * sizeof(Id)) {
+    : space_(space), guesses_(guesses) {
   static constexpr Key (SetKeys::* BY_PEGS[])(Set) const = {
       &SetKeys::by_shape<1>, &SetKeys::by_shape<2>, &SetKeys::by_shape<3>, &SetKeys::by_shape<4>,
       &SetKeys::by_shape<5>, &SetKeys::by_shape<6>, &SetKeys::by_shape<7>, &SetKeys::by_shape<8>};
   method_ = space.listed                                        ? &SetKeys::by_members
             : feedback.sees_each_peg_alone() && !space.distinct ? &SetKeys::by_shape_of_each_peg
                                                                 : BY_PEGS[space.pegs - 1];
-  std::mt19937_64 random;
-  std::map<std::vector<u8>, Key> by_bag;
+  if (!feedback.ignores_order()) return;
+  // Swapping two anagrams then changes no reply, so it matters only how many a set has.
+  first_anagram_.resize(space.listed ? guesses.size() : count_numbers(space));
+  std::map<std::vector<u8>, Id> by_bag;
   for (int id = 0, count = guesses.size(); id < count; id++) {
-    keys_.push_back({random(), random()});
-    // Swapping two anagrams then changes no reply, so it matters only how many a set has.
-    if (feedback.ignores_order()) {
-      std::vector<u8> bag(guesses[id], guesses[id + 1]);
-      std::sort(bag.begin(), bag.end());
-      keys_.back() = by_bag.emplace(bag, keys_.back()).first->second;
-    }
-    if (space.listed) continue;
+    std::vector<u8> bag(guesses[id], guesses[id + 1]);
     std::size_t number = 0;
-    for (int peg = 0; peg < space.pegs; peg++) number = number * space.symbols + guesses[id][peg];
-    reinterpret_cast<Id*>(ids_.data())[number] = Id(id);
+    for (u8 symbol : bag) number = number * space.symbols + symbol;
+    std::sort(bag.begin(), bag.end());
+    first_anagram_[space.listed ? id : number] = by_bag.emplace(bag, id).first->second;
   }
+}
+
+inline Key SetKeys::of_code(u32 number) const {
+  return key_of_name(first_anagram_.empty() ? number : first_anagram_[number]);
 }
 
 Key SetKeys::by_members(Set set) const {
   Key key{};
-  for (Id id : set) key += keys_[id];
+  for (Id id : set) key += of_code(id);
   return key;
 }
 
@@ -92,13 +98,12 @@ Key SetKeys::by_shape(Set set) const {
     renamed[names[i]] = names[rank];
   }
 
-  const Id* ids = reinterpret_cast<const Id*>(ids_.data());
   Key key{};
   for (Id id : set) {
     u32 number = 0;
     for (int peg = 0; peg < PEGS; peg++)
       number += renamed[codes[id * PEGS + peg]] * place_value[peg];
-    key += keys_[ids[number]];
+    key += of_code(number);
   }
   return key;
 }
@@ -146,12 +151,11 @@ Key SetKeys::by_shape_of_each_peg(Set set) const {
       worth[peg][names[i]] = names[rank] * place_value;
     }
   }
-  const Id* ids = reinterpret_cast<const Id*>(ids_.data());
   Key key{};
   for (Id id : set) {
     u32 number = 0;
     for (int peg = 0; peg < pegs; peg++) number += worth[peg][guesses_[id][peg]];
-    key += keys_[ids[number]];
+    key += of_code(number);
   }
   return key;
 }

@@ -26,6 +26,8 @@ class SetKeys {
   Key of(Set set) const { return (this->*method_)(set); }
 
  private:
+  // The number is a listed code's id, and else what its symbols spell as digits.
+  Key of_code(u32 number) const;
   Key by_members(Set set) const;
   template <int PEGS>
   Key by_shape(Set set) const;
@@ -34,8 +36,7 @@ class SetKeys {
   const Space& space_;
   const Codes& guesses_;
   Key (SetKeys::*method_)(Set) const;
-  Pages ids_;  // by the number that a code's symbols spell as digits
-  std::vector<Key> keys_;
+  std::vector<Id> first_anagram_;  // by number; empty unless the feedback ignores order
 };
 
 }  // namespace pegwise

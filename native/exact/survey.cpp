@@ -31,10 +31,13 @@ Survey::Survey(Problem& problem)
     : problem_(problem),
       table_(problem.table),
       prices_(problem.prices),
-      parts_(table_.width),
-      overflow_(table_.width),
-      penalties_(table_.width),
-      places_(table_.width),
+      bag_bounds_(problem),
+      sizes_(problem),
+      is_member_(table_.width),
+      parts_(table_.bags ? padded(table_.bags->guess_at.size()) + BLOCK : table_.width),
+      overflow_(parts_.size()),
+      penalties_(parts_.size()),
+      places_(parts_.size()),
       codes_(table_.space.pegs),
       symmetry_(table_.space, table_.feedback) {}
 
@@ -44,11 +47,13 @@ void Survey::start(Set set, int turn, Cost budget) {
   passed_over_ = next_outsider_ = NEVER;
   batch_.clear();
   members_.clear();
-  rows_.resize(set.size);
-  for (int i = 0; i < set.size; i++) rows_[i] = table_.row[set.members[i]];
+  for (Id member : marked_) is_member_[member] = false;
+  marked_.assign(set.begin(), set.end());
+  for (Id member : set) is_member_[member] = true;
   const int large = problem_.thresholds.large_from;
-  problem_.spend(std::int64_t(table_.width) * table_.scan_cost() *
-                 (3 * std::min(set.size, large) + 30));
+  problem_.spend(table_.bags ? 400 * set.size + 20'000
+                             : std::int64_t(table_.width) * table_.scan_cost() *
+                                   (3 * std::min(set.size, large) + 30));
   is_small_ = set.size < large && !problem_.candidates_only;
   is_small_ ? start_small() : start_large();
 }
@@ -61,75 +66,36 @@ void Survey::set_branching(int most) {
 
 // Few sets are large, and the order of their guesses matters: size every part of every guess.
 void Survey::start_large() {
+  const bool by_bags = problem_.bags && budget_ < NEVER &&
+                       (set_.size < problem_.thresholds.look_ahead_below || budget_ == 0);
+  if (by_bags && !choose_bags()) return;
   find_symmetry();
+  guesses_.clear();
+  auto consider = [&](Id guess) {
+    if (symmetry_.is_trivial() || symmetry_.is_least(table_.guesses[guess]))
+      guesses_.push_back(guess);
+  };
   if (problem_.candidates_only) {
-    for (Id member : set_)
-      if (symmetry_.is_least(table_.guesses[member])) batch_.push_back({0, 0, member, true});
+    for (Id member : set_) consider(member);
   } else {
-    const Id* member = set_.begin();
-    for (int guess = 0, count = table_.guesses.size(); guess < count; guess++) {
-      bool is_candidate = member != set_.end() && *member == guess;
-      member += is_candidate;
-      if (symmetry_.is_least(table_.guesses[guess]))
-        batch_.push_back({0, 0, Id(guess), is_candidate});
-    }
+    problem_.spend(400 * table_.width);
+    for (int guess = 0, count = table_.guesses.size(); guess < count; guess++)
+      if (!by_bags || bag_bounds_.is_chosen(Id(guess))) consider(Id(guess));
   }
-  size_parts();
-  const int losing = table_.losing();
-  int most = 0;
-  for (std::size_t i = 0; i < batch_.size(); i++) {
-    const u16* sizes = &sizes_[i * losing];
-    most = std::max(most, losing - int(std::count(sizes, sizes + losing, 0)));
-  }
-  set_branching(most);
+  sizes_.count(set_, guesses_);
+  if (!by_bags) set_branching(sizes_.most_parts());
   rank();
   next_outsider_ = 0;
 }
 
-void Survey::size_parts() {
-  const int losing = table_.losing();
-  sizes_.resize(batch_.size() * losing);
-  if (!table_.shared_labels) {
-    labels_.resize(set_.size);
-    for (std::size_t i = 0; i < batch_.size(); i++) {
-      problem_.spend(40 * set_.size + 100 * losing);
-      u16 sizes[WIN + 1];
-      const int labels = table_.read_column(set_, batch_[i].guess, labels_.data(), sizes);
-      std::fill_n(std::copy_n(sizes, labels, &sizes_[i * losing]), losing - labels, 0);
-    }
-    return;
-  }
-  u16 block[MAX_SHARED_LABELS * BLOCK];
-  for (std::size_t i = 0, end; i < batch_.size(); i = end) {
-    const int first = batch_[i].guess / BLOCK * BLOCK;
-    for (end = i; end < batch_.size() && batch_[end].guess / BLOCK * BLOCK == first;) end++;
-    const bool together = end - i > 4;
-    problem_.spend(std::int64_t(end - i) * 2500 + (together ? 8 * BLOCK : 128) * set_.size);
-    if (together) table_.kernels.size_parts(rows(), first, block);
-    for (; i < end; i++) {
-      u16* sizes = &sizes_[i * losing];
-      const Id guess = batch_[i].guess;
-      if (together) {
-        for (int label = 0; label < losing; label++)
-          sizes[label] = block[label * BLOCK + guess - first];
-      } else {
-        u16 counts[LABEL_SLOTS] = {};
-        for (const u8* row : rows_) counts[row[guess] % LABEL_SLOTS]++;
-        std::copy_n(counts, losing, sizes);
-      }
-    }
-  }
-}
-
-// Gives the batch its true size bounds, drops what they rule out, and sorts the rest by promise.
+// Makes a batch of the guesses that their size bounds do not rule out, and sorts it by promise.
 void Survey::rank() {
   const Cost* promise_of = promise_of_size().data();
-  const u16* sizes = sizes_.data();
   const int losing = table_.losing();
-  std::size_t kept = 0;
-  for (Option option : batch_) {
-    option.bound = option.is_candidate * prices_[turn_ + 1];
-    option.promise = -CANDIDATE_PROMISE * option.is_candidate;
+  for (std::size_t i = 0; i < guesses_.size(); i++) {
+    const u16* sizes = sizes_[i];
+    const bool wins = is_member_[guesses_[i]];
+    Option option{wins * prices_[turn_ + 1], -CANDIDATE_PROMISE * wins, guesses_[i]};
     bool splits = true;
     for (int label = 0; label < losing; label++, sizes++) {
       option.bound += floors_[*sizes];
@@ -137,35 +103,70 @@ void Survey::rank() {
       splits &= *sizes < set_.size;
     }
     if (splits && option.bound < budget_)
-      batch_[kept++] = option;
+      batch_.push_back(option);
     else if (splits)
       passed_over_ = std::min(passed_over_, option.bound);
   }
-  batch_.resize(kept);
   std::sort(batch_.begin(), batch_.end(), [](const Option& a, const Option& b) {
     return a.promise != b.promise ? a.promise < b.promise : a.guess < b.guess;
   });
 }
 
-// Most small sets are settled by a few guesses, so bound all with vectors and list them lazily.
-void Survey::start_small() {
-  const Kernels& kernels = table_.kernels;
-  const int size = set_.size, most = kernels.count_parts(rows(), table_.width, parts_.data());
-  set_branching(most);
-  const Cost per_part = prices_[turn_ + 3] - prices_[turn_ + 2];
-  const Cost per_overflow = prices_[turn_ + 4] - prices_[turn_ + 3];
-  if (size > most + 2 && per_overflow) {
-    int need = 1;
-    while (need < most && prices_.by_parts(size, turn_, true, need) >= budget_) need++;
-    kernels.count_overflow(rows(), table_.width, parts_.data(), need, most + 1, overflow_.data());
-  } else {
-    std::fill(overflow_.begin(), overflow_.end(), 0);
-  }
+// Sets the branching, and returns whether any bag might cost less than the budget.
+bool Survey::choose_bags() {
+  const int top = std::min(table_.losing(), bag_bounds_.start(set_));
+  const int too_few = prices_.too_few_parts(set_.size, turn_, top, budget_);
+  set_branching(bag_bounds_.most_parts(budget_ ? too_few : 0, top));
+  passed_over_ = bag_bounds_.weigh(turn_, branching_, budget_);
+  if (passed_over_ >= budget_) return false;
+  passed_over_ = bag_bounds_.choose(budget_);
+  return true;
+}
 
+void Survey::count_overflow(Rows rows, int first, int width) {
+  if (set_.size > branching_ + 2 && count_bound_.minds_overflow()) {
+    const int need = 1 + prices_.too_few_parts(set_.size, turn_, branching_ - 1, budget_);
+    table_.kernels.count_overflow(rows, width, &parts_[first], need, count_bound_.room(),
+                                  &overflow_[first]);
+  } else {
+    std::fill_n(&overflow_[first], width, 0);
+  }
+}
+
+void Survey::count_in_bags() {
+  const std::vector<int>& spans = bag_bounds_.spans();
+  BagScanner& scanner = bag_bounds_.scanner();
+  count_bound_ = bag_bounds_.count_bound();
+  width_ = int(spans.size()) * SPAN;
+  problem_.spend(2 * (set_.size + 8) * width_);
+  for (int first = 0, width; first < width_; first += width) {
+    width = std::min(width_ - first, scanner.most_spans() * SPAN);
+    const Rows rows = scanner.score(&spans[first / SPAN], width / SPAN);
+    table_.kernels.count_parts(rows, width, &parts_[first]);
+    count_overflow(rows, first, width);
+  }
+}
+
+void Survey::count_in_table() {
+  rows_.resize(set_.size);
+  for (int i = 0; i < set_.size; i++) rows_[i] = table_.row[set_.members[i]];
+  const Rows rows = table_.rows(rows_.data(), set_.size);
+  width_ = table_.width;
+  set_branching(table_.kernels.count_parts(rows, width_, parts_.data()));
+  count_bound_ = CountBound(prices_, set_.size, turn_, branching_, budget_);
+  count_overflow(rows, 0, width_);
+}
+
+// Most small sets are settled by a few guesses, so bound them with vectors and list them lazily.
+void Survey::start_small() {
+  if (problem_.bags && !choose_bags()) return;
+  problem_.bags ? count_in_bags() : count_in_table();
   for (Id member : set_) {
-    Cost bound = quick_bound(member, true);
+    if (problem_.bags && !bag_bounds_.is_chosen(member)) continue;
+    const int place = problem_.bags ? bag_bounds_.place_of(member) : member;
+    const Cost bound = count_bound_.of(true, parts_[place], overflow_[place]);
     if (bound < budget_)
-      members_.push_back({bound, 0, member, true});
+      members_.push_back({bound, 0, member});
     else
       passed_over_ = std::min(passed_over_, bound);
   }
@@ -173,57 +174,49 @@ void Survey::start_small() {
     return a.bound != b.bound ? a.bound > b.bound : a.guess > b.guess;
   });
 
-  // A penalty is one byte: count in the smaller price step, unless that cannot reach the budget.
-  base_ = prices_.by_parts(size, turn_, false, most);
-  const auto [smaller, larger] = std::minmax(per_part, per_overflow);
-  unit_ = std::max<Cost>(1, base_ + 255 * smaller >= budget_ ? smaller : larger);
-  auto weight = [&](Cost step) { return int(std::min<Cost>(255, step / unit_)); };
-  kernels.weigh(parts_.data(), overflow_.data(), table_.width, most, weight(per_part),
-                weight(per_overflow), penalties_.data());
+  count_bound_.weigh(table_.kernels, parts_.data(), overflow_.data(), width_, penalties_.data());
   penalty_ = 0;
-  next_outsider_ = base_;
-}
-
-// A part's first secret takes one more guess, the next `branching` two, and the overflow three.
-Cost Survey::quick_bound(Id guess, bool is_candidate) const {
-  return prices_.by_parts(set_.size, turn_, is_candidate, parts_[guess]) +
-         (prices_[turn_ + 4] - prices_[turn_ + 3]) * overflow_[guess];
+  next_outsider_ = count_bound_.of_penalty(0);
 }
 
 void Survey::find_symmetry() {
+  problem_.spend(40'000 + 800 * set_.size);
   codes_.symbols.clear();
   for (Id member : set_) codes_.push_back(table_.guesses[member]);
   symmetry_.find(codes_);
   knows_symmetry_ = true;
 }
 
-void Survey::add(Id guess, bool is_candidate) {
-  const Cost bound = quick_bound(guess, is_candidate);
-  if (bound >= budget_) {
-    passed_over_ = std::min(passed_over_, bound);
+void Survey::add(Option option) {
+  if (option.bound >= budget_) {
+    passed_over_ = std::min(passed_over_, option.bound);
     return;
   }
+  problem_.spend(600);
   if (!knows_symmetry_) find_symmetry();
-  if (symmetry_.is_trivial() || symmetry_.is_least(table_.guesses[guess]))
-    batch_.push_back({bound, 0, guess, is_candidate});
+  if (symmetry_.is_trivial() || symmetry_.is_least(table_.guesses[option.guess]))
+    batch_.push_back(option);
 }
 
 void Survey::add_tier() {
   const bool outsiders_due = next_outsider_ < next_member();
   const Cost level = std::min(next_outsider_, next_member());
-  for (; !members_.empty() && next_member() <= level; members_.pop_back())
-    add(members_.back().guess, true);
+  for (; !members_.empty() && next_member() <= level; members_.pop_back()) add(members_.back());
   if (!outsiders_due) return;
   int next;
   const int count =
-      table_.kernels.find_value(penalties_.data(), table_.width, penalty_, places_.data(), &next);
-  const Id* member = set_.begin();
-  for (int i = 0, guesses = table_.guesses.size(); i < count && places_[i] < guesses; i++) {
-    const Id guess = places_[i];
-    while (member != set_.end() && *member < guess) member++;
-    if (parts_[guess] > 1 && (member == set_.end() || *member != guess)) add(guess, false);
+      table_.kernels.find_value(penalties_.data(), width_, penalty_, places_.data(), &next);
+  for (int i = 0, guesses = table_.guesses.size(); i < count; i++) {
+    const int place = places_[i];
+    int guess = place;
+    if (problem_.bags) {
+      const int column = bag_bounds_.spans()[place / SPAN] + place % SPAN;
+      guess = problem_.bags->is_copy(column) ? guesses : problem_.bags->guess_at[column];
+    }
+    if (guess < guesses && parts_[place] > 1 && !is_member_[guess])
+      add({count_bound_.of(false, parts_[place], overflow_[place]), 0, Id(guess)});
   }
-  next_outsider_ = penalty_ == 255 ? NEVER : base_ + unit_ * next;
+  next_outsider_ = penalty_ == 255 ? NEVER : count_bound_.of_penalty(next);
   penalty_ = next;
 }
 

@@ -1,7 +1,8 @@
 // The guesses for one set, with the bounds that the sizes of their parts give.
 #pragma once
 
-#include "exact/problem.hpp"
+#include "exact/bag_bounds.hpp"
+#include "exact/part_sizes.hpp"
 #include "symmetry/symmetry.hpp"
 
 namespace pegwise {
@@ -10,7 +11,6 @@ struct Option {
   Cost bound;    // no strategy that opens with this guess costs less
   Cost promise;  // the lower, the likelier the guess is best
   Id guess;
-  bool is_candidate;
 };
 
 // Hands out options in batches, in an order that depends on nothing but the set, the turn and the
@@ -19,6 +19,7 @@ class Survey {
  public:
   explicit Survey(Problem& problem);
 
+  // With a budget of zero there are no options, but the branching and the floors are at their best.
   void start(Set set, int turn, Cost budget);
   const std::vector<Option>& next_batch();
   // No guess outside the batches so far has a lower bound.
@@ -26,20 +27,21 @@ class Survey {
 
   int branching() const { return branching_; }          // no guess has more losing parts
   Cost floor(int size) const { return floors_[size]; }  // for a part of this size
-  Rows rows() const { return table_.rows(rows_.data(), set_.size); }
-  // Each guess's number of losing parts; null unless the set is small.
-  const u8* parts() const { return is_small_ ? parts_.data() : nullptr; }
+  // Each guess's number of losing parts; null if there are bags, or the set is not small.
+  const u8* parts() const { return is_small_ && !problem_.bags ? parts_.data() : nullptr; }
 
  private:
   void start_small();
   void start_large();
+  bool choose_bags();
+  void count_in_bags();
+  void count_in_table();
+  void count_overflow(Rows rows, int first, int width);
   void set_branching(int most);
   void add_tier();
-  void add(Id guess, bool is_candidate);
+  void add(Option option);
   void rank();
-  void size_parts();
   void find_symmetry();
-  Cost quick_bound(Id guess, bool is_candidate) const;
   Cost next_member() const { return members_.empty() ? NEVER : members_.back().bound; }
 
   Problem& problem_;
@@ -50,13 +52,19 @@ class Survey {
   Cost budget_ = 0;
   bool is_small_ = false, knows_symmetry_ = false;
   Cost passed_over_ = NEVER;
-  // Outsiders come up in tiers of equal penalty, whose bound is base_ + unit_ * penalty.
-  Cost base_ = 0, unit_ = 0, next_outsider_ = NEVER;
+  BagBounds bag_bounds_;
+  PartSizes sizes_;
+  CountBound count_bound_;
+  // Outsiders come up in tiers of equal penalty.
+  Cost next_outsider_ = NEVER;
   int penalty_ = 0;
+  std::vector<bool> is_member_;  // by guess
+  std::vector<Id> marked_, guesses_;
   std::vector<Option> batch_, members_;
   std::vector<const u8*> rows_;
-  std::vector<u8> parts_, overflow_, penalties_, labels_;
-  std::vector<u16> places_, sizes_;
+  int width_ = 0;  // of these three: the table's columns, or those of the chosen bags
+  std::vector<u8> parts_, overflow_, penalties_;
+  std::vector<u16> places_;
   std::vector<Cost> floors_;
   Codes codes_;
   Symmetry symmetry_;

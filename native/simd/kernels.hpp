@@ -39,6 +39,21 @@ struct Rows {
   bool are_shared = true;  // if not, each guess has its own, and none is marked RARE
 };
 
+// Guesses that stand bag by bag, so that their totals can be read and only blacks need counting.
+constexpr int SPAN = 32;              // columns that are scored together, from any one
+constexpr int LEAST_BAG_COLUMNS = 3;  // so that a span has at most 16 bags
+
+struct BagColumns {
+  Planes guesses;  // the pegs only
+  const u16* bags;
+  const u8* low_bags;  // the low byte of each
+};
+
+struct BagSecret {
+  const u8* totals;           // with each bag
+  u32 symbols[MAX_ROW_PEGS];  // four copies of each, which load into a vector at no cost
+};
+
 // One guess, as scored against many secrets of up to 7 pegs.
 struct Probe {
   int pegs = 0, symbols = 0;  // how many entries of each pair of lists are in use
@@ -69,11 +84,29 @@ struct Kernels {
   // the COMMON_REPLIES lowest labels only. Zero in blocks where no guess has `need` parts.
   void (*count_overflow)(Rows set, int width, const u8* parts, int need, int room, u8* out);
 
+  // From the secrets' totals with each bag: out[bag] = a number of parts that no guess in the bag
+  // exceeds, where a win counts as one. Returns the greatest.
+  int (*bound_bags)(Rows totals, int width, int pegs, u8* out);
+
+  // out[total * width + bag] = how many secrets have that total with the bag, at most 255. Each row
+  // stands for as many secrets as its weight.
+  void (*count_totals)(Rows totals, const u8* weights, int width, int pegs, u8* out);
+
+  // out[secret * stride + span * SPAN + i] = the label of column spans[span] + i, as in
+  // `score_row`.
+  void (*score_spans)(BagColumns columns, const int* spans, int span_count,
+                      const BagSecret* secrets, int secret_count, int pegs, const u8* labels,
+                      u8* out, int stride);
+
+  // Lists the places whose value is from `low` to `high`, and returns how many there are.
+  int (*find_range)(const u8* values, int width, int low, int high, u16* places);
+
   // out[label * BLOCK + i] = the size of that part for guess first + i. Shared labels only.
   void (*size_parts)(Rows set, int first, u16* out);
 
   // out[guess] = a penalty of at most 255: no more than
-  // part_weight * (most - parts) + overflow_weight * overflow, and equal if both weights are 1.
+  // part_weight * max(0, most - parts) + overflow_weight * overflow, and equal if both weights
+  // are 1.
   void (*weigh)(const u8* parts, const u8* overflow, int width, int most, int part_weight,
                 int overflow_weight, u8* out);
 

@@ -43,22 +43,30 @@ class Space:
         """The symbols worth guessing. Those that no secret holds are all alike."""
 
 class ReplyTable:
-    """The reply of each secret, given ascending and end to end, to each legal guess."""
+    """The reply of each secret, given ascending and end to end, to each legal guess.
 
-    def __init__(self, guesses: Space, feedback: str, secrets: bytes, kernels: str, /) -> None: ...
+    By bags, which need blacks and whites on up to 8 pegs, there is nothing to fill.
+    """
+
+    def __init__(
+        self, guesses: Space, feedback: str, secrets: bytes, kernels: str, by_bags: bool, /
+    ) -> None: ...
     def fill(self, share: int, shares: int, /) -> None:
         """Do one of so many equal shares of the scoring. Raises TooManyReplies."""
 
 class Thresholds:
     """Where the exact search changes its method; see native/exact/problem.hpp."""
 
-    def __init__(self, table: ReplyTable, /) -> None: ...
+    def __init__(self, table: ReplyTable, candidates_only: bool, /) -> None: ...
     recall_from: int
     look_ahead_below: int
     large_from: int
     smallest_first_from: int
     shortlist_after: int
     sharing_rounds: int
+    bags_first_from: int
+    overflow_from: int
+    most_bags_scanned: int
 
 class Solver:
     """The exact search. Any thread may call any method; long calls release the GIL.

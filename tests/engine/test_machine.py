@@ -31,7 +31,11 @@ def test_the_default_threads_keep_to_a_quota(tmp_path, monkeypatch, own, files, 
         (Rules(4, 6), {"memory": 1, "time_limit": 1}, "Raise memory=...."),
         (Rules(4, 6), {"memory": 1}, "is 1 byte.\nRaise memory=...."),
         (Rules(4, 6), {"memory": "50M", "threads": 64}, "use threads=2."),
-        (Rules(5, 8), {"memory": "500M"}, "strategy='larmouth' is quicker still."),
+        (
+            Rules(5, 8, feedback="black"),
+            {"memory": "500M"},
+            "strategy='larmouth' is quicker still.",
+        ),
         (Rules(9, 9), {}, "Use fewer pegs or symbols."),
     ],
 )

@@ -66,6 +66,10 @@ Results run_kernels(const Kernels& kernels, unsigned seed) {
                words.data());
   note("pick", words);
 
+  const int low = below(most + 1);
+  note("find_range", std::array{kernels.find_range(parts.data(), width, low, most, words.data())});
+  note("find_range", words);
+
   Probe probe;
   probe.pegs = std::min(space.pegs, 7), probe.symbols = space.symbols;
   probe.counts_every_use = below(2);
@@ -95,11 +99,49 @@ Results run_kernels(const Kernels& kernels, unsigned seed) {
   return results;
 }
 
-Cost least_total(const Kernels& kernels, const Space& space, const char* name = "black-white") {
+// The same for the kernels of bags. Returns false if a reply differs from the plain score.
+bool run_bag_kernels(const Kernels& kernels, unsigned seed, Results& results) {
+  std::mt19937 random(seed);
+  const int pegs = 1 + int(seed % MAX_ROW_PEGS);
+  const Space space{pegs, 2 + int(random() % (pegs < 4 ? 8 : pegs < 6 ? 3 : 1))};
+  const Feedback& feedback = feedback_named("black-white");
+  const Codes codes = all_codes(space, feedback);
+  const ReplyTable table(space, feedback, codes, kernels, true);
+  const Bags& bags = *table.bags;
+  const int size = 1 + random() % 40, width = bags.width();
+  std::vector<Id> set;
+  std::vector<const u8*> totals;
+  std::vector<u8> weights, parts(width), sizes(width * (pegs + 1));
+  for (int i = 0; i < size; i++) {
+    set.push_back(Id(random() % codes.size()));
+    totals.push_back(bags.totals(bags.bag_of(set[i])));
+    weights.push_back(u8(random() % 50));
+  }
+  results["bound_bags"] = {kernels.bound_bags({totals.data(), size, 0}, width, pegs, parts.data())};
+  results["bound_bags"].insert(results["bound_bags"].end(), parts.begin(), parts.end());
+  kernels.count_totals({totals.data(), size, 0}, weights.data(), width, pegs, sizes.data());
+  results["count_totals"].assign(sizes.begin(), sizes.end());
+
+  Problem problem(table, Prices({}), false, 1, {});
+  BagScanner scanner(problem);
+  scanner.start({set.data(), size});
+  const int spans[] = {int(random() % bags.last_span()), bags.last_span()};
+  const Rows rows = scanner.score(spans, 2);
+  for (int i = 0; i < size; i++)
+    for (int place = 0; place < 2 * SPAN; place++) {
+      const Id guess = bags.guess_at[spans[place / SPAN] + place % SPAN];
+      const Counts counts = counts_of(codes[set[i]], codes[guess], pegs);
+      if (rows.rows[i][place] != table.shared_labels->by_counts[counts.number()]) return false;
+    }
+  return true;
+}
+
+Cost least_total(const Kernels& kernels, const Space& space, const char* name = "black-white",
+                 bool by_bags = false) {
   const Feedback& feedback = feedback_named(name);
-  ReplyTable table(space, feedback, all_codes(space, feedback), kernels);
+  ReplyTable table(space, feedback, all_codes(space, feedback), kernels, by_bags);
   table.fill(0, 1);
-  Solver solver(table, Prices({}), false, 1 << 20, Thresholds::suiting(table));
+  Solver solver(table, Prices({}), false, 1 << 20, Thresholds::suiting(table, false));
   return solver.at(table.secrets, 0, [](Search& search, Set set, int turn) {
     return search.solve(set, turn, NEVER);
   });
@@ -113,13 +155,16 @@ int main(int count, char** arguments) {
     return std::printf("The kernels in use are %s.\n", fast.name), 1;
   constexpr unsigned CASES = 400;
   for (unsigned seed = 0; seed < CASES; seed++) {
-    const Results expected = run_kernels(portable_kernels(), seed);
-    for (const auto& [name, values] : run_kernels(fast, seed))
+    Results expected = run_kernels(portable_kernels(), seed), found = run_kernels(fast, seed);
+    if (!run_bag_kernels(portable_kernels(), seed, expected) || !run_bag_kernels(fast, seed, found))
+      return std::printf("score_spans is wrong on seed %u.\n", seed), 1;
+    for (const auto& [name, values] : found)
       if (values != expected.at(name))
         return std::printf("%s differs on seed %u.\n", name.c_str(), seed), 1;
   }
   // These totals are in tests/data/known_optima.csv.
-  if (least_total(fast, {4, 6}) != 5625 || least_total(fast, {5, 4}) != 3954 ||
+  if (least_total(fast, {4, 6}, "black-white", true) != 5625 || least_total(fast, {5, 4}) != 3954 ||
+      least_total(fast, {5, 4}, "black-white", true) != 3954 ||
       least_total(fast, {4, 5}, "positions") != 1888)
     return std::puts("The search finds a wrong total."), 1;
   std::printf("The %s kernels agree with the portable ones on %u cases.\n", fast.name, CASES);

@@ -58,9 +58,9 @@ void stop_midway(StopFlag& stop, Job job) {
 }
 
 Cost exact_cost(const Kernels& kernels, const Space& space, std::vector<Cost> prices,
-                bool candidates_only, Thresholds thresholds = {},
+                bool candidates_only, bool by_bags, Thresholds thresholds = {},
                 const Feedback& feedback = BLACK_WHITE) {
-  ReplyTable table(space, feedback, all_codes(space, feedback), kernels);
+  ReplyTable table(space, feedback, all_codes(space, feedback), kernels, by_bags);
   share(100, [&](int i) { table.fill(i, 100); });
   Solver solver(table, Prices(prices), candidates_only, MEMO_BYTES, thresholds);
   auto at_root = [&](auto job) { return solver.at(table.secrets, 0, job); };
@@ -153,14 +153,14 @@ Cost count_without_first_symbol(const Kernels& kernels, const Space& space,
 // The totals are those of docs/results.md and tests/data/known_optima.csv, and Knuth's.
 int main() {
   const Kernels& fast = *available_kernels().front();
-  const Thresholds low{4, 6, 12, 20, 2, 1};
-  expect("Mastermind", exact_cost(fast, {4, 6}, {}, false), 5625);
-  expect("Mastermind, candidates only", exact_cost(fast, {4, 6}, {}, true), 5660);
-  expect("5x3 within four turns", exact_cost(fast, {5, 3}, {1, 2, 3, 4}, false, low), 816);
-  expect("3x6, portably", exact_cost(portable_kernels(), {3, 6}, {}, false, low), 854);
-  expect("4x5 with marks", exact_cost(fast, {4, 5}, {}, false, low, POSITIONS), 1888);
+  const Thresholds low{4, 10, 12, 20, 2, 1, 4, 7, 2};
+  expect("Mastermind", exact_cost(fast, {4, 6}, {}, false, true), 5625);
+  expect("Mastermind, candidates only", exact_cost(fast, {4, 6}, {}, true, true), 5660);
+  expect("5x3 within four turns", exact_cost(fast, {5, 3}, {1, 2, 3, 4}, false, true, low), 816);
+  expect("3x6, portably", exact_cost(portable_kernels(), {3, 6}, {}, false, false, low), 854);
+  expect("4x5 with marks", exact_cost(fast, {4, 5}, {}, false, false, low, POSITIONS), 1888);
   expect("3x5 with blacks only",
-         exact_cost(fast, {3, 5, true}, {}, false, low, feedback_named("black")), 257);
+         exact_cost(fast, {3, 5, true}, {}, false, false, low, feedback_named("black")), 257);
   expect("One step with marks is no better",
          one_step_total(fast, {4, 5}, Measure::SQUARES, POSITIONS) >= 1888, true);
   expect("Knuth's total", one_step_total(fast, {4, 6}, Measure::LARGEST), 5801);

@@ -8,10 +8,10 @@ import pytest
 import reference
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
+from search_paths import each_path
 
-from pegwise import CodeError, LimitError, OptionError, Rules, Transcript, _native, solve
+from pegwise import CodeError, LimitError, OptionError, Rules, Transcript, solve
 from pegwise.core.rules import secret_space
-from pegwise.engine import reply_tables
 from pegwise.solving import proof_limits, schedule
 from pegwise.solving.solve import longest_game
 
@@ -59,29 +59,6 @@ def assert_optimal(rules, question, solution, optimum):
             )
 
 
-# The usual ones; every path at once; and each apart, with the others out of its way.
-THRESHOLDS = [
-    {},
-    {"recall_from": 3, "large_from": 8, "smallest_first_from": 4, "shortlist_after": 1},
-    {"recall_from": 3, "look_ahead_below": 5, "shortlist_after": 2, "sharing_rounds": 0},
-    {"look_ahead_below": 0, "smallest_first_from": 0},
-    {"large_from": 3, "look_ahead_below": 4, "sharing_rounds": 1},
-    {"shortlist_after": 1},
-]
-
-
-def lowered(monkeypatch):
-    def thresholds_for(table):
-        thresholds = _native.Thresholds(table)
-        for name, value in changes.items():
-            setattr(thresholds, name, value)
-        return thresholds
-
-    monkeypatch.setattr(reply_tables, "thresholds_for", thresholds_for)
-    for changes in THRESHOLDS:
-        yield changes
-
-
 @pytest.mark.sanitized
 @pytest.mark.filterwarnings("ignore:A guess that earned a full total")
 @reference.each_kind
@@ -92,7 +69,7 @@ def test_against_trying_every_tree(each_kernels, monkeypatch, kind, data):
     question = data.draw(questions(rules, 1, {"black": 16, "total": 10}.get(rules.feedback, 24)))
     optimum = reference.optimum(rules, **question)
     for _ in each_kernels():
-        for _ in lowered(monkeypatch):
+        for _ in each_path(monkeypatch, rules):
             assert_optimal(rules, question, solved(rules, question), optimum)
 
 
@@ -113,7 +90,7 @@ def test_against_trying_every_tree(each_kernels, monkeypatch, kind, data):
 def test_every_path_on_whole_games(monkeypatch, rules, objective):
     question = {"objective": objective, "consistent": False, "first": None, "after": []}
     optimum, nodes = reference.optimum(rules, **question), set()
-    for _ in lowered(monkeypatch):
+    for _ in each_path(monkeypatch, rules):
         solution = solved(rules, question, threads=1)
         assert_optimal(rules, question, solution, optimum)
         nodes.add(solution.nodes)
@@ -123,7 +100,8 @@ def test_every_path_on_whole_games(monkeypatch, rules, objective):
 @pytest.mark.sanitized
 @pytest.mark.parametrize("objective", OBJECTIVES)
 def test_thresholds_never_change_a_cost(monkeypatch, objective):
-    solutions = [solve(Rules(3, 6, blank="_"), objective=objective) for _ in lowered(monkeypatch)]
+    rules = Rules(3, 6, blank="_")
+    solutions = [solve(rules, objective=objective) for _ in each_path(monkeypatch, rules)]
     assert len({reference.rating(solution, objective) for solution in solutions}) == 1
 
 
@@ -137,7 +115,7 @@ def test_symmetric_secrets_with_guesses_that_no_relabelling_preserves(monkeypatc
         probes = random.Random(seed).sample(reference.codes(Rules(3, 9, repeats="none")), seed + 1)
         rules = Rules(3, 9, feedback=feedback, secrets=secrets, guesses=probes)
         [total] = reference.optimum(rules)
-        assert {solve(rules).total for _ in lowered(monkeypatch)} == {total}
+        assert {solve(rules).total for _ in each_path(monkeypatch, rules)} == {total}
         totals.add(total)
     assert len(totals) > 1, "the probes no longer matter"
 
@@ -223,7 +201,7 @@ def test_known_optima(known, cli):
 def test_the_node_count_is_pinned(kernels):
     """A change that is not meant to alter the search leaves these as they are."""
     counts = [solve(MASTERMIND, objective=o, threads=1).nodes for o in ("average", "crush")]
-    assert counts == [5187, 6370]
+    assert counts == [4929, 6333]
 
 
 @pytest.mark.sanitized
@@ -311,7 +289,8 @@ def test_positions_with_no_strategy():
         (Rules(2, 196), {"memory": 1}, LimitError, "memory="),
         (Rules(1, 120), {"after": "1 0 0", "max_guesses": 105}, LimitError, "100 turns"),
         (Rules(1, 120), {"after": "1 0 0", "objective": "worst"}, LimitError, "100 turns"),
-        (Rules(5, 8), {"memory": "500M"}, LimitError, "memory="),
+        (Rules(5, 8, feedback="black"), {"memory": "500M"}, LimitError, "memory="),
+        (Rules(5, 8), {"memory": "50M"}, LimitError, "memory="),
         (MASTERMIND, {"memory": "lots"}, OptionError, "'lots'"),
         (MASTERMIND, {"objective": "best"}, OptionError, "crush"),
         (MASTERMIND, {"threads": 0}, OptionError, "threads"),

@@ -10,6 +10,7 @@ import pytest
 import reference
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from search_paths import each_path
 
 from pegwise import (
     CheckpointError,
@@ -21,7 +22,6 @@ from pegwise import (
     solve,
     verify,
 )
-from pegwise.engine import reply_tables
 from pegwise.solving.anytime import Anytime
 
 MASTERMIND = Rules.preset("mastermind")
@@ -34,22 +34,16 @@ rises = st.lists(st.sampled_from([0, 0, 1, 2, 7, 300, 10**6]), min_size=2, max_s
 @pytest.mark.sanitized
 @reference.each_kind
 @settings(max_examples=25)
-@given(st.data(), rises, st.booleans(), st.booleans())
-def test_prices_against_every_tree(kind, data, rises, consistent, is_low):
+@given(st.data(), rises, st.booleans())
+def test_prices_against_every_tree(kind, data, rises, consistent):
     rules, prices = data.draw(reference.small_rules(27, kind=kind)), list(accumulate(rises))
     turns = data.draw(reference.true_turns(rules, 0 if rules.feedback == "total" else 1))
-    usual = reply_tables.thresholds_for
-
-    def lowered(table):
-        own = usual(table)
-        own.recall_from, own.large_from, own.smallest_first_from, own.shortlist_after = 4, 8, 12, 2
-        return own
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(reply_tables, "thresholds_for", lowered if is_low else usual)
-        found = solve(rules, prices=prices, consistent=consistent, after=Transcript(rules, turns))
     least = reference.least_cost(rules, prices, consistent, turns)
-    assert (found.cost, found.proven) == (None if least == math.inf else least, True)
+    with pytest.MonkeyPatch.context() as patch:
+        for _ in each_path(patch, rules):
+            after = Transcript(rules, turns)
+            found = solve(rules, prices=prices, consistent=consistent, after=after, threads=1)
+            assert (found.cost, found.proven) == (None if least == math.inf else least, True)
 
 
 @reference.each_kind

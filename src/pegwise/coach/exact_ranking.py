@@ -73,7 +73,7 @@ class _Ranking:
                 f"{how_many(game.guesses.size if game else rules.guess_count)}."
             )
         memory = machine.memory_bytes(None)
-        memo = memo_size(rules, position.count, pool.threads, memory, game.guesses.size)
+        memo = memo_size(rules, position.count, pool.threads, memory, game.guesses)
         table = build_table(game.guesses, rules.feedback, game.secrets, pool)
         lister = new_solver(table, Prices(), self._consistent, LEAST_MEMO)
         guesses = [guess for guess, _ in pool.run([partial(lister.options, ())], lister.stop)[0]]

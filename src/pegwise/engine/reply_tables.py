@@ -1,7 +1,8 @@
 """The table of every secret's reply to every guess, and the exact search that reads it."""
 
+import math
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 
 from pegwise import _native
 from pegwise.core.errors import Cure, LimitError
@@ -24,6 +25,8 @@ NO_PROOF = Cure("Use {} for a good tree with no proof.", "time_limit")
 ONE_STEP = Cure("{} is quicker still.", "strategy", "larmouth")
 
 _CELLS_PER_JOB = 4 * 2**20
+# Short of these, timing shows that reading the whole table is quicker than bounding bags.
+_LEAST_PEGS, _LEAST_BAGS, _LEAST_GUESSES_PER_BAG = 4, 16, 6
 
 
 class TooManyReplies(LimitError):
@@ -38,11 +41,38 @@ def most_pegs(guesses: Space) -> int:
     return listing.MAX_PEGS if guesses.listed else MAX_PEGS
 
 
+@lru_cache(maxsize=16)
+def count_bags(guesses: Space, feedback: str) -> int:
+    """About how many bags of symbols the search groups the guesses in. Zero if it uses none."""
+    pegs, symbols = guesses.pegs, guesses.symbols
+    if feedback != "black-white" or not _LEAST_PEGS <= pegs <= MAX_PEGS:
+        return 0
+    if guesses.listed:
+        bags = len({bytes(sorted(code)) for code in guesses})
+    elif guesses.distinct and guesses.blank is None:
+        bags = math.comb(symbols, pegs)
+    elif guesses.distinct:
+        bags = sum(math.comb(symbols - 1, filled) for filled in range(pegs + 1))
+    else:
+        bags = math.comb(symbols + pegs - 1, pegs)
+    has_room = guesses.size + 2 * bags + 32 <= MAX_GUESSES  # small bags and the end are padded
+    return bags if has_room and _LEAST_BAGS <= bags <= guesses.size / _LEAST_GUESSES_PER_BAG else 0
+
+
+def table_bytes(guesses: Space, feedback: str, secrets: int) -> int:
+    """With bags there is no table of replies, but a far smaller one of totals."""
+    bags = count_bags(guesses, feedback)
+    return min(secrets, bags) * bags if bags else secrets * guesses.size
+
+
 def build_table(
     guesses: Space, feedback: str, secrets: bytes, pool: ThreadPool | None = None
 ) -> ReplyTable:
     """The secrets ascend, end to end."""
-    table = ReplyTable(native_space(guesses), feedback, secrets, kernels())
+    has_bags = bool(count_bags(guesses, feedback))
+    table = ReplyTable(native_space(guesses), feedback, secrets, kernels(), has_bags)
+    if has_bags:
+        return table
     shares = -(-len(secrets) // guesses.pegs * guesses.size // _CELLS_PER_JOB)
     try:
         if pool:
@@ -67,11 +97,12 @@ def score_all(rules: Rules, secrets: bytes, guesses: bytes) -> tuple[bytes, list
 
 
 def new_solver(table: ReplyTable, prices: Prices, consistent: bool, memo_bytes: int) -> Solver:
-    return Solver(table, prices.by_turn, consistent, memo_bytes, thresholds_for(table))
+    thresholds = thresholds_for(table, consistent)
+    return Solver(table, prices.by_turn, consistent, memo_bytes, thresholds)
 
 
-def thresholds_for(table: ReplyTable) -> _native.Thresholds:
-    return _native.Thresholds(table)
+def thresholds_for(table: ReplyTable, consistent: bool) -> _native.Thresholds:
+    return _native.Thresholds(table, consistent)
 
 
 def short_alphabet(guesses: Space, secrets: bytes) -> tuple[bytes, Space]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pegwise.core.errors import Cure, LimitError
 from pegwise.core.rules import Rules, guess_space, has_lists, secret_space
-from pegwise.core.space import how_many
+from pegwise.core.space import Space, how_many
 from pegwise.engine import machine, reply_tables
 from pegwise.engine.extension import count_losing, has_few_replies
 from pegwise.engine.reply_tables import NO_PROOF, ONE_STEP
@@ -44,10 +44,14 @@ def hardness(rules: Rules, secrets: int) -> float:
     return secrets * (ratio if ratio > 1 else 1 if has_lists(rules) else math.pow(ratio, 0.7))
 
 
-def memo_size(rules: Rules, secrets: int, threads: int, memory: int, guesses: int = 0) -> int:
+def memo_size(
+    rules: Rules, secrets: int, threads: int, memory: int, space: Space | None = None
+) -> int:
     """As much memo as the game can use and the memory allows. By default, for all its guesses."""
-    guesses = guesses or rules.guess_count
-    fixed = _INTERPRETER + secrets * (guesses + 128 + _BYTES_PER_NODE)
+    space = space or guess_space(rules)
+    guesses = space.size
+    table = reply_tables.table_bytes(space, rules.feedback, secrets)
+    fixed = _INTERPRETER + table + secrets * (128 + _BYTES_PER_NODE)
     per_thread = guesses * _BYTES_PER_THREAD_AND_GUESS
     # Touching a page costs time too, so a small game gets a small memo.
     useful = int(hardness(rules, secrets) ** 3) // 8192

@@ -1,0 +1,63 @@
+// Bounds every guess of a bag at once, for one set. docs/search.md says why that is valid.
+#pragma once
+
+#include "exact/bag_scanner.hpp"
+#include "exact/count_bound.hpp"
+
+namespace pegwise {
+
+// The problem must have bags. Call `start` first, and `weigh` before the methods below it.
+class BagBounds {
+ public:
+  explicit BagBounds(Problem& problem);
+
+  // Returns a number of losing parts that no guess exceeds.
+  int start(Set set);
+
+  int most_by_a_member() const;  // the same for the set's own members
+
+  // As Kernels::most_parts. No guess may have more than `enough`. Where more than `most_bags` bags
+  // would have to be scanned to lower it by one, the result is an upper bound.
+  int most_parts(int known, int enough, int most_bags = MAX_GUESSES);
+
+  // Returns a bound on the set's cost. The count bound then stands ready for each bag.
+  Cost weigh(int turn, int branching, Cost budget);
+
+  const CountBound& count_bound() const { return count_bound_; }
+
+  // Chooses the bags that might cost less than the budget, and returns a bound for the others.
+  Cost choose(Cost budget);
+
+  bool is_chosen(Id guess) const { return is_chosen_[bags_->bag_of(guess)]; }
+  // The chosen bags' columns, and a few of their neighbours'.
+  const std::vector<int>& spans() const { return spans_; }
+  BagScanner& scanner();
+  // Where a guess of a chosen bag is among those.
+  int place_of(Id guess) const { return bags_->column_of(guess) + shifts_[bags_->bag_of(guess)]; }
+
+ private:
+  Cost member_bound(int bag) const {
+    return count_bound_.of(true, parts_[bag] - 1, overflow_[bag]);
+  }
+  int size_totals();
+
+  Problem& problem_;
+  const ReplyTable& table_;
+  const Bags* const bags_;
+  const int width_;
+  Set set_{};
+  CountBound count_bound_;
+  BagScanner scanner_;
+  bool is_scanning_ = false;
+  std::vector<const u8*> rows_;
+  std::vector<u16> own_bags_;  // the members' bags
+  int own_count_ = 0;
+  bool has_sizes_ = false;
+  std::vector<u8> weights_, members_in_, sizes_;
+  std::vector<u8> parts_;  // a win counts as one
+  std::vector<u8> overflow_, penalties_, is_chosen_;
+  std::vector<u16> chosen_;
+  std::vector<int> spans_, shifts_;
+};
+
+}  // namespace pegwise
