@@ -1,3 +1,5 @@
+#include <cstring>
+
 #include "bindings/bindings.hpp"
 #include "exact/solver.hpp"
 
@@ -60,6 +62,7 @@ void bind_table(nb::module_& module) {
 
 void bind_exact(nb::module_& module) {
   module.attr("NEVER") = NEVER;
+  module.attr("JOURNAL_VERSION") = JOURNAL_VERSION;
   bind_table(module);
   nb::class_<Solver>(module, "Solver")
       .def(
@@ -95,6 +98,19 @@ void bind_exact(nb::module_& module) {
                return search.best_guess(set, turn);
              };
              return code_of(self.table, search_at(self, turns, job));
+           })
+      .def("restore",
+           [](Solver& self, std::size_t capacity, const nb::bytes& saved) {
+             std::vector<Journal::Entry> entries(saved.size() / sizeof(Journal::Entry));
+             if (!entries.empty())
+               std::memcpy(entries.data(), saved.data(), entries.size() * sizeof(Journal::Entry));
+             self.restore(capacity, std::move(entries));
+           })
+      .def("take_news",
+           [](Solver& self) {
+             const auto [entries, is_whole] = self.journal.take_news();
+             return std::pair(nb::bytes(entries.data(), entries.size() * sizeof(Journal::Entry)),
+                              is_whole);
            })
       .def("stop", [](Solver& self) { self.stop.is_set = true; })
       .def("resume", [](Solver& self) { self.stop.is_set = false; })

@@ -1,6 +1,7 @@
 // One question put to the exact search, and the state that its threads share.
 #pragma once
 
+#include "exact/journal.hpp"
 #include "exact/reply_table.hpp"
 #include "platform/stop.hpp"
 
@@ -34,6 +35,7 @@ struct Problem {
   const Bags* const bags;  // null if there are none, or the guesses are too few to need them
   const Thresholds thresholds;
   Memo memo;
+  Journal journal;
   StopFlag stop;
   // If above zero, the search stops once it has read this many replies. For one thread only.
   std::int64_t allowance = 0, spent = 0;

@@ -25,9 +25,13 @@ bool Search::recall(Part& part, int turn) const {
   return true;
 }
 
-void Search::keep(const Part& part, int turn) {
-  const Cost sunk = prices_.is_linear() ? Cost(part.set.size) * turn : 0;
-  problem_.memo.keep(part.key, part.set.size, {part.bound.value - sunk, part.bound.exact});
+void Search::keep(const Part& part, int turn, u64 effort) {
+  const auto [value, exact] = part.bound;
+  const Cost own = value - (prices_.is_linear() ? Cost(part.set.size) * turn : 0);
+  problem_.memo.keep(part.key, part.set.size, {own, exact});
+  if (effort)
+    problem_.journal.add(
+        {part.key, own, u32(std::min<u64>(effort, 1 << 30)), u16(part.set.size), exact});
 }
 
 Search::Frame& Search::open(Set set, int turn, Cost budget) {
@@ -99,7 +103,7 @@ Cost Search::attempt(Frame& frame, Set set, int turn, Id guess, Cost budget) {
     if (!(part->has_key && recall(*part, turn)) && size < thresholds_.look_ahead_below) {
       const Bound bound = frame.lookahead.bound(part->set, turn, floor + budget - total);
       if (bound.value >= floor) part->bound = bound;
-      if (part->has_key) keep(*part, turn);
+      if (part->has_key) keep(*part, turn, 0);
     }
     if ((total += part->bound.value - floor) >= budget) return total;
   }
@@ -152,8 +156,9 @@ void Search::raise(Part& part, int turn, Cost target) {
   if (!part.has_key) give_key(part, turn);
   recall(part, turn);
   if (part.bound.exact || part.bound.value >= target) return;
+  const u64 before = nodes;
   explore(part, turn, target);
-  keep(part, turn);
+  keep(part, turn, 1 + nodes - before);
 }
 
 // Does the work of `raise`. If the bound becomes exact, returns the first guess that achieves it.

@@ -65,7 +65,7 @@ class Search {
   Cost weight_of(const Part& part) const;
   void give_key(Part& part, int turn) const;
   bool recall(Part& part, int turn) const;
-  void keep(const Part& part, int turn);
+  void keep(const Part& part, int turn, u64 effort);
 
   Problem& problem_;
   const ReplyTable& table_;

@@ -42,6 +42,13 @@ class Solver : public Problem {
     });
   }
 
+  // Starts the journal, and puts what an earlier one saved in the memo.
+  void restore(std::size_t capacity, std::vector<Journal::Entry> saved) {
+    for (const Journal::Entry& entry : saved)
+      memo.keep(entry.key, entry.size, {entry.value, bool(entry.exact)});
+    journal.open(capacity, std::move(saved));
+  }
+
   std::atomic<u64> nodes{0};
 
  private:

@@ -10,6 +10,8 @@ _Range: TypeAlias = tuple[int, int]
 
 NEVER: int
 """A cost this high means that some secret is not found in time."""
+JOURNAL_VERSION: int
+"""Of the keys and entries in a solver's journal."""
 SOURCE_HASH: str
 """Of the C++ that this was built from."""
 
@@ -95,6 +97,12 @@ class Solver:
     @property
     def nodes(self) -> int:
         """How many guesses the finished calls have attempted."""
+
+    def restore(self, capacity: int, saved: bytes, /) -> None:
+        """Put saved entries in the memo, and from now on keep a journal of so many dear ones."""
+
+    def take_news(self) -> tuple[bytes, bool]:
+        """The journal's new entries, and whether they replace all earlier ones."""
 
     def stop(self) -> None:
         """Make running and later calls raise Stopped, until `resume`."""

@@ -25,7 +25,12 @@ class Prices:
 
     @property
     def first(self) -> int:
-        return self.by_turn[0] if self.by_turn else 1
+        return self.of_turn(1)
+
+    def of_turn(self, turn: int) -> int:
+        if not self.by_turn:
+            return turn
+        return self.by_turn[turn - 1] if turn <= len(self.by_turn) else NEVER
 
     @property
     def steepest_rise(self) -> int:

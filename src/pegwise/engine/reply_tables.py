@@ -20,6 +20,7 @@ MAX_REPLIES = 256  # to one guess, the win included
 
 ReplyTable = _native.ReplyTable
 Solver = _native.Solver
+JOURNAL_VERSION = _native.JOURNAL_VERSION
 
 NO_PROOF = Cure("Use {} for a good tree with no proof.", "time_limit")
 ONE_STEP = Cure("{} is quicker still.", "strategy", "larmouth")

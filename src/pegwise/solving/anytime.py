@@ -134,6 +134,8 @@ class Anytime:
         if now - self._saved > _SECONDS_PER_SAVE:
             self._save()
         if self._checkpoint and self._best:  # a full disk must not cost the first tree
+            if self._prover:
+                self._prover.keep_memo()
             self._checkpoint.flush()
         if request.progress:
             best = self._allowed_best

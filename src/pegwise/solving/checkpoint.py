@@ -1,5 +1,6 @@
 """A search's finished pieces, in an SQLite file. docs/long-searches.md describes it."""
 
+import base64
 import json
 import os
 import zlib
@@ -13,6 +14,7 @@ from pegwise.core.errors import CheckpointError
 from pegwise.core.operating_system import has_locks, longest_name
 from pegwise.engine.packed_trees import PackedTree
 from pegwise.engine.prices import Prices
+from pegwise.engine.reply_tables import JOURNAL_VERSION
 from pegwise.formats.files import PathLike, check_writable, explained, name_of
 from pegwise.formats.rules_json import LATEST_VERSION
 from pegwise.solving.pieces import Fact, Line
@@ -29,6 +31,8 @@ _START_AFRESH = "It is left as it was. Give another path to start afresh."
 class Checkpoint:
     """Any thread may keep something. Only the one that opened the file may flush."""
 
+    most_memo_entries = 2**19
+
     def __init__(self, path: PathLike, question: Mapping[str, Any], version: int) -> None:
         import sqlite3
 
@@ -42,8 +46,9 @@ class Checkpoint:
         if not is_new:
             self._require_own_header()
         self._entries: dict[str, list[Any]] = defaultdict(list)
-        self._unwritten: deque[tuple[str, Any]] = deque()
+        self._unwritten: deque[tuple[str, Any, bool]] = deque()
         self._best: tuple[PackedTree, int] | None = None
+        self._memo_prices: Prices | None = None  # of the memo entries that are worth keeping
         with self._explained():
             self._database = sqlite3.connect(self._path, timeout=0, isolation_level=None)
         try:
@@ -77,6 +82,15 @@ class Checkpoint:
     def subtrees(self, prices: Prices) -> dict[Line, bytes]:
         return {line: bytes.fromhex(tree) for line, tree in self._under("subtree", prices)}
 
+    def memo(self, prices: Prices) -> bytes:
+        """What the solver's journal saved. Entries with other keys are left out."""
+        rows, wanted = self._entries["memo"], [list(prices.by_turn), JOURNAL_VERSION]
+        saved = b"".join(base64.b64decode(row[2]) for row in rows if row[:2] == wanted)
+        if saved:
+            self._memo_prices = prices
+            rows.clear()
+        return saved
+
     def best(self) -> tuple[PackedTree, int] | None:
         """The best tree of a search with a time limit, and the breadth that it had finished."""
         for packed, histogram, breadth in self._entries.pop("best", ()):
@@ -84,15 +98,22 @@ class Checkpoint:
         return self._best
 
     def keep_facts(self, prices: Prices, line: Line, facts: list[Fact]) -> None:
-        self._unwritten.append(("facts", [list(prices.by_turn), _stored(line), facts]))
+        self._unwritten.append(("facts", [list(prices.by_turn), _stored(line), facts], False))
 
     def keep_subtree(self, prices: Prices, line: Line, packed: bytes) -> None:
-        self._unwritten.append(("subtree", [list(prices.by_turn), _stored(line), packed]))
+        self._unwritten.append(("subtree", [list(prices.by_turn), _stored(line), packed], False))
+
+    def keep_memo(self, prices: Prices, entries: bytes, is_whole: bool) -> None:
+        if not entries:
+            return
+        row = [list(prices.by_turn), JOURNAL_VERSION, base64.b64encode(entries).decode()]
+        self._unwritten.append(("memo", row, is_whole or prices != self._memo_prices))
+        self._memo_prices = prices
 
     def keep_best(self, tree: PackedTree, breadth: int) -> None:
         if self._best != (tree, breadth):
             self._best = tree, breadth
-            self._unwritten.append(("best", [*tree, breadth]))
+            self._unwritten.append(("best", [*tree, breadth], True))
 
     def flush(self) -> None:
         """Write all that was kept, or none of it."""
@@ -110,9 +131,9 @@ class Checkpoint:
             if own == wanted:
                 yield tuple((bytes.fromhex(g), high << 8 | low) for g, high, low in turns), value
 
-    def _insert(self, kind: str, value: object) -> None:
-        if kind == "best":
-            self._database.execute("DELETE FROM entries WHERE kind = 'best'")
+    def _insert(self, kind: str, value: object, replaces: bool = False) -> None:
+        if replaces:
+            self._database.execute("DELETE FROM entries WHERE kind = ?", (kind,))
         body = json.dumps(value, default=bytes.hex, separators=(",", ":"))
         self._database.execute(
             "INSERT INTO entries VALUES (?, ?, ?)", (kind, body, _crc(kind, body))

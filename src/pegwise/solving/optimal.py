@@ -61,8 +61,13 @@ class Prover:
         here = self._nodes + (self.proof.solver.nodes if self.proof else 0)
         return here + (self._cluster.nodes if self._cluster else 0)
 
+    def keep_memo(self) -> None:
+        """Hand the checkpoint what the running pieces have proved so far."""
+        if self.proof:
+            self.proof.keep_memo()
+
     def finish(self) -> Answer:
-        while proof := self._next_proof():
+        while proof := self.next_proof():
             proof.search()
             if proof.schedule.root.cost < NEVER:
                 tree, root = self._replayed(proof)
@@ -77,7 +82,7 @@ class Prover:
 
     def raise_bound(self, best: PackedTree) -> None:
         """Work on the lower bound alone. Returns if it reaches this tree, or cannot apply to it."""
-        proof = self._next_proof()
+        proof = self.next_proof()
         if (
             not proof
             or proof.prices.steepest_rise > 1
@@ -117,7 +122,7 @@ class Prover:
         rules = self._request.game.rules
         return build_table(guess_space(rules), rules.feedback, self._request.secrets, self._pool)
 
-    def _next_proof(self) -> Proof | None:
+    def next_proof(self) -> Proof | None:
         if not self.proof and self._untried:
             request, prices = self._request, self._untried[0]
             solver = new_solver(self._table, prices, request.consistent, self._memo_bytes)
@@ -152,6 +157,7 @@ def optimal_answer(
     def tick() -> None:
         nonlocal has_warned
         if checkpoint:
+            prover.keep_memo()
             checkpoint.flush()
         if request.progress and prover.proof:
             request.progress(_progress_of(prover, prover.proof, quick, request, aim))

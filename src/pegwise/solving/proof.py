@@ -33,13 +33,18 @@ class Proof:
         self._pool, self._checkpoint, self._cluster = pool, checkpoint, cluster
         self._subtrees = checkpoint.subtrees(prices) if checkpoint else {}
         facts = checkpoint.facts(prices) if checkpoint else {}
+        if checkpoint:
+            solver.restore(checkpoint.most_memo_entries, checkpoint.memo(prices))
         plan = partial(Schedule, solver, prices, request.count, request.first, facts)
         [self.schedule] = pool.run([plan], solver.stop)
 
     def search(self, ceiling: int = NEVER) -> None:
         """Find the least cost, or show that it is not below the ceiling."""
         self.schedule.aim_below(ceiling)
-        self._work_through(_Searching(self.schedule, self._keep_facts))
+        try:
+            self._work_through(_Searching(self.schedule, self._keep_facts))
+        finally:
+            self.keep_memo()
 
     def tree(self) -> bytes:
         """The packed tree of the cheapest first guess that is solved so far."""
@@ -53,6 +58,10 @@ class Proof:
             else self._subtrees[p]
             for p in lines
         )
+
+    def keep_memo(self) -> None:
+        if self._checkpoint:
+            self._checkpoint.keep_memo(self.prices, *self.solver.take_news())
 
     def _preorder(self, line: Line, chosen: dict[Line, Code]) -> Iterator[Line]:
         yield line
@@ -86,8 +95,9 @@ class _Searching:
         return self._schedule.next_piece()
 
     def give(self, job: Piece, answer: list[Fact]) -> None:
-        self._schedule.record(job.line, answer)
         self._keep(job.line, answer)
+        if whole := self._schedule.record(job.line, answer):
+            self._keep(*whole)
 
     @property
     def is_done(self) -> bool:

@@ -11,6 +11,7 @@ from typing import Generic, Protocol, TypeVar
 from pegwise.core.codes import Code
 from pegwise.engine.prices import NEVER, Prices
 from pegwise.engine.reply_tables import Solver
+from pegwise.solving.division import Division
 from pegwise.solving.pieces import ANY_GUESS, Fact, Line, Piece
 
 PIECES_PER_BRANCH = 32
@@ -176,6 +177,8 @@ class Schedule:
     ) -> None:
         self._solver, self._prices, self._secrets = solver, prices, secrets
         self._branches: dict[Line, tuple[Opening, Branch]] = {}
+        self._known = dict(known)
+        self._divisions: dict[Line, Division] = {}
         self._split_from = _split_from(solver)
         if first is not None:
             options = [(first, 0)]
@@ -193,6 +196,7 @@ class Schedule:
     def aim_below(self, ceiling: int) -> None:
         """From now on, look only for costs below the ceiling. No piece may be running."""
         self._ceiling = ceiling
+        self._divisions.clear()
         for opening in self.root.rivals:
             opening.restart()
 
@@ -202,22 +206,38 @@ class Schedule:
 
     def next_piece(self) -> Piece | None:
         """A piece worth starting now. With none and the search not done, wait for an answer."""
+        while True:
+            for division in self._divisions.values():
+                if piece := division.next_piece():
+                    return piece
+            piece = self._next_whole_piece()
+            if not piece or piece.budget < NEVER or piece.guesses == (ANY_GUESS,):
+                return piece
+            self._divide(piece)
+
+    def _next_whole_piece(self) -> Piece | None:
         for opening, budget in self.root.contenders(self._ceiling):
             if opening.branches is None:
                 self._unfold(opening)
-                return self.next_piece()
+                return self._next_whole_piece()
             if piece := opening.next_piece(budget, self._prices.steepest_rise - 1):
                 return piece
             if budget == NEVER:
                 break
         return None
 
-    def record(self, line: Line, facts: Sequence[Fact]) -> None:
-        """Take in the answers to one piece."""
-        opening, branch = self._branches[line]
-        branch.record(facts)
-        opening.review()
-        self.root.review()
+    def record(self, line: Line, facts: Sequence[Fact]) -> tuple[Line, list[Fact]] | None:
+        """Take in the answers to one piece. If they settle a divided guess, returns that too."""
+        if line in self._branches:
+            opening, branch = self._branches[line]
+            branch.record(facts)
+            opening.review()
+            self.root.review()
+        elif division := self._divisions.get(line[:-1]):
+            self._known[line] = facts
+            division.record(line, facts)
+            return self._settle(division)
+        return None
 
     def chosen_guesses(self) -> dict[Line, Code]:
         """The top of the best strategy, among the first guesses that are solved."""
@@ -238,6 +258,19 @@ class Schedule:
                 mass = sum(branch.size**4 for branch in opening.branches)
                 done += weight * sum(_done(b) * b.size**4 for b in opening.branches) / mass
         return done / whole if whole else 1.0
+
+    def _divide(self, piece: Piece) -> None:
+        size = self._branches[piece.line][1].size
+        division = Division(piece, size, self._solver, self._prices, self._known)
+        self._divisions[piece.line] = division
+        self._settle(division)
+
+    def _settle(self, division: Division) -> tuple[Line, list[Fact]] | None:
+        if not (facts := division.facts):
+            return None
+        del self._divisions[division.line]
+        self.record(division.line, facts)
+        return division.line, facts
 
     def _unfold(self, opening: Opening) -> None:
         if opening.guess == ANY_GUESS:
