@@ -1,5 +1,6 @@
 #include "greedy/greedy.hpp"
 
+#include <numeric>
 #include <stdexcept>
 
 namespace pegwise {
@@ -9,6 +10,8 @@ constexpr int LIST_CHUNK = 2048;
 constexpr double MAX_TABLE_BYTES = 160 << 20;
 constexpr int SYMMETRY_FROM = 100;  // below this, skipping a candidate costs more than scoring it
 constexpr int LISTING_COST = 100;   // listing one guess takes as long as scoring it this often
+constexpr int BAGS_FROM = 6;        // secrets; on fewer, nearly every bag could tell them all apart
+constexpr int MOST_GUESSES_IN_BAGS = 60'000;
 
 Codes random_codes(const Space& space) {
   if (space.listed) return *space.listed;
@@ -65,6 +68,12 @@ const Greedy::Table* Greedy::table_of(const Space& short_space) {
   table->count = guesses.size();
   table->planes = lay_out(
       short_space, kernels_, table->count, [&](int i) { return guesses[i]; }, table->storage);
+  if (labels_ && feedback.tells_black && feedback.tells_shared && space.pegs >= 4 &&
+      !space.listed && table->count <= MOST_GUESSES_IN_BAGS) {
+    std::vector<Id> all(table->count);
+    std::iota(all.begin(), all.end(), 0);
+    table->bags.emplace(short_space, table->guesses = guesses, kernels_, all);
+  }
   return (entry->second = std::move(table)).get();
 }
 
@@ -72,6 +81,7 @@ Greedy::Worker::Worker(Greedy& shared)
     : shared_(shared),
       ranking_(shared.space.pegs, shared.feedback, shared.kernels_, shared.scorer_,
                shared.labels_ ? &*shared.labels_ : nullptr, shared.stop),
+      bag_filter_(shared.kernels_, shared.scorer_, shared.space.pegs),
       set_(shared.space.pegs),
       chunk_(shared.space.pegs) {}
 
@@ -100,14 +110,28 @@ void Greedy::Worker::show(const Space& space, const Codes& guesses) {
   }
 }
 
+void Greedy::Worker::show_table(const Space& space, const Table& table) {
+  const std::optional<Score> bar = ranking_.bar();
+  const std::vector<Id>* kept = table.bags && bar && set_.size() >= BAGS_FROM
+                                    ? bag_filter_.keep(*table.bags, table.guesses, set_, *bar)
+                                    : nullptr;
+  if (!kept) return ranking_.show(table.planes, table.count);
+  for (int first = 0, end = int(kept->size()); first < end && !ranking_.is_closed();
+       first += LIST_CHUNK) {
+    const int count = std::min(LIST_CHUNK, end - first);
+    auto code_at = [codes = table.guesses[0], ids = kept->data() + first,
+                    pegs = space.pegs](int i) { return codes + ids[i] * pegs; };
+    ranking_.show(lay_out(space, shared_.kernels_, count, code_at, planes_), count);
+  }
+}
+
 // Either a ready table of every guess, or a fresh list of those that symmetry leaves.
 void Greedy::Worker::show_all(const Space& space, const Symmetry& symmetry) {
   const double size = set_.size(),
                listed = symmetry.count_guesses() * symmetry.share_surviving_moves();
   if (Symmetry(space, shared_.feedback).count_guesses() * size <
       listed * size + symmetry.count_guesses() * LISTING_COST)
-    if (const Table* table = shared_.table_of(space))
-      return ranking_.show(table->planes, table->count);
+    if (const Table* table = shared_.table_of(space)) return show_table(space, *table);
   chunk_.symbols.clear();
   symmetry.for_each_guess([&](const u8* guess) {
     chunk_.push_back(guess);

@@ -6,6 +6,7 @@
 #include <mutex>
 #include <optional>
 
+#include "greedy/bag_filter.hpp"
 #include "greedy/ranking.hpp"
 #include "packed_tree.hpp"
 #include "platform/pool.hpp"
@@ -25,6 +26,14 @@ std::vector<Part> split(const Feedback& feedback, const Codes& set, const u8* gu
 
 // What the threads of one job share.
 class Greedy {
+  struct Table {
+    std::vector<u8> storage;
+    Planes planes;
+    int count;
+    Codes guesses{1};  // only with bags
+    std::optional<Bags> bags;
+  };
+
  public:
   // With no measure, the least candidate is played.
   Greedy(const Space& space, const Feedback& feedback, const Kernels& kernels,
@@ -49,10 +58,12 @@ class Greedy {
    private:
     Space shorten_alphabet(const Codes& set);
     void show(const Space& space, const Codes& guesses);
+    void show_table(const Space& space, const Table& table);
     void show_all(const Space& space, const Symmetry& symmetry);
 
     Greedy& shared_;
     Ranking ranking_;
+    BagFilter bag_filter_;
     Codes set_, chunk_;  // in the short alphabet
     std::vector<u8> long_name_;
     std::vector<u8> planes_;
@@ -64,12 +75,6 @@ class Greedy {
   Pool<Worker, Greedy> workers{*this};
 
  private:
-  struct Table {
-    std::vector<u8> storage;
-    Planes planes;
-    int count;
-  };
-
   // Every guess of some rules, or null if that would take too much memory.
   const Table* table_of(const Space& short_space);
 

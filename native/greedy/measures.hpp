@@ -34,6 +34,7 @@ class Scorer {
   }
 
   int most_secrets() const { return int(terms_.size()) - 3; }
+  bool is_a_sum() const { return measure_ != Measure::LARGEST; }  // over the parts
   bool beats(Score a, Score b) const { return a < b - tolerance_; }
 
   Score of(const int* sizes, int count, bool is_candidate) const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <limits>
+#include <optional>
 #include <set>
 
 #include "feedback/labels.hpp"
@@ -30,6 +31,10 @@ class Ranking {
   void look_at(bool candidates);
   // Whether no further guess of that kind can enter.
   bool is_closed() const { return is_closed_; }
+  // The score that a guess must beat to enter, once there is one.
+  std::optional<Score> bar() const {
+    return best.size() < count_ ? std::nullopt : std::optional(best.back().score);
+  }
   void show(Planes guesses, int count);
 
   std::vector<Ranked> best;

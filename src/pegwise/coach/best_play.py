@@ -13,9 +13,11 @@ from pegwise.engine.reply_tables import (
     Solver,
     TooManyReplies,
     build_table,
+    count_bags,
     fits_a_table,
     new_solver,
     short_alphabet,
+    table_bytes,
 )
 from pegwise.solving.objectives import Objective, late_and_total, prices_to_try
 
@@ -64,7 +66,9 @@ class BestPlay:
         if position.count > _MOST_SECRETS:
             return None
         game = ShortGame(position)
-        if not fits_a_table(game.guesses) or game.guesses.size * position.count > _MOST_TABLE_BYTES:
+        if not fits_a_table(game.guesses):
+            return None
+        if table_bytes(game.guesses, position.rules.feedback, position.count) > _MOST_TABLE_BYTES:
             return None
         try:
             return cls(position, objective, consistent, game)
@@ -81,7 +85,8 @@ class BestPlay:
         self._is_limited = position.rules.guess_count > _ALWAYS_SOLVED or not is_standard(
             position.rules
         )
-        self._allowance = _ALLOWANCE // (1 + (game.guesses.size > _CACHED_GUESSES))
+        has_rows = not count_bags(game.guesses, position.rules.feedback)
+        self._allowance = _ALLOWANCE // (1 + (has_rows and game.guesses.size > _CACHED_GUESSES))
         if kernels() == "wasm":  # under half as fast, and a player is waiting
             self._allowance //= 2
 
