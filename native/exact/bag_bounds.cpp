@@ -96,19 +96,30 @@ int BagBounds::most_parts(int known, int enough, int most_bags) {
   return known;
 }
 
-Cost BagBounds::weigh(int turn, int branching, Cost budget) {
-  count_bound_ = CountBound(problem_.prices, set_.size, turn, branching, budget);
-  const int pegs = table_.space.pegs, room = count_bound_.room(), width = width_;
+// Returns the overflow that every bag has. A byte then need only hold the room that a bag wastes.
+int BagBounds::count_overflow(int room) {
+  const int pegs = table_.space.pegs, width = width_;
   u8* const overflow = overflow_.data();
   std::fill_n(overflow, width, 0);
-  for (int total = 0; total <= pegs && has_sizes_; total++) {
-    const u8* const sizes = &sizes_[total * width];
-    const u8 fit = u8(std::min(255, total < pegs ? (total + 1) * room : (pegs - 1) * room + 1));
+  if (!has_sizes_) return 0;
+  auto room_for = [&](int total) {
+    return total < pegs ? (total + 1) * room : (pegs - 1) * room + 1;
+  };
+  int common = set_.size;
+  for (int total = 0; total <= pegs; total++) common -= room_for(total);
+  for (int total = 0; total <= pegs; total++) {
+    const u8 *const sizes = &sizes_[total * width], fit = u8(std::min(255, room_for(total)));
     for (int bag = 0; bag < width; bag++) {
-      const u8 beyond = u8(std::max(sizes[bag], fit) - fit), spare = u8(255 - overflow[bag]);
-      overflow[bag] += std::min(beyond, spare);
+      const u8 more = u8(std::max(sizes[bag], fit) - (common > 0 ? sizes[bag] : fit));
+      overflow[bag] += std::min(more, u8(255 - overflow[bag]));
     }
   }
+  return std::max(0, common);
+}
+
+Cost BagBounds::weigh(int turn, int branching, Cost budget) {
+  const int common = count_overflow(branching + 1), width = width_;
+  count_bound_ = CountBound(problem_.prices, set_.size, turn, branching, budget, common);
   problem_.spend(200 * own_count_ + 20 * width);
   count_bound_.weigh(table_.kernels, parts_.data(), overflow_.data(), width_, penalties_.data());
   u8 least = 255;

@@ -20,10 +20,8 @@ class BagBounds {
   // would have to be scanned to lower it by one, the result is an upper bound.
   int most_parts(int known, int enough, int most_bags = MAX_GUESSES);
 
-  // Returns a bound on the set's cost. The count bound then stands ready for each bag.
+  // Returns a bound on the set's cost. No guess may have more parts than the branching.
   Cost weigh(int turn, int branching, Cost budget);
-
-  const CountBound& count_bound() const { return count_bound_; }
 
   // Chooses the bags that might cost less than the budget, and returns a bound for the others.
   Cost choose(Cost budget);
@@ -40,6 +38,7 @@ class BagBounds {
     return count_bound_.of(true, parts_[bag] - 1, overflow_[bag]);
   }
   int size_totals();
+  int count_overflow(int room);
 
   Problem& problem_;
   const ReplyTable& table_;

@@ -11,12 +11,14 @@ namespace pegwise {
 class CountBound {
  public:
   CountBound() = default;
-  CountBound(const Prices& prices, int secrets, int turn, int branching, Cost budget)
+  // Each guess's overflow is counted from what all have in common.
+  CountBound(const Prices& prices, int secrets, int turn, int branching, Cost budget,
+             int common_overflow = 0)
       : branching_(branching),
         per_win_(prices[turn + 3] - prices[turn + 1]),
         per_part_(prices[turn + 3] - prices[turn + 2]),
         per_overflow_(prices[turn + 4] - prices[turn + 3]),
-        base_(prices.by_parts(secrets, turn, false, branching)) {
+        base_(prices.by_parts(secrets, turn, false, branching) + per_overflow_ * common_overflow) {
     // Count in the smaller price step, unless that cannot reach the budget.
     const auto [smaller, larger] = std::minmax(per_part_, per_overflow_);
     unit_ = std::max<Cost>(1, base_ + 255 * smaller >= budget ? smaller : larger);

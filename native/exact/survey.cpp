@@ -136,7 +136,7 @@ void Survey::count_overflow(Rows rows, int first, int width) {
 void Survey::count_in_bags() {
   const std::vector<int>& spans = bag_bounds_.spans();
   BagScanner& scanner = bag_bounds_.scanner();
-  count_bound_ = bag_bounds_.count_bound();
+  count_bound_ = CountBound(prices_, set_.size, turn_, branching_, budget_);
   width_ = int(spans.size()) * SPAN;
   problem_.spend(2 * (set_.size + 8) * width_);
   for (int first = 0, width; first < width_; first += width) {
