@@ -2,13 +2,14 @@
 #include <numeric>
 
 #include "bindings/bindings.hpp"
-#include "exact/reply_table.hpp"
+#include "exact/bag_bounds.hpp"
 
 namespace pegwise {
 namespace {
 
 nb::dict probe(const ReplyTable& table, int known, int enough, int need, int room, int part_weight,
                int overflow_weight, int value) {
+  require(!table.bags, "this table has no rows");
   const Kernels& kernels = table.kernels;
   std::vector<const u8*> rows;
   for (Id secret : table.secrets) rows.push_back(table.row[secret]);
@@ -50,8 +51,33 @@ nb::dict probe(const ReplyTable& table, int known, int enough, int need, int roo
   return found;
 }
 
+nb::dict probe_bags(const ReplyTable& table, std::vector<Cost> prices, Cost budget,
+                    int overflow_from) {
+  require(table.bags.has_value(), "this table has no bags");
+  Thresholds thresholds;
+  thresholds.overflow_from = overflow_from;
+  Problem problem(table, Prices(std::move(prices)), false, 0, thresholds);
+  BagBounds bounds(problem);
+  const int top = bounds.start({table.secrets.data(), int(table.secrets.size())});
+  const int branching = bounds.most_parts(0, top);
+  nb::dict found;
+  found["top"] = top;
+  found["by_a_member"] = bounds.most_by_a_member();
+  found["branching"] = branching;
+  found["bound"] = bounds.weigh(0, branching, budget);
+  found["others"] = bounds.choose(budget);
+  nb::list chosen;
+  for (int guess = 0; guess < table.guesses.size(); guess++)
+    chosen.append(bounds.is_chosen(Id(guess)));
+  found["chosen"] = chosen;
+  return found;
+}
+
 }  // namespace
 
-void bind_probe(nb::module_& module) { module.def("probe", probe); }
+void bind_probe(nb::module_& module) {
+  module.def("probe", probe);
+  module.def("probe_bags", probe_bags);
+}
 
 }  // namespace pegwise

@@ -223,3 +223,8 @@ def probe(
     /,
 ) -> dict[str, Any]:
     """What each kernel makes of the game's secrets, for the tests."""
+
+def probe_bags(
+    table: ReplyTable, prices: Sequence[int], budget: int, overflow_from: int, /
+) -> dict[str, Any]:
+    """What the bounds on bags make of the game's secrets, for the tests."""

@@ -10,8 +10,7 @@ from hypothesis import strategies as st
 
 from pegwise import OptionError, Rules, _native, solve
 from pegwise.core.rules import guess_space, spelling
-from pegwise.engine.extension import has_few_replies
-from pegwise.engine.reply_tables import build_table
+from pegwise.engine.extension import has_few_replies, native_space
 
 pytestmark = pytest.mark.sanitized
 BLOCK, COMMON_REPLIES, RARE, WIN = 64, 6, 128, 255
@@ -37,7 +36,9 @@ def test_kernels(kernels, rules, size, seed):
     everything, guesses = reference.codes(rules), reference.codes(rules, "guess")
     read = spelling(rules).read
     secrets = sorted(rng.sample(everything, min(size, len(everything))), key=read)
-    table = build_table(guess_space(rules), rules.feedback, b"".join(map(read, secrets)))
+    space, packed = native_space(guess_space(rules)), b"".join(map(read, secrets))
+    table = _native.ReplyTable(space, rules.feedback, packed, kernels, False)
+    table.fill(0, 1)
     guesses = guesses + guesses[-1:] * (-len(guesses) % BLOCK)
     rows = _native.probe(table, 0, 0, 0, 0, 1, 1, 0)["rows"]
     for guess, column in zip(guesses, zip(*rows, strict=True), strict=True):

@@ -30,7 +30,7 @@ def test_the_default_threads_keep_to_a_quota(tmp_path, monkeypatch, own, files, 
     [
         (Rules(4, 6), {"memory": 1, "time_limit": 1}, "Raise memory=...."),
         (Rules(4, 6), {"memory": 1}, "is 1 byte.\nRaise memory=...."),
-        (Rules(4, 6), {"memory": "50M", "threads": 64}, "use threads=2."),
+        (Rules(4, 6), {"memory": "50M", "threads": 64}, "use threads=4."),
         (
             Rules(5, 8, feedback="black"),
             {"memory": "500M"},
@@ -46,4 +46,4 @@ def test_a_refusal_gives_only_cures_that_would_work(rules, options, cure):
 
 
 def test_the_threads_that_a_refusal_suggests_fit():
-    assert solve(Rules(4, 6), memory="50M", threads=2).total == 5625
+    assert solve(Rules(4, 6), memory="50M", threads=4).total == 5625

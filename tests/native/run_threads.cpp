@@ -63,6 +63,7 @@ Cost exact_cost(const Kernels& kernels, const Space& space, std::vector<Cost> pr
   ReplyTable table(space, feedback, all_codes(space, feedback), kernels, by_bags);
   share(100, [&](int i) { table.fill(i, 100); });
   Solver solver(table, Prices(prices), candidates_only, MEMO_BYTES, thresholds);
+  solver.restore(64, {});  // so short a journal that it often drops entries
   auto at_root = [&](auto job) { return solver.at(table.secrets, 0, job); };
   auto build = [&](Search& search, Set set, int turn) {
     PackedTree tree(feedback, space.pegs);

@@ -1,10 +1,13 @@
+import base64
 import errno
+import json
 import random
 import resource
 import shutil
 import sqlite3
 import subprocess
 import time
+import zlib
 from contextlib import closing
 from pathlib import Path
 
@@ -13,8 +16,10 @@ import reference
 from terminal import COMMAND, PATIENCE
 
 from pegwise import CheckpointError, Rules, load_strategy, solve, verify
+from pegwise.core.rules import guess_space, secret_space
 from pegwise.engine import reply_tables
-from pegwise.solving import widening
+from pegwise.engine.prices import Prices
+from pegwise.solving import checkpoint, widening
 from pegwise.solving.checkpoint import Checkpoint
 
 MASTERMIND = Rules.preset("mastermind")
@@ -94,6 +99,74 @@ def test_a_version_2_file_opens(path):
     rules = Rules(4, 6, feedback="positions", secrets=SOME, guesses=SOME)
     resumed = solve(rules, checkpoint=path)
     assert (resumed, resumed.nodes) == (solve(rules), 0)
+
+
+def saved_memo(path):
+    with closing(sqlite3.connect(path)) as database:
+        rows = database.execute("SELECT body FROM entries WHERE kind = 'memo'").fetchall()
+    return b"".join(base64.b64decode(json.loads(body)[2]) for [body] in rows)
+
+
+def nodes_from_the_memo_alone(rules, path, **options):
+    whole = solve(rules, threads=1, checkpoint=path, **options)
+    change(path, "DELETE FROM entries WHERE kind IN ('facts', 'subtree')")
+    again = solve(rules, threads=1, checkpoint=path, **options)
+    assert again.strategy == whole.strategy
+    return again.nodes / whole.nodes
+
+
+@pytest.mark.parametrize("objective", ["average", "crush"])
+def test_the_saved_memo_spares_most_of_the_work(path, objective):
+    assert nodes_from_the_memo_alone(Rules(4, 7), path, objective=objective) < 0.4
+
+
+@pytest.mark.sanitized
+def test_a_full_journal_keeps_the_dearest_entries(path, monkeypatch):
+    monkeypatch.setattr("pegwise.engine.thread_pool.TICK_SECONDS", 0.002)
+    monkeypatch.setattr(Checkpoint, "most_memo_entries", 200)
+    assert nodes_from_the_memo_alone(Rules(4, 7), path) < 0.6
+    assert 0 < len(saved_memo(path)) <= 200 * 32
+
+
+def test_a_stopped_piece_leaves_its_memo_entries(path, monkeypatch):
+    def give_up(*_):
+        raise TimeoutError
+
+    monkeypatch.setattr(Checkpoint, "keep_facts", give_up)
+    with pytest.raises(TimeoutError):
+        solve(MASTERMIND, checkpoint=path, threads=1)
+    assert saved_memo(path)
+
+
+def test_memo_entries_with_other_keys_are_ignored_and_replaced(path, monkeypatch):
+    fresh = solve(MASTERMIND, threads=1, checkpoint=path)
+    entries = saved_memo(path)
+    change(path, "DELETE FROM entries WHERE kind IN ('facts', 'subtree')")
+    monkeypatch.setattr(checkpoint, "JOURNAL_VERSION", -1)
+    assert solve(MASTERMIND, threads=1, checkpoint=path).nodes == fresh.nodes
+    assert saved_memo(path) == entries
+
+
+@pytest.mark.parametrize(
+    ("rules", "fingerprint"),
+    [
+        (Rules(4, 6), 3744168615),
+        (Rules(3, 5, feedback="black"), 2538686262),
+        (Rules(3, 4, feedback="total"), 4256739230),
+        (Rules(4, 6, secrets=SOME, guesses=SOME), 2570663607),
+    ],
+    ids=str,
+)
+def test_the_keys_change_only_with_their_version(rules, fingerprint):
+    secrets = b"".join(secret_space(rules))
+    table = reply_tables.build_table(guess_space(rules), rules.feedback, secrets)
+    saved = b""
+    for prices in Prices(), Prices(tuple(range(1, 30))):
+        solver = reply_tables.new_solver(table, prices, False, 2**16)
+        solver.restore(2**16, b"")
+        solver.solve_set(secrets[: 40 * rules.pegs], 1)
+        saved += solver.take_news()[0][-32:-8]  # the key and the cost of that set
+    assert (checkpoint.JOURNAL_VERSION, zlib.crc32(saved)) == (1, fingerprint)
 
 
 def test_kill_9_again_and_again(path):

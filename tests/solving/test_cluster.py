@@ -107,7 +107,7 @@ def test_workers_stop_when_the_command_is_killed(shared):
 
 def test_a_worker_that_cannot_take_part(shared, monkeypatch):
     with pytest.raises(LimitError, match="memory"):
-        solve(Rules(4, 6), scheduler=shared.address, threads=1, memory="48M")
+        solve(Rules(4, 6), scheduler=shared.address, threads=1, memory="45M")
     monkeypatch.setattr(cluster_worker, "VERSION", "0.0")
     with pytest.raises(ClusterError, match=r"not 0\.0"):
         solve(Rules(2, 2), scheduler=shared.address)

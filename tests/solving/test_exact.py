@@ -11,7 +11,9 @@ from hypothesis import strategies as st
 from search_paths import each_path
 
 from pegwise import CodeError, LimitError, OptionError, Rules, Transcript, solve
-from pegwise.core.rules import secret_space
+from pegwise.core.rules import guess_space, secret_space
+from pegwise.engine.prices import Prices
+from pegwise.engine.reply_tables import build_table, new_solver
 from pegwise.solving import proof_limits, schedule
 from pegwise.solving.solve import longest_game
 
@@ -186,6 +188,16 @@ def test_pieces_add_up_to_the_undivided_search(monkeypatch, kind, data):
     assert len(ratings) == 1
 
 
+def test_threads_share_the_first_guess_that_has_no_budget():
+    rules = Rules.preset("bulls-and-cows")
+    table = build_table(guess_space(rules), rules.feedback, b"".join(secret_space(rules)))
+    plan = schedule.Schedule(new_solver(table, Prices(), False, 2**16), Prices(), 5040, None, {})
+    first, second = plan.next_piece(), plan.next_piece()
+    assert first.line[0] == second.line[0]
+    assert first.line[1][0] == second.line[1][0]
+    assert first.line != second.line
+
+
 @pytest.mark.parametrize("known", KNOWN, ids=lambda known: known["options"])
 def test_known_optima(known, cli):
     answer = cli("solve", "--json", *shlex.split(known["options"])).json
@@ -201,7 +213,7 @@ def test_known_optima(known, cli):
 def test_the_node_count_is_pinned(kernels):
     """A change that is not meant to alter the search leaves these as they are."""
     counts = [solve(MASTERMIND, objective=o, threads=1).nodes for o in ("average", "crush")]
-    assert counts == [4929, 6333]
+    assert counts == [4931, 6330]
 
 
 @pytest.mark.sanitized

@@ -38,6 +38,7 @@ def test_against_the_naive_version(each_kernels, name, kind, data):
     ("rules", "after"),
     [
         (Rules(9, 2), [("111112222", 4, 4)]),  # too long for labelled replies
+        (Rules(4, 7), [("1123", 0, 2), ("2456", 1, 1)]),  # whole bags are left out
         (Rules(2, 18), []),  # many twins and dead symbols
         (Rules(5, 4, leading_zero="none"), [("11223", 1, 2)]),
         (Rules(6, 3, feedback="positions"), [("111111", "G-----")]),
