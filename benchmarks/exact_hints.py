@@ -4,6 +4,7 @@ import argparse
 import itertools
 import random
 import time
+from typing import Any
 
 from timing import print_header, print_row
 
@@ -15,7 +16,8 @@ def games(rules: Rules, count: int) -> list[Transcript]:
     rng, played = random.Random(1), []
     codes = ["".join(code) for code in itertools.product(rules.symbols, repeat=rules.pegs)]
     for _ in range(count):
-        secret, left, turns = rng.choice(codes), codes, []
+        secret, left = rng.choice(codes), codes
+        turns: list[tuple[str, Any]] = []
         while not turns or turns[-1][0] != secret:
             guess = rng.choice(left)
             turns.append((guess, reply := score(secret, guess)))
@@ -34,7 +36,8 @@ def main() -> None:
     count = parser.parse_args().games
     print_header("Game", "Hints", "Hints for turn 3", "Slowest", "Reviewed turns", "Turn 3")
     for name in ("super", "digits"):
-        rules, hints, turns, slowest = Rules.preset(name), [], [], 0.0
+        rules, hints, slowest = Rules.preset(name), [], 0.0
+        turns: list[tuple[int, bool]] = []
         for game in games(rules, count):
             for played in range(len(game.turns)):
                 started = time.perf_counter()

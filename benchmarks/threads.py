@@ -1,11 +1,17 @@
 """Times `pegwise solve` on 1, 2, 4... threads, up to the machine's cores."""
 
 import argparse
+import json
 
 from exact import CASES
-from timing import PEGWISE, print_header, print_row, side_by_side
+from timing import PEGWISE, Run, print_header, print_row, side_by_side
 
 from pegwise.engine.machine import thread_count
+
+
+def inside(run: Run) -> float:
+    """The seconds of `solve` itself, without the interpreter's start."""
+    return float(json.loads(run.output)["seconds"])
 
 
 def main() -> None:
@@ -19,7 +25,9 @@ def main() -> None:
     for game in arguments.games:
         solve = [*PEGWISE, "solve", "--json", *CASES[game].options.split(), "--threads"]
         one, *more = side_by_side({n: [*solve, n] for n in counts}, arguments.rounds).values()
-        gains = [f"{one.seconds / run.seconds:.2f}x" for run in more]
+        gains = [
+            f"{one.seconds / run.seconds:.2f}x ({inside(one) / inside(run):.2f}x)" for run in more
+        ]
         print_row(game, f"{one.seconds:.2f} s", *gains)
 
 

@@ -45,7 +45,7 @@ def side_by_side(commands: Mapping[str, Sequence[str]], rounds: int) -> dict[str
         name: Run(
             statistics.median(run.seconds for run in own),
             max(run.megabytes for run in own),
-            own[0].output,
+            sorted(own, key=lambda run: run.seconds)[len(own) // 2].output,
         )
         for name, own in runs.items()
     }
