@@ -22,8 +22,8 @@ WITH_BAGS = [
 
 
 def lower(patch, changes, by_bags):
-    def thresholds_for(table, consistent):
-        thresholds = _native.Thresholds(table, consistent)
+    def thresholds_for(table, prices, consistent):
+        thresholds = _native.Thresholds(table, prices.by_turn, consistent)
         for name, value in changes.items():
             setattr(thresholds, name, value)
         return thresholds

@@ -32,7 +32,9 @@ auto search_at(Solver& solver, const Turns& turns, Job job) {
 void bind_table(nb::module_& module) {
   nb::exception<TooManyReplies>(module, "TooManyReplies");
   nb::class_<Thresholds>(module, "Thresholds")
-      .def(nb::new_(&Thresholds::suiting))
+      .def(nb::new_([](const ReplyTable& table, std::vector<Cost> prices, bool candidates_only) {
+        return Thresholds::suiting(table, Prices(std::move(prices)), candidates_only);
+      }))
       .def_rw("recall_from", &Thresholds::recall_from)
       .def_rw("look_ahead_below", &Thresholds::look_ahead_below)
       .def_rw("large_from", &Thresholds::large_from)

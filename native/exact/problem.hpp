@@ -21,10 +21,15 @@ struct Thresholds {
   int overflow_from = 64;     // secrets; it counts the overflow too
   int most_bags_scanned = 8;  // there, to lower the branching by one
 
-  static Thresholds suiting(const ReplyTable& table, bool candidates_only) {
-    if (table.bags && !candidates_only) return {48, 1000, 256, 100};
+  static Thresholds suiting(const ReplyTable& table, const Prices& prices, bool candidates_only) {
     // Where each guess has its own labels, a scan is dearer and the look-ahead nearly exact.
-    return table.shared_labels ? Thresholds{} : Thresholds{6, MAX_GUESSES, 160, 600, 200, 8};
+    if (!table.shared_labels) return {6, MAX_GUESSES, 160, 600, 200, 8};
+    if (candidates_only) return {};
+    Thresholds own = table.bags ? Thresholds{48, 1000, 256} : Thresholds{};
+    // Under steep prices an exact cost is dear even for a small part.
+    if (table.feedback.tells_black && table.feedback.tells_shared && prices.steepest_rise() == 1)
+      own.smallest_first_from = 100;
+    return own;
   }
 };
 

@@ -118,7 +118,8 @@ Cost Search::attempt(Frame& frame, Set set, int turn, Id guess, Cost budget) {
 // With bags, a large part's bound already has most of what comes cheaply.
 Cost Search::weight_of(const Part& part) const {
   const int size = part.bound.exact ? 0 : part.set.size;
-  return problem_.bags ? Cost(4 * std::sqrt(size * std::sqrt(size))) : size;
+  const bool is_flatter = problem_.bags && prices_.steepest_rise() == 1;
+  return is_flatter ? Cost(4 * std::sqrt(size * std::sqrt(size))) : size;
 }
 
 // Raises the parts' bounds until their total reaches the budget or all are exact. Small raises

@@ -98,11 +98,13 @@ Key SetKeys::by_shape(Set set) const {
     renamed[names[i]] = names[rank];
   }
 
+  auto& worth = counts;  // what each symbol on each peg adds to the relabelled code's number
+  for (int symbol = 0; symbol < symbols; symbol++)
+    for (int peg = 0; peg < PEGS; peg++) worth[symbol][peg] = renamed[symbol] * place_value[peg];
   Key key{};
   for (Id id : set) {
     u32 number = 0;
-    for (int peg = 0; peg < PEGS; peg++)
-      number += renamed[codes[id * PEGS + peg]] * place_value[peg];
+    for (int peg = 0; peg < PEGS; peg++) number += worth[codes[id * PEGS + peg]][peg];
     key += of_code(number);
   }
   return key;

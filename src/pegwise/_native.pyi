@@ -59,7 +59,9 @@ class ReplyTable:
 class Thresholds:
     """Where the exact search changes its method; see native/exact/problem.hpp."""
 
-    def __init__(self, table: ReplyTable, candidates_only: bool, /) -> None: ...
+    def __init__(
+        self, table: ReplyTable, prices: Sequence[int], candidates_only: bool, /
+    ) -> None: ...
     recall_from: int
     look_ahead_below: int
     large_from: int

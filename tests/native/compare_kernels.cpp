@@ -141,7 +141,7 @@ Cost least_total(const Kernels& kernels, const Space& space, const char* name = 
   const Feedback& feedback = feedback_named(name);
   ReplyTable table(space, feedback, all_codes(space, feedback), kernels, by_bags);
   table.fill(0, 1);
-  Solver solver(table, Prices({}), false, 1 << 20, Thresholds::suiting(table, false));
+  Solver solver(table, Prices({}), false, 1 << 20, Thresholds::suiting(table, Prices({}), false));
   return solver.at(table.secrets, 0, [](Search& search, Set set, int turn) {
     return search.solve(set, turn, NEVER);
   });

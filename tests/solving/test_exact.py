@@ -213,7 +213,7 @@ def test_known_optima(known, cli):
 def test_the_node_count_is_pinned(kernels):
     """A change that is not meant to alter the search leaves these as they are."""
     counts = [solve(MASTERMIND, objective=o, threads=1).nodes for o in ("average", "crush")]
-    assert counts == [4931, 6330]
+    assert counts == [4931, 6645]
 
 
 @pytest.mark.sanitized

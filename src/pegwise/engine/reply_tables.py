@@ -98,12 +98,12 @@ def score_all(rules: Rules, secrets: bytes, guesses: bytes) -> tuple[bytes, list
 
 
 def new_solver(table: ReplyTable, prices: Prices, consistent: bool, memo_bytes: int) -> Solver:
-    thresholds = thresholds_for(table, consistent)
+    thresholds = thresholds_for(table, prices, consistent)
     return Solver(table, prices.by_turn, consistent, memo_bytes, thresholds)
 
 
-def thresholds_for(table: ReplyTable, consistent: bool) -> _native.Thresholds:
-    return _native.Thresholds(table, consistent)
+def thresholds_for(table: ReplyTable, prices: Prices, consistent: bool) -> _native.Thresholds:
+    return _native.Thresholds(table, prices.by_turn, consistent)
 
 
 def short_alphabet(guesses: Space, secrets: bytes) -> tuple[bytes, Space]:

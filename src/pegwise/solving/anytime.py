@@ -24,7 +24,7 @@ _MOST_RACE_MEMO, _MOST_PROOF_MEMO = 640 * _MB, 1280 * _MB
 _MEMO_PER_CORE_SECOND = 2 * _MB
 
 # The proof's seconds for each second of widening, if it looks like ending in time and if not.
-_HOPEFUL_SHARE, _HOPELESS_SHARE = 8, 1 / 8
+_HOPEFUL_SHARE, _HOPELESS_SHARE = 8, 1 / 3
 _LEAST_TURN_SECONDS = 0.5
 _SECONDS_PER_SAVE = 10.0
 

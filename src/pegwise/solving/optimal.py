@@ -11,7 +11,7 @@ from pegwise.core.rules import guess_space
 from pegwise.core.strategy import MAX_DEPTH, Node, too_deep
 from pegwise.engine.packed_trees import PackedTree
 from pegwise.engine.prices import NEVER
-from pegwise.engine.reply_tables import ReplyTable, build_table, new_solver
+from pegwise.engine.reply_tables import ReplyTable, build_table, count_bags, new_solver
 from pegwise.engine.thread_pool import ThreadPool
 from pegwise.solving import greedy, proof_limits
 from pegwise.solving.objectives import Aim, counting_bound, late_and_total
@@ -139,6 +139,8 @@ def expected_seconds(request: Request) -> float:
     # A part takes about as long as the whole game that it is the largest part of.
     size = proof_limits.hardness(game.rules, min(game.rules.secret_count, 3 * request.count))
     size /= (2 if request.consistent else 1) * (2 if game.rules.pegs < 3 else 1)
+    if not request.consistent and count_bags(guess_space(game.rules), game.rules.feedback):
+        return (size / 6000) ** 6 / request.threads
     return float((size / 4000) ** 5.5) / request.threads
 
 
