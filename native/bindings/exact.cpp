@@ -76,7 +76,8 @@ void bind_exact(nb::module_& module) {
           },
           nb::keep_alive<1, 2>())
       .def_prop_ro("nodes", [](const Solver& self) { return self.nodes.load(); })
-      .def_prop_ro("large_from", [](const Solver& self) { return self.thresholds.large_from; })
+      .def_prop_ro("by_promise_from",
+                   [](const Solver& self) { return self.thresholds.by_promise_from(); })
       .def_rw("allowance", &Solver::allowance)
       .def_ro("spent", &Solver::spent)
       .def("solve_set",

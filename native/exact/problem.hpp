@@ -21,6 +21,9 @@ struct Thresholds {
   int overflow_from = 64;     // secrets; it counts the overflow too
   int most_bags_scanned = 8;  // there, to lower the branching by one
 
+  // Ties between guesses go by this, and not by what is quickest, so that trees stay the same.
+  int by_promise_from() const { return std::min(large_from, 160); }
+
   static Thresholds suiting(const ReplyTable& table, const Prices& prices, bool candidates_only) {
     // Where each guess has its own labels, a scan is dearer and the look-ahead nearly exact.
     if (!table.shared_labels) return {6, MAX_GUESSES, 160, 600, 200, 8};

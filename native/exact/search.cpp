@@ -34,11 +34,11 @@ void Search::keep(const Part& part, int turn, u64 effort) {
         {part.key, own, u32(std::min<u64>(effort, 1 << 30)), u16(part.set.size), exact});
 }
 
-Search::Frame& Search::open(Set set, int turn, Cost budget) {
+Search::Frame& Search::open(Set set, int turn, Cost budget, bool breaks_ties) {
   while (int(frames_.size()) <= turn) frames_.emplace_back(problem_);
   Frame& frame = frames_[turn];
   frame.held.clear();
-  frame.survey.start(set, turn, budget);
+  frame.survey.start(set, turn, budget, breaks_ties);
   frame.lookahead.start(set, frame.survey.branching(), frame.survey.parts());
   if (table_.shared_labels)
     frame.planes = table_.lay_out(set.members, set.size, frame.plane_storage);
@@ -158,13 +158,13 @@ void Search::raise(Part& part, int turn, Cost target) {
   recall(part, turn);
   if (part.bound.exact || part.bound.value >= target) return;
   const u64 before = nodes;
-  explore(part, turn, target);
+  explore(part, turn, target, false);
   keep(part, turn, 1 + nodes - before);
 }
 
 // Does the work of `raise`. If the bound becomes exact, returns the first guess that achieves it.
-Id Search::explore(Part& part, int turn, Cost target) {
-  Frame& frame = open(part.set, turn, target);
+Id Search::explore(Part& part, int turn, Cost target, bool breaks_ties) {
+  Frame& frame = open(part.set, turn, target, breaks_ties);
   Survey& survey = frame.survey;
   Cost best = target, least = NEVER;
   Id best_guess = 0;
@@ -187,7 +187,7 @@ Cost Search::solve(Set set, int turn, Cost budget) {
 }
 
 std::vector<Option> Search::options(Set set, int turn, Cost budget) {
-  Survey& survey = open(set, turn, budget).survey;
+  Survey& survey = open(set, turn, budget, true).survey;
   std::vector<Option> options;
   while (survey.rest() < budget)
     for (const Option& option : survey.next_batch()) options.push_back(option);
@@ -199,7 +199,7 @@ std::vector<Cost> Search::attempt(Set set, int turn, const std::vector<Id>& gues
   if (int(frames_.size()) <= turn ||
       !std::equal(set.begin(), set.end(), frames_[turn].held.begin(), frames_[turn].held.end())) {
     std::vector<Id> held(set.begin(), set.end());
-    open({held.data(), set.size}, turn, 0).held = std::move(held);
+    open({held.data(), set.size}, turn, 0, false).held = std::move(held);
   }
   Frame& frame = frames_[turn];
   std::vector<Cost> costs;
@@ -213,7 +213,7 @@ std::vector<Cost> Search::attempt(Set set, int turn, const std::vector<Id>& gues
 Id Search::best_guess(Set set, int turn) {
   if (set.size < 3) return set.members[0];
   Part part{set, {solve(set, turn, NEVER), false}, {}, false};
-  return explore(part, turn, part.bound.value + 1);
+  return explore(part, turn, part.bound.value + 1, true);
 }
 
 void Search::build(Set set, int turn, Reply reply, PackedTree& tree) {

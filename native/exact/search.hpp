@@ -56,9 +56,9 @@ class Search {
     explicit Frame(Problem& problem) : survey(problem), lookahead(problem) {}
   };
 
-  Frame& open(Set set, int turn, Cost budget);
+  Frame& open(Set set, int turn, Cost budget, bool breaks_ties);
   int cut(Frame& frame, Set set, Id guess, u16* sizes) const;
-  Id explore(Part& part, int turn, Cost target);
+  Id explore(Part& part, int turn, Cost target, bool breaks_ties);
   void raise(Part& part, int turn, Cost target);
   Cost attempt(Frame& frame, Set set, int turn, Id guess, Cost budget);
   Cost share_out(Part* first, Part* last, int turn, Cost total, Cost budget);

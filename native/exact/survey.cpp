@@ -41,8 +41,8 @@ Survey::Survey(Problem& problem)
       codes_(table_.space.pegs),
       symmetry_(table_.space, table_.feedback) {}
 
-void Survey::start(Set set, int turn, Cost budget) {
-  set_ = set, turn_ = turn, budget_ = budget;
+void Survey::start(Set set, int turn, Cost budget, bool breaks_ties) {
+  set_ = set, turn_ = turn, budget_ = budget, breaks_ties_ = breaks_ties;
   knows_symmetry_ = false;
   passed_over_ = next_outsider_ = NEVER;
   batch_.clear();
@@ -50,7 +50,8 @@ void Survey::start(Set set, int turn, Cost budget) {
   for (Id member : marked_) is_member_[member] = false;
   marked_.assign(set.begin(), set.end());
   for (Id member : set) is_member_[member] = true;
-  const int large = problem_.thresholds.large_from;
+  const Thresholds& thresholds = problem_.thresholds;
+  const int large = breaks_ties ? thresholds.by_promise_from() : thresholds.large_from;
   problem_.spend(table_.bags ? 400 * set.size + 20'000
                              : std::int64_t(table_.width) * table_.scan_cost() *
                                    (3 * std::min(set.size, large) + 30));
@@ -203,6 +204,7 @@ void Survey::add_tier() {
   const Cost level = std::min(next_outsider_, next_member());
   for (; !members_.empty() && next_member() <= level; members_.pop_back()) add(members_.back());
   if (!outsiders_due) return;
+  const std::size_t members = batch_.size();
   int next;
   const int count =
       table_.kernels.find_value(penalties_.data(), width_, penalty_, places_.data(), &next);
@@ -216,6 +218,9 @@ void Survey::add_tier() {
     if (guess < guesses && parts_[place] > 1 && !is_member_[guess])
       add({count_bound_.of(false, parts_[place], overflow_[place]), 0, Id(guess)});
   }
+  if (breaks_ties_)
+    std::sort(batch_.begin() + members, batch_.end(),
+              [](const Option& a, const Option& b) { return a.guess < b.guess; });
   next_outsider_ = penalty_ == 255 ? NEVER : count_bound_.of_penalty(next);
   penalty_ = next;
 }

@@ -20,7 +20,8 @@ class Survey {
   explicit Survey(Problem& problem);
 
   // With a budget of zero there are no options, but the branching and the floors are at their best.
-  void start(Set set, int turn, Cost budget);
+  // An order that breaks ties is the same with bags and without; any other is only quick.
+  void start(Set set, int turn, Cost budget, bool breaks_ties);
   const std::vector<Option>& next_batch();
   // No guess outside the batches so far has a lower bound.
   Cost rest() const { return std::min(passed_over_, std::min(next_outsider_, next_member())); }
@@ -50,7 +51,7 @@ class Survey {
   Set set_{};
   int turn_ = 0, branching_ = 0;
   Cost budget_ = 0;
-  bool is_small_ = false, knows_symmetry_ = false;
+  bool is_small_ = false, breaks_ties_ = false, knows_symmetry_ = false;
   Cost passed_over_ = NEVER;
   BagBounds bag_bounds_;
   PartSizes sizes_;

@@ -91,7 +91,7 @@ class Solver:
     allowance: int
     """If above zero, calls raise Stopped once they have read this many replies. One thread only."""
     @property
-    def large_from(self) -> int:
+    def by_promise_from(self) -> int:
         """From this size on, a set's options come in order of promise."""
 
     @property

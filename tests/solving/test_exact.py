@@ -213,7 +213,7 @@ def test_known_optima(known, cli):
 def test_the_node_count_is_pinned(kernels):
     """A change that is not meant to alter the search leaves these as they are."""
     counts = [solve(MASTERMIND, objective=o, threads=1).nodes for o in ("average", "crush")]
-    assert counts == [4931, 6645]
+    assert counts == [4770, 6412]
 
 
 @pytest.mark.sanitized
@@ -239,6 +239,22 @@ def test_threads_and_memo_size_never_change_the_tree(rules, options, monkeypatch
     assert solve(rules, threads=3, **options).strategy == alone
     monkeypatch.setattr("pegwise.engine.thread_pool.HAS_THREADS", False)
     assert solve(rules, **options).strategy == alone
+
+
+@pytest.mark.parametrize(
+    ("rules", "options"),
+    [
+        (Rules(4, 7), {}),
+        (Rules(5, 4), {"objective": "crush"}),
+        (Rules(4, 7, repeats="none"), {"prices": [1, 1, 2, 5, 5, 40, 41]}),
+        (Rules(5, 6), {"after": "11223 2 1; 14456 1 0", "max_guesses": 6}),
+    ],
+)
+def test_bags_never_change_the_tree(rules, options, monkeypatch):
+    by_bags = solve(rules, **options).strategy
+    assert by_bags
+    monkeypatch.setattr("pegwise.engine.reply_tables.count_bags", lambda *_: 0)
+    assert solve(rules, **options).strategy == by_bags
 
 
 def test_instruction_sets_give_one_tree(monkeypatch):

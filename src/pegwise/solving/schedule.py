@@ -293,7 +293,7 @@ class Schedule:
 
 def _split_from(solver: Solver) -> int:
     """Only a large set has its options in order of promise."""
-    return solver.large_from
+    return solver.by_promise_from
 
 
 def _done(branch: Branch) -> float:
