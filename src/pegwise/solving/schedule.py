@@ -4,8 +4,9 @@ Among guesses of equal cost the earliest in the solver's order wins, whichever i
 a guess ahead of the best so far must be shown dearer, one behind it only no cheaper.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Generic, Protocol, TypeVar
 
 from pegwise.core.codes import Code
@@ -32,26 +33,33 @@ class _Contest(Generic[Rival]):
 
     def __init__(self, rivals: Sequence[Rival]) -> None:
         self.rivals = rivals
+        self.cost, self._rank = NEVER, -1
+        self._open = list(enumerate(rivals))  # not solved, and not yet beaten
         self.review()
 
     def review(self) -> None:
-        solved = [(rival.bound, rank) for rank, rival in enumerate(self.rivals) if rival.exact]
-        self.cost, self._rank = min(solved, default=(NEVER, -1))
-        self.bound = min((rival.bound for rival in self.rivals), default=NEVER)
-        self.settled = not self.contenders(NEVER)
+        solved = [(rival.bound, rank) for rank, rival in self._open if rival.exact]
+        self.cost, self._rank = cost, best = min([(self.cost, self._rank), *solved])
+        self._open = [
+            pair
+            for pair in self._open
+            if pair[1].bound < cost + (pair[0] < best) and not pair[1].exact
+        ]
+        self.bound = min([cost, *(rival.bound for _, rival in self._open)])
+        self.settled = not self._open
 
     @property
     def winner(self) -> Rival:
         return self.rivals[self._rank]
 
-    def contenders(self, target: int) -> list[tuple[Rival, int]]:
+    def contenders(self, target: int) -> Iterator[tuple[Rival, int]]:
         """The guesses that might yet win below the target, each with its budget."""
         ahead, behind = min(target, self.cost + 1), min(target, self.cost)
-        return [
+        return (
             (rival, budget)
-            for rank, rival in enumerate(self.rivals)
-            if rival.bound < (budget := ahead if rank < self._rank else behind) and not rival.exact
-        ]
+            for rank, rival in self._open
+            if rival.bound < (budget := ahead if rank < self._rank else behind)
+        )
 
 
 @dataclass(slots=True)
@@ -68,7 +76,7 @@ class Branch(_Contest[Option]):
     def __init__(self, line: Line, size: int, options: Iterable[tuple[Code, int]]) -> None:
         super().__init__([Option(guess, bound) for guess, bound in options])
         self.line, self.size = line, size
-        self.target = 0
+        self.target = self._handed_out = 0
         self._by_guess = {option.guess: option for option in self.rivals}
 
     @property
@@ -77,18 +85,21 @@ class Branch(_Contest[Option]):
         return not self.settled and (self.bound < self.target or self.cost < self.target)
 
     def next_piece(self) -> Piece | None:
-        contenders = self.contenders(self.target)
-        idle = [(option, budget) for option, budget in contenders if not option.running]
+        count = -(-len(self.rivals) // PIECES_PER_BRANCH)
+        if not self.line:  # the best first guesses take far longer than the rest
+            passed = max(self._handed_out, len(self.rivals) - len(self._open))
+            count = min(count, 1 + passed // _GROWTH)
+        idle = [*islice((one for one in self.contenders(self.target) if not one[0].running), count)]
         if not idle:
             return None
         budget = idle[0][1]
         # With no budget a poor guess is slow, so the rest wait for the cost of the best.
-        if budget == NEVER and len(idle) < len(contenders):
+        if budget == NEVER and any(option.running for option, _ in self.contenders(NEVER)):
             return None
-        count = 1 if budget == NEVER else -(-len(self.rivals) // PIECES_PER_BRANCH)
-        if not self.line:  # the best first guesses take far longer than the rest
-            count = min(count, 1 + (len(self.rivals) - len(idle)) // _GROWTH)
-        chosen = [option for option, own in idle[:count] if own == budget]
+        chosen = [
+            option for option, own in idle[: 1 if budget == NEVER else count] if own == budget
+        ]
+        self._handed_out += len(chosen)
         for option in chosen:
             option.running = True
         return Piece(self.line, tuple(option.guess for option in chosen), budget)
@@ -202,7 +213,7 @@ class Schedule:
 
     @property
     def is_done(self) -> bool:
-        return not self.root.contenders(self._ceiling)
+        return not any(self.root.contenders(self._ceiling))
 
     def next_piece(self) -> Piece | None:
         """A piece worth starting now. With none and the search not done, wait for an answer."""
@@ -299,4 +310,4 @@ def _split_from(solver: Solver) -> int:
 def _done(branch: Branch) -> float:
     if branch.settled or not branch.target:
         return branch.settled
-    return 1 - len(branch.contenders(branch.target)) / max(1, len(branch.rivals))
+    return 1 - len([*branch.contenders(branch.target)]) / max(1, len(branch.rivals))
