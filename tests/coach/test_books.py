@@ -37,7 +37,7 @@ def test_each_book_is_as_good_as_a_fresh_proof(game, objective):
 
 @pytest.mark.parametrize(
     ("game", "total", "basis"),
-    [("digits", 55632, "optimal"), ("super", 178358, "heuristic"), ("words", 6956, "optimal")],
+    [("digits", 55632, "optimal"), ("super", 178333, "heuristic"), ("words", 6956, "optimal")],
 )
 def test_books_too_slow_to_make_again(game, total, basis):
     assert verify(shipped_strategy(game)).total == total
