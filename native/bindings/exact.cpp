@@ -1,6 +1,7 @@
 #include <cstring>
 
 #include "bindings/bindings.hpp"
+#include "exact/certifier.hpp"
 #include "exact/solver.hpp"
 
 namespace pegwise {
@@ -60,12 +61,31 @@ void bind_table(nb::module_& module) {
   });
 }
 
+void bind_certifier(nb::module_& module) {
+  nb::class_<Certifier>(module, "Certifier")
+      .def(nb::init<Solver&, std::size_t>(), nb::keep_alive<1, 2>())
+      .def(
+          "prove",
+          [](Certifier& self, Cost value, const std::optional<nb::bytes>& first) {
+            const auto id = first ? std::optional(id_of(self.table, *first)) : std::nullopt;
+            without_gil([&] { self.prove_game(value, id); });
+          },
+          nb::arg(), nb::arg().none())
+      .def("take_text",
+           [](Certifier& self) {
+             const std::string text = self.take_text();
+             return nb::bytes(text.data(), text.size());
+           })
+      .def_prop_ro("fraction", [](const Certifier& self) { return self.fraction.load(); });
+}
+
 }  // namespace
 
 void bind_exact(nb::module_& module) {
   module.attr("NEVER") = NEVER;
   module.attr("JOURNAL_VERSION") = JOURNAL_VERSION;
   bind_table(module);
+  bind_certifier(module);
   nb::class_<Solver>(module, "Solver")
       .def(
           "__init__",

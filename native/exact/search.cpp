@@ -9,25 +9,29 @@ Cost divide_up(Cost a, Cost b) { return (a + b - 1) / b; }
 
 }  // namespace
 
+Key Search::key_of(Set set, int turn, u8* standard) const {
+  Key key = table_.keys.of(set, standard);
+  if (!prices_.is_linear()) key += {stir(turn), stir(~u64(turn))};
+  return key;
+}
+
 void Search::give_key(Part& part, int turn) const {
-  part.key = table_.keys.of(part.set);
-  if (!prices_.is_linear()) part.key += {stir(turn), stir(~u64(turn))};
+  part.key = key_of(part.set, turn);
   part.has_key = true;
   problem_.memo.prefetch(part.key);
 }
 
-// Under a linear price the memo holds costs counted from the set's own turn.
 bool Search::recall(Part& part, int turn) const {
   std::optional<Bound> known = problem_.memo.recall(part.key);
   if (!known) return false;
-  if (prices_.is_linear()) known->value += Cost(part.set.size) * turn;
+  known->value += sunk(part.set, turn);
   if (known->value >= part.bound.value) part.bound = *known;
   return true;
 }
 
 void Search::keep(const Part& part, int turn, u64 effort) {
   const auto [value, exact] = part.bound;
-  const Cost own = value - (prices_.is_linear() ? Cost(part.set.size) * turn : 0);
+  const Cost own = value - sunk(part.set, turn);
   problem_.memo.keep(part.key, part.set.size, {own, exact});
   if (effort)
     problem_.journal.add(
@@ -67,20 +71,13 @@ Cost Search::attempt(Frame& frame, Set set, int turn, Id guess, Cost budget) {
   u16 sizes[WIN + 1];
   const int losing = cut(frame, set, guess, sizes);
 
-  // Looking ahead gains most, for its cost, on a part that just fills the room that its floor
-  // gives it. Without bags that cost is much the same for any part, and the largest gains most.
-  const int room = frame.survey.branching() + 1;
-  const bool by_room = problem_.bags && set.size < thresholds_.large_from;
-  auto urgency = [&](int size) {
-    return !by_room ? size : MAX_GUESSES - (size > room ? size - room : 2 * (room - size));
-  };
   Cost total = 0;
   u32 order[MAX_LABELS];
   int count = 0, wins = set.size;
   for (int label = 0; label < losing; label++) {
     total += frame.survey.floor(sizes[label]);
     wins -= sizes[label];
-    order[count] = u32(urgency(sizes[label])) << 8 | label;
+    order[count] = u32(urgency(frame, set, sizes[label])) << 8 | label;
     count += sizes[label] > 2;  // for two secrets or fewer, the floor is exact
   }
   if ((total += wins * prices_[turn]) >= budget) return total;
@@ -92,12 +89,9 @@ Cost Search::attempt(Frame& frame, Set set, int turn, Id guess, Cost budget) {
     u32* const unlisted = order + (part - first);
     u32* const next = std::max_element(unlisted, order + count);
     const int label = *next & 255, size = sizes[label];
-    table_.kernels.pick(frame.labels.data(), padded(set.size),
-                        table_.shared_labels ? SharedLabels::stored(label) : label, set.members,
-                        members);
     *next = *unlisted;
-    const Cost floor = frame.survey.floor(size);
-    *part = {{members, size}, {floor, false}, {}, false};
+    *part = list_part(frame, set, label, size, members);
+    const Cost floor = part->bound.value;
     members += size;
     if (size >= thresholds_.recall_from) give_key(*part, turn);
     if (!(part->has_key && recall(*part, turn)) && size < thresholds_.look_ahead_below) {
@@ -107,12 +101,14 @@ Cost Search::attempt(Frame& frame, Set set, int turn, Id guess, Cost budget) {
     }
     if ((total += part->bound.value - floor) >= budget) return total;
   }
-  if (by_room)
-    std::sort(first, last, [](const Part& a, const Part& b) {
-      return a.set.size != b.set.size ? a.set.size > b.set.size : a.set.members < b.set.members;
-    });
-  if (set.size >= thresholds_.smallest_first_from && budget < NEVER) std::reverse(first, last);
-  return share_out(first, last, turn, total, budget);
+  if (is_by_room(set)) sort_by_size(first, last);
+  return share_out(first, last, set.size, turn, total, budget);
+}
+
+void Search::sort_by_size(Part* first, Part* last) {
+  std::sort(first, last, [](const Part& a, const Part& b) {
+    return a.set.size != b.set.size ? a.set.size > b.set.size : a.set.members < b.set.members;
+  });
 }
 
 // With bags, a large part's bound already has most of what comes cheaply.
@@ -123,8 +119,10 @@ Cost Search::weight_of(const Part& part) const {
 }
 
 // Raises the parts' bounds until their total reaches the budget or all are exact. Small raises
-// are cheap to prove, so each part first pays a share of the gap that grows with its size.
-Cost Search::share_out(Part* first, Part* last, int turn, Cost total, Cost budget) {
+// are cheap to prove, so each part first pays a share of the gap that grows with its size. The
+// parts are those of a set of so many secrets, and come the largest first.
+Cost Search::share_out(Part* first, Part* last, int secrets, int turn, Cost total, Cost budget) {
+  if (secrets >= thresholds_.smallest_first_from && budget < NEVER) std::reverse(first, last);
   const Cost step = prices_.steepest_rise();
   for (int round = 0; total < budget; round++) {
     Cost open = 0;

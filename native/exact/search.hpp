@@ -36,6 +36,8 @@ class Search {
   u64 nodes = 0;  // guesses attempted
 
  private:
+  friend class Certifier;
+
   struct Part {
     Set set;
     Bound bound;
@@ -61,8 +63,15 @@ class Search {
   Id explore(Part& part, int turn, Cost target, bool breaks_ties);
   void raise(Part& part, int turn, Cost target);
   Cost attempt(Frame& frame, Set set, int turn, Id guess, Cost budget);
-  Cost share_out(Part* first, Part* last, int turn, Cost total, Cost budget);
+  Part list_part(const Frame& frame, Set set, int label, int size, Id* members) const;
+  bool is_by_room(Set set) const { return problem_.bags && set.size < thresholds_.large_from; }
+  int urgency(const Frame& frame, Set set, int size) const;
+  static void sort_by_size(Part* first, Part* last);
+  Cost share_out(Part* first, Part* last, int secrets, int turn, Cost total, Cost budget);
   Cost weight_of(const Part& part) const;
+  // Under a linear price the memo holds costs counted from the set's own turn.
+  Cost sunk(Set set, int turn) const { return prices_.is_linear() ? Cost(set.size) * turn : 0; }
+  Key key_of(Set set, int turn, u8* standard = nullptr) const;
   void give_key(Part& part, int turn) const;
   bool recall(Part& part, int turn) const;
   void keep(const Part& part, int turn, u64 effort);
@@ -73,5 +82,20 @@ class Search {
   const Thresholds thresholds_;
   std::deque<Frame> frames_;
 };
+
+inline Search::Part Search::list_part(const Frame& frame, Set set, int label, int size,
+                                      Id* members) const {
+  table_.kernels.pick(frame.labels.data(), padded(set.size),
+                      table_.shared_labels ? SharedLabels::stored(label) : label, set.members,
+                      members);
+  return {{members, size}, {frame.survey.floor(size), false}, {}, false};
+}
+
+// Looking ahead gains most, for its cost, on a part that just fills the room that its floor gives
+// it. Without bags that cost is much the same for any part, and the largest gains most.
+inline int Search::urgency(const Frame& frame, Set set, int size) const {
+  const int room = frame.survey.branching() + 1;
+  return !is_by_room(set) ? size : MAX_GUESSES - (size > room ? size - room : 2 * (room - size));
+}
 
 }  // namespace pegwise

@@ -22,7 +22,7 @@ Key key_of_name(u64 name) {
 
 SetKeys::SetKeys(const Space& space, const Feedback& feedback, const Codes& guesses)
     : space_(space), guesses_(guesses) {
-  static constexpr Key (SetKeys::* BY_PEGS[])(Set) const = {
+  static constexpr Key (SetKeys::* BY_PEGS[])(Set, u8*) const = {
       &SetKeys::by_shape<1>, &SetKeys::by_shape<2>, &SetKeys::by_shape<3>, &SetKeys::by_shape<4>,
       &SetKeys::by_shape<5>, &SetKeys::by_shape<6>, &SetKeys::by_shape<7>, &SetKeys::by_shape<8>};
   method_ = space.listed                                        ? &SetKeys::by_members
@@ -41,11 +41,16 @@ SetKeys::SetKeys(const Space& space, const Feedback& feedback, const Codes& gues
   }
 }
 
+int SetKeys::relabelling_size() const {
+  const int lists = method_ == &SetKeys::by_shape_of_each_peg ? space_.pegs : 1;
+  return space_.listed ? 0 : space_.pegs + lists * space_.symbols;
+}
+
 inline Key SetKeys::of_code(u32 number) const {
   return key_of_name(first_anagram_.empty() ? number : first_anagram_[number]);
 }
 
-Key SetKeys::by_members(Set set) const {
+Key SetKeys::by_members(Set set, u8*) const {
   Key key{};
   for (Id id : set) key += of_code(id);
   return key;
@@ -54,7 +59,7 @@ Key SetKeys::by_members(Set set) const {
 // Orders the pegs and symbols by how often each symbol stands on each peg, which no relabelling
 // changes, and hashes the relabelled set. A tie may fall either way: that only costs a memo hit.
 template <int PEGS>
-Key SetKeys::by_shape(Set set) const {
+Key SetKeys::by_shape(Set set, u8* standard) const {
   const int symbols = space_.symbols;
   const u8* codes = guesses_[0];
   u32 counts[MAX_SYMBOLS][PEGS];
@@ -80,6 +85,7 @@ Key SetKeys::by_shape(Set set) const {
       place += peg_mark[other] < peg_mark[peg] + u64(other < peg);
     place_value[peg] = power[PEGS - 1 - place];
     salt[peg] = u32(stir(place + 1));
+    if (standard) standard[peg] = u8(place);
   }
 
   int marks[MAX_SYMBOLS], renamable = 0;
@@ -97,6 +103,7 @@ Key SetKeys::by_shape(Set set) const {
     for (int other = 0; other < renamable; other++) rank += marks[other] < marks[i];
     renamed[names[i]] = names[rank];
   }
+  if (standard) std::copy_n(renamed, symbols, standard + PEGS);
 
   auto& worth = counts;  // what each symbol on each peg adds to the relabelled code's number
   for (int symbol = 0; symbol < symbols; symbol++)
@@ -112,7 +119,7 @@ Key SetKeys::by_shape(Set set) const {
 
 // The same where each peg has names of its own. Counts alone often tie there, so a symbol is also
 // known by the company that it keeps.
-Key SetKeys::by_shape_of_each_peg(Set set) const {
+Key SetKeys::by_shape_of_each_peg(Set set, u8* standard) const {
   constexpr int MOST_PEGS = 8, ROUNDS = 2;
   const int pegs = space_.pegs, symbols = space_.symbols, fixed = space_.first_movable_peg();
   u32 marks[MOST_PEGS][MAX_SYMBOLS], finer[MOST_PEGS][MAX_SYMBOLS], peg_mark[MOST_PEGS] = {};
@@ -141,10 +148,10 @@ Key SetKeys::by_shape_of_each_peg(Set set) const {
     if (space_.is_renamable(symbol)) names[renamable++] = u8(symbol);
   auto& worth = finer;  // what each symbol on each peg adds to the relabelled code's number
   for (int peg = 0; peg < pegs; peg++) {
-    u32 place_value = 1;
+    u32 place_value = 1, place = 0;
     for (int other = 0; other < pegs; other++)
       if (other >= fixed && (peg < fixed || peg_mark[other] < peg_mark[peg] + u64(other < peg)))
-        place_value *= symbols;
+        place_value *= symbols, place++;
     for (int symbol = 0; symbol < symbols; symbol++) worth[peg][symbol] = symbol * place_value;
     for (int i = 0; i < renamable; i++) {
       int rank = 0;
@@ -152,6 +159,10 @@ Key SetKeys::by_shape_of_each_peg(Set set) const {
         rank += marks[peg][names[other]] < marks[peg][names[i]] + u64(other < i);
       worth[peg][names[i]] = names[rank] * place_value;
     }
+    if (!standard) continue;
+    standard[peg] = u8(place);
+    for (int symbol = 0; symbol < symbols; symbol++)
+      standard[pegs + peg * symbols + symbol] = u8(worth[peg][symbol] / place_value);
   }
   Key key{};
   for (Id id : set) {

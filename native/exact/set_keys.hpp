@@ -23,19 +23,23 @@ class SetKeys {
  public:
   SetKeys(const Space& space, const Feedback& feedback, const Codes& guesses);
 
-  Key of(Set set) const { return (this->*method_)(set); }
+  // `standard`, if given, receives the relabelling under which the set was hashed.
+  Key of(Set set, u8* standard = nullptr) const { return (this->*method_)(set, standard); }
+
+  // Of that relabelling: each peg's new place, then the symbols' new names, once or for each peg.
+  int relabelling_size() const;
 
  private:
   // The number is a listed code's id, and else what its symbols spell as digits.
   Key of_code(u32 number) const;
-  Key by_members(Set set) const;
+  Key by_members(Set set, u8* standard) const;
   template <int PEGS>
-  Key by_shape(Set set) const;
-  Key by_shape_of_each_peg(Set set) const;
+  Key by_shape(Set set, u8* standard) const;
+  Key by_shape_of_each_peg(Set set, u8* standard) const;
 
   const Space& space_;
   const Codes& guesses_;
-  Key (SetKeys::*method_)(Set) const;
+  Key (SetKeys::*method_)(Set, u8*) const;
   std::vector<Id> first_anagram_;  // by number; empty unless the feedback ignores order
 };
 

@@ -26,6 +26,9 @@ class Survey {
   // No guess outside the batches so far has a lower bound.
   Cost rest() const { return std::min(passed_over_, std::min(next_outsider_, next_member())); }
 
+  // That of the set, once a batch has had an option.
+  const Symmetry& symmetry() const { return symmetry_; }
+
   int branching() const { return branching_; }          // no guess has more losing parts
   Cost floor(int size) const { return floors_[size]; }  // for a part of this size
   // Each guess's number of losing parts; null if there are bags, or the set is not small.

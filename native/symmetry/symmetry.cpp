@@ -106,7 +106,7 @@ void Symmetry::find_twins(const Codes& secrets) {
 
 void Symmetry::find_peg_twins(const Codes& secrets) {
   const int pegs = space_.pegs;
-  has_peg_twin_.assign(space_.symbols * pegs, false);
+  peg_twin_.assign(space_.symbols * pegs, NO_SYMBOL);
   auto can_swap = [&](int peg, int symbol, int other) {
     u8 image[MAX_PEGS];
     for (int i = 0, left = count(symbol, peg); left; i++) {
@@ -120,10 +120,10 @@ void Symmetry::find_peg_twins(const Codes& secrets) {
   for (int peg = 0; peg < pegs; peg++)
     for (int symbol = 0; symbol < space_.symbols; symbol++)
       for (int other = 0; other < symbol && !has_peg_twin(symbol, peg); other++)
-        has_peg_twin_[symbol * pegs + peg] =
-            space_.is_renamable(symbol) && space_.is_renamable(other) &&
+        if (space_.is_renamable(symbol) && space_.is_renamable(other) &&
             !has_peg_twin(other, peg) && count(symbol, peg) == count(other, peg) &&
-            can_swap(peg, symbol, other);
+            can_swap(peg, symbol, other))
+          peg_twin_[symbol * pegs + peg] = other;
 }
 
 void Symmetry::find_moves(const Codes& secrets) {
@@ -174,6 +174,29 @@ void Symmetry::try_order(const Codes& secrets, Move& move) {
     move.renamed[from] = u8(to);
   }
   if (preserves(secrets, move)) moves_.push_back(move);
+}
+
+std::vector<Relabelling> Symmetry::generators() const {
+  const int pegs = space_.pegs, symbols = space_.symbols;
+  std::vector<Relabelling> found;
+  auto add = [&](const Move& move, int lists) {
+    Relabelling& own = found.emplace_back(move.source.begin(), move.source.begin() + pegs);
+    while (lists--) own.insert(own.end(), move.renamed.begin(), move.renamed.begin() + symbols);
+    return &own[pegs];
+  };
+  for (const Move& move : moves_) add(move, 1);
+  for (int symbol = 0; symbol < symbols; symbol++) {
+    if (const int twin = previous_[symbol]; twin != NO_SYMBOL && twin != UNWANTED) {
+      u8* names = add(identity(), 1);
+      std::swap(names[symbol], names[twin]);
+    }
+    for (int peg = 0; peg < pegs; peg++) {
+      if (!has_peg_twin(symbol, peg)) continue;
+      u8* names = add(identity(), pegs) + peg * symbols;
+      std::swap(names[symbol], names[peg_twin_[symbol * pegs + peg]]);
+    }
+  }
+  return found;
 }
 
 // Deals the pegs out to one family of twins after another. ways[n] counts the deals of n pegs.

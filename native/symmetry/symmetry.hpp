@@ -7,6 +7,9 @@
 
 namespace pegwise {
 
+// For each peg, the one whose symbol it takes. Then the symbols' new names, once or for each peg.
+using Relabelling = std::vector<u8>;
+
 // Any symmetries will do: missing one costs time and never changes an answer.
 class Symmetry {
  public:
@@ -22,7 +25,10 @@ class Symmetry {
   // False only if some smaller legal guess cuts the set in the same way, up to symmetry.
   bool is_least(const u8* guess) const;
 
-  bool is_trivial() const { return moves_.empty() && !has_twins_ && has_peg_twin_.empty(); }
+  bool is_trivial() const { return moves_.empty() && !has_twins_ && peg_twin_.empty(); }
+
+  // These lead from any guess to a least one, or to one that cuts the set just as that does.
+  std::vector<Relabelling> generators() const;
 
   // About how many guesses the twins leave, and what share of those the other symmetries do.
   double count_guesses() const;
@@ -59,7 +65,7 @@ class Symmetry {
   int count(int symbol, int peg) const { return counts_[symbol * space_.pegs + peg]; }
 
   bool has_peg_twin(int symbol, int peg) const {
-    return !has_peg_twin_.empty() && has_peg_twin_[symbol * space_.pegs + peg];
+    return !peg_twin_.empty() && peg_twin_[symbol * space_.pegs + peg] != NO_SYMBOL;
   }
 
   template <class Visit>
@@ -86,7 +92,7 @@ class Symmetry {
   // Twins are symbols that can be swapped. A least guess brings them in in their order.
   std::vector<int> previous_, next_, first_;
   bool has_twins_ = false, is_everything_ = false;
-  std::vector<u8> has_peg_twin_;  // a lesser symbol that it can swap with on that peg; may be empty
+  std::vector<int> peg_twin_;  // a lesser symbol that it can swap with on that peg; may be empty
   std::vector<Move> moves_;
 };
 

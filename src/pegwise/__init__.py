@@ -62,7 +62,7 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from pegwise.audit.verifier import Verification, verify
+    from pegwise.audit.verifier import Verification
     from pegwise.coach.books import shipped_strategy
     from pegwise.coach.hints import Hint, Suggestion, hint
     from pegwise.coach.reviews import Review, ReviewedTurn, review
@@ -99,6 +99,7 @@ if TYPE_CHECKING:
     from pegwise.referee.explanation import Explanation, explain
     from pegwise.solving.solution import Progress, Solution, SolveInterrupted
     from pegwise.solving.solve import solve
+    from pegwise.solving.verify import verify
 else:
     # Each name is imported on first use, so that a command starts quickly.
     _HOMES = {
@@ -122,11 +123,12 @@ else:
         "core.scoring": "score",
         "core.strategy": "Node Strategy",
         "core.transcript": "Transcript Turn",
-        "audit.verifier": "Verification verify",
+        "audit.verifier": "Verification",
         "formats.strategies.storage": "load_strategy save_strategy",
         "formats.transcripts.reader": "parse_transcript",
         "solving.solution": "Progress Solution SolveInterrupted",
         "solving.solve": "solve",
+        "solving.verify": "verify",
     }
 
     def __getattr__(name: str) -> object:

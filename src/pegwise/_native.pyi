@@ -129,6 +129,19 @@ class Solver:
     def build(self, line: _Line, /) -> bytes:
         """An optimal strategy as a packed tree, with the depth and the reply of the line."""
 
+class Certifier:
+    """Writes the lemmas of one goal. It asks the solver, whose `stop` ends it."""
+
+    def __init__(self, solver: Solver, index_bytes: int, /) -> None: ...
+    def prove(self, value: int, first: bytes | None, /) -> None:
+        """The whole game must cost at least the value. Call it once."""
+
+    def take_text(self) -> bytes:
+        """The lemmas since the last call, from any thread."""
+
+    @property
+    def fraction(self) -> float: ...
+
 class Sieve:
     """Tests the secrets that the rules allow against clues, a range of blocks at a time."""
 

@@ -1,10 +1,10 @@
 """Replays a strategy against every secret. It shares no code with the search."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pegwise.core.codes import Code, code_bits
 from pegwise.core.errors import LimitError
@@ -20,7 +20,11 @@ MAX_SECRETS = 1_000_000
 
 @dataclass(frozen=True, kw_only=True)
 class Verification(Result):
-    """How a strategy fares. If it is not valid, `secret` is the least one that it fails on."""
+    """How a strategy fares. If it is not valid, `secret` is the least one that it fails on.
+
+    With a certificate, `valid` means that its proof holds too. `theorem` then says what it proves
+    of the strategies that keep to its `terms`, and `optimal` whether this one is the best of those.
+    """
 
     rules: Rules
     valid: bool
@@ -31,6 +35,10 @@ class Verification(Result):
     histogram: tuple[int, ...] = ()
     secret: str | None = None
     reason: str | None = None
+    lower_bound: float | None = None
+    optimal: bool | None = None
+    theorem: str | None = None
+    terms: Mapping[str, Any] | None = field(default=None, hash=False)
 
 
 Secret = tuple[Code, int, int]  # with its bits

@@ -54,8 +54,10 @@ def _read(source: str) -> tuple[str, str]:
 
 
 def _agreeing(strategy: Strategy, choices: RuleChoices, name: str) -> Strategy:
-    if choices and (asked := rules_from(choices, strategy.rules)) != strategy.rules:
-        raise StrategyError(
-            f"{name} is for {strategy.rules}.\nThe options say {unlike(asked, strategy.rules)}."
-        )
+    check_agrees(strategy.rules, choices, name)
     return strategy
+
+
+def check_agrees(rules: Rules, choices: RuleChoices, name: str) -> None:
+    if choices and (asked := rules_from(choices, rules)) != rules:
+        raise StrategyError(f"{name} is for {rules}.\nThe options say {unlike(asked, rules)}.")

@@ -20,6 +20,7 @@ MAX_REPLIES = 256  # to one guess, the win included
 
 ReplyTable = _native.ReplyTable
 Solver = _native.Solver
+Certifier = _native.Certifier
 JOURNAL_VERSION = _native.JOURNAL_VERSION
 
 NO_PROOF = Cure("Use {} for a good tree with no proof.", "time_limit")

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from pegwise.core.errors import Cure, FileError, LimitError, quoted
+from pegwise.core.errors import Cure, FileError, LimitError, OptionError, quoted
 from pegwise.core.operating_system import descriptor_of
 from pegwise.formats.decoding import decode
 
@@ -49,7 +49,7 @@ def read_text(path: PathLike, megabytes: int, *cures: Cure) -> str:
 
 
 def check_writable(path: PathLike) -> None:
-    """Fail now if `write_text` is going to, and leave nothing behind."""
+    """Fail now if `writing` is going to, and leave nothing behind."""
     with explained("write", path):
         if (descriptor := descriptor_of(path)) is not None:
             os.write(descriptor, b"")
@@ -59,26 +59,43 @@ def check_writable(path: PathLike) -> None:
 
 
 def write_text(path: PathLike, text: str) -> None:
+    with writing(path) as stream:
+        stream.write(text.encode())
+
+
+@contextmanager
+def writing(path: PathLike) -> Iterator[BinaryIO]:
     """Replace the file whole, or not at all. A device or an open stream is written as it stands."""
+    stream: BinaryIO
     with explained("write", path):
         if (descriptor := descriptor_of(path)) is not None:
             with open(descriptor, "wb", closefd=False) as stream:
-                stream.write(text.encode())
+                yield stream
         elif _is_device(path):
-            Path(path).write_bytes(text.encode())
+            with Path(path).open("wb") as stream:
+                yield stream
         else:
-            _replace(path, text.encode())
+            with _draft_of(path) as (draft, stream, target):
+                yield stream
+                stream.flush()
+                os.fsync(stream.fileno())
+                stream.close()
+                if target.exists():
+                    draft.chmod(stat.S_IMODE(target.stat().st_mode))
+                draft.replace(target)
 
 
-def _replace(path: PathLike, data: bytes) -> None:
-    with _draft_of(path) as (draft, stream, target):
-        stream.write(data)
-        stream.flush()
-        os.fsync(stream.fileno())
-        stream.close()
-        if target.exists():
-            draft.chmod(stat.S_IMODE(target.stat().st_mode))
-        draft.replace(target)
+def check_distinct(**paths: PathLike | None) -> None:
+    """Files that one call writes, by their options."""
+    seen: dict[str, str] = {}
+    for option, path in paths.items():
+        if path is not None and (other := seen.setdefault(_real(path), option)) != option:
+            raise OptionError(f"The {other} would overwrite the {option}. Give two files.")
+
+
+def _real(path: PathLike) -> str:
+    with explained("write", path):
+        return os.path.realpath(path)
 
 
 def _is_device(path: PathLike) -> bool:

@@ -12,7 +12,7 @@ from pegwise.engine.reply_tables import TooManyReplies
 from pegwise.engine.thread_pool import ThreadPool
 from pegwise.solving import greedy, proof_limits
 from pegwise.solving.checkpoint import Checkpoint
-from pegwise.solving.objectives import Aim, counting_bound, perfect_histogram
+from pegwise.solving.objectives import Aim, counting_bound, late_and_total, perfect_histogram
 from pegwise.solving.optimal import Prover, expected_seconds
 from pegwise.solving.request import Answer, Request
 from pegwise.solving.runners.cluster import Cluster
@@ -89,7 +89,8 @@ class Anytime:
         if best and list(best.histogram) == self._perfect:
             tree, _ = self._request.replayed(best.packed, Prices(), best.total)
             return self._request.answer(tree, None, nodes)
-        return self._request.answer(best, self._lower_bound(), nodes)
+        unproved = self._request.answer(best, self._lower_bound(), nodes)
+        return replace(unproved, at_least=self._at_least())
 
     @property
     def _allowed_best(self) -> PackedTree | None:
@@ -122,6 +123,17 @@ class Anytime:
         request = self._request
         proved = self._prover.least_total(self._best) if self._prover else 0
         return request.sunk + max(proved, counting_bound(request.count, request.game.rules))
+
+    def _at_least(self) -> tuple[int, ...]:
+        """A rating, as a certificate has them, that no tree is below."""
+        request, aim = self._request, self._aim
+        prices, cost = self._prover.progress_so_far() if self._prover else (Prices(), 0)
+        if aim.objective == "average":
+            return (cost if aim.prices else self._lower_bound(),)
+        late, total = late_and_total(prices, cost)
+        worst = len(request.game.turns) + (prices.last_turn or 1)
+        total = request.sunk + max(total, counting_bound(request.count, request.game.rules))
+        return (worst, late, total) if aim.objective == "crush" else (worst, total)
 
     def _save(self) -> None:
         self._saved = time.monotonic()

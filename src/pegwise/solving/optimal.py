@@ -10,7 +10,7 @@ from pegwise.core.errors import Caution, Cure
 from pegwise.core.rules import guess_space
 from pegwise.core.strategy import MAX_DEPTH, Node, too_deep
 from pegwise.engine.packed_trees import PackedTree
-from pegwise.engine.prices import NEVER
+from pegwise.engine.prices import NEVER, Prices
 from pegwise.engine.reply_tables import ReplyTable, build_table, count_bags, new_solver
 from pegwise.engine.thread_pool import ThreadPool
 from pegwise.solving import greedy, proof_limits
@@ -108,6 +108,11 @@ class Prover:
         late, total = late_and_total(prices, root.bound)
         # A bound with fewer late secrets than the best tree says nothing of that tree's rivals.
         return total if late >= late_and_total(prices, cost)[0] else 0
+
+    def progress_so_far(self) -> tuple[Prices, int]:
+        """The prices in hand, and a bound on the cost. No strategy fits any earlier ones."""
+        bound = self.proof.schedule.root.bound if self.proof else 0
+        return self._untried[0] if self._untried else Prices(), bound if bound < NEVER else 0
 
     def tree_cheaper_than(self, best: PackedTree | None) -> PackedTree | None:
         proof = self.proof

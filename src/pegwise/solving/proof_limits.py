@@ -19,12 +19,12 @@ _BYTES_PER_NODE = 600
 _MOST_SHORT_TABLES = 120 * _MB  # of one thread, where replies are many
 
 
-def check_size(rules: Rules, has_scheduler: bool = False) -> None:
+def check_size(rules: Rules, has_scheduler: bool = False, for_certificate: bool = False) -> None:
     guesses = guess_space(rules)
     if reply_tables.fits_a_table(guesses):
         return
     cures = [greedy.LIST_THE_GUESSES] * bool(secret_space(rules).listed and not guesses.listed)
-    if greedy.can_build(rules):
+    if greedy.can_build(rules) and not for_certificate:
         cures += [Cure("Leave out {}.", "scheduler")] * has_scheduler + [NO_PROOF, ONE_STEP]
     else:
         cures.append(Cure("Use fewer pegs or symbols."))

@@ -70,6 +70,7 @@ class Answer:
     histogram: Sequence[int] = ()
     lower_bound: int | None = None  # None if the tree is proved optimal, or proved not to exist
     nodes: int = 0
+    at_least: tuple[int, ...] | None = None  # with a lower bound: what a certificate can say
 
 
 def solution_of(

@@ -18,6 +18,7 @@ class Progress:
     best_total: int | None
     lower_bound: int
     max_guesses: int | None  # the longest game now being allowed
+    certifying: bool = False  # the search is over, and its certificate is being written
 
 
 def check_progress(progress: object) -> None:
@@ -70,7 +71,7 @@ class Solution(Result):
 
 
 class SolveInterrupted(KeyboardInterrupt):
-    """Ctrl-C during a search with a time limit. `solution` holds the best tree so far."""
+    """Ctrl-C under a time limit, or in writing a certificate. `solution` is the best so far."""
 
     def __init__(self, solution: Solution) -> None:
         super().__init__(solution)

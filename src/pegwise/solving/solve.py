@@ -11,8 +11,8 @@ from typing import Literal
 
 from pegwise.core.codes import Code, CodeLike, codes_in
 from pegwise.core.errors import (
-    CheckpointError,
     ClusterError,
+    FileError,
     LimitError,
     OptionError,
     PegwiseError,
@@ -33,8 +33,9 @@ from pegwise.core.strategy import MAX_DEPTH
 from pegwise.core.transcript import Transcript, clues_of, is_candidate, is_won
 from pegwise.engine import machine
 from pegwise.engine.listing import listing_of
+from pegwise.engine.prices import Prices
 from pegwise.engine.ranking import Measure
-from pegwise.formats.files import PathLike
+from pegwise.formats.files import PathLike, check_distinct, check_writable
 from pegwise.formats.rules_json import stored_rules, stored_version
 from pegwise.formats.transcripts.earlier_turns import as_transcript
 from pegwise.solving import greedy, proof_limits
@@ -70,6 +71,7 @@ def solve(
     time_limit: float | None = None,
     checkpoint: PathLike | None = None,
     scheduler: str | None = None,
+    certificate: PathLike | None = None,
     progress: Callable[[Progress], object] | None = None,
 ) -> Solution:
     """Build a strategy: by default an optimal one, with proof.
@@ -87,6 +89,9 @@ def solve(
     After `time_limit` seconds the result is the best tree so far, with a lower bound; Ctrl-C then
     raises SolveInterrupted, which holds the same. `checkpoint` is a file from which a stopped
     search goes on, and `scheduler` is the address of a Dask cluster to prove on.
+
+    `certificate` is a file for the proof of the lower bound, which `verify` can check. It is
+    written after the search, and outside the time limit.
     """
     started = time.monotonic()
     require_rules(rules)
@@ -107,6 +112,12 @@ def solve(
         raise OptionError(
             "Only the optimal strategy takes a time limit, a checkpoint or a scheduler."
         )
+    if certificate is not None:
+        if strategy != "optimal":
+            raise OptionError("Only the optimal strategy has a certificate.")
+        check_distinct(certificate=certificate, checkpoint=checkpoint)
+        check_writable(certificate)
+        proof_limits.check_size(rules, for_certificate=True)
     if strategy != "optimal" or time_limit:
         greedy.check_size(rules)
     if strategy == "optimal" and (not time_limit or scheduler is not None):
@@ -138,8 +149,19 @@ def solve(
         floor = request.sunk + counting_bound(request.count, rules)
         return replace(plain, lower_bound=floor, **priced.figures(plain.histogram))
 
+    def certified(answer: Answer) -> Solution:
+        found = solution(answer)
+        if certificate is not None:
+            theorem = certify.theorem_of(request, objective, priced, max_guesses, answer)
+            certify.write_certificate(certificate, theorem, request, found)
+        return found
+
+    if certificate is not None:
+        from pegwise.solving import certify
+
+        certify.memo_bytes(request)  # under a time limit, nothing else would refuse it in time
     if not request.count:
-        return solution(Answer(None))
+        return certified(Answer(None))
     _check_position(game, request.first, request.consistent)
     turns_left = None if max_guesses is None else max_guesses - len(game.turns)
     if prices is None and (turns_left is None or turns_left > MAX_DEPTH):
@@ -149,7 +171,7 @@ def solve(
 
     aim = Aim("average" if objective == "duel" else objective, turns_left)
     if priced:
-        own = priced.for_engine(len(game.turns), turns_left, request.count)
+        own = Prices(priced.in_units(len(game.turns), turns_left, request.count)[0])
         aim = Aim("average", len(own.by_turn), own)
     best: Answer | None = None
     try:
@@ -166,23 +188,24 @@ def solve(
 
                 worker_memory = None if memory is None else request.memory
                 cluster = stack.enter_context(Cluster(scheduler, request, worker_memory, deadline))
-            if not deadline:
-                best = optimal_answer(request, aim, store, cluster)
-                return solution(best)
-            from pegwise.solving.anytime import Anytime
+            if deadline:
+                from pegwise.solving.anytime import Anytime
 
-            search = Anytime(request, aim, deadline, store, cluster)
-            try:
-                best = search.run()
-            finally:
-                best = best or search.answer()
-            return solution(best)
+                search = Anytime(request, aim, deadline, store, cluster)
+                try:
+                    best = search.run()
+                finally:
+                    best = best or search.answer()
+                del search  # frees its memos
+            else:
+                best = optimal_answer(request, aim, store, cluster)
+        return certified(best)
     except KeyboardInterrupt:
         if not (best and best.tree):
             raise
         raise SolveInterrupted(solution(best)) from None
     except (PegwiseError, MemoryError) as error:
-        if best and (best.tree or isinstance(error, CheckpointError | ClusterError)):
+        if best and (best.tree or isinstance(error, FileError | ClusterError)):
             error.solution = solution(best)  # type: ignore[union-attr]
         raise
 

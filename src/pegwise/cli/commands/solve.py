@@ -1,3 +1,4 @@
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -23,10 +24,10 @@ from pegwise.cli.terminal.output import (
     styled,
 )
 from pegwise.cli.terminal.progress import progress_bar
-from pegwise.core.errors import OptionError, counted
+from pegwise.core.errors import counted, printable
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.transcript import Transcript, notes_on
-from pegwise.formats.files import check_writable
+from pegwise.formats.files import check_distinct, check_writable
 from pegwise.formats.strategies import FORMATS
 from pegwise.formats.transcripts.writer import turns_in_line
 from pegwise.solving.solution import Progress, Solution
@@ -60,6 +61,9 @@ _SLOW_TO_SAVE = 100_000  # secrets
 )
 @click.option("--checkpoint", metavar="FILE", help="Keep the work here, and go on from it.")
 @click.option("--scheduler", metavar="ADDRESS", help="Prove on this Dask cluster.")
+@click.option(
+    "--certificate", metavar="FILE", help="Save the proof that no tree is better, for verify."
+)
 @click.option("--output", "-o", metavar="FILE", help="Save the strategy.")
 @click.option("--format", type=click.Choice(FORMATS), default="json", help="For --output.")
 @json_option
@@ -84,11 +88,8 @@ def command(
 
         check_format(format, rules)
         check_writable(output)
-        if (
-            options["checkpoint"]
-            and Path(output).resolve() == Path(options["checkpoint"]).resolve()
-        ):
-            raise OptionError("--output would overwrite --checkpoint. Give two files.")
+        files = {name: options[name] for name in ("certificate", "checkpoint")}
+        check_distinct(output=output, **files)
     if options["scheduler"] is not None:
         import logging
 
@@ -121,7 +122,7 @@ def command(
 
     try:
         with progress_bar() as update:
-            describe = (lambda _: "searching") if is_priced else _describe
+            describe = partial(_describe, is_priced)
             show = (lambda now: update(now.fraction, describe(now))) if update else None
             solution = solve(rules, after=game, progress=show, **options)
     except BaseException as trouble:
@@ -129,6 +130,9 @@ def command(
             deliver(best)
         raise
     deliver(solution)
+    if options["certificate"] is not None and not as_json:
+        gap = "" if output is not None and solution.feasible else "\n"
+        print(f"{gap}The certificate is in {printable(options['certificate'])}.")
     return {True: DONE, False: NO, None: UNDECIDED}[solution.feasible]
 
 
@@ -144,7 +148,11 @@ def _save(solution: Solution, output: str, format: str) -> None:
             save_strategy(solution.strategy, output, format=format)
 
 
-def _describe(progress: Progress) -> str:
+def _describe(is_priced: bool, progress: Progress) -> str:
+    if progress.certifying:
+        return "writing the certificate"
+    if is_priced:
+        return "searching"
     best = "" if progress.best_total is None else f"best {progress.best_total:,}, "
     within = f"within {progress.max_guesses}: " if progress.max_guesses else ""
     return f"{within}{best}lower bound {progress.lower_bound:,}"

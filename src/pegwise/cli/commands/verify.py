@@ -1,9 +1,13 @@
+from contextlib import suppress
+
 import click
 
-from pegwise.audit.verifier import verify
+from pegwise.audit.theorem import ProofError
+from pegwise.audit.verifier import Verification
+from pegwise.cli.inputs import transcript_text
 from pegwise.cli.options import before_option, json_option, rule_options, shipped_option
 from pegwise.cli.statuses import DONE, NO
-from pegwise.cli.strategy_inputs import strategy_from
+from pegwise.cli.strategy_inputs import check_agrees, strategy_from
 from pegwise.cli.terminal.output import (
     length_fields,
     print_fields,
@@ -12,34 +16,86 @@ from pegwise.cli.terminal.output import (
     styled,
 )
 from pegwise.cli.terminal.progress import busy
+from pegwise.core.errors import OptionError
 from pegwise.core.rule_choices import RuleChoices
+from pegwise.formats.certificates import read_theorem
+from pegwise.formats.files import name_of
+from pegwise.formats.transcripts.earlier_turns import as_transcript
+from pegwise.solving.verify import verify
 
 
 @click.command("verify")
-@click.argument("strategy")
+@click.argument("strategy", required=False)
+@click.option("--certificate", metavar="FILE", help="Check this proof from solve too, or alone.")
 @rule_options
 @before_option
 @shipped_option
 @json_option
 def command(
-    strategy: str, choices: RuleChoices, after: str | None, objective: str | None, as_json: bool
+    strategy: str | None,
+    certificate: str | None,
+    choices: RuleChoices,
+    after: str | None,
+    objective: str | None,
+    as_json: bool,
 ) -> int:
-    """Replay a strategy against every secret.
+    """Replay a strategy against every secret, and check a proof that none is better.
 
     STRATEGY is a file, - for standard input, or a preset's name for its shipped strategy. A file
     may be in json, outline, braces, knuth or paths. All but json need the rules as options.
     """
-    loaded = strategy_from(strategy, choices, after, objective)
-    with busy("Replaying"):
-        result = verify(loaded)
+    loaded = None
+    if strategy is not None:
+        loaded = strategy_from(strategy, choices, after, objective)
+    elif certificate is None:
+        raise click.UsageError("Missing argument 'STRATEGY', or option '--certificate'.")
+    elif objective:
+        raise OptionError("--objective picks among shipped strategies. A certificate has its own.")
+    elif choices or after is not None:
+        _check_options(certificate, choices, after)
+    done: dict[str, float] = {}
+    text = "Replaying" if certificate is None else "Checking the certificate"
+    with busy(text, lambda: done.get("share")):
+        result = verify(loaded, certificate=certificate, progress=lambda x: done.update(share=x))
     if as_json:
         print_json(result)
-    elif result.valid:
-        verdict = styled("Valid", "green") + ": it finds every secret"
-        print_fields({"Rules": result.rules, **length_fields(result.histogram), "Result": verdict})
-        print_histogram(result.histogram)
     else:
-        failure = f"it fails on the secret {result.secret}" if result.secret else "it has no game"
-        verdict = f"{styled('Not valid', 'red')}: {failure}"
-        print_fields({"Rules": result.rules, "Result": verdict, "Reason": result.reason})
+        _print(result, has_strategy=bool(loaded))
     return DONE if result.valid else NO
+
+
+def _check_options(certificate: str, choices: RuleChoices, after: str | None) -> None:
+    with suppress(ProofError):  # `verify` reports it
+        game, name = read_theorem(certificate).game, name_of(certificate)
+        check_agrees(game.rules, choices, name)
+        if after is not None and as_transcript(transcript_text(after), game.rules) != game:
+            raise OptionError(f"{name} starts after other turns than those given.")
+
+
+def _print(result: Verification, has_strategy: bool) -> None:
+    fields: dict[str, object] = {"Rules": result.rules}
+    if result.histogram:
+        fields |= length_fields(result.histogram)
+    if result.theorem:
+        fields["Certified"] = result.theorem
+    fields["Result"] = _verdict(result, has_strategy)
+    if result.reason:
+        fields["Reason"] = result.reason
+    print_fields(fields)
+    if result.valid and result.histogram:
+        print_histogram(result.histogram)
+
+
+def _verdict(result: Verification, has_strategy: bool) -> str:
+    if result.optimal:
+        return styled("Optimal", "green") + ": it finds every secret, and meets that bound"
+    if result.theorem and has_strategy:
+        return styled("Not shown optimal", "yellow") + ": it is valid, but misses that bound"
+    if result.valid:
+        what = "it finds every secret" if has_strategy else "the proof holds"
+        return f"{styled('Valid', 'green')}: {what}"
+    if result.histogram or not has_strategy:
+        but = ", though the strategy finds every secret" * has_strategy
+        return styled("Not proved", "red") + but
+    failure = f"it fails on the secret {result.secret}" if result.secret else "it has no game"
+    return f"{styled('Not valid', 'red')}: {failure}"

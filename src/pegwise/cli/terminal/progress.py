@@ -33,14 +33,14 @@ def progress_bar(after: float = 0) -> Iterator[Update | None]:
 
 
 @contextmanager
-def busy(text: str) -> Iterator[None]:
-    """Show a bar with a clock if work that reports no progress turns out to be slow."""
+def busy(text: str, fraction: Callable[[], float | None] = lambda: None) -> Iterator[None]:
+    """Show a bar with a clock if the work turns out to be slow. It needs no calls to stay alive."""
     over = threading.Event()
 
     def animate() -> None:
         with progress_bar(after=_SLOW_SECONDS) as update:
             while update and not over.wait(_SECONDS_PER_FRAME):
-                update(None, text)
+                update(fraction(), text)
 
     thread = threading.Thread(target=animate, daemon=True)
     thread.start()

@@ -11,7 +11,13 @@ from pegwise.core.feedback import Feedback
 from pegwise.core.rules import Rules, feedback_of, sample_reply, spelling
 from pegwise.core.strategy import MAX_DEPTH, Node, Strategy, too_deep
 from pegwise.core.transcript import Transcript
-from pegwise.formats.rules_json import LATEST_VERSION, stored_rules, stored_version
+from pegwise.formats.rules_json import (
+    LATEST_VERSION,
+    field_of,
+    rules_from_json,
+    stored_rules,
+    stored_version,
+)
 from pegwise.formats.strategies.branches import reply_in
 from pegwise.formats.transcripts.writer import written_turns
 
@@ -83,9 +89,9 @@ def read_json(text: str) -> Strategy:
             f"The file has format version {quoted(version)}, and this Pegwise reads up to version "
             f"{LATEST_VERSION}. A later Pegwise may read it."
         )
-    rules = _rules_from(_field(document, "rules", dict, "The file"), version)
-    after = Transcript(rules, _field(document, "after", list, "The file", [])).turns
-    tree = _node_from(_field(document, "tree", dict, "The file"), rules, ())
+    rules = rules_from_json(field_of(document, "rules", dict, "The file"), version)
+    after = Transcript(rules, field_of(document, "after", list, "The file", [])).turns
+    tree = _node_from(field_of(document, "tree", dict, "The file"), rules, ())
     made_by = document.get("made_by")
     return Strategy(rules, tree, after, made_by if isinstance(made_by, dict) else {})
 
@@ -105,37 +111,6 @@ def _without_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
                 raise StrategyError(f"A JSON object has the key {quoted(key)} twice.")
             seen.add(key)
     return members
-
-
-def _field(owner: dict[str, Any], key: str, kind: type, place: str, default: Any = None) -> Any:
-    value = default if owner.get(key) is None else owner[key]
-    if not isinstance(value, kind):
-        noun = {dict: "an object", list: "a list", str: "a string", int: "a whole number"}[kind]
-        raise StrategyError(f'{place} needs {noun} as "{key}", not {quoted(value)}.')
-    return value
-
-
-def _rules_from(fields: dict[str, Any], version: int) -> Rules:
-    added: dict[str, Any] = {}
-    if version > 1:
-        added["feedback"] = _field(fields, "feedback", str, '"rules"', "black-white")
-        for key in ("secrets", "guesses"):
-            added[key] = None if fields.get(key) is None else _strings(fields, key)
-    return Rules(
-        _field(fields, "pegs", int, '"rules"'),
-        _strings(fields, "symbols"),
-        repeats=_field(fields, "repeats", str, '"rules"', "any"),
-        leading_zero=_field(fields, "leading_zero", str, '"rules"', "any"),
-        blank=fields.get("blank"),
-        **added,
-    )
-
-
-def _strings(fields: dict[str, Any], key: str) -> list[str]:
-    items = _field(fields, key, list, '"rules"')
-    if not all(isinstance(item, str | int) for item in items):
-        raise StrategyError(f'"{key}" must be a list of strings, not {quoted(items)}.')
-    return list(map(str, items))
 
 
 def _node_from(fields: object, rules: Rules, path: tuple[str, ...]) -> Node:

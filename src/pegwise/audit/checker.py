@@ -1,0 +1,182 @@
+"""Checks the lemmas of a certificate. docs/certificates.md has the argument.
+
+cost(S, t) is the least that any strategy pays for the set of secrets S, after t guesses. A lemma
+says that cost(S, t) is at least some value. To check it is to show that of every guess on S.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+import numpy as np
+
+from pegwise.audit.game import WIN, Array, Game
+from pegwise.audit.theorem import LATE, Cover, Goal, Lemma, ProofError, Theorem
+
+MAX_TURNS = 250
+
+_ONES = np.array([number.bit_count() for number in range(2**16)], np.uint8)
+_CELLS = 2**15  # of the table at a time, to spare memory
+
+
+def check(theorem: Theorem, lemmas: Iterator[Lemma]) -> None:
+    """Returns only if the lemmas prove the theorem."""
+    if goals := theorem.goals():
+        game = Game(theorem)
+        for goal in goals:
+            Checker(game, theorem, goal).check_goal(lemmas)
+    if extra := next(lemmas, None):
+        raise ProofError(f"it goes on after the end of the proof, on line {extra.place:,}")
+
+
+class Checker:
+    def __init__(self, game: Game, theorem: Theorem, goal: Goal) -> None:
+        self._game, self._goal, self._consistent = game, goal, theorem.consistent
+        self._first = theorem.first and game.number[theorem.first]
+        # price[t] is paid for a secret that is found on turn t. It never falls.
+        self._price = np.arange(MAX_TURNS + len(game.secrets) + 4)
+        if goal.prices is not None:
+            self._price[1:] = LATE
+            self._price[1 : len(goal.prices) + 1] = goal.prices
+        self._proved: list[tuple[bytes, int, int]] = []  # a set, a turn and a value
+        self._set_after = lru_cache(1024)(self._find_set)
+        self._floors = lru_cache(1024)(self._find_floors)
+
+    def check_goal(self, lemmas: Iterator[Lemma]) -> None:
+        """The lemma that no guess leads to is about the whole game, and ends the goal's proof."""
+        for lemma in lemmas:
+            try:
+                self._check(lemma)
+            except ProofError as fault:
+                place = f"lemma {len(self._proved):,}, on line {lemma.place:,}"
+                raise ProofError(f"{place}, fails: {fault}") from None
+            if not lemma.guesses:
+                if lemma.value < self._goal.value:
+                    raise ProofError("its first line claims more than its lemmas prove")
+                return
+        raise ProofError("it ends with no lemma for the whole game")
+
+    def _check(self, lemma: Lemma) -> None:
+        game, price, turn = self._game, self._price, len(lemma.guesses)
+        if turn > MAX_TURNS or lemma.value > LATE:
+            raise ProofError("its turn or its value is past the limit")
+        members = self._set_after(tuple((g, game.label(lemma.secret, g)) for g in lemma.guesses))
+        size = len(members)
+        labels, guesses, winners = game.labels(members), game.guesses, members
+        if self._consistent:
+            labels, guesses, winners = labels[:, members], members, np.arange(size)
+
+        # No guess has more losing parts on a subset, so this limits all later play too.
+        parts = self._count_parts(labels)
+        floors = self._floors(turn + 1, max(1, int(parts.max())))
+
+        # A guess finds one secret at most, and the next turn one in each losing part at most.
+        bounds = size * price[turn + 3] - parts * (price[turn + 3] - price[turn + 2])
+        bounds[winners] -= price[turn + 3] - price[turn + 1]
+        # One that neither splits the set nor can win is of no use, unless it must be played.
+        is_due = parts > 1
+        is_due[winners] = True
+        if not turn and self._first is not None:
+            is_due = guesses == self._first
+        due = np.flatnonzero(is_due & (bounds < lemma.value))
+
+        if len(due):
+            due = due[self._size_bounds(labels[:, due], turn, floors) < lemma.value]
+        for cover in lemma.covers:
+            self._check_cover(cover, members, turn, floors, lemma.value)
+        if len(due) or lemma.symmetries:
+            self._check_covered(lemma, members, guesses[due], labels[:, due])
+        self._proved.append((members.astype(np.uint16).tobytes(), turn, lemma.value))
+
+    def _find_set(self, line: tuple[tuple[int, int], ...]) -> Array:
+        """The secrets that have these labels for these guesses."""
+        if not line:
+            return self._game.secrets
+        before, (guess, label) = self._set_after(line[:-1]), line[-1]
+        return before.compress(self._game.labels(before, guess) == label)
+
+    def _find_floors(self, turn: int, branching: int) -> Array:
+        """By size, the cost of a tree whose every guess wins and has so many branches."""
+        left, room, found = len(self._game.secrets), 1, []
+        while left > 0:
+            found.append(min(room, left))
+            left, room = left - room, room * branching
+        prices = np.repeat(self._price[turn + 1 : turn + 1 + len(found)], found)
+        return np.concatenate([[0], np.cumsum(prices)])
+
+    def _count_parts(self, labels: Array) -> Array:
+        """Each guess's losing parts. A label sets a bit, 16 at a time; a longer shift sets none."""
+        parts, step = np.zeros(labels.shape[1], np.int64), 64
+        for low in range(0, self._game.most_parts, 16):
+            seen = np.zeros(labels.shape[1], np.uint16)
+            for top in range(0, len(labels), step):
+                bits = np.left_shift(1, labels[top : top + step] - np.uint8(low), dtype=np.uint16)
+                seen |= np.bitwise_or.reduce(bits)
+            parts += _ONES.take(seen & (2 ** min(16, WIN - low) - 1))
+        return parts
+
+    def _size_bounds(self, labels: Array, turn: int, floors: Array) -> Array:
+        """For each guess: the price of its win, if it can win, and the floors of its parts."""
+        bounds, width = [], self._game.most_parts + 1
+        step = max(16, _CELLS // max(len(labels), width))
+        for first in range(0, labels.shape[1], step):
+            own = np.minimum(labels[:, first : first + step], width - 1)  # a win comes last
+            bins = own + width * np.arange(own.shape[1])
+            sizes = np.bincount(bins.ravel(), minlength=width * own.shape[1]).reshape(-1, width)
+            bounds.append(floors[sizes[:, :-1]].sum(axis=1) + sizes[:, -1] * self._price[turn + 1])
+        return np.concatenate(bounds)
+
+    def _check_cover(
+        self, cover: Cover, members: Array, turn: int, floors: Array, value: int
+    ) -> None:
+        """Earlier lemmas raise the floors of a guess's parts, until they add up to the value."""
+        game = self._game
+        game.label(members[0], cover.guess)
+        labels = game.labels(members, cover.guess)
+        sizes = np.bincount(labels, minlength=WIN + 1)
+        costs = floors[sizes[:WIN]]
+        for use in cover.uses:
+            if use.lemma >= len(self._proved):
+                raise ProofError(f"it uses lemma {use.lemma:,}, which does not come before it")
+            packed, own_turn, own_value = self._proved[use.lemma]
+            own = game.relabelled(np.frombuffer(packed, np.uint16), use.relabelling)
+            label = game.label(use.secret, cover.guess)
+            if label == WIN or not game.are_alike(own, members[labels == label]):
+                raise ProofError(f"it uses lemma {use.lemma:,} for a part that is not its set")
+            if self._goal.prices is not None and own_turn != turn + 1:
+                raise ProofError(f"it uses lemma {use.lemma:,}, which is for another turn")
+            # Where turn t costs t, starting a turn later adds one for each secret.
+            costs[label] = max(costs[label], own_value + len(own) * (turn + 1 - own_turn))
+        if (total := costs.sum() + sizes[WIN] * self._price[turn + 1]) < value:
+            raise ProofError(f"guess {cover.guess} is shown to cost {total:,}, not {value:,}")
+
+    def _check_covered(self, lemma: Lemma, members: Array, due: Array, labels: Array) -> None:
+        """Each due guess has a cover, or is as good as one that has."""
+        game, images = self._game, []
+        for symmetry in lemma.symmetries:
+            if not np.array_equal(np.sort(game.relabelled(members, symmetry)), members):
+                raise ProofError("it has a symmetry that does not map its set onto itself")
+            images.append(game.relabelled(due, symmetry))
+        is_covered = np.zeros(len(game.guesses), bool)
+        is_covered[[cover.guess for cover in lemma.covers]] = True
+        cuts = None
+        while not (before := is_covered[due]).all():
+            for image in images:
+                is_covered[due] |= is_covered[image]
+            if np.array_equal(before, is_covered[due]):
+                cuts = _number_cuts(labels) if cuts is None else cuts
+                is_covered[due] |= np.isin(cuts, cuts[before])
+            if np.array_equal(before, is_covered[due]):
+                raise ProofError(
+                    f"nothing shows that guess {due[~before][0]} costs {lemma.value:,}"
+                )
+
+
+def _number_cuts(labels: Array) -> Array:
+    """Guesses get the same number if they have the same win and the same parts."""
+    columns, last = np.arange(labels.shape[1]), np.zeros((WIN + 1, labels.shape[1]), np.uint16)
+    for place, row in enumerate(labels, 1):
+        last[row, columns] = place  # a part is known by its last member
+    last[WIN] = 0
+    numbers: dict[bytes, int] = {}
+    cuts = (last[own, column].tobytes() for column, own in enumerate(labels.T))
+    return np.array([numbers.setdefault(cut, len(numbers)) for cut in cuts])

@@ -1,0 +1,108 @@
+"""A game in arrays: how each guess cuts the secrets, and the relabellings that change no cost.
+
+A code is known by its number: its place among all legal guesses, ascending, from 0. Every secret
+is a legal guess. Replies are scored here afresh, from their definitions.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from pegwise.audit.theorem import ProofError, Theorem
+from pegwise.core.errors import LimitError
+from pegwise.core.rules import guess_space
+
+Array = np.ndarray[Any, np.dtype[Any]]
+
+WIN = 255  # the label of the secret that is the guess
+
+
+def replies(feedback: str, secrets: Array, guess: Array) -> Array:
+    """A number for each secret's reply. `secrets` has a row for each peg."""
+    right = secrets == guess[:, None]
+    if feedback == "positions":
+        marks = np.zeros(secrets.shape[1], np.int64)
+        for peg, symbol in enumerate(guess):
+            copies = ((secrets == symbol) & ~right).sum(axis=0)
+            taken = (~right[:peg][guess[:peg] == symbol]).sum(axis=0)
+            marks = 3 * marks + np.where(right[peg], 2, taken < copies)
+        return marks
+    black = right.sum(axis=0)
+    shared = sum(
+        np.minimum((secrets == symbol).sum(axis=0), (guess == symbol).sum())
+        for symbol in set(guess)
+    )
+    both = black * (len(guess) + 1) + shared
+    return np.asarray({"black-white": both, "black": black, "total": shared}[feedback])
+
+
+class Game:
+    def __init__(self, theorem: Theorem) -> None:
+        rules = theorem.game.rules
+        self._space, self._feedback = guess_space(rules), rules.feedback
+        self.number = {code: number for number, code in enumerate(self._space)}
+        self._codes = np.array([list(code) for code in self.number], np.uint8)
+        self.guesses = np.arange(len(self.number))
+        self.secrets = np.array([self.number[code] for code in theorem.secrets])
+
+        # Two secrets are in one part of a guess if they have the same label in its column.
+        self._row = np.full(len(self.guesses), -1)
+        self._row[self.secrets] = np.arange(len(self.secrets))
+        self._table = np.empty((len(self.secrets), len(self.guesses)), np.uint8)
+        self.most_parts = 1
+        by_peg = self._codes[self.secrets].T.copy()
+        for guess, code in enumerate(self._codes):
+            loses = self.secrets != guess
+            told, labels = np.unique(replies(self._feedback, by_peg, code)[loses], False, True)
+            if len(told) > WIN:
+                raise LimitError(f"The checker is limited to {WIN} losing replies to one guess.")
+            self._table[:, guess] = WIN
+            self._table[loses, guess] = labels
+            self.most_parts = max(self.most_parts, len(told))
+
+        # Under `total`, swapping two anagrams changes no reply, so the first stands for them all.
+        self._stand_in = self.guesses
+        if self._feedback == "total":
+            _, first, bag = np.unique(np.sort(self._codes), True, True, axis=0)
+            self._stand_in = first[bag.ravel()]
+        self._place_values = self._space.symbols ** np.arange(rules.pegs)[::-1]
+        self._values = self._codes @ self._place_values
+
+    def labels(self, secrets: Array, guesses: Array | int | slice = slice(None)) -> Array:
+        return self._table[self._row[secrets], guesses]
+
+    def label(self, secret: int, guess: int) -> int:
+        if guess >= len(self._row) or secret >= len(self._row) or self._row[secret] < 0:
+            raise ProofError("it names a guess or a secret that the game does not have")
+        return int(self._table[self._row[secret], guess])
+
+    def are_alike(self, one: Array, other: Array) -> bool:
+        """Whether two sets are the same, but for anagrams under `total`."""
+        return sorted(self._stand_in[one].tolist()) == sorted(self._stand_in[other].tolist())
+
+    def relabelled(self, codes: Array, relabelling: Sequence[int]) -> Array:
+        """Refuses a relabelling unless it maps the legal guesses onto themselves.
+
+        It lists the peg that each peg takes its symbol from, and then the symbols' new names.
+        Where only blacks are told and symbols may repeat, each peg may have names of its own.
+        """
+        if not relabelling:
+            return codes
+        space, pegs, symbols = self._space, self._space.pegs, self._space.symbols
+        source, rest = relabelling[:pegs], relabelling[pegs:]
+        names = [rest[start : start + symbols] for start in range(0, len(rest), symbols)]
+        kept = {space.blank, space.barred_lead} - {None}
+        if (
+            space.listed
+            or len(names)
+            not in (1, pegs if self._feedback == "black" and not space.distinct else 1)
+            or sorted(source) != list(range(pegs))
+            or any(sorted(own) != list(range(symbols)) for own in names)
+            or any(own[symbol] != symbol for own in names for symbol in kept if symbol is not None)
+            or (space.barred_lead is not None and source[0] != 0)
+        ):
+            raise ProofError("it has a relabelling that the rules do not allow")
+        moved = self._codes[codes][:, source]
+        renamed = np.array(names)[np.arange(pegs) % len(names), moved]
+        return np.asarray(self._values.searchsorted(renamed @ self._place_values))

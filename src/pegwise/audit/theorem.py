@@ -1,0 +1,112 @@
+"""What a certificate says, and the bounds on costs from which that follows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from pegwise.audit.verifier import secrets_after
+from pegwise.core.codes import Code
+from pegwise.core.prices import PriceList
+from pegwise.core.transcript import Transcript
+
+LATE = 2**40
+"""The price of a forbidden turn. Any strategy that needs no such turn costs less than this."""
+
+
+class ProofError(Exception):
+    """A certificate does not prove its theorem. The message is a clause that says why."""
+
+
+class Use(NamedTuple):
+    """An earlier lemma's set, once relabelled, is the part that has this secret."""
+
+    lemma: int
+    secret: int
+    relabelling: list[int]
+
+
+class Cover(NamedTuple):
+    guess: int
+    uses: list[Use]
+
+
+class Lemma(NamedTuple):
+    """The secrets that reply to these guesses as this one does cost at least the value."""
+
+    place: int  # its line in the file
+    value: int
+    secret: int
+    guesses: list[int]
+    symmetries: list[list[int]]
+    covers: list[Cover]
+
+
+class Goal(NamedTuple):
+    """The whole game costs at least the value. Turns count from the position, as in lemmas."""
+
+    prices: tuple[int, ...] | None  # later turns cost LATE; with None, turn t costs t for ever
+    value: int
+
+
+@dataclass(frozen=True)
+class Theorem:
+    """No strategy on these terms has a rating below `at_least`. If that is None, none exists."""
+
+    game: Transcript
+    objective: str  # average, worst, crush, prices or duel
+    prices: PriceList | None
+    max_guesses: int | None
+    consistent: bool
+    first: Code | None
+    at_least: tuple[int, ...] | None
+
+    @cached_property
+    def secrets(self) -> list[Code]:
+        return [secret for secret, _, _ in secrets_after(self.game)]
+
+    @property
+    def turns_left(self) -> int | None:
+        return None if self.max_guesses is None else self.max_guesses - len(self.game.turns)
+
+    @property
+    def last_turn(self) -> int | None:
+        priced = len(self.prices.by_turn) if self.prices else None
+        return min(filter(None, (self.max_guesses, priced)), default=None)
+
+    def rating(self, histogram: Sequence[int]) -> tuple[int, ...]:
+        """Of a strategy on these terms. The first figure in which two ratings differ decides."""
+        total = sum(turn * count for turn, count in enumerate(histogram, 1))
+        if self.prices:
+            found = histogram[len(self.game.turns) :]
+            return (sum(map(int.__mul__, self._whole_prices(self.prices), found)),)
+        worst, crush = len(histogram), histogram[-1]
+        ratings = {"average": (total,), "worst": (worst, total), "crush": (worst, crush, total)}
+        return ratings[self.objective]
+
+    def goals(self) -> list[Goal]:
+        """The theorem holds if all of these do."""
+        played, left = len(self.game.turns), self.turns_left
+        sunk = played * len(self.secrets)
+        prices = self._whole_prices(self.prices) if self.prices else _within(left)
+        if self.at_least is None:
+            goals = [Goal(prices, LATE)]
+        elif self.objective not in ("worst", "crush"):
+            goals = [Goal(prices, self.at_least[0] - (0 if self.prices else sunk))]
+        else:
+            worst, *crush, total = self.at_least
+            turns = worst - played
+            # One secret fewer on the last turn then saves more than any total.
+            surcharge = 2 * len(self.secrets) * turns + 2 if crush else 0
+            prices = (*range(1, turns), turns + surcharge)
+            value = surcharge * sum(crush) + max(0, total - sunk)
+            goals = [Goal(_within(turns - 1), LATE), Goal(prices, value)]
+        # With no secret or no turn, there is no strategy, and nothing to prove.
+        return [goal for goal in goals if self.secrets and goal.prices != ()]
+
+    def _whole_prices(self, prices: PriceList) -> tuple[int, ...]:
+        return prices.in_units(len(self.game.turns), self.turns_left, len(self.secrets))[0]
+
+
+def _within(turns: int | None) -> tuple[int, ...] | None:
+    return None if turns is None else tuple(range(1, turns + 1))

@@ -1,0 +1,154 @@
+"""The file that holds a theorem and its lemmas. docs/certificates.md describes it."""
+
+import gzip
+import json
+import re
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from fractions import Fraction
+from typing import Any
+
+from pegwise.audit.theorem import Cover, Lemma, ProofError, Theorem, Use
+from pegwise.core.errors import FileError, LimitError, PegwiseError, is_whole, located, quoted
+from pegwise.core.prices import PriceList, duel_prices, own_prices
+from pegwise.core.rules import guess_space, read_legal
+from pegwise.core.space import how_many
+from pegwise.core.strategy import MAX_DEPTH
+from pegwise.core.transcript import Transcript
+from pegwise.formats.files import PathLike, explained, name_of, writing
+from pegwise.formats.rules_json import LATEST_VERSION, field_of, rules_from_json, stored_rules
+from pegwise.formats.theorems import terms_of
+from pegwise.formats.transcripts.writer import written_turns
+
+FORMAT, VERSION = "pegwise-certificate", 1
+MAX_GUESSES, MAX_PEGS = 65_535, 32
+
+_FIGURES = {"average": 1, "worst": 2, "crush": 3, "prices": 1, "duel": 1}
+_LONGEST_HEAD, _LONGEST_LINE = 2**26, 2**16
+_LINE = re.compile(rb"(?:lemma \d{1,13}|use \d{1,13}|symmetry|guess)(?: \d{1,13})+\s*")
+_PRICE = re.compile(r"[0-9]{1,400}(/[1-9][0-9]{0,399})?")
+
+
+@contextmanager
+def certificate_writer(path: PathLike, theorem: Theorem) -> Iterator[Callable[[bytes], object]]:
+    """Yields a function that takes the text of lemmas."""
+    with writing(path) as stream, gzip.GzipFile("", "wb", 4, stream, mtime=0) as zipped:
+        zipped.write(json.dumps(_head(theorem)).encode() + b"\n")
+        yield zipped.write
+
+
+def _head(theorem: Theorem) -> dict[str, object]:
+    head = {
+        "format": FORMAT,
+        "version": VERSION,
+        "rules": stored_rules(theorem.game.rules),
+        "after": written_turns(theorem.game),
+        **terms_of(theorem),
+        "at_least": theorem.at_least,
+    }
+    if theorem.prices and not theorem.prices.is_duel:
+        head["prices"] = list(map(str, theorem.prices.by_turn))  # a float would round them
+    return head
+
+
+def read_theorem(path: PathLike) -> Theorem:
+    with _opened(path) as stream:
+        try:
+            head = json.loads(stream.readline(_LONGEST_HEAD))
+        except (gzip.BadGzipFile, ValueError, RecursionError):
+            head = None
+    if not isinstance(head, dict) or head.get("format") != FORMAT:
+        raise FileError(f"{name_of(path)} is not a certificate, as solve writes them: with gzip.")
+    if (version := head.get("version")) != VERSION:
+        raise FileError(
+            f"{name_of(path)} has format version {quoted(version)}, and this Pegwise reads "
+            f"version {VERSION}. A later Pegwise may read it."
+        )
+    try:
+        return _theorem_in(head)
+    except PegwiseError as error:
+        kind = LimitError if isinstance(error, LimitError) else FileError
+        raise located(error, name_of(path), kind) from None
+
+
+def read_lemmas(path: PathLike, progress: Callable[[float], object]) -> Iterator[Lemma]:
+    with _opened(path) as stream:
+        # Reading it through first finds damage at once, and not after hours.
+        size = stream.seek(0, 2)
+        stream.seek(0)
+        done = len(stream.readline())
+        lemma = None
+        for place, line in enumerate(iter(lambda: stream.readline(_LONGEST_LINE), b""), 2):
+            done += len(line)
+            word, *rest = line.split() if _LINE.fullmatch(line) else [b""]
+            numbers = list(map(int, rest))
+            if word == b"lemma":
+                if lemma:
+                    yield lemma
+                    progress(done / size)
+                lemma = Lemma(place, numbers[0], numbers[1], numbers[2:], [], [])
+            elif word == b"symmetry" and lemma:
+                lemma.symmetries.append(numbers)
+            elif word == b"guess" and lemma and len(numbers) == 1:
+                lemma.covers.append(Cover(numbers[0], []))
+            elif word == b"use" and lemma and lemma.covers:
+                lemma.covers[-1].uses.append(Use(numbers[0], numbers[1], numbers[2:]))
+            elif line.strip():
+                shown = quoted(line.decode("latin-1").strip())
+                raise ProofError(f"line {place:,} is out of place or cannot be read: {shown}")
+        if lemma:
+            yield lemma
+
+
+@contextmanager
+def _opened(path: PathLike) -> Iterator[gzip.GzipFile]:
+    """A fault in a file that starts as a certificate does is a failed proof."""
+    with explained("read", path):
+        try:
+            with gzip.open(path) as stream:
+                yield stream
+        except EOFError:
+            raise ProofError("the file is cut short") from None
+        except (gzip.BadGzipFile, zlib.error):
+            raise ProofError("the file is damaged") from None
+
+
+def _theorem_in(head: dict[str, Any]) -> Theorem:
+    def wrong(key: str) -> FileError:
+        return FileError(f'Its "{key}" cannot be {quoted(head.get(key))}.')
+
+    rules = rules_from_json(field_of(head, "rules", dict, "The file"), LATEST_VERSION)
+    if rules.pegs > MAX_PEGS or guess_space(rules).size > MAX_GUESSES:
+        raise LimitError(
+            f"The checker is limited to {MAX_PEGS} pegs and {MAX_GUESSES:,} guesses; these rules "
+            f"have {rules.pegs:,} and {how_many(guess_space(rules).size)}."
+        )
+    game = Transcript(rules, field_of(head, "after", list, "The file"))
+    played = len(game.turns)
+    objective = field_of(head, "objective", str, "The file")
+    limit, first, at_least = head.get("max_guesses"), head.get("first"), head.get("at_least")
+    if objective not in _FIGURES:
+        raise wrong("objective")
+    if not (limit is None or (is_whole(limit, 1) and limit <= played + MAX_DEPTH)):
+        raise wrong("max_guesses")
+    if not isinstance(head.get("consistent"), bool):
+        raise wrong("consistent")
+    if at_least is not None and not (
+        isinstance(at_least, list)
+        and len(at_least) == _FIGURES[objective]
+        and all(is_whole(figure) and figure < 2**62 for figure in at_least)
+        and (len(at_least) == 1 or played < at_least[0] <= played + MAX_DEPTH)
+    ):
+        raise wrong("at_least")
+    prices: PriceList | None = None
+    if objective == "duel":
+        prices = duel_prices(head.get("against"))
+    elif objective == "prices":
+        texts = field_of(head, "prices", list, "The file")
+        if not all(isinstance(text, str) and _PRICE.fullmatch(text) for text in texts):
+            raise wrong("prices")
+        prices = own_prices(map(Fraction, texts))
+    opening = None if first is None else read_legal(rules, first, "guess")
+    rating = tuple(at_least) if at_least else None
+    return Theorem(game, objective, prices, limit, head["consistent"], opening, rating)

@@ -1,0 +1,89 @@
+"""`verify`: replays a strategy, and checks a certificate. Nothing here imports the engine."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from pegwise.audit import verifier
+from pegwise.audit.theorem import ProofError, Theorem
+from pegwise.audit.verifier import Verification
+from pegwise.core.errors import FileError
+from pegwise.core.rules import shape_of, spelling
+from pegwise.core.strategy import Strategy, require_strategy
+from pegwise.core.transcript import Transcript, clues_of
+from pegwise.formats.certificates import read_lemmas, read_theorem
+from pegwise.formats.files import PathLike, name_of
+from pegwise.formats.strategies.storage import unlike
+from pegwise.formats.theorems import in_words, priced_figure, restrictions, terms_of
+from pegwise.formats.transcripts.writer import turns_in_line
+from pegwise.solving.solution import check_progress
+
+
+def verify(
+    strategy: Strategy | None = None,
+    *,
+    certificate: PathLike | None = None,
+    progress: Callable[[float], object] | None = None,
+) -> Verification:
+    """Play the strategy against every secret, and count the guesses.
+
+    `certificate` is a file from `solve`, whose proof of a lower bound is checked too. It may be
+    given alone. `progress` is called often with the share of it that is checked, from 0 to 1.
+    """
+    check_progress(progress)
+    if certificate is None:
+        require_strategy(strategy)
+        assert strategy
+        return verifier.verify(strategy)
+
+    from pegwise.audit.checker import check  # NumPy is slow to import
+
+    result = None if strategy is None else replace(verifier.verify(strategy), optimal=False)
+    try:
+        theorem = read_theorem(certificate)
+        rules, secrets = theorem.game.rules, len(theorem.secrets)
+        result = result or Verification(rules=rules, valid=True, secrets=secrets)
+        if not result.valid:
+            return result
+        if strategy:
+            _check_applies(theorem, strategy, result.histogram)
+        check(theorem, read_lemmas(certificate, progress or (lambda _: None)))
+    except ProofError as fault:
+        if not result:
+            raise FileError(f"Cannot read {name_of(certificate)}: {fault}.") from None
+        return replace(result, valid=False, reason=f"the certificate is refused: {fault}")
+    rating = theorem.rating(result.histogram) if strategy else None
+    return replace(
+        result,
+        lower_bound=_lower_bound(theorem, rating),
+        optimal=rating == theorem.at_least if rating else None,
+        theorem=in_words(theorem),
+        terms=terms_of(theorem),
+    )
+
+
+def _check_applies(theorem: Theorem, strategy: Strategy, histogram: Sequence[int]) -> None:
+    """A bound for another game, or for other strategies, says nothing of this one."""
+    game, rules = theorem.game, strategy.rules
+    if shape_of(game.rules) != shape_of(rules):
+        raise ProofError(f"it is for another game: {unlike(game.rules, rules)}")
+    if clues_of(game) != clues_of(Transcript(rules, strategy.after)):
+        position = f"after {turns_in_line(game)}" if game.turns else "the start of the game"
+        raise ProofError(f"it is for another position: {position}")
+    if theorem.last_turn and len(histogram) > theorem.last_turn:
+        fault = f"takes up to {len(histogram)}"
+    elif theorem.first not in (None, spelling(rules).read(strategy.tree.guess)):
+        fault = f"plays {strategy.tree.guess}"
+    elif theorem.consistent and any(v.secrets and not v.wins for v in verifier.replay(strategy)):
+        fault = "guesses other codes too"
+    else:
+        return
+    raise ProofError(f"it is about any strategy{restrictions(theorem)}, and this one {fault}")
+
+
+def _lower_bound(theorem: Theorem, rating: tuple[int, ...] | None) -> float | None:
+    if not (theorem.at_least and theorem.secrets) or theorem.objective == "duel":
+        return None
+    if theorem.prices:
+        return priced_figure(theorem)
+    # A strategy with longer games may have a lower total.
+    return theorem.at_least[-1] if not rating or rating[:-1] == theorem.at_least[:-1] else None
