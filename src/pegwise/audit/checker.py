@@ -63,28 +63,30 @@ class Checker:
         size = len(members)
         labels, guesses, winners = game.labels(members), game.guesses, members
         if self._consistent:
-            labels, guesses, winners = labels[:, members], members, np.arange(size)
+            labels, guesses, winners = labels.take(members, 1), members, np.arange(size)
 
         # No guess has more losing parts on a subset, so this limits all later play too.
         parts = self._count_parts(labels)
-        floors = self._floors(turn + 1, max(1, int(parts.max())))
+        branching = max(1, int(parts.max()))
+        floors = self._floors(turn + 1, branching)
 
-        # A guess finds one secret at most, and the next turn one in each losing part at most.
-        bounds = size * price[turn + 3] - parts * (price[turn + 3] - price[turn + 2])
-        bounds[winners] -= price[turn + 3] - price[turn + 1]
-        # One that neither splits the set nor can win is of no use, unless it must be played.
-        is_due = parts > 1
-        is_due[winners] = True
+        # A guess is due for a closer look if its number of parts does not settle it: it finds one
+        # secret at most, and the next turn one in each losing part at most. A guess that neither
+        # splits the set nor can win is of no use.
+        now, next_turn, later = price[turn + 1 : turn + 4].tolist()
+        by_parts = size * later - np.arange(branching + 1) * (later - next_turn)
+        is_due = parts >= max(2, int(np.count_nonzero(by_parts >= lemma.value)))
+        is_due[winners] = by_parts[parts[winners]] - (later - now) < lemma.value
         if not turn and self._first is not None:
             is_due = guesses == self._first
-        due = np.flatnonzero(is_due & (bounds < lemma.value))
+        [due] = is_due.nonzero()
 
         if len(due):
-            due = due[self._size_bounds(labels[:, due], turn, floors) < lemma.value]
+            due = due[self._size_bounds(labels.take(due, 1), turn, floors) < lemma.value]
         for cover in lemma.covers:
             self._check_cover(cover, members, turn, floors, lemma.value)
         if len(due) or lemma.symmetries:
-            self._check_covered(lemma, members, guesses[due], labels[:, due])
+            self._check_covered(lemma, members, guesses[due], labels.take(due, 1))
         self._proved.append((members.astype(np.uint16).tobytes(), turn, lemma.value))
 
     def _find_set(self, line: tuple[tuple[int, int], ...]) -> Array:
@@ -105,7 +107,7 @@ class Checker:
 
     def _count_parts(self, labels: Array) -> Array:
         """Each guess's losing parts. A label sets a bit, 16 at a time; a longer shift sets none."""
-        parts, step = np.zeros(labels.shape[1], np.int64), 64
+        parts, step = np.zeros(labels.shape[1], np.uint8), 64
         for low in range(0, self._game.most_parts, 16):
             seen = np.zeros(labels.shape[1], np.uint16)
             for top in range(0, len(labels), step):
@@ -177,6 +179,5 @@ def _number_cuts(labels: Array) -> Array:
     for place, row in enumerate(labels, 1):
         last[row, columns] = place  # a part is known by its last member
     last[WIN] = 0
-    numbers: dict[bytes, int] = {}
-    cuts = (last[own, column].tobytes() for column, own in enumerate(labels.T))
-    return np.array([numbers.setdefault(cut, len(numbers)) for cut in cuts])
+    cuts = last[labels, columns].T.copy().view(f"V{2 * len(labels)}")  # each as one string of bytes
+    return np.unique(cuts.ravel(), return_inverse=True)[1]

@@ -4,7 +4,7 @@ A code is known by its number: its place among all legal guesses, ascending, fro
 is a legal guess. Replies are scored here afresh, from their definitions.
 """
 
-from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -66,6 +66,10 @@ class Game:
         if self._feedback == "total":
             _, first, bag = np.unique(np.sort(self._codes), True, True, axis=0)
             self._stand_in = first[bag.ravel()]
+
+        # A code's value is what its symbols spell as digits. Values ascend as numbers do.
+        self._spots = self._codes + self._space.symbols * np.arange(rules.pegs)
+        self._worth = lru_cache(2**14)(self._find_worth)
         self._place_values = self._space.symbols ** np.arange(rules.pegs)[::-1]
         self._values = self._codes @ self._place_values
 
@@ -73,36 +77,41 @@ class Game:
         return self._table[self._row[secrets], guesses]
 
     def label(self, secret: int, guess: int) -> int:
-        if guess >= len(self._row) or secret >= len(self._row) or self._row[secret] < 0:
+        if max(secret, guess) >= len(self._row) or (row := self._row.item(secret)) < 0:
             raise ProofError("it names a guess or a secret that the game does not have")
-        return int(self._table[self._row[secret], guess])
+        return int(self._table.item(row, guess))
 
     def are_alike(self, one: Array, other: Array) -> bool:
         """Whether two sets are the same, but for anagrams under `total`."""
         return sorted(self._stand_in[one].tolist()) == sorted(self._stand_in[other].tolist())
 
-    def relabelled(self, codes: Array, relabelling: Sequence[int]) -> Array:
-        """Refuses a relabelling unless it maps the legal guesses onto themselves.
-
-        It lists the peg that each peg takes its symbol from, and then the symbols' new names.
-        Where only blacks are told and symbols may repeat, each peg may have names of its own.
-        """
+    def relabelled(self, codes: Array, relabelling: tuple[int, ...]) -> Array:
         if not relabelling:
             return codes
+        worth = self._worth(relabelling).take(self._spots.take(codes, axis=0))
+        return np.asarray(self._values.searchsorted(worth.sum(axis=1)))
+
+    def _find_worth(self, relabelling: tuple[int, ...]) -> Array:
+        """What each symbol on each peg adds to the value of a relabelled code.
+
+        A relabelling lists the peg that each peg takes its symbol from, and then the symbols' new
+        names. Where only blacks are told and symbols may repeat, each peg may have its own names.
+        It must map the legal guesses onto themselves.
+        """
         space, pegs, symbols = self._space, self._space.pegs, self._space.symbols
-        source, rest = relabelling[:pegs], relabelling[pegs:]
+        source, rest = list(relabelling[:pegs]), relabelling[pegs:]
         names = [rest[start : start + symbols] for start in range(0, len(rest), symbols)]
-        kept = {space.blank, space.barred_lead} - {None}
+        kept = [symbol for symbol in (space.blank, space.barred_lead) if symbol is not None]
+        by_peg = self._feedback == "black" and not space.distinct
         if (
             space.listed
-            or len(names)
-            not in (1, pegs if self._feedback == "black" and not space.distinct else 1)
+            or len(names) not in (1, pegs if by_peg else 1)
             or sorted(source) != list(range(pegs))
             or any(sorted(own) != list(range(symbols)) for own in names)
-            or any(own[symbol] != symbol for own in names for symbol in kept if symbol is not None)
+            or any(own[symbol] != symbol for own in names for symbol in kept)
             or (space.barred_lead is not None and source[0] != 0)
         ):
             raise ProofError("it has a relabelling that the rules do not allow")
-        moved = self._codes[codes][:, source]
-        renamed = np.array(names)[np.arange(pegs) % len(names), moved]
-        return np.asarray(self._values.searchsorted(renamed @ self._place_values))
+        worth = np.empty((pegs, symbols), np.int64)
+        worth[source] = self._place_values[:, None] * names
+        return worth

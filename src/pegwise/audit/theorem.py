@@ -23,7 +23,7 @@ class Use(NamedTuple):
 
     lemma: int
     secret: int
-    relabelling: list[int]
+    relabelling: tuple[int, ...]
 
 
 class Cover(NamedTuple):
@@ -37,8 +37,8 @@ class Lemma(NamedTuple):
     place: int  # its line in the file
     value: int
     secret: int
-    guesses: list[int]
-    symmetries: list[list[int]]
+    guesses: tuple[int, ...]
+    symmetries: list[tuple[int, ...]]
     covers: list[Cover]
 
 

@@ -82,7 +82,7 @@ def read_lemmas(path: PathLike, progress: Callable[[float], object]) -> Iterator
         for place, line in enumerate(iter(lambda: stream.readline(_LONGEST_LINE), b""), 2):
             done += len(line)
             word, *rest = line.split() if _LINE.fullmatch(line) else [b""]
-            numbers = list(map(int, rest))
+            numbers = tuple(map(int, rest))
             if word == b"lemma":
                 if lemma:
                     yield lemma
