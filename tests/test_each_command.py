@@ -48,6 +48,13 @@ def test_check_by_constraints():
     assert json.loads(answer)["solution"] == "042"
 
 
+def test_a_certificate(tmp_path):
+    output_of("solve", "--feedback", "total", "--colors", "3", "--certificate", tmp_path / "total")
+    output_of("solve", "--certificate", tmp_path / "usual")
+    assert "the proof holds" in output_of("verify", "--certificate", tmp_path / "total")
+    assert "Optimal" in output_of("verify", "mastermind", "--certificate", tmp_path / "usual")
+
+
 def test_a_progress_bar():
     with Terminal("solve", "--pegs", "5", "--time-limit", "inf") as terminal:
         assert terminal.expect(r"\d+%.*lower bound")

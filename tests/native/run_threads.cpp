@@ -5,6 +5,7 @@
 #include <numeric>
 #include <thread>
 
+#include "exact/certifier.hpp"
 #include "exact/solver.hpp"
 #include "greedy/widening.hpp"
 #include "listing/sieve.hpp"
@@ -86,6 +87,22 @@ Cost exact_cost(const Kernels& kernels, const Space& space, std::vector<Cost> pr
   return *std::min_element(costs.begin(), costs.end());
 }
 
+// Python takes the text on one thread while another writes it.
+bool certifies_alike(const Kernels& kernels, const Space& space, Cost value) {
+  const ReplyTable table(space, BLACK_WHITE, all_codes(space, BLACK_WHITE), kernels, true);
+  std::string texts[2];
+  for (const int takers : {0, 1}) {
+    Solver solver(table, Prices({}), false, MEMO_BYTES, {});
+    Certifier certifier(solver, MEMO_BYTES);
+    share(1 + takers, [&](int job) {
+      if (!job) return certifier.prove_game(value, std::nullopt);
+      for (; certifier.fraction < 0.5; std::this_thread::yield()) texts[1] += certifier.take_text();
+    });
+    texts[takers] += certifier.take_text();
+  }
+  return !texts[0].empty() && texts[0] == texts[1];
+}
+
 // The total of the subtree that build(worker, tree, found) makes.
 template <class Build>
 Cost total_of(Greedy& greedy, Build build) {
@@ -162,6 +179,7 @@ int main() {
   expect("4x5 with marks", exact_cost(fast, {4, 5}, {}, false, false, low, POSITIONS), 1888);
   expect("3x5 with blacks only",
          exact_cost(fast, {3, 5, true}, {}, false, false, low, feedback_named("black")), 257);
+  expect("One certificate, however it is taken", certifies_alike(fast, {4, 5}, 2463), true);
   expect("One step with marks is no better",
          one_step_total(fast, {4, 5}, Measure::SQUARES, POSITIONS) >= 1888, true);
   expect("Knuth's total", one_step_total(fast, {4, 6}, Measure::LARGEST), 5801);

@@ -6,11 +6,12 @@ from pathlib import Path
 
 import pytest
 import reference
-from hypothesis import assume, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
+from questions import OBJECTIVES, questions, solved
 from search_paths import each_path
 
-from pegwise import CodeError, LimitError, OptionError, Rules, Transcript, solve
+from pegwise import CodeError, LimitError, OptionError, Rules, solve
 from pegwise.core.rules import guess_space, secret_space
 from pegwise.engine.prices import Prices
 from pegwise.engine.reply_tables import build_table, new_solver
@@ -18,32 +19,8 @@ from pegwise.solving import proof_limits, schedule
 from pegwise.solving.solve import longest_game
 
 MASTERMIND = Rules.preset("mastermind")
-OBJECTIVES = ["average", "worst", "crush"]
 with (Path(__file__).parents[1] / "data" / "known_optima.csv").open() as table:
     KNOWN = list(csv.DictReader(table))
-
-
-@st.composite
-def questions(draw, rules, most_turns, most_secrets):
-    after = draw(reference.true_turns(rules, most_turns))
-    secret = reference.candidates(rules, after)[0]
-    while len(secrets := reference.candidates(rules, after)) > most_secrets:
-        assume(len(after) < 8)  # under totals, anagrams stay together
-        guess = draw(st.sampled_from(secrets[1:]))
-        after.append(reference.turn(secret, guess, rules.feedback))
-    consistent = draw(st.booleans())
-    firsts = secrets if consistent else reference.codes(rules, "guess")
-    return {
-        "objective": draw(st.sampled_from(OBJECTIVES)),
-        "max_guesses": draw(st.none() | st.integers(len(after) + 1, len(after) + 5)),
-        "consistent": consistent,
-        "first": draw(st.none() | st.sampled_from(firsts)),
-        "after": after,
-    }
-
-
-def solved(rules, question, **options):
-    return solve(rules, **question | {"after": Transcript(rules, question["after"])}, **options)
 
 
 def assert_optimal(rules, question, solution, optimum):

@@ -17,13 +17,14 @@ from pegwise.core.space import how_many
 from pegwise.core.strategy import MAX_DEPTH
 from pegwise.core.transcript import Transcript
 from pegwise.formats.files import PathLike, explained, name_of, writing
-from pegwise.formats.rules_json import LATEST_VERSION, field_of, rules_from_json, stored_rules
+from pegwise.formats.rules_json import field_of, rules_from_json, stored_rules
 from pegwise.formats.theorems import terms_of
 from pegwise.formats.transcripts.writer import written_turns
 
 FORMAT, VERSION = "pegwise-certificate", 1
 MAX_GUESSES, MAX_PEGS = 65_535, 32
 
+_RULES_VERSION = 2
 _FIGURES = {"average": 1, "worst": 2, "crush": 3, "prices": 1, "duel": 1}
 _LONGEST_HEAD, _LONGEST_LINE = 2**26, 2**16
 _LINE = re.compile(rb"(?:lemma \d{1,13}|use \d{1,13}|symmetry|guess)(?: \d{1,13})+\s*")
@@ -42,7 +43,7 @@ def _head(theorem: Theorem) -> dict[str, object]:
     head = {
         "format": FORMAT,
         "version": VERSION,
-        "rules": stored_rules(theorem.game.rules),
+        "rules": stored_rules(theorem.game.rules, _RULES_VERSION),
         "after": written_turns(theorem.game),
         **terms_of(theorem),
         "at_least": theorem.at_least,
@@ -118,7 +119,7 @@ def _theorem_in(head: dict[str, Any]) -> Theorem:
     def wrong(key: str) -> FileError:
         return FileError(f'Its "{key}" cannot be {quoted(head.get(key))}.')
 
-    rules = rules_from_json(field_of(head, "rules", dict, "The file"), LATEST_VERSION)
+    rules = rules_from_json(field_of(head, "rules", dict, "The file"), _RULES_VERSION)
     if rules.pegs > MAX_PEGS or guess_space(rules).size > MAX_GUESSES:
         raise LimitError(
             f"The checker is limited to {MAX_PEGS} pegs and {MAX_GUESSES:,} guesses; these rules "

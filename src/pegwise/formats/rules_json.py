@@ -14,9 +14,9 @@ def stored_version(rules: Rules) -> int:
     return 1 if is_standard(rules) else 2
 
 
-def stored_rules(rules: Rules) -> dict[str, object]:
+def stored_rules(rules: Rules, version: int | None = None) -> dict[str, object]:
     added = {"feedback": rules.feedback, "secrets": rules.secrets, "guesses": rules.guesses}
-    return basic_rules(rules) | (added if stored_version(rules) > 1 else {})
+    return basic_rules(rules) | (added if (version or stored_version(rules)) > 1 else {})
 
 
 def field_of(owner: dict[str, Any], key: str, kind: type, place: str, default: Any = None) -> Any:

@@ -1,4 +1,4 @@
-from contextlib import suppress
+from pathlib import Path
 
 import click
 
@@ -16,8 +16,9 @@ from pegwise.cli.terminal.output import (
     styled,
 )
 from pegwise.cli.terminal.progress import busy
-from pegwise.core.errors import OptionError
+from pegwise.core.errors import Cure, FileError, OptionError
 from pegwise.core.rule_choices import RuleChoices
+from pegwise.core.transcript import Transcript
 from pegwise.formats.certificates import read_theorem
 from pegwise.formats.files import name_of
 from pegwise.formats.transcripts.earlier_turns import as_transcript
@@ -46,13 +47,21 @@ def command(
     """
     loaded = None
     if strategy is not None:
-        loaded = strategy_from(strategy, choices, after, objective)
+        try:
+            loaded = strategy_from(strategy, choices, after, objective)
+        except FileError:
+            if Path(strategy).is_file() and _game_in(strategy):
+                cure = Cure("Give it after {}.", "certificate")
+                raise OptionError(f"{name_of(strategy)} is a certificate.", cure) from None
+            raise
     elif certificate is None:
         raise click.UsageError("Missing argument 'STRATEGY', or option '--certificate'.")
     elif objective:
         raise OptionError("--objective picks among shipped strategies. A certificate has its own.")
-    elif choices or after is not None:
-        _check_options(certificate, choices, after)
+    elif (choices or after is not None) and (game := _game_in(certificate)):
+        check_agrees(game.rules, choices, name_of(certificate))
+        if after is not None and as_transcript(transcript_text(after), game.rules) != game:
+            raise OptionError(f"{name_of(certificate)} starts after other turns than those given.")
     done: dict[str, float] = {}
     text = "Replaying" if certificate is None else "Checking the certificate"
     with busy(text, lambda: done.get("share")):
@@ -64,12 +73,11 @@ def command(
     return DONE if result.valid else NO
 
 
-def _check_options(certificate: str, choices: RuleChoices, after: str | None) -> None:
-    with suppress(ProofError):  # `verify` reports it
-        game, name = read_theorem(certificate).game, name_of(certificate)
-        check_agrees(game.rules, choices, name)
-        if after is not None and as_transcript(transcript_text(after), game.rules) != game:
-            raise OptionError(f"{name} starts after other turns than those given.")
+def _game_in(path: str) -> Transcript | None:
+    try:
+        return read_theorem(path).game
+    except (FileError, ProofError):  # the reader that was asked for it says what is wrong
+        return None
 
 
 def _print(result: Verification, has_strategy: bool) -> None:
