@@ -35,12 +35,14 @@ def timed(command: Sequence[str], *, statuses: Sequence[int] = (0,)) -> Run:
         return Run(seconds, peak, output.read(2**20))
 
 
-def side_by_side(commands: Mapping[str, Sequence[str]], rounds: int) -> dict[str, Run]:
+def side_by_side(
+    commands: Mapping[str, Sequence[str]], rounds: int, statuses: Sequence[int] = (0,)
+) -> dict[str, Run]:
     """The median run of each command. They take turns, so that a slow spell hits them all."""
     runs: dict[str, list[Run]] = {name: [] for name in commands}
     for _ in range(rounds):
         for name, command in commands.items():
-            runs[name].append(timed(command))
+            runs[name].append(timed(command, statuses=statuses))
     return {
         name: Run(
             statistics.median(run.seconds for run in own),
