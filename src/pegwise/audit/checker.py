@@ -132,7 +132,7 @@ class Checker:
     ) -> None:
         """Earlier lemmas raise the floors of a guess's parts, until they add up to the value."""
         game = self._game
-        game.label(members[0], cover.guess)
+        game.label(members[0], cover.guess)  # refuses a guess that the game lacks
         labels = game.labels(members, cover.guess)
         sizes = np.bincount(labels, minlength=WIN + 1)
         costs = floors[sizes[:WIN]]

@@ -54,18 +54,19 @@ class Game:
         by_peg = self._codes[self.secrets].T.copy()
         for guess, code in enumerate(self._codes):
             loses = self.secrets != guess
-            told, labels = np.unique(replies(self._feedback, by_peg, code)[loses], False, True)
+            told, labels = np.unique(
+                replies(self._feedback, by_peg, code)[loses], return_inverse=True
+            )
             if len(told) > WIN:
                 raise LimitError(f"The checker is limited to {WIN} losing replies to one guess.")
             self._table[:, guess] = WIN
             self._table[loses, guess] = labels
             self.most_parts = max(self.most_parts, len(told))
 
-        # Under `total`, swapping two anagrams changes no reply, so the first stands for them all.
-        self._stand_in = self.guesses
+        # Under `total`, swapping two anagrams changes no reply, so only a code's bag matters.
+        self._kind = self.guesses
         if self._feedback == "total":
-            _, first, bag = np.unique(np.sort(self._codes), True, True, axis=0)
-            self._stand_in = first[bag.ravel()]
+            self._kind = np.unique(np.sort(self._codes), return_inverse=True, axis=0)[1].ravel()
 
         # A code's value is what its symbols spell as digits. Values ascend as numbers do.
         self._spots = self._codes + self._space.symbols * np.arange(rules.pegs)
@@ -83,7 +84,7 @@ class Game:
 
     def are_alike(self, one: Array, other: Array) -> bool:
         """Whether two sets are the same, but for anagrams under `total`."""
-        return sorted(self._stand_in[one].tolist()) == sorted(self._stand_in[other].tolist())
+        return sorted(self._kind[one].tolist()) == sorted(self._kind[other].tolist())
 
     def relabelled(self, codes: Array, relabelling: tuple[int, ...]) -> Array:
         if not relabelling:

@@ -106,11 +106,11 @@ class LimitError(PegwiseError):
 class FileError(PegwiseError):
     """A file that cannot be read or written."""
 
+    solution: Any = None  # the best so far, where `solve` has one
+
 
 class CheckpointError(FileError):
     """A checkpoint that is damaged, in use, for another search, or on a full disk."""
-
-    solution: Any = None  # under a time limit, the best so far
 
 
 class ClusterError(PegwiseError):
