@@ -14,9 +14,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pegwise import FileError, LimitError, PegwiseError, Rules, Transcript, solve, verify
-from pegwise.audit.checker import Checker
+from pegwise.audit.checker import Checker, _number_cuts
 from pegwise.audit.game import WIN, Game
-from pegwise.audit.theorem import LATE, ProofError, Theorem
+from pegwise.audit.theorem import LATE, Goal, ProofError, Theorem
 from pegwise.formats.certificates import read_lemmas, read_theorem
 
 SMALL = Rules(2, 4)
@@ -176,6 +176,75 @@ def test_parts_and_relabellings_against_the_reference(kind, data):
             assert moved == parts(game.guesses, image[guess])
 
 
+@pytest.mark.parametrize("most", [2, 15, 16, 17, 100, WIN])
+def test_the_counting_against_plain_loops(most):
+    rng, game = np.random.default_rng(most), game_of(Rules(4, 5))
+    game.most_parts = most
+    checker = Checker(game, Theorem(None, "average", None, None, False, None, None), Goal(None, 0))
+    for size in 3, 4, 150:
+        labels = rng.integers(0, most, (size, 300), np.uint8)
+        labels[rng.integers(0, size, 100), range(100)] = WIN
+        columns, floors = labels.T.tolist(), np.arange(size + 1) ** 2
+        parts = [[own.count(label) for label in {*own} - {WIN}] for own in columns]
+        assert checker._count_parts(labels).tolist() == list(map(len, parts))
+        bounds = [sum(floors[sizes]) + 8 * (size - sum(sizes)) for sizes in parts]
+        assert checker._size_bounds(labels, 7, floors).tolist() == bounds
+        cuts = [tuple(-1 if one == WIN else own.index(one) for one in own) for own in columns]
+        numbers = _number_cuts(labels).tolist()
+        assert len({*cuts}) == len({*numbers}) == len({*zip(cuts, numbers, strict=True)})
+
+
+def test_a_guess_of_two_parts_and_no_win_is_not_idle(path):
+    checker = Checker(game_of(SMALL), read_theorem(forged(path, PROOF)), Goal(None, 0))
+    parts, winners = np.array([1, 1, 1, 1, 2]), np.arange(3)
+    assert checker._due_by_parts(parts, winners, 0, 99).tolist() == [0, 1, 2, 4]
+
+
+def test_an_idle_first_guess_needs_a_proof(path):
+    options = {"after": "11 0 0", "first": "11", "max_guesses": 9}
+    solve(SMALL, certificate=path, **options)
+    head = opened(path)[0] | {"at_least": None}
+    assert "nothing shows that guess 0" in refusal(saved(path, head, [f"lemma {LATE} 0"]))
+
+
+def test_the_turns_before_the_position_count(path):
+    solve(SMALL, after="11 0 0", certificate=path)
+    head, lines = opened(path)
+    assert verify(certificate=path).terms["after"] == [("11", "0,0")]
+    assert refusal(saved(path, head | {"at_least": [head["at_least"][0] + 1]}, lines))
+    with pytest.raises(FileError, match="already won"):
+        verify(certificate=saved(path, head | {"after": [["11", "2,0"]]}, lines))
+
+
+def test_a_worst_case_that_nothing_reaches_bounds_no_total(path):
+    result = verify(certificate=forged(path, "lemma 999 0", at_least=[1, 999], objective="worst"))
+    assert result.valid and result.lower_bound is None
+
+
+def test_a_longer_worst_case_must_be_proved_needed(path):
+    solve(SMALL, max_guesses=5, certificate=path)
+    head, lines = opened(path)
+    assert refusal(saved(path, head | {"objective": "worst", "at_least": [5, 45]}, lines))
+
+
+def test_the_theorem_is_worded_in_the_strategys_symbols(path):
+    solve(Rules(2, "321"), first="33", certificate=path)
+    result = verify(solve(Rules(2, "123"), first="11").strategy, certificate=path)
+    assert result.optimal and result.terms["first"] == "11" and "plays 11" in result.theorem
+
+
+def test_progress(path):
+    shares = []
+    verify(certificate=forged(path, PROOF), progress=shares.append)
+    assert 0 < shares[0] < shares[1] < shares[2] == 1
+
+    def fail(_):
+        raise EOFError
+
+    with pytest.raises(EOFError):
+        verify(certificate=path, progress=fail)
+
+
 def any_relabelling(rules, rng):
     symbols = len(rules.symbols) + bool(rules.blank)
     sizes = [rules.pegs, *[symbols] * rng.choice([1, 1, rules.pegs])]
@@ -241,7 +310,7 @@ def test_no_mutant_gets_a_false_lemma_accepted(rules, options, path):
         saved(path, head, mutated(lines, rules, rng))
         checker = Checker(game, theorem, goal)
         try:
-            checker.check_goal(read_lemmas(path, lambda _: None))
+            checker.check_goal(lemma for lemma, _ in read_lemmas(path))
             verdicts.add(True)
         except ProofError:
             verdicts.add(False)
@@ -271,7 +340,7 @@ def test_no_mutant_proves_more_than_the_optimum(path, kind, data):
 @pytest.mark.parametrize(
     ("rules", "options", "cause"),
     [
-        (Rules(3, 5), {}, "for another game: 3 pegs, symbols 1-5"),
+        (Rules(3, 5), {}, "for another game, with 3 pegs, symbols 1-5"),
         (Rules(3, 4, feedback="black"), {}, "for another game"),
         (Rules(3, 4), {"after": "123 0 1"}, "for another position: after 123 0 1"),
         (Rules(3, 4), {"first": "111"}, "that plays 111 first, and this one plays"),

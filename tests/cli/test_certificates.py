@@ -1,7 +1,10 @@
 import gzip
+import os
 
 import pytest
 from terminal import Terminal
+
+from pegwise.solving import certify
 
 SMALL = "--pegs", 3, "--colors", 4
 
@@ -20,7 +23,7 @@ def test_a_tree_and_its_certificate(cli):
     assert checked.status == 0
     assert (checked.json["lower_bound"], checked.json["optimal"]) == (206, True)
     terms = {"objective": "average", "max_guesses": None, "consistent": False, "first": None}
-    assert checked.json["terms"] == terms
+    assert checked.json["terms"] == terms | {"after": []}
     assert cli("verify", "tree", "--json").json["optimal"] is None
 
     cli("solve", *SMALL, "--strategy", "first", "-o", "worse")
@@ -65,6 +68,36 @@ def test_an_error(line, cause, cli):
     cli("solve", *SMALL, "--certificate", "proof")
     outcome = cli(*line.split())
     assert outcome.status == 2 and cause in outcome.err
+
+
+def test_a_tree_that_states_no_rules_takes_the_certificates(cli):
+    options = "--after", "112 1 0", "--first", "333", "--format", "braces"
+    cli("solve", *SMALL, *options, "-o", "tree", "--certificate", "proof")
+    checked = cli("verify", "tree", "--certificate", "proof")
+    assert "After 112 1 0, no strategy" in checked.out and "Optimal on those terms" in checked.out
+
+
+def test_the_tree_is_saved_before_the_certificate_is_begun(cli, tmp_path, monkeypatch):
+    def stop(*_):
+        assert (tmp_path / "tree").exists()
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(certify, "certificate_writer", stop)
+    stopped = cli("solve", *SMALL, "-o", "tree", "--certificate", "proof")
+    assert stopped.status == 130 and "206" in stopped.out and "No certificate" in stopped.err
+
+
+def test_an_input_is_not_overwritten(cli, tmp_path):
+    (tmp_path / "list").write_text("cat dog")
+    assert "overwrite" in cli("solve", "--words", "list", "--certificate", "list").err
+    assert (tmp_path / "list").read_text() == "cat dog"
+
+
+def test_a_pipe_is_an_error_and_no_verdict(cli):
+    ends = os.pipe()
+    outcome = cli("verify", "lock", "--certificate", f"/dev/fd/{ends[0]}")
+    list(map(os.close, ends))
+    assert outcome.status == 2 and "is a pipe" in outcome.err
 
 
 def test_a_progress_bar(cli, tmp_path):

@@ -79,6 +79,15 @@ def test_every_path_of_the_search(rules, path, monkeypatch):
     ("options", "theorem"),
     [
         ({}, "No strategy has a total below 5,625."),
+        (
+            {"after": "1111 0 0", "max_guesses": 5},
+            "After 1111 0 0, there is no strategy that finds every secret within 5 guesses.",
+        ),
+        (
+            {"first": "1123", "consistent": True, "max_guesses": 4},
+            "There is no strategy that plays 1123 first, guesses only candidates and finds every "
+            "secret within 4 guesses.",
+        ),
         ({"max_guesses": 4}, "There is no strategy that finds every secret within 4 guesses."),
         (
             {"objective": "worst"},
@@ -133,9 +142,11 @@ def test_prices_and_duels(path, data):
     numbers = data.draw(st.lists(st.integers(0, 9), min_size=3, max_size=9).filter(any))
     prices = [Fraction(2 * number, 3) for number in sorted(numbers)]
     priced = solve(rules, after=after, prices=prices, certificate=path)
-    assert certified(priced, path).lower_bound == priced.cost
+    result = certified(priced, path)
+    assert result.lower_bound == result.cost == priced.cost
     duel = solve(rules, after=after, objective="duel", against=numbers, certificate=path)
     result = certified(duel, path)
+    assert result.win_rate == duel.win_rate and "within 100 guesses" in result.theorem
     assert f"{duel.win_rate:.4%}" in result.theorem and result.terms["against"] == numbers
 
 
@@ -183,11 +194,30 @@ def test_time_that_runs_out_leaves_a_proof_of_the_bound(options, path, monkeypat
 
 
 @pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"objective": "worst"}, "below 4. With that worst case, none has a total below 4,986."),
+        ({"objective": "crush"}, "below 4. With that worst case, none has fewer than 1,113 games"),
+        ({"prices": [1, 1, 1, 2, 2, 2, 2]}, "costs less than 2,409"),
+    ],
+    ids=str,
+)
+def test_with_no_time_the_bound_is_that_of_counting(options, words, path, monkeypatch):
+    def give_up(search, _):
+        if search._best:
+            raise anytime._OutOfTime
+
+    monkeypatch.setattr(anytime.Anytime, "_prove_for", give_up)
+    solve(MASTERMIND, time_limit=600, certificate=path, **options)
+    assert words in verify(certificate=path).theorem
+
+
+@pytest.mark.parametrize(
     ("trouble", "raised"), [(KeyboardInterrupt, SolveInterrupted), (OSError, FileError)]
 )
 def test_a_stop_keeps_the_tree_and_the_earlier_file(trouble, raised, path, monkeypatch):
-    def stop(progress):
-        if progress.certifying:
+    def stop(_):
+        if len(list(path.parent.iterdir())) > 1:  # the draft is there
             raise trouble
 
     path.write_text("earlier")
@@ -221,6 +251,6 @@ def test_a_stored_certificate_is_checked_without_the_engine():
         "import pegwise; print(pegwise.verify(certificate=sys.argv[1]).theorem)"
     )
     assert subprocess.check_output([sys.executable, "-c", script, stored], text=True) == (
-        "No strategy has a worst case below 5. With that worst case, none has fewer than 1 game so "
-        "long. With both, none has a total below 453.\n"
+        "No strategy has a worst case below 5. With that worst case and only one game so long, "
+        "none has a total below 453.\n"
     )

@@ -56,31 +56,23 @@ class Checker:
         raise ProofError("it ends with no lemma for the whole game")
 
     def _check(self, lemma: Lemma) -> None:
-        game, price, turn = self._game, self._price, len(lemma.guesses)
+        game, turn = self._game, len(lemma.guesses)
         if turn > MAX_TURNS or lemma.value > LATE:
             raise ProofError("its turn or its value is past the limit")
         members = self._set_after(tuple((g, game.label(lemma.secret, g)) for g in lemma.guesses))
-        size = len(members)
-        labels, guesses, winners = game.labels(members), game.guesses, members
+        labels, guesses = game.labels(members), game.guesses  # a row for each member
         if self._consistent:
-            labels, guesses, winners = labels.take(members, 1), members, np.arange(size)
+            labels, guesses = labels.take(members, 1), members
 
-        # No guess has more losing parts on a subset, so this limits all later play too.
+        # No guess has more losing parts on a subset, so the most limits all later play too.
         parts = self._count_parts(labels)
-        branching = max(1, int(parts.max()))
-        floors = self._floors(turn + 1, branching)
+        floors = self._floors(turn + 1, max(1, int(parts.max())))
 
-        # A guess is due for a closer look if its number of parts does not settle it: it finds one
-        # secret at most, and the next turn one in each losing part at most. A guess that neither
-        # splits the set nor can win is of no use.
-        now, next_turn, later = price[turn + 1 : turn + 4].tolist()
-        by_parts = size * later - np.arange(branching + 1) * (later - next_turn)
-        is_due = parts >= max(2, int(np.count_nonzero(by_parts >= lemma.value)))
-        is_due[winners] = by_parts[parts[winners]] - (later - now) < lemma.value
+        # The due guesses, by their columns, are those that counting does not settle.
         if not turn and self._first is not None:
-            is_due = guesses == self._first
-        [due] = is_due.nonzero()
-
+            [due] = np.nonzero(guesses == self._first)
+        else:
+            due = self._due_by_parts(parts, guesses.searchsorted(members), turn, lemma.value)
         if len(due):
             due = due[self._size_bounds(labels.take(due, 1), turn, floors) < lemma.value]
         for cover in lemma.covers:
@@ -106,7 +98,11 @@ class Checker:
         return np.concatenate([[0], np.cumsum(prices)])
 
     def _count_parts(self, labels: Array) -> Array:
-        """Each guess's losing parts. A label sets a bit, 16 at a time; a longer shift sets none."""
+        """How many losing parts each guess has: the different labels in its column.
+
+        Each round takes 16 labels as bits. Any other label, higher or lower, shifts by 16 or more
+        and sets none. The last mask leaves out WIN.
+        """
         parts, step = np.zeros(labels.shape[1], np.uint8), 64
         for low in range(0, self._game.most_parts, 16):
             seen = np.zeros(labels.shape[1], np.uint16)
@@ -115,6 +111,18 @@ class Checker:
                 seen |= np.bitwise_or.reduce(bits)
             parts += _ONES.take(seen & (2 ** min(16, WIN - low) - 1))
         return parts
+
+    def _due_by_parts(self, parts: Array, winners: Array, turn: int, value: int) -> Array:
+        """A bound below the floors, and quicker, that settles most guesses.
+
+        A guess finds one secret at most, and the next turn one in each losing part at most.
+        """
+        now, next_turn, later = self._price[turn + 1 : turn + 4].tolist()
+        by_parts = len(winners) * later - np.arange(WIN + 1) * (later - next_turn)  # never rises
+        fewest = int(np.count_nonzero(by_parts >= value))  # parts, to get below the value
+        is_due = parts > max(1, fewest - 1)  # with one part and no win, a guess is idle
+        is_due[winners] = by_parts[parts[winners]] - (later - now) < value
+        return np.flatnonzero(is_due)
 
     def _size_bounds(self, labels: Array, turn: int, floors: Array) -> Array:
         """For each guess: the price of its win, if it can win, and the floors of its parts."""
@@ -152,7 +160,10 @@ class Checker:
             raise ProofError(f"guess {cover.guess} is shown to cost {total:,}, not {value:,}")
 
     def _check_covered(self, lemma: Lemma, members: Array, due: Array, labels: Array) -> None:
-        """Each due guess has a cover, or is as good as one that has."""
+        """Each due guess has a cover, or costs the same as one that has.
+
+        Counting gives the same bound to such a pair, so the other guesses play no part.
+        """
         game, images = self._game, []
         for symmetry in lemma.symmetries:
             if not np.array_equal(np.sort(game.relabelled(members, symmetry)), members):

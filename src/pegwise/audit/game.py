@@ -114,5 +114,6 @@ class Game:
         ):
             raise ProofError("it has a relabelling that the rules do not allow")
         worth = np.empty((pegs, symbols), np.int64)
-        worth[source] = self._place_values[:, None] * names
+        for peg, place_value in enumerate(self._place_values):
+            worth[source[peg]] = place_value * np.array(names[peg % len(names)])
         return worth

@@ -94,14 +94,14 @@ class Theorem:
         elif self.objective not in ("worst", "crush"):
             goals = [Goal(prices, self.at_least[0] - (0 if self.prices else sunk))]
         else:
-            worst, *crush, total = self.at_least
-            turns = worst - played
-            # One secret fewer on the last turn then saves more than any total.
-            surcharge = 2 * len(self.secrets) * turns + 2 if crush else 0
-            prices = (*range(1, turns), turns + surcharge)
-            value = surcharge * sum(crush) + max(0, total - sunk)
+            turns, total = self.at_least[0] - played, max(0, self.at_least[-1] - sunk)
+            surcharge = crush = 0
+            if self.objective == "crush":
+                # One secret fewer on the last turn then saves more than any total.
+                surcharge, crush = 2 * len(self.secrets) * turns + 2, self.at_least[1]
+            prices, value = (*range(1, turns), turns + surcharge), surcharge * crush + total
             goals = [Goal(_within(turns - 1), LATE), Goal(prices, value)]
-        # With no secret or no turn, there is no strategy, and nothing to prove.
+        # With no secret, or no turn that has a price, there is no strategy, and nothing to prove.
         return [goal for goal in goals if self.secrets and goal.prices != ()]
 
     def _whole_prices(self, prices: PriceList) -> tuple[int, ...]:

@@ -35,6 +35,8 @@ class Verification(Result):
     histogram: tuple[int, ...] = ()
     secret: str | None = None
     reason: str | None = None
+    cost: float | None = None
+    win_rate: float | None = None
     lower_bound: float | None = None
     optimal: bool | None = None
     theorem: str | None = None

@@ -10,14 +10,22 @@ from pegwise.core.presets import PRESETS
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.rules import Rules
 from pegwise.core.strategy import Strategy
+from pegwise.core.transcript import Transcript
 from pegwise.formats.files import name_of, read_stream, read_text
 from pegwise.formats.strategies.storage import MAX_MEGABYTES, own_rules, parse_strategy, unlike
 
 
 def strategy_from(
-    source: str, choices: RuleChoices, after: str | None, objective: str | None
+    source: str,
+    choices: RuleChoices,
+    after: str | None,
+    objective: str | None,
+    usual: Transcript | None = None,
 ) -> Strategy:
-    """Read a file or standard input, or fetch the strategy that ships for a preset."""
+    """Read a file or standard input, or fetch the strategy that ships for a preset.
+
+    The usual game stands in for what neither the file nor the options state.
+    """
     after = after and transcript_text(after)
     if _is_shipped(source):
         return _agreeing(
@@ -30,6 +38,8 @@ def strategy_from(
     name, text = _read(source)
     if not own_rules(text):
         rules = rules_from(choices, "mastermind") if choices else None
+        if usual and rules in (None, usual.rules):
+            return parse_strategy(text, usual.rules, usual if after is None else after, name)
         return parse_strategy(text, rules, after, name)
     return _agreeing(parse_strategy(text, None, after, name), choices, name)
 

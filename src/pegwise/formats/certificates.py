@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
+from pathlib import Path
 from typing import Any
 
 from pegwise.audit.theorem import Cover, Lemma, ProofError, Theorem, Use
@@ -15,14 +16,13 @@ from pegwise.core.prices import PriceList, duel_prices, own_prices
 from pegwise.core.rules import guess_space, read_legal
 from pegwise.core.space import how_many
 from pegwise.core.strategy import MAX_DEPTH
-from pegwise.core.transcript import Transcript
+from pegwise.core.transcript import Transcript, is_won
 from pegwise.formats.files import PathLike, explained, name_of, writing
 from pegwise.formats.rules_json import field_of, rules_from_json, stored_rules
 from pegwise.formats.theorems import terms_of
-from pegwise.formats.transcripts.writer import written_turns
 
 FORMAT, VERSION = "pegwise-certificate", 1
-MAX_GUESSES, MAX_PEGS = 65_535, 32
+MAX_GUESSES, MAX_PEGS = 65_535, 31
 
 _RULES_VERSION = 2
 _FIGURES = {"average": 1, "worst": 2, "crush": 3, "prices": 1, "duel": 1}
@@ -44,7 +44,6 @@ def _head(theorem: Theorem) -> dict[str, object]:
         "format": FORMAT,
         "version": VERSION,
         "rules": stored_rules(theorem.game.rules, _RULES_VERSION),
-        "after": written_turns(theorem.game),
         **terms_of(theorem),
         "at_least": theorem.at_least,
     }
@@ -60,7 +59,9 @@ def read_theorem(path: PathLike) -> Theorem:
         except (gzip.BadGzipFile, ValueError, RecursionError):
             head = None
     if not isinstance(head, dict) or head.get("format") != FORMAT:
-        raise FileError(f"{name_of(path)} is not a certificate, as solve writes them: with gzip.")
+        raise FileError(
+            f"{name_of(path)} is not a certificate. If it was unpacked, pack it again with gzip."
+        )
     if (version := head.get("version")) != VERSION:
         raise FileError(
             f"{name_of(path)} has format version {quoted(version)}, and this Pegwise reads "
@@ -73,7 +74,8 @@ def read_theorem(path: PathLike) -> Theorem:
         raise located(error, name_of(path), kind) from None
 
 
-def read_lemmas(path: PathLike, progress: Callable[[float], object]) -> Iterator[Lemma]:
+def read_lemmas(path: PathLike) -> Iterator[tuple[Lemma, float]]:
+    """Each with the share of the file that ends with it."""
     with _opened(path) as stream:
         # Reading it through first finds damage at once, and not after hours.
         size = stream.seek(0, 2)
@@ -81,13 +83,11 @@ def read_lemmas(path: PathLike, progress: Callable[[float], object]) -> Iterator
         done = len(stream.readline())
         lemma = None
         for place, line in enumerate(iter(lambda: stream.readline(_LONGEST_LINE), b""), 2):
-            done += len(line)
             word, *rest = line.split() if _LINE.fullmatch(line) else [b""]
             numbers = tuple(map(int, rest))
             if word == b"lemma":
                 if lemma:
-                    yield lemma
-                    progress(done / size)
+                    yield lemma, done / size
                 lemma = Lemma(place, numbers[0], numbers[1], numbers[2:], [], [])
             elif word == b"symmetry" and lemma:
                 lemma.symmetries.append(numbers)
@@ -98,16 +98,19 @@ def read_lemmas(path: PathLike, progress: Callable[[float], object]) -> Iterator
             elif line.strip():
                 shown = quoted(line.decode("latin-1").strip())
                 raise ProofError(f"line {place:,} is out of place or cannot be read: {shown}")
+            done += len(line)
         if lemma:
-            yield lemma
+            yield lemma, 1
 
 
 @contextmanager
 def _opened(path: PathLike) -> Iterator[gzip.GzipFile]:
     """A fault in a file that starts as a certificate does is a failed proof."""
-    with explained("read", path):
+    with explained("read", path), Path(path).open("rb") as file:
+        if not file.seekable():
+            raise FileError(f"{name_of(path)} is a pipe, and a certificate is read twice. Save it.")
         try:
-            with gzip.open(path) as stream:
+            with gzip.GzipFile(fileobj=file) as stream:
                 yield stream
         except EOFError:
             raise ProofError("the file is cut short") from None
@@ -129,6 +132,8 @@ def _theorem_in(head: dict[str, Any]) -> Theorem:
     played = len(game.turns)
     objective = field_of(head, "objective", str, "The file")
     limit, first, at_least = head.get("max_guesses"), head.get("first"), head.get("at_least")
+    if is_won(game):
+        raise FileError("Its game is already won.")
     if objective not in _FIGURES:
         raise wrong("objective")
     if not (limit is None or (is_whole(limit, 1) and limit <= played + MAX_DEPTH)):

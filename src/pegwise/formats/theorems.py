@@ -3,11 +3,13 @@
 from pegwise.audit.theorem import Theorem
 from pegwise.core.errors import counted
 from pegwise.core.rules import spelling
+from pegwise.formats.transcripts.writer import turns_in_line, written_turns
 
 
 def terms_of(theorem: Theorem) -> dict[str, object]:
-    """With the keys of a strategy's `made_by`."""
+    """The position, and then the keys of a strategy's `made_by`."""
     return {
+        "after": written_turns(theorem.game),
         "objective": theorem.objective,
         "max_guesses": theorem.max_guesses,
         "consistent": theorem.consistent,
@@ -23,10 +25,9 @@ def restrictions(theorem: Theorem) -> str:
         clauses.append(f"plays {first} {'next' if theorem.game.turns else 'first'}")
     if theorem.consistent:
         clauses.append("guesses only candidates")
-    # A duel's prices go on for as long as any strategy may.
-    if last := theorem.max_guesses if theorem.objective == "duel" else theorem.last_turn:
-        clauses.append(f"finds every secret within {counted(last, 'guess')}")
-    return " that " * bool(clauses) + " and ".join(clauses)
+    if theorem.last_turn:
+        clauses.append(f"finds every secret within {counted(theorem.last_turn, 'guess')}")
+    return " that " * bool(clauses) + " and ".join(clauses).replace(" and ", ", ", len(clauses) > 2)
 
 
 def priced_figure(theorem: Theorem) -> float:
@@ -39,22 +40,33 @@ def priced_figure(theorem: Theorem) -> float:
 
 
 def in_words(theorem: Theorem) -> str:
+    game, claim = theorem.game, _claim(theorem)
+    return f"After {turns_in_line(game)}, {claim}" if game.turns else claim[0].upper() + claim[1:]
+
+
+def _claim(theorem: Theorem) -> str:
     if not theorem.secrets:
-        return "No secret agrees with the turns."
+        return "no secret is left."
+    none = f"no strategy{restrictions(theorem)}"
     if not theorem.at_least:
-        return f"There is no strategy{restrictions(theorem)}."
-    none = f"No strategy{restrictions(theorem)}"
+        return f"there is {none}."
     if prices := theorem.prices:
-        listed = ",".join(map(str, prices.given["against" if prices.is_duel else "prices"]))
+        figure = priced_figure(theorem)
         if prices.is_duel:
-            return f"{none} has a win rate above {priced_figure(theorem):.4%} against {listed}."
-        return f"{none} costs less than {priced_figure(theorem):,} at the prices {listed}."
-    *earlier, total = theorem.at_least
-    least_total = f"has a total below {total:,}."
-    if not earlier:
-        return f"{none} {least_total}"
-    worst = f"{none} has a worst case below {earlier[0]}. With that worst case, none"
-    if len(earlier) == 1:
-        return f"{worst} {least_total}"
-    crush = f"has fewer than {counted(earlier[1], 'game')} so long"
-    return f"{worst} {crush}. With both, none {least_total}"
+            opponent = f"the histogram {','.join(map(str, prices.given['against']))}"
+            return f"{none} has a win rate above {figure:.4%}, as rounded, against {opponent}."
+        listed = ",".join(map(str, prices.given["prices"]))
+        return f"{none} costs less than {figure:,} at the prices {listed}."
+    total = f"has a total below {theorem.at_least[-1]:,}."
+    worst = f"{none} has a worst case below {theorem.at_least[0]}."
+    match theorem.at_least:
+        case (_,):
+            return f"{none} {total}"
+        case (_, _):
+            return f"{worst} With that worst case, none {total}"
+        case (_, 0, _):
+            return worst
+        case (_, 1, _):
+            return f"{worst} With that worst case and only one game so long, none {total}"
+    crush = f"has fewer than {theorem.at_least[1]:,} games so long"
+    return f"{worst} With that worst case, none {crush}. With both, none {total}"

@@ -132,7 +132,7 @@ class Anytime:
             return (cost if aim.prices else self._lower_bound(),)
         late, total = late_and_total(prices, cost)
         worst = len(request.game.turns) + (prices.last_turn or 1)
-        total = request.sunk + max(total, counting_bound(request.count, request.game.rules))
+        total += request.sunk
         return (worst, late, total) if aim.objective == "crush" else (worst, total)
 
     def _save(self) -> None:

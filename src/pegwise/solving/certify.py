@@ -13,6 +13,7 @@ from pegwise.engine.thread_pool import ThreadPool
 from pegwise.formats.certificates import certificate_writer
 from pegwise.formats.files import PathLike
 from pegwise.solving import proof_limits
+from pegwise.solving.objectives import perfect_histogram
 from pegwise.solving.request import Answer, Request
 from pegwise.solving.solution import Progress, Solution
 
@@ -35,6 +36,9 @@ def theorem_of(
     )
     if answer.tree and answer.lower_bound is None:
         return replace(theorem, at_least=theorem.rating(answer.histogram))
+    if answer.at_least:  # counting may say more than a search that had little time
+        perfect = [0] * len(game.turns) + perfect_histogram(request.count, game.rules)
+        return replace(theorem, at_least=max(answer.at_least, theorem.rating(perfect)))
     return theorem
 
 
@@ -55,14 +59,17 @@ def write_certificate(path: PathLike, theorem: Theorem, request: Request, found:
         if request.progress:
             request.progress(
                 Progress(
-                    fraction=min(1, (done + (certifier.fraction if certifier else 0)) / len(goals)),
+                    fraction=min(
+                        1, (done + (certifier.fraction if certifier else 0)) / (len(goals) or 1)
+                    ),
                     best_total=found.total,
                     lower_bound=found.lower_bound or 0,
                     max_guesses=None,
-                    certifying=True,
+                    solution=found,
                 )
             )
 
+    tick()  # so that the caller can save the tree first
     with certificate_writer(path, theorem) as write, ThreadPool(request.threads, tick) as pool:
         if not goals:
             return

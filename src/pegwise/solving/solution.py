@@ -18,7 +18,7 @@ class Progress:
     best_total: int | None
     lower_bound: int
     max_guesses: int | None  # the longest game now being allowed
-    certifying: bool = False  # the search is over, and its certificate is being written
+    solution: "Solution | None" = None  # once the search is over, while a certificate is written
 
 
 def check_progress(progress: object) -> None:

@@ -1,14 +1,15 @@
 """`verify`: replays a strategy, and checks a certificate. Nothing here imports the engine."""
 
-from collections.abc import Callable, Sequence
+import os
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from pegwise.audit import verifier
-from pegwise.audit.theorem import ProofError, Theorem
+from pegwise.audit.theorem import Lemma, ProofError, Theorem
 from pegwise.audit.verifier import Verification
-from pegwise.core.errors import FileError
+from pegwise.core.errors import Cure, FileError, StrategyError, quoted
 from pegwise.core.rules import shape_of, spelling
-from pegwise.core.strategy import Strategy, require_strategy
+from pegwise.core.strategy import Strategy
 from pegwise.core.transcript import Transcript, clues_of
 from pegwise.formats.certificates import read_lemmas, read_theorem
 from pegwise.formats.files import PathLike, name_of
@@ -31,9 +32,18 @@ def verify(
     """
     check_progress(progress)
     if certificate is None:
-        require_strategy(strategy)
-        assert strategy
+        if strategy is None or isinstance(strategy, str | os.PathLike):
+            raise StrategyError(
+                f"Give a Strategy, such as load_strategy(path), not {quoted(strategy)}.",
+                Cure("Give a certificate's path as {}.", "certificate"),
+            )
         return verifier.verify(strategy)
+
+    def lemmas(path: PathLike) -> Iterator[Lemma]:
+        for lemma, done in read_lemmas(path):
+            yield lemma
+            if progress:
+                progress(done)
 
     from pegwise.audit.checker import check  # NumPy is slow to import
 
@@ -45,13 +55,16 @@ def verify(
         if not result.valid:
             return result
         if strategy:
-            _check_applies(theorem, strategy, result.histogram)
-        check(theorem, read_lemmas(certificate, progress or (lambda _: None)))
+            theorem = _for_the_game_of(strategy, theorem)
+            _check_terms(theorem, strategy, result.histogram)
+        check(theorem, lemmas(certificate))
     except ProofError as fault:
         if not result:
             raise FileError(f"Cannot read {name_of(certificate)}: {fault}.") from None
         return replace(result, valid=False, reason=f"the certificate is refused: {fault}")
     rating = theorem.rating(result.histogram) if strategy else None
+    if strategy and theorem.prices:
+        result = replace(result, **theorem.prices.figures(result.histogram))
     return replace(
         result,
         lower_bound=_lower_bound(theorem, rating),
@@ -61,17 +74,21 @@ def verify(
     )
 
 
-def _check_applies(theorem: Theorem, strategy: Strategy, histogram: Sequence[int]) -> None:
-    """A bound for another game, or for other strategies, says nothing of this one."""
-    game, rules = theorem.game, strategy.rules
-    if shape_of(game.rules) != shape_of(rules):
-        raise ProofError(f"it is for another game: {unlike(game.rules, rules)}")
-    if clues_of(game) != clues_of(Transcript(rules, strategy.after)):
+def _for_the_game_of(strategy: Strategy, theorem: Theorem) -> Theorem:
+    """The same theorem in the strategy's symbols, if that is all that their games differ in."""
+    game, own = theorem.game, Transcript(strategy.rules, strategy.after)
+    if shape_of(game.rules) != shape_of(own.rules):
+        raise ProofError(f"it is for another game, with {unlike(game.rules, own.rules)}")
+    if clues_of(game) != clues_of(own):
         position = f"after {turns_in_line(game)}" if game.turns else "the start of the game"
         raise ProofError(f"it is for another position: {position}")
+    return replace(theorem, game=own)
+
+
+def _check_terms(theorem: Theorem, strategy: Strategy, histogram: Sequence[int]) -> None:
     if theorem.last_turn and len(histogram) > theorem.last_turn:
         fault = f"takes up to {len(histogram)}"
-    elif theorem.first not in (None, spelling(rules).read(strategy.tree.guess)):
+    elif theorem.first not in (None, spelling(strategy.rules).read(strategy.tree.guess)):
         fault = f"plays {strategy.tree.guess}"
     elif theorem.consistent and any(v.secrets and not v.wins for v in verifier.replay(strategy)):
         fault = "guesses other codes too"
@@ -85,5 +102,5 @@ def _lower_bound(theorem: Theorem, rating: tuple[int, ...] | None) -> float | No
         return None
     if theorem.prices:
         return priced_figure(theorem)
-    # A strategy with longer games may have a lower total.
-    return theorem.at_least[-1] if not rating or rating[:-1] == theorem.at_least[:-1] else None
+    # The total is bounded only among strategies that meet the earlier figures, if any does.
+    return theorem.at_least[-1] if (rating or ())[:-1] == theorem.at_least[:-1] else None

@@ -1,10 +1,9 @@
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
-from pegwise.cli.inputs import position_from
+from pegwise.cli.inputs import is_file, position_from
 from pegwise.cli.options import Notation, json_option, notation_options, rule_options
 from pegwise.cli.statuses import DONE, NO, UNDECIDED
 from pegwise.cli.stops import stoppable, unstoppable
@@ -17,6 +16,7 @@ from pegwise.cli.strategy_options import (
 )
 from pegwise.cli.terminal.output import (
     length_fields,
+    priced_fields,
     print_fields,
     print_histogram,
     print_json,
@@ -73,6 +73,7 @@ def command(
     notation: Notation,
     output: str | None,
     format: str,
+    certificate: str | None,
     as_json: bool,
     **options: Any,
 ) -> int:
@@ -88,8 +89,11 @@ def command(
 
         check_format(format, rules)
         check_writable(output)
-        files = {name: options[name] for name in ("certificate", "checkpoint")}
-        check_distinct(output=output, **files)
+        check_distinct(output=output, certificate=certificate, checkpoint=options["checkpoint"])
+    for name in ("secrets", "guesses", "words", "after", "against") if certificate else ():
+        source = click.get_current_context().params[name]
+        if source and is_file(source):
+            check_distinct(certificate=certificate, **{f"file of --{name}": source})
     if options["scheduler"] is not None:
         import logging
 
@@ -107,32 +111,47 @@ def command(
             )
     is_priced = bool(options["prices"] or options["against"])
 
-    def deliver(solution: Solution) -> None:
+    unsaved = output
+
+    def save(solution: Solution) -> None:
+        nonlocal unsaved
+        if unsaved is not None and solution.feasible:
+            _save(solution, unsaved, format)
+            unsaved = None
+
+    def show(now: Progress) -> None:
+        if now.solution:
+            save(now.solution)  # a kill while the certificate is written must not cost the tree
+        if update:
+            update(now.fraction, _describe(now, is_priced))
+
+    def deliver(solution: Solution, *news: str) -> None:
         try:
-            if output is not None and solution.feasible:
-                _save(solution, output, format)
+            save(solution)
         finally:
             # A full disk must not cost the figures too.
             if as_json:
                 print_json(solution)
             else:
                 _print(solution, game, options)
-        if output is not None and solution.feasible and not as_json:
-            print(f"\nSaved to {output}.")
+        if output is not None and solution.feasible:
+            news = f"Saved to {output}.", *news
+        if news and not as_json:
+            print("", *news, sep="\n")
 
     try:
         with progress_bar() as update:
-            describe = partial(_describe, is_priced)
-            show = (lambda now: update(now.fraction, describe(now))) if update else None
-            solution = solve(rules, after=game, progress=show, **options)
+            progress = show if update or (certificate and output) else None
+            solution = solve(
+                rules, after=game, certificate=certificate, progress=progress, **options
+            )
     except BaseException as trouble:
         if best := getattr(trouble, "solution", None):
             deliver(best)
+            print_notes(["No certificate was written."] * bool(certificate))
         raise
-    deliver(solution)
-    if options["certificate"] is not None and not as_json:
-        gap = "" if output is not None and solution.feasible else "\n"
-        print(f"{gap}The certificate is in {printable(options['certificate'])}.")
+    what = "certificate" if solution.proven else "certificate, of a lower bound only,"
+    deliver(solution, *[f"The {what} is in {printable(certificate)}."] if certificate else [])
     return {True: DONE, False: NO, None: UNDECIDED}[solution.feasible]
 
 
@@ -148,8 +167,8 @@ def _save(solution: Solution, output: str, format: str) -> None:
             save_strategy(solution.strategy, output, format=format)
 
 
-def _describe(is_priced: bool, progress: Progress) -> str:
-    if progress.certifying:
+def _describe(progress: Progress, is_priced: bool) -> str:
+    if progress.solution:
         return "writing the certificate"
     if is_priced:
         return "searching"
@@ -184,11 +203,7 @@ def _print(solution: Solution, game: Transcript, options: dict[str, Any]) -> Non
         print_fields(fields | {"Result": f"{styled(verdict, 'red')} {took}"})
         return
     fields["Next guess" if "After" in fields else "First guess"] = solution.first_guess
-    if solution.cost is not None:
-        fields["Cost"] = styled(f"{solution.cost:,}", bold=True)
-    if solution.win_rate is not None:
-        fields["Win rate"] = styled(f"{solution.win_rate:.4%}", bold=True)
-    fields |= length_fields(solution.histogram)
+    fields |= priced_fields(solution.cost, solution.win_rate) | length_fields(solution.histogram)
     if solution.proven:
         verdict = f"{styled('Proven optimal', 'green')}, and replayed on every secret"
     elif (solution.cost, solution.win_rate) != (None, None):

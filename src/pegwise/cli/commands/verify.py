@@ -10,6 +10,7 @@ from pegwise.cli.statuses import DONE, NO
 from pegwise.cli.strategy_inputs import check_agrees, strategy_from
 from pegwise.cli.terminal.output import (
     length_fields,
+    priced_fields,
     print_fields,
     print_histogram,
     print_json,
@@ -27,7 +28,11 @@ from pegwise.solving.verify import verify
 
 @click.command("verify")
 @click.argument("strategy", required=False)
-@click.option("--certificate", metavar="FILE", help="Check this proof from solve too, or alone.")
+@click.option(
+    "--certificate",
+    metavar="FILE",
+    help="Check the proof that solve saved there. STRATEGY may then be left out.",
+)
 @rule_options
 @before_option
 @shipped_option
@@ -45,12 +50,12 @@ def command(
     STRATEGY is a file, - for standard input, or a preset's name for its shipped strategy. A file
     may be in json, outline, braces, knuth or paths. All but json need the rules as options.
     """
-    loaded = None
+    loaded, game = None, _game_in(certificate) if certificate else None
     if strategy is not None:
         try:
-            loaded = strategy_from(strategy, choices, after, objective)
+            loaded = strategy_from(strategy, choices, after, objective, game)
         except FileError:
-            if Path(strategy).is_file() and _game_in(strategy):
+            if _game_in(strategy):
                 cure = Cure("Give it after {}.", "certificate")
                 raise OptionError(f"{name_of(strategy)} is a certificate.", cure) from None
             raise
@@ -58,7 +63,7 @@ def command(
         raise click.UsageError("Missing argument 'STRATEGY', or option '--certificate'.")
     elif objective:
         raise OptionError("--objective picks among shipped strategies. A certificate has its own.")
-    elif (choices or after is not None) and (game := _game_in(certificate)):
+    elif game:
         check_agrees(game.rules, choices, name_of(certificate))
         if after is not None and as_transcript(transcript_text(after), game.rules) != game:
             raise OptionError(f"{name_of(certificate)} starts after other turns than those given.")
@@ -75,7 +80,7 @@ def command(
 
 def _game_in(path: str) -> Transcript | None:
     try:
-        return read_theorem(path).game
+        return read_theorem(path).game if Path(path).is_file() else None
     except (FileError, ProofError):  # the reader that was asked for it says what is wrong
         return None
 
@@ -83,20 +88,26 @@ def _game_in(path: str) -> Transcript | None:
 def _print(result: Verification, has_strategy: bool) -> None:
     fields: dict[str, object] = {"Rules": result.rules}
     if result.histogram:
-        fields |= length_fields(result.histogram)
+        fields |= priced_fields(result.cost, result.win_rate) | length_fields(result.histogram)
     if result.theorem:
         fields["Certified"] = result.theorem
     fields["Result"] = _verdict(result, has_strategy)
     if result.reason:
         fields["Reason"] = result.reason
-    print_fields(fields)
+    print_fields(fields, wrap=bool(result.terms or result.reason))
     if result.valid and result.histogram:
         print_histogram(result.histogram)
 
 
 def _verdict(result: Verification, has_strategy: bool) -> str:
     if result.optimal:
-        return styled("Optimal", "green") + ": it finds every secret, and meets that bound"
+        is_limited = any(
+            (result.terms or {})[key] for key in ("first", "consistent", "max_guesses")
+        )
+        return (
+            styled("Optimal" + " on those terms" * is_limited, "green")
+            + ": it finds every secret, and meets that bound"
+        )
     if result.theorem and has_strategy:
         return styled("Not shown optimal", "yellow") + ": it is valid, but misses that bound"
     if result.valid:

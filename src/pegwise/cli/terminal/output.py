@@ -1,7 +1,9 @@
 """How answers reach the user: JSON, and plain text with a little colour."""
 
 import os
+import shutil
 import sys
+import textwrap
 from collections.abc import Iterator, Sequence
 
 import click
@@ -41,10 +43,14 @@ def print_json(value: object) -> None:
     sys.stdout.write(to_json(value) + "\n")
 
 
-def print_fields(fields: dict[str, object]) -> None:
+def print_fields(fields: dict[str, object], wrap: bool = False) -> None:
     width = max(map(len, fields)) + 2
     for name, value in fields.items():
-        print(f"{name:<{width}}{value}")
+        line = f"{name:<{width}}{value}"
+        if wrap and is_terminal():
+            columns = shutil.get_terminal_size().columns
+            line = textwrap.fill(line, max(columns, 2 * width), subsequent_indent=" " * width)
+        print(line)
 
 
 def table_lines(header: Sequence[str], rows: Sequence[Sequence[str]], align: str) -> Iterator[str]:
@@ -83,6 +89,12 @@ def length_fields(histogram: Sequence[int]) -> dict[str, object]:
         "Average": f"{total / secrets:.4f}",
         "Worst case": counted(len(histogram), "guess"),
     }
+
+
+def priced_fields(cost: float | None, win_rate: float | None) -> dict[str, object]:
+    if cost is not None:
+        return {"Cost": styled(f"{cost:,}", bold=True)}
+    return {} if win_rate is None else {"Win rate": styled(f"{win_rate:.4%}", bold=True)}
 
 
 def print_histogram(histogram: Sequence[int]) -> None:
