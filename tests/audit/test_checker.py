@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 from pegwise import FileError, LimitError, PegwiseError, Rules, Transcript, solve, verify
 from pegwise.audit.checker import Checker, _number_cuts
-from pegwise.audit.game import WIN, Game
+from pegwise.audit.game import WIN, Game, replies
 from pegwise.audit.theorem import LATE, Goal, ProofError, Theorem
 from pegwise.formats.certificates import read_lemmas, read_theorem
 
@@ -174,6 +174,16 @@ def test_parts_and_relabellings_against_the_reference(kind, data):
             guess = rng.choice(game.guesses)
             moved = {(won, frozenset(image[[*p]])) for won, p in parts(game.guesses, guess)}
             assert moved == parts(game.guesses, image[guess])
+
+
+@pytest.mark.parametrize("feedback", reference.FEEDBACKS)
+def test_replies_where_symbols_repeat(feedback):
+    codes = reference.codes(Rules(5, 3))
+    by_peg = np.array([list(map(int, code)) for code in codes]).T
+    for place in range(0, len(codes), 7):
+        found = replies(feedback, by_peg, by_peg[:, place]).tolist()
+        wanted = [reference.score(secret, codes[place], feedback) for secret in codes]
+        assert len({*found}) == len({*wanted}) == len({*zip(found, wanted, strict=True)})
 
 
 @pytest.mark.parametrize("most", [2, 15, 16, 17, 100, WIN])
