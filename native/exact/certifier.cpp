@@ -83,9 +83,10 @@ Cost Certifier::cover(Frame& frame, Set set, Id guess, Cost value, double effort
         *last++ = search_.list_part(frame, set, label, sizes[label], members);
         members += sizes[label];
       }
+    const auto urgency = search_.urgency_in(frame, set);
     std::sort(frame.parts, last, [&](const Part& a, const Part& b) {
-      return std::pair(search_.urgency(frame, set, a.set.size), a.set.members) >
-             std::pair(search_.urgency(frame, set, b.set.size), b.set.members);
+      return std::pair(urgency(a.set.size), a.set.members) >
+             std::pair(urgency(b.set.size), b.set.members);
     });
     proof += "guess", put_number(proof, guess), proof += '\n';
     for (auto [part, floor, counted, needed, lemma] : share_out(frame, set, last, total, value)) {

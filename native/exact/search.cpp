@@ -71,13 +71,14 @@ Cost Search::attempt(Frame& frame, Set set, int turn, Id guess, Cost budget) {
   u16 sizes[WIN + 1];
   const int losing = cut(frame, set, guess, sizes);
 
+  const auto urgency = urgency_in(frame, set);
   Cost total = 0;
   u32 order[MAX_LABELS];
   int count = 0, wins = set.size;
   for (int label = 0; label < losing; label++) {
     total += frame.survey.floor(sizes[label]);
     wins -= sizes[label];
-    order[count] = u32(urgency(frame, set, sizes[label])) << 8 | label;
+    order[count] = u32(urgency(sizes[label])) << 8 | label;
     count += sizes[label] > 2;  // for two secrets or fewer, the floor is exact
   }
   if ((total += wins * prices_[turn]) >= budget) return total;

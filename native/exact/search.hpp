@@ -65,7 +65,13 @@ class Search {
   Cost attempt(Frame& frame, Set set, int turn, Id guess, Cost budget);
   Part list_part(const Frame& frame, Set set, int label, int size, Id* members) const;
   bool is_by_room(Set set) const { return problem_.bags && set.size < thresholds_.large_from; }
-  int urgency(const Frame& frame, Set set, int size) const;
+  // By a part's size. Looking ahead gains most, for its cost, on a part that just fills the room
+  // that its floor gives it. Without bags that cost is much the same, and the largest gains most.
+  auto urgency_in(const Frame& frame, Set set) const {
+    return [by_room = is_by_room(set), room = frame.survey.branching() + 1](int size) {
+      return !by_room ? size : MAX_GUESSES - (size > room ? size - room : 2 * (room - size));
+    };
+  }
   static void sort_by_size(Part* first, Part* last);
   Cost share_out(Part* first, Part* last, int secrets, int turn, Cost total, Cost budget);
   Cost weight_of(const Part& part) const;
@@ -89,13 +95,6 @@ inline Search::Part Search::list_part(const Frame& frame, Set set, int label, in
                       table_.shared_labels ? SharedLabels::stored(label) : label, set.members,
                       members);
   return {{members, size}, {frame.survey.floor(size), false}, {}, false};
-}
-
-// Looking ahead gains most, for its cost, on a part that just fills the room that its floor gives
-// it. Without bags that cost is much the same for any part, and the largest gains most.
-inline int Search::urgency(const Frame& frame, Set set, int size) const {
-  const int room = frame.survey.branching() + 1;
-  return !is_by_room(set) ? size : MAX_GUESSES - (size > room ? size - room : 2 * (room - size));
 }
 
 }  // namespace pegwise
