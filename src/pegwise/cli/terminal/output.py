@@ -1,7 +1,6 @@
 """How answers reach the user: JSON, and plain text with a little colour."""
 
 import os
-import shutil
 import sys
 import textwrap
 from collections.abc import Iterator, Sequence
@@ -48,7 +47,7 @@ def print_fields(fields: dict[str, object], wrap: bool = False) -> None:
     for name, value in fields.items():
         line = f"{name:<{width}}{value}"
         if wrap and is_terminal():
-            columns = shutil.get_terminal_size().columns
+            columns = os.get_terminal_size(sys.stdout.fileno()).columns or 80
             line = textwrap.fill(line, max(columns, 2 * width), subsequent_indent=" " * width)
         print(line)
 
