@@ -150,6 +150,12 @@ def test_prices_and_duels(path, data):
     assert f"{duel.win_rate:.4%}" in result.theorem and result.terms["against"] == numbers
 
 
+def test_a_symbol_may_be_the_word_and(path):
+    rules, terms = Rules(3, "or,and"), {"consistent": True, "max_guesses": 9}
+    solution = solve(rules, first="or and or", certificate=path, **terms)
+    assert "plays or and or first, guesses only candidates and" in certified(solution, path).theorem
+
+
 def test_lemmas_that_the_index_has_lost_are_proved_again(path, monkeypatch):
     solve(Rules(4, 5), certificate=path)
     usual = len(opened(path)[1])

@@ -1,7 +1,7 @@
 """One error type for each kind of bad input."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from numbers import Complex, Integral, Number, Real
 from typing import Any, NamedTuple, TypeGuard, TypeVar
 
@@ -204,6 +204,11 @@ def counted(count: int, noun: str) -> str:
     """'1 peg', '2 pegs', '1,296 secrets', '5 guesses'."""
     ending = "" if count == 1 else "es" if noun.endswith(("s", "ch")) else "s"
     return f"{count:,} {noun}{ending}"
+
+
+def joined(items: Iterable[str], word: str = "and") -> str:
+    *others, last = items
+    return f"{', '.join(others)} {word} {last}" if others else last
 
 
 def require_choice(name: str, value: object, choices: tuple[str, ...]) -> None:

@@ -2,15 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from pegwise.core.errors import counted
+from pegwise.core.errors import counted, joined
 
 _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
-
-
-def joined(items: Iterable[str], word: str = "and") -> str:
-    *others, last = items
-    return f"{', '.join(others)} {word} {last}" if others else last
 
 
 def turns_named(numbers: Sequence[int], noun: str = "turn") -> str:

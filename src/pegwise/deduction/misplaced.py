@@ -3,7 +3,8 @@
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from pegwise.deduction.english import clauses, joined, only, ordinal, so_many, times, verb, which
+from pegwise.core.errors import joined
+from pegwise.deduction.english import clauses, only, ordinal, so_many, times, verb, which
 from pegwise.deduction.inference import Inference, Tally
 from pegwise.deduction.knowledge import Claims, Grid, Known
 from pegwise.deduction.voice import Voice

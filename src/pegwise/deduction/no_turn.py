@@ -3,7 +3,8 @@
 from itertools import combinations
 from typing import NamedTuple
 
-from pegwise.deduction.english import joined, ordinal, so_many, verb
+from pegwise.core.errors import joined
+from pegwise.deduction.english import ordinal, so_many, verb
 from pegwise.deduction.inference import Inference
 from pegwise.deduction.knowledge import Claims, Grid, Known
 from pegwise.deduction.voice import Voice

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from pegwise.core.errors import joined
 from pegwise.core.rules import Rules, spelling
 from pegwise.core.transcript import Clue
 from pegwise.deduction.english import (
     another,
     clauses,
-    joined,
     number,
     ordinal,
     so_many,

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from pegwise.deduction.english import joined, ordinal
+from pegwise.core.errors import joined
+from pegwise.deduction.english import ordinal
 from pegwise.deduction.inference import Inference, Tally
 from pegwise.deduction.knowledge import Claims, Grid, Known, each_claim
 from pegwise.deduction.misplaced import Whites, certain_whites, excess, why_not_more

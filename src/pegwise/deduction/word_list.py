@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from pegwise.core.errors import counted
+from pegwise.core.errors import counted, joined
 from pegwise.core.rules import spelling
 from pegwise.core.space import Space
-from pegwise.deduction.english import joined, verb
+from pegwise.deduction.english import verb
 from pegwise.deduction.inference import Inference, Tally
 from pegwise.deduction.knowledge import Claims, Known, each_claim, grid_of
 from pegwise.deduction.voice import Voice

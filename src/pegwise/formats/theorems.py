@@ -1,7 +1,7 @@
 """A certificate's theorem, in words and in the figures that users know."""
 
 from pegwise.audit.theorem import Theorem
-from pegwise.core.errors import counted
+from pegwise.core.errors import counted, joined
 from pegwise.core.rules import spelling
 from pegwise.formats.transcripts.writer import turns_in_line, written_turns
 
@@ -27,7 +27,7 @@ def restrictions(theorem: Theorem) -> str:
         clauses.append("guesses only candidates")
     if theorem.last_turn:
         clauses.append(f"finds every secret within {counted(theorem.last_turn, 'guess')}")
-    return " that " * bool(clauses) + " and ".join(clauses).replace(" and ", ", ", len(clauses) > 2)
+    return f" that {joined(clauses)}" if clauses else ""
 
 
 def priced_figure(theorem: Theorem) -> float:

@@ -1,9 +1,10 @@
 """A puzzle's task and its clues, in the familiar sentences."""
 
+from pegwise.core.errors import joined
 from pegwise.core.feedback import BLACK, BLACK_WHITE, POSITIONS, TOTAL, AnyReply
 from pegwise.core.rules import Rules, feedback_of
 from pegwise.core.symbols import abbreviated
-from pegwise.deduction.english import joined, so_many, verb
+from pegwise.deduction.english import so_many, verb
 from pegwise.formats.dialects import dialect_of
 from pegwise.formats.transcripts.replies.wording import write_sentence
 from pegwise.puzzles.making import PuzzleTurn

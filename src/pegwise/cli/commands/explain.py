@@ -9,9 +9,10 @@ from pegwise.cli.options import Notation, json_option, notation_options, rule_op
 from pegwise.cli.statuses import DONE, NO, UNDECIDED
 from pegwise.cli.terminal.output import is_terminal, print_json, print_notes, styled, table_lines
 from pegwise.cli.terminal.progress import busy
+from pegwise.core.errors import joined
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.transcript import Transcript, clues_of
-from pegwise.deduction.english import joined, ordinal
+from pegwise.deduction.english import ordinal
 from pegwise.deduction.steps import Step
 from pegwise.formats.dialects import dialect_of, key_of, reply_in_words
 from pegwise.referee.candidates import candidates
