@@ -387,7 +387,9 @@ def test_a_cut_or_damaged_file(path):
         verify(certificate=path)
 
 
-@pytest.mark.parametrize("data", [b"", b"{}", gzip.compress(b"[1]"), gzip.compress(b"\xff")])
+@pytest.mark.parametrize(
+    "data", [b"", b"{}", gzip.compress(b"[1]", mtime=0), gzip.compress(b"\xff", mtime=0)]
+)
 def test_another_kind_of_file(data, path):
     path.write_bytes(data)
     with pytest.raises(FileError, match="is not a certificate"):
