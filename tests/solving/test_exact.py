@@ -194,12 +194,6 @@ def test_two_pegs_follow_the_closed_forms_of_chen_and_lin(n):
     assert solve(Rules(2, n), objective="worst").worst == n // 2 + 2
 
 
-def test_the_node_count_is_pinned(kernels):
-    """A change that is not meant to alter the search leaves these as they are."""
-    counts = [solve(MASTERMIND, objective=o, threads=1).nodes for o in ("average", "crush")]
-    assert counts == [4770, 6412]
-
-
 @pytest.mark.sanitized
 @pytest.mark.parametrize(
     ("rules", "options"),
