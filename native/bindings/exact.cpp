@@ -56,6 +56,9 @@ void bind_table(nb::module_& module) {
         require(0 <= share && share < shares, "no such share");
         without_gil([&] { self.fill(share, shares); });
       });
+  module.def("count_bags", [](const Space& guesses, double size, const std::string& feedback) {
+    return count_search_bags(guesses, size, feedback_named(feedback));
+  });
   module.def("shares_labels", [](const std::string& feedback, int pegs) {
     return SharedLabels::suit(feedback_named(feedback), pegs);
   });

@@ -1,14 +1,22 @@
 #include "exact/bags.hpp"
 
+#include <set>
 #include <stdexcept>
 #include <unordered_map>
 
-#include "feedback/feedback.hpp"
+#include "feedback/labels.hpp"
 #include "simd/planes.hpp"
 
 namespace pegwise {
 namespace {
 
+// All found by timing.
+constexpr int LEAST_PEGS = 4, LEAST_BAGS = 16, LEAST_GUESSES_PER_BAG = 6;
+
+// The number of ways to choose k things of n.
+double binomial(int n, int k) { return k ? binomial(n - 1, k - 1) * n / k : 1; }
+
+// A code's bag as a number: its symbols in ascending order, one to a byte.
 u64 sorted_symbols(const u8* code, int pegs) {
   u64 sorted = 0;
   for (int peg = 0; peg < pegs; peg++) {
@@ -19,7 +27,37 @@ u64 sorted_symbols(const u8* code, int pegs) {
   return sorted;
 }
 
+// How many bags the space has, not minding a barred first symbol.
+double bags_in(const Space& space) {
+  if (space.listed) {
+    std::set<u64> bags;
+    for (int i = 0; i < space.listed->size(); i++)
+      bags.insert(sorted_symbols((*space.listed)[i], space.pegs));
+    return double(bags.size());
+  }
+  if (!space.distinct) return binomial(space.symbols + space.pegs - 1, space.pegs);
+  if (space.blank == NO_SYMBOL) return binomial(space.symbols, space.pegs);
+  double bags = 0;
+  for (int filled = 0; filled <= space.pegs; filled++) bags += binomial(space.symbols - 1, filled);
+  return bags;
+}
+
 }  // namespace
+
+bool bags_are_valid(const Feedback& feedback, int pegs) {
+  return SharedLabels::suit(feedback, pegs) && feedback.tells_black && feedback.tells_shared;
+}
+
+int count_bags(const Space& guesses, double size, const Feedback& feedback) {
+  if (!bags_are_valid(feedback, guesses.pegs) || guesses.pegs < LEAST_PEGS) return 0;
+  const double bags = bags_in(guesses), padding = (LEAST_BAG_COLUMNS - 1) * bags + SPAN;
+  return size + padding <= MAX_GUESSES ? int(bags) : 0;
+}
+
+int count_search_bags(const Space& guesses, double size, const Feedback& feedback) {
+  const int bags = count_bags(guesses, size, feedback);
+  return bags >= LEAST_BAGS && bags * LEAST_GUESSES_PER_BAG <= size ? bags : 0;
+}
 
 Bags::Bags(const Space& space, const Codes& guesses, const Kernels& kernels,
            const std::vector<Id>& secrets)

@@ -6,6 +6,15 @@
 
 namespace pegwise {
 
+// Where bags are used is decided by these three alone. `size` is the number of guesses.
+
+// Whether the bounds on bags are valid: the reply must be blacks and whites, in shared labels.
+bool bags_are_valid(const Feedback& feedback, int pegs);
+// About how many bags the guesses have, or zero if bags are not valid, do not fit or save nothing.
+int count_bags(const Space& guesses, double size, const Feedback& feedback);
+// The same for the exact search, where they must also be quicker than a reply table.
+int count_search_bags(const Space& guesses, double size, const Feedback& feedback);
+
 class Bags {
  public:
   Bags(const Space& space, const Codes& guesses, const Kernels& kernels,

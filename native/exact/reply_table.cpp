@@ -36,7 +36,7 @@ std::vector<Id> ids_among(const Codes& guesses, const Codes& secrets) {
 }
 
 std::optional<Bags> bags_of(const ReplyTable& table) {
-  if (!(table.shared_labels && table.feedback.tells_black && table.feedback.tells_shared))
+  if (!bags_are_valid(table.feedback, table.space.pegs))
     throw std::invalid_argument("bags do not suit this game");
   return std::make_optional<Bags>(table.space, table.guesses, table.kernels, table.secrets);
 }

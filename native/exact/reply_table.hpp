@@ -10,8 +10,6 @@
 
 namespace pegwise {
 
-constexpr int MAX_GUESSES = 65535;
-
 // Some guess cuts the secrets into more parts than there are labels.
 struct TooManyReplies : std::exception {};
 

@@ -7,6 +7,7 @@
 namespace pegwise {
 
 using Id = u16;  // a code's place in the ascending list of guesses; every secret is a guess too
+constexpr int MAX_GUESSES = 65535;
 
 // Secrets in ascending order.
 struct Set {

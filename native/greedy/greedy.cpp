@@ -11,7 +11,6 @@ constexpr double MAX_TABLE_BYTES = 160 << 20;
 constexpr int SYMMETRY_FROM = 100;  // below this, skipping a candidate costs more than scoring it
 constexpr int LISTING_COST = 100;   // listing one guess takes as long as scoring it this often
 constexpr int BAGS_FROM = 6;        // secrets; on fewer, nearly every bag could tell them all apart
-constexpr int MOST_GUESSES_IN_BAGS = 60'000;
 
 Codes random_codes(const Space& space) {
   if (space.listed) return *space.listed;
@@ -68,8 +67,7 @@ const Greedy::Table* Greedy::table_of(const Space& short_space) {
   table->count = guesses.size();
   table->planes = lay_out(
       short_space, kernels_, table->count, [&](int i) { return guesses[i]; }, table->storage);
-  if (labels_ && feedback.tells_black && feedback.tells_shared && space.pegs >= 4 &&
-      !space.listed && table->count <= MOST_GUESSES_IN_BAGS) {
+  if (!space.listed && count_bags(short_space, table->count, feedback)) {
     std::vector<Id> all(table->count);
     std::iota(all.begin(), all.end(), 0);
     table->bags.emplace(short_space, table->guesses = guesses, kernels_, all);

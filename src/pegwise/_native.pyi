@@ -44,6 +44,9 @@ class Space:
     def useful_symbols(self, secrets: bytes, /) -> bytes:
         """The symbols worth guessing. Those that no secret holds are all alike."""
 
+def count_bags(guesses: Space, size: int, feedback: str, /) -> int:
+    """About how many bags the exact search should group so many guesses in, or zero for none."""
+
 class ReplyTable:
     """The reply of each secret, given ascending and end to end, to each legal guess.
 

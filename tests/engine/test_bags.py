@@ -84,6 +84,7 @@ def test_most_guesses_are_left_out(kernels):
         (Rules.preset("bulls-and-cows"), 210),
         (Rules(4, 6, repeats="none", blank="_"), 57),
         (Rules(3, 9), 0),
+        (Rules(4, 16), 0),
         (Rules(6, 6, repeats="none"), 0),
         (Rules(4, 8, feedback="black"), 0),
         (Rules(4, 7, guesses=reference.codes(Rules(4, 6)), secrets=["1111"]), 126),

@@ -1,6 +1,5 @@
 """The table of every secret's reply to every guess, and the exact search that reads it."""
 
-import math
 from dataclasses import replace
 from functools import lru_cache, partial
 
@@ -27,8 +26,6 @@ NO_PROOF = Cure("Use {} for a good tree with no proof.", "time_limit")
 ONE_STEP = Cure("{} is quicker still.", "strategy", "larmouth")
 
 _CELLS_PER_JOB = 4 * 2**20
-# Short of these, timing shows that reading the whole table is quicker than bounding bags.
-_LEAST_PEGS, _LEAST_BAGS, _LEAST_GUESSES_PER_BAG = 4, 16, 6
 
 
 class TooManyReplies(LimitError):
@@ -46,19 +43,7 @@ def most_pegs(guesses: Space) -> int:
 @lru_cache(maxsize=16)
 def count_bags(guesses: Space, feedback: str) -> int:
     """About how many bags of symbols the search groups the guesses in. Zero if it uses none."""
-    pegs, symbols = guesses.pegs, guesses.symbols
-    if feedback != "black-white" or not _LEAST_PEGS <= pegs <= MAX_PEGS:
-        return 0
-    if guesses.listed:
-        bags = len({bytes(sorted(code)) for code in guesses})
-    elif guesses.distinct and guesses.blank is None:
-        bags = math.comb(symbols, pegs)
-    elif guesses.distinct:
-        bags = sum(math.comb(symbols - 1, filled) for filled in range(pegs + 1))
-    else:
-        bags = math.comb(symbols + pegs - 1, pegs)
-    has_room = guesses.size + 2 * bags + 32 <= MAX_GUESSES  # small bags and the end are padded
-    return bags if has_room and _LEAST_BAGS <= bags <= guesses.size / _LEAST_GUESSES_PER_BAG else 0
+    return _native.count_bags(native_space(guesses), guesses.size, feedback)
 
 
 def table_bytes(guesses: Space, feedback: str, secrets: int) -> int:
