@@ -13,9 +13,9 @@ from pathlib import Path
 from referee import random_game
 from timing import PEGWISE, print_header, print_row, timed
 
-from pegwise import Rules, Step, Transcript, explain
-from pegwise.core.transcript import Clues
+from pegwise import Rules, Step, explain
 from pegwise.puzzles.clues import ClueDrawer
+from pegwise.records.transcript import transcript_of
 
 COUNT = 1_000
 
@@ -37,7 +37,7 @@ def explanations() -> None:
         for _ in range(COUNT):
             drawn, started = drawer.draw(), time.perf_counter()
             assert drawn
-            result = explain(Transcript(rules, Clues(drawn[1])))
+            result = explain(transcript_of(rules, drawn[1]))
             slowest = max(slowest, time.perf_counter() - started)
             assert result.complete
             used = [step.rule for step in each_step(result.steps)]

@@ -20,7 +20,7 @@ def game_length(answer: str) -> int | None:
     turns: tuple[tuple[str, str], ...] = ()
     try:
         while (guess := next_guess(turns)) != answer:
-            turns += ((guess, score(answer, guess, ANY_WORD)),)
+            turns += ((guess, str(score(answer, guess, ANY_WORD))),)
     except ImpossibleGameError:
         return None
     return len(turns) + 1

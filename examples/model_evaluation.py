@@ -30,7 +30,7 @@ def play(model: Callable[[str], str], secret: str) -> list[tuple[str, object]]:
     prompt, guess = TASK, ""
     while guess != secret and len(history) < 10:
         guess = ["", *re.findall(r"\b[1-9]{3}\b", model(prompt))][-1]
-        reply = score(secret, guess, RULES) if guess else None  # no code wastes the turn
+        reply = score(secret, guess) if guess else None  # no code wastes the turn
         history.append((guess, reply))
         prompt += f"{guess}: {reply.black} black, {reply.white} white\n" if reply else ""
     return history

@@ -8,10 +8,14 @@ import pegwise
 
 SOURCE = Path(__file__).parents[1] / "src" / "pegwise"
 LAYERS = [
+    "platform",
     "core",
+    "drawing",
+    "records",
     "audit",
-    "formats",
     "engine",
+    "position",
+    "formats",
     "solving",
     "deduction",
     "referee",
@@ -35,13 +39,13 @@ def imported_layers(path):
 
 
 def test_every_package_is_a_layer():
-    assert {path.parent.name for path in SOURCE.glob("*/__init__.py")} == set(LAYERS)
+    assert {path.parent.name for path in SOURCE.glob("*/__init__.py")} | {"position"} == set(LAYERS)
 
 
 @pytest.mark.parametrize("layer", LAYERS)
 def test_imports_point_down(layer):
     allowed = {*LAYERS[: LAYERS.index(layer) + 1], *["_native"] * (layer == "engine")}
-    for path in (SOURCE / layer).rglob("*.py"):
+    for path in [*SOURCE.glob(f"{layer}.py"), *SOURCE.glob(f"{layer}/**/*.py")]:
         assert set(imported_layers(path)) <= allowed, path
 
 

@@ -84,8 +84,6 @@ if TYPE_CHECKING:
     )
     from pegwise.core.rules import Rules
     from pegwise.core.scoring import score
-    from pegwise.core.strategy import Node, Strategy
-    from pegwise.core.transcript import Transcript, Turn
     from pegwise.deduction.steps import Step
     from pegwise.formats.strategies.storage import load_strategy, save_strategy
     from pegwise.formats.transcripts.reader import parse_transcript
@@ -94,9 +92,13 @@ if TYPE_CHECKING:
     from pegwise.lab.grading import grade
     from pegwise.lab.tables import ReplyTable, reply_table
     from pegwise.puzzles.making import Puzzle, PuzzleSet, puzzle
+    from pegwise.records.strategy import Node, Strategy
+    from pegwise.records.transcript import Transcript
+    from pegwise.records.turns import Turn
     from pegwise.referee.candidates import Candidates, candidates, partition
-    from pegwise.referee.diagnosis import Check, CheckedTurn, Repair, check
+    from pegwise.referee.diagnosis import Check, CheckedTurn, check
     from pegwise.referee.explanation import Explanation, explain
+    from pegwise.referee.repairs import Repair
     from pegwise.solving.solution import Progress, Solution, SolveInterrupted
     from pegwise.solving.solve import solve
     from pegwise.solving.verify import verify
@@ -104,7 +106,8 @@ else:
     # Each name is imported on first use, so that a command starts quickly.
     _HOMES = {
         "coach.hints": "Hint Suggestion hint",
-        "referee.diagnosis": "Check CheckedTurn Repair check",
+        "referee.diagnosis": "Check CheckedTurn check",
+        "referee.repairs": "Repair",
         "referee.candidates": "Candidates candidates partition",
         "lab.evaluation": "evaluate",
         "lab.grades": "Grades Player",
@@ -121,8 +124,9 @@ else:
         "SolverError StrategyError TranscriptError",
         "core.rules": "Rules",
         "core.scoring": "score",
-        "core.strategy": "Node Strategy",
-        "core.transcript": "Transcript Turn",
+        "records.strategy": "Node Strategy",
+        "records.transcript": "Transcript",
+        "records.turns": "Turn",
         "audit.verifier": "Verification",
         "formats.strategies.storage": "load_strategy save_strategy",
         "formats.transcripts.reader": "parse_transcript",

@@ -22,7 +22,7 @@ from pegwise import (
 from pegwise.coach import best_play, grader, position
 from pegwise.coach.book_moves import book_move
 from pegwise.core.rules import spelling
-from pegwise.core.transcript import clues_of
+from pegwise.records.transcript import clues_of
 
 MASTERMIND, BULLS = Rules.preset("mastermind"), Rules.preset("bulls-and-cows")
 

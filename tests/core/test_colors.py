@@ -2,7 +2,7 @@ import pytest
 from terminal import Terminal
 
 from pegwise import Rules
-from pegwise.core.colors import peg_colors
+from pegwise.drawing.colors import peg_colors
 
 
 def colors(symbols):

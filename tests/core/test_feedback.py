@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from pegwise import Rules, score
 from pegwise.core.coarse_words import is_coarse
-from pegwise.core.feedback import FEEDBACKS
+from pegwise.core.feedback_rules import FEEDBACKS
 from pegwise.core.rules import spelling
 from pegwise.engine.ranking import Ranker
 

@@ -1,8 +1,8 @@
 import pytest
 
 from pegwise import LimitError, Rules, solve
-from pegwise.core import operating_system
 from pegwise.engine import machine
+from pegwise.platform import resources
 
 
 @pytest.mark.parametrize(
@@ -19,8 +19,8 @@ def test_the_default_threads_keep_to_a_quota(tmp_path, monkeypatch, own, files, 
     for name, text in (files | {"own": own}).items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text + "\n")
-    monkeypatch.setattr(operating_system, "_CGROUPS", tmp_path)
-    monkeypatch.setattr(operating_system, "_OWN_CGROUPS", tmp_path / "own")
+    monkeypatch.setattr(resources, "_CGROUPS", tmp_path)
+    monkeypatch.setattr(resources, "_OWN_CGROUPS", tmp_path / "own")
     monkeypatch.setattr("os.sched_getaffinity", lambda _: range(64), raising=False)
     assert (machine.thread_count(None), machine.thread_count(7)) == (threads, 7)
 

@@ -3,9 +3,9 @@
 import pytest
 
 import pegwise
-from pegwise.core.colors import BOARD_COLORS, peg_colors
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.symbols import PEG_COLORS
+from pegwise.drawing.colors import BOARD_COLORS, peg_colors
 from pegwise.formats.transcripts.color_names import spelled_out
 from pegwise.formats.transcripts.reader import read_transcript
 from pegwise.formats.transcripts.replies.style import Style

@@ -18,8 +18,8 @@ from pegwise import (
     parse_transcript,
     score,
 )
-from pegwise.core.transcript import clues_of
 from pegwise.deduction.reasons import why_impossible
+from pegwise.records.transcript import clues_of
 from pegwise.referee import diagnosis
 
 MASTERMIND, BULLS = Rules.preset("mastermind"), Rules.preset("bulls-and-cows")

@@ -7,13 +7,14 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from pegwise.core.errors import LimitError, OptionError, quoted
+from pegwise.core.errors import LimitError, OptionError
+from pegwise.core.quoting import quoted
 from pegwise.core.rule_choices import RuleChoices
-from pegwise.core.rules import Role, Rules
-from pegwise.core.transcript import Transcript
+from pegwise.core.rules import Role, Rules, feedback_of
 from pegwise.core.word_lists import WordList
 from pegwise.formats.decoding import decode
 from pegwise.formats.word_lists.reader import parse_word_list
+from pegwise.records.transcript import Transcript
 
 Value = TypeVar("Value", str, int, bool, list[Any])
 Report = Callable[[float], object]
@@ -98,7 +99,7 @@ class Fields:
 
     def game(self, rules: Rules | None = None) -> Transcript:
         rules, turns = rules or self.rules(), self.optional("turns", list) or []
-        if rules.feedback == "black-white":
+        if feedback_of(rules).tells_whites:
             turns = list(map(_with_whites, turns))
         return with_few_turns(Transcript(rules, turns))
 

@@ -5,10 +5,10 @@ from typing import Any
 
 from pegwise.app.fields import Fields
 from pegwise.coach.books import BOOKS
-from pegwise.core.colors import BOARD_COLORS
-from pegwise.core.feedback import POSITIONS
+from pegwise.core.feedback_rules import POSITIONS
 from pegwise.core.presets import PRESETS
 from pegwise.core.rules import Rules, feedback_of, guess_space, has_lists, secret_space, spelling
+from pegwise.drawing.colors import BOARD_COLORS
 from pegwise.engine.ranking import MEASURES
 from pegwise.referee.alternatives import EXPLANATIONS
 

@@ -4,15 +4,16 @@ from typing import Any
 
 from pegwise.app.assistant import diagnosis
 from pegwise.app.fields import MAX_TURNS, Fields
-from pegwise.core.errors import require_choice
+from pegwise.core.arguments import require_choice
+from pegwise.core.clues import Clue
 from pegwise.core.other_words import read_secret
 from pegwise.core.rules import Rules, guess_space, spelling
-from pegwise.core.transcript import Clue, Transcript, clues_of
 from pegwise.engine.ranking import MEASURES
-from pegwise.formats.page_json import page_turns
 from pegwise.match.answers import MoveError
 from pegwise.match.match import Match
 from pegwise.match.rounds import Board
+from pegwise.position import Position
+from pegwise.records.transcript import Transcript, clues_of, turns_as_text
 
 _ACTIONS = "secret", "guess", "reply", "correct", "rescore", "give-up", "resume"
 
@@ -34,12 +35,13 @@ def move(fields: Fields) -> dict[str, Any]:
 
 
 def _board(fields: Fields, rules: Rules) -> Board:
-    secret, clues = fields.word("secret"), clues_of(fields.game(rules))
+    secret, told = fields.word("secret"), Position.of(fields.game(rules))
+    is_solved = bool(told.clues and fields.optional("solved", bool))
     return Board(
         fields.required("breaker", int),
         secret and read_secret(rules, secret),
-        clues,
-        bool(clues and fields.optional("solved", bool)),
+        told.ending(won=is_solved).clues,
+        is_solved,
     )
 
 
@@ -52,11 +54,11 @@ def _play(match: Match, move: Fields, shown_guess: str | None) -> None:
         raise MoveError(f"A round has {MAX_TURNS} guesses at most. Undo one, or give up.")
     is_win = bool(move.optional("won", bool))
     if action == "reply":
-        guess, reply = _clue(match.rules, shown_guess, move)
+        guess, reply, _ = _clue(match.rules, shown_guess, move)
         match.reply(reply, is_win, guess)
     elif action == "correct":
         # A reply is read along with a guess, and any will do.
-        reply = _clue(match.rules, match.rules.symbols[:1] * match.rules.pegs, move)[1]
+        reply = _clue(match.rules, match.rules.symbols[:1] * match.rules.pegs, move).reply
         match.correct(move.required("row", int), reply, is_win)
     elif action == "give-up":
         match.give_up()
@@ -86,7 +88,7 @@ def _round_of(match: Match) -> dict[str, Any]:
             {
                 "breaker": board.breaker,
                 "secret": board.secret and write(board.secret),
-                "turns": page_turns(match.transcript(board)),
+                "turns": turns_as_text(match.transcript(board)),
                 "solved": board.is_solved,
             }
             for board in match.round.boards

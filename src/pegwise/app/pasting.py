@@ -8,10 +8,10 @@ from pegwise.app.games import described
 from pegwise.core.errors import LimitError, TranscriptError, turns_found
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.rules import Rules, feedback_of, spelling
-from pegwise.formats.page_json import page_turns
 from pegwise.formats.transcripts.assumed_rules import ASSUMED_RULES
 from pegwise.formats.transcripts.reader import half_read, read_transcript
 from pegwise.formats.transcripts.replies.style import Style
+from pegwise.records.transcript import turns_as_text
 
 _TOO_LARGE = "If the secret is from a list, choose “Your own list” as the game, and paste again."
 
@@ -27,7 +27,7 @@ def read(fields: Fields) -> dict[str, Any]:
             refusals.append(error)
             continue
         if is_within_limits(game.rules):
-            return _answer(game.rules, in_use, page_turns(game), [*game.notes])
+            return _answer(game.rules, in_use, turns_as_text(game), [*game.notes])
         too_large = game.rules
     if too_large:
         raise LimitError(f"This reads as a game too large for here: {too_large}. {_TOO_LARGE}")

@@ -6,8 +6,9 @@ from typing import Any
 from pegwise.app.assistant import misfits
 from pegwise.app.fields import Fields
 from pegwise.app.games import described
-from pegwise.core.errors import OptionError, quoted
+from pegwise.core.errors import OptionError
 from pegwise.core.other_words import every_word
+from pegwise.core.quoting import quoted
 from pegwise.core.rules import Rules, read_legal
 from pegwise.deduction.steps import Difficulty
 from pegwise.puzzles import making

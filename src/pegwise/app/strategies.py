@@ -5,12 +5,13 @@ from typing import Any
 from pegwise.app.fields import Fields, on_the_page, within_limits
 from pegwise.app.games import SOLVE, described, preset_of, strategies_for
 from pegwise.coach.books import shipped_strategy
-from pegwise.core.errors import Caution, LimitError, cause_of, require_choice
+from pegwise.core.arguments import require_choice
+from pegwise.core.errors import Caution, LimitError, cause_of
 from pegwise.core.rules import Rules
-from pegwise.core.strategy import Strategy
 from pegwise.engine.ranking import MEASURES
 from pegwise.formats.strategies.figures import explorer_data
 from pegwise.formats.strategies.storage import format_strategy, noted_strategy, own_rules
+from pegwise.records.strategy import Strategy
 from pegwise.solving.solve import solve
 
 _MOST_SECRETS_TO_REPLAY = 100_000

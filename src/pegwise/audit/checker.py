@@ -12,7 +12,7 @@ import numpy as np
 from pegwise.audit.game import WIN, Array, Game
 from pegwise.audit.theorem import LATE, Cover, Goal, Lemma, ProofError, Theorem
 from pegwise.core.errors import LimitError
-from pegwise.core.operating_system import installed_memory
+from pegwise.platform.resources import installed_memory
 
 MAX_TURNS, MAX_SYMMETRIES = 250, 1024
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from pegwise.audit.verifier import secrets_after
 from pegwise.core.codes import Code
-from pegwise.core.prices import PriceList
-from pegwise.core.transcript import Transcript
+from pegwise.records.prices import PriceList
+from pegwise.records.transcript import Transcript
 
 LATE = 2**40
 """The price of a forbidden turn. Any strategy that needs no such turn costs less than this."""

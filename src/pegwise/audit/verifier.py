@@ -12,8 +12,8 @@ from pegwise.core.feedback import AnyReply, Feedback
 from pegwise.core.results import Result
 from pegwise.core.rules import Rules, feedback_of, guess_space, secret_space, spelling
 from pegwise.core.space import how_many
-from pegwise.core.strategy import Node, Strategy, require_strategy
-from pegwise.core.transcript import Transcript, clues_of
+from pegwise.records.strategy import NO_REPLY, Node, Strategy, require_strategy
+from pegwise.records.transcript import Transcript, clues_of
 
 MAX_SECRETS = 1_000_000
 COUNTS_MISSES = (
@@ -55,7 +55,7 @@ class Visit(NamedTuple):
     """What happens at one node of a replay."""
 
     node: Node
-    reply: AnyReply | None
+    reply: AnyReply
     turn: int
     secrets: int  # how many get here
     wins: bool
@@ -107,8 +107,8 @@ def replay(strategy: Strategy) -> Iterator[Visit]:
     read, guesses = spelling(rules).read, guess_space(rules)
     feedback = feedback_of(rules)
     secrets = secrets_after(Transcript(rules, strategy.after), strategy.counts_misses)
-    pending: list[tuple[Node, AnyReply | None, int, list[Secret]]]
-    pending = [(strategy.tree, None, len(strategy.after) + 1, secrets)]
+    pending: list[tuple[Node, AnyReply, int, list[Secret]]]
+    pending = [(strategy.tree, NO_REPLY, len(strategy.after) + 1, secrets)]
     while pending:
         node, reply, turn, secrets = pending.pop()
         guess = read(node.guess)
@@ -135,17 +135,17 @@ def secrets_after(game: Transcript, counts_misses: bool = False) -> list[Secret]
     """Those that agree with its turns, ascending, but for its guesses unless nothing else does."""
     feedback = feedback_of(game.rules)
     secrets = [(code, *code_bits(code)) for code in secret_space(game.rules)]
-    for guess, told in clues_of(game):
+    for guess, told, _ in clues_of(game):
         parts = cut(secrets, guess, feedback)
         secrets = sorted(s for key, part in parts.items() if feedback.fits(key, told) for s in part)
-    played = set() if counts_misses else {guess for guess, _ in clues_of(game)}
+    played = set() if counts_misses else {clue.guess for clue in clues_of(game)}
     return [secret for secret in secrets if secret[0] not in played] or secrets
 
 
 def cut(secrets: list[Secret], guess: Code, feedback: Feedback) -> dict[AnyReply, list[Secret]]:
     """The secrets by their replies, each part in ascending order."""
     parts = defaultdict(list)
-    if not feedback.of_counts:
+    if not feedback.follows_from_counts:
         for secret in secrets:
             parts[feedback.score(secret[0], guess)].append(secret)
         return parts
@@ -160,5 +160,4 @@ def cut(secrets: list[Secret], guess: Code, feedback: Feedback) -> dict[AnyReply
 
 @cache
 def _replies_by_counts(feedback: Feedback) -> Callable[[int, int], AnyReply]:
-    assert feedback.of_counts
     return cache(feedback.of_counts)

@@ -17,7 +17,6 @@ from pegwise.cli.terminal.progress import progress_bar
 from pegwise.core.errors import MissingExtraError, OptionError, TranscriptError, cause_of
 from pegwise.core.results import json_fields, to_json
 from pegwise.core.rule_choices import RuleChoices
-from pegwise.core.transcript import Transcript, is_won
 from pegwise.formats.decoding import size_of
 from pegwise.formats.files import explained, name_of
 from pegwise.formats.logs.lines import lines_of, too_long
@@ -25,6 +24,8 @@ from pegwise.formats.logs.reader import LogReader
 from pegwise.formats.transcripts.assumed_rules import ASSUMED_RULES, rules_for
 from pegwise.formats.transcripts.entries import WHOLE_LOG
 from pegwise.formats.transcripts.replies.style import Style
+from pegwise.position import Position
+from pegwise.records.transcript import Transcript
 
 if TYPE_CHECKING:
     from pegwise.coach.reviews import Review
@@ -71,7 +72,7 @@ def each_line(
             else:
                 games += 1
                 if games == lone_turns + 1 and len(game.turns) == 1:
-                    lone_turns, wins = lone_turns + 1, wins + is_won(game)
+                    lone_turns, wins = lone_turns + 1, wins + Position.of(game).is_won
                 if describe:
                     notes = "".join(f" (Note: {n})" for n in result.notes if n not in of_every_line)
                     sys.stdout.write(f"Line {number}: {describe(result)}{notes}\n")

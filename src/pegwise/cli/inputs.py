@@ -11,7 +11,7 @@ from pegwise.cli.terminal.output import print_notes
 from pegwise.core.errors import TranscriptError
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.rules import Rules
-from pegwise.core.transcript import Transcript
+from pegwise.records.transcript import Transcript
 
 _PATH = re.compile(r"[^\n]*(\.[A-Za-z]{2,5}|[/\\][A-Za-z][\w.-]{2,})|[~.]*/[^\n]*")
 

@@ -1,6 +1,7 @@
 """Errors and warnings as the command line words them."""
 
-from pegwise.core.errors import COMMAND, cause_of
+from pegwise.core.cures import COMMAND
+from pegwise.core.errors import cause_of
 
 
 def message_of(error: BaseException) -> str:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import click
 
 from pegwise.core.errors import OptionError
-from pegwise.core.feedback import FEEDBACKS
+from pegwise.core.feedback_rules import FEEDBACKS
 from pegwise.core.presets import PRESETS
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.rules import WHERE

@@ -9,8 +9,11 @@ from pegwise.cli.strategy_inputs import strategy_in
 from pegwise.cli.terminal.progress import busy
 from pegwise.coach.book_moves import book_for
 from pegwise.coach.books import BOOKS
-from pegwise.core.errors import Cure, OptionError, as_seconds, quoted
+from pegwise.core.arguments import as_seconds
+from pegwise.core.cures import Cure
+from pegwise.core.errors import OptionError
 from pegwise.core.presets import PRESETS
+from pegwise.core.quoting import quoted
 from pegwise.core.rules import Rules, shape_of
 from pegwise.solving.objectives import STRATEGIES
 from pegwise.solving.price_lists import Opponent

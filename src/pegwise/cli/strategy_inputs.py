@@ -12,11 +12,11 @@ from pegwise.core.errors import OptionError, StrategyError, TranscriptError
 from pegwise.core.presets import PRESETS
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.rules import Rules
-from pegwise.core.strategy import Strategy
-from pegwise.core.transcript import Transcript
 from pegwise.formats.files import name_of, read_stream, read_text
 from pegwise.formats.strategies.storage import MAX_MEGABYTES, own_rules, parse_strategy, unlike
 from pegwise.formats.transcripts.writer import turns_in_line
+from pegwise.records.strategy import Strategy
+from pegwise.records.transcript import Transcript
 
 
 def strategy_from(

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, Self
 
-from pegwise.coach.position import Position
 from pegwise.core.codes import Code, codes_in
 from pegwise.core.rules import guess_space, is_standard
 from pegwise.engine.extension import Stopped, kernels
@@ -19,6 +18,7 @@ from pegwise.engine.reply_tables import (
     short_alphabet,
     table_bytes,
 )
+from pegwise.position import Position
 from pegwise.solving.objectives import Objective, late_and_total, prices_to_try
 
 _ALLOWANCE = 3 * 10**10  # replies read, as the search counts them: about half a second
@@ -112,7 +112,7 @@ class BestPlay:
         """For any guess, even one that the rules forbid."""
         position = self._position
         parts = Ranker(position.rules, "first", False, 0).split(position.secrets, guess)
-        wins = position.could_be_secret(guess)
+        wins = guess in position
         for prices in self._prices():
             cost = wins * prices.first
             try:

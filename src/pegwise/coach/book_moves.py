@@ -6,12 +6,13 @@ from typing import NamedTuple
 from pegwise.audit.verifier import verify
 from pegwise.coach.books import BOOKS, shipped_strategy
 from pegwise.coach.relabelling import Normal
+from pegwise.core.clues import Clue
 from pegwise.core.codes import Code
 from pegwise.core.presets import PRESETS
 from pegwise.core.rules import Rules, feedback_of, shape_of, spelling
-from pegwise.core.strategy import Strategy, height
-from pegwise.core.transcript import Clue, turn_of
 from pegwise.engine.prices import Prices
+from pegwise.records.strategy import Strategy, height
+from pegwise.records.turns import turn_of
 
 
 class BookMove(NamedTuple):
@@ -58,7 +59,7 @@ def _follow(book: Strategy, rules: Rules, clues: Sequence[Clue]) -> BookMove | N
     read = spelling(book.rules).read
     node, turns = book.tree, []
     played = in_book = Normal.of(rules)
-    for guess, reply in clues:
+    for guess, reply, _ in clues:
         played, in_book = played.then(guess), in_book.then(read(node.guess))
         if played.guesses != in_book.guesses or reply not in node.next:
             return None

@@ -6,10 +6,12 @@ from typing import Literal, NamedTuple
 
 from pegwise.coach.best_play import BestPlay, Value
 from pegwise.coach.book_moves import book_move, needs_every_turn
-from pegwise.coach.position import Position
+from pegwise.coach.one_step import OneStep
+from pegwise.coach.playable import playable
 from pegwise.core.coarse_words import is_coarse, without_coarse_words
 from pegwise.core.codes import Code
 from pegwise.engine.ranking import Measure
+from pegwise.position import Position
 from pegwise.solving.objectives import Objective
 
 Basis = Literal["optimal", "heuristic", "sampled"]
@@ -23,10 +25,11 @@ class Choice(NamedTuple):
 
 
 class Chooser:
-    def __init__(
-        self, position: Position, strategy: str | Measure, objective: Objective, consistent: bool
-    ) -> None:
-        self.position, self._objective, self._consistent = position, objective, consistent
+    """Picks guesses in one position, by a strategy or for an objective."""
+
+    def __init__(self, position: Position, strategy: str | Measure, objective: Objective) -> None:
+        self.position, self._objective, self._consistent = position, objective, position.consistent
+        self.one_step = OneStep(position)
         self._strategy, self._wants_optimal = strategy, strategy == "optimal"
         fallback = "larmouth" if objective == "average" else "knuth"
         self.measure = fallback if self._wants_optimal else strategy
@@ -61,17 +64,17 @@ class Chooser:
                 return Choice(book.guess, "heuristic", book.further_guesses)
         choice = self.by_measure(1, self._consistent)[0]
         is_perfect = (
-            position.count < 1000 and len(position.part_sizes(choice.guess)) == position.count
+            position.count < 1000 and len(self.one_step.part_sizes(choice.guess)) == position.count
         )
-        if self._wants_optimal and is_perfect and position.could_be_secret(choice.guess):
+        if self._wants_optimal and is_perfect and choice.guess in position:
             return Choice(choice.guess, "optimal", lambda: 2 * position.count - 1)
         return choice
 
     def value_of(self, guess: Code) -> Value | None:
         """What the guess leads to under best play. None if that is too much work."""
-        sizes = self.position.part_sizes(guess)
+        sizes = self.one_step.part_sizes(guess)
         if max(sizes) <= 2:
-            wins = int(self.position.could_be_secret(guess))
+            wins = int(guess in self.position)
             histogram = [wins, len(sizes) - wins, sizes.count(2)]
             while not histogram[-1]:
                 histogram.pop()
@@ -83,11 +86,11 @@ class Chooser:
         rules = self.position.rules
         if not is_coarse(rules, choice.guess):
             return choice
-        if all(is_coarse(rules, code) for code in self.position.candidates):
+        if all(is_coarse(rules, code) for code in self.position):
             return choice
-        polite = Position(without_coarse_words(rules), self.position.clues)
-        consistent = consistent or self._consistent
-        other = Chooser(polite, self._strategy, self._objective, consistent).best()
+        polite = playable(self.position.under(without_coarse_words(rules)))
+        polite = polite.among_candidates() if consistent else polite
+        other = Chooser(polite, self._strategy, self._objective).best()
         value = self.value_of(other.guess) if choice.basis == "optimal" else None
         if not value:
             return Choice(other.guess, "sampled" if other.basis == "sampled" else "heuristic")
@@ -104,11 +107,11 @@ class Chooser:
         """Other guesses that cut the candidates differently, valued exactly if the best one is."""
         is_exact = best.basis == "optimal" and self.best_play
         shortlist = self.by_measure(max(3 * count, 10) if is_exact else count + 1, self._consistent)
-        self.position.size_parts_of(choice.guess for choice in shortlist)
+        self.one_step.size_parts_of(choice.guess for choice in shortlist)
         # A sample may tell guesses apart whose parts are in fact the same.
         by_parts: dict[object, Choice] = {}
         for choice in (best, *shortlist):
-            sizes = tuple(sorted(self.position.part_sizes(choice.guess)))
+            sizes = tuple(sorted(self.one_step.part_sizes(choice.guess)))
             by_parts.setdefault(choice.guess if self.measure == "first" else sizes, choice)
         others = list(by_parts.values())[1:]
         valued = []
@@ -124,5 +127,5 @@ class Chooser:
         return [*exact, *others][:count]
 
     def by_measure(self, count: int, consistent: bool) -> list[Choice]:
-        guesses, is_sampled = self.position.ranked(self.measure, consistent, count)
+        guesses, is_sampled = self.one_step.ranked(self.measure, consistent, count)
         return [Choice(guess, "sampled" if is_sampled else "heuristic") for guess in guesses]

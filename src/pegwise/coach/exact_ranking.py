@@ -6,11 +6,10 @@ from functools import partial
 
 from pegwise.coach.best_play import ShortGame, Value
 from pegwise.coach.chooser import Choice
-from pegwise.coach.position import Position
 from pegwise.core.codes import Code, codes_in
-from pegwise.core.errors import Cure, LimitError
+from pegwise.core.cures import Cure
+from pegwise.core.errors import LimitError
 from pegwise.core.space import how_many
-from pegwise.core.strategy import too_deep
 from pegwise.engine import machine
 from pegwise.engine.prices import NEVER, Prices
 from pegwise.engine.reply_tables import (
@@ -22,6 +21,8 @@ from pegwise.engine.reply_tables import (
     new_solver,
 )
 from pegwise.engine.thread_pool import ThreadPool
+from pegwise.position import Position
+from pegwise.records.strategy import too_deep
 from pegwise.solving.objectives import Objective, counting_bound, prices_to_try
 from pegwise.solving.proof_limits import LEAST_MEMO, memo_size
 from pegwise.solving.solution import Progress

@@ -6,14 +6,15 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from pegwise.coach.chooser import Basis, Choice, Chooser
-from pegwise.coach.position import Position
+from pegwise.coach.playable import playable
 from pegwise.coach.relabelling import Normal
+from pegwise.core.clues import Clue, clue_of
 from pegwise.core.coarse_words import is_coarse
 from pegwise.core.codes import Code
 from pegwise.core.feedback import AnyReply
-from pegwise.core.rules import Rules, guess_space
-from pegwise.core.transcript import Clue
+from pegwise.core.rules import Rules, feedback_of
 from pegwise.engine.ranking import Ranker
+from pegwise.position import Position
 from pegwise.solving.objectives import Objective
 
 # Games in a log often share their first turns, up to symmetry.
@@ -41,7 +42,7 @@ class Grader:
         rules, clues, objective = self._rules, self._clues, self._objective
         best = _best(rules, clues, objective)
         if is_coarse(rules, best.guess):
-            best = Chooser(Position(rules, clues), "optimal", objective, False).fit_to_say(best)
+            best = Chooser(playable(Position(rules, clues)), "optimal", objective).fit_to_say(best)
         return self._normal.original(best.guess)
 
     def grade(self, guess: Code) -> Grade:
@@ -53,14 +54,17 @@ class Grader:
         else:
             grade = _grade(rules, clues, played, objective)
         # A forbidden guess may beat every legal one, and earns nothing by that.
-        return (
-            Grade(max(0.0, grade.loss), grade.basis) if guess_space(rules).fault(guess) else grade
-        )
+        if Position(rules, clues).why_illegal(played):
+            return Grade(max(0.0, grade.loss), grade.basis)
+        return grade
 
     def advance(self, guess: Code, reply: AnyReply) -> None:
         """Leave out a turn that rules nothing out, so that its position is known already."""
         self._normal, self._next = self._then(guess), {}
-        self._clues = (*self._clues, (self._normal.guesses[-1], reply))
+        self._clues = (
+            *self._clues,
+            clue_of(feedback_of(self._rules), self._normal.guesses[-1], reply, False),
+        )
 
     def _then(self, guess: Code) -> Normal:
         if guess not in self._next:
@@ -70,30 +74,30 @@ class Grader:
 
 @lru_cache(maxsize=_REMEMBERED)
 def _best(rules: Rules, clues: tuple[Clue, ...], objective: Objective) -> Choice:
-    choice = Chooser(Position(rules, clues), "optimal", objective, False).best()
+    choice = Chooser(playable(Position(rules, clues)), "optimal", objective).best()
     further = choice.further_guesses()
     return choice._replace(further_guesses=lambda: further)
 
 
 @lru_cache(maxsize=_REMEMBERED)
 def _grade(rules: Rules, clues: tuple[Clue, ...], guess: Code, objective: Objective) -> Grade:
-    position, best = Position(rules, clues), _best(rules, clues, objective)
+    position, best = playable(Position(rules, clues)), _best(rules, clues, objective)
     least = best.further_guesses() if best.basis == "optimal" else None
-    chooser = Chooser(position, "optimal", objective, False)
+    chooser = Chooser(position, "optimal", objective)
     if least and (value := chooser.value_of(guess)):
         is_as_good = value.further_guesses == least and (
             objective == "average"
-            or value == Chooser(position, "optimal", objective, False).value_of(best.guess)
+            or value == Chooser(position, "optimal", objective).value_of(best.guess)
         )
         return Grade((value.further_guesses - least) / position.count, "optimal", is_as_good)
     basis: Basis = "sampled" if best.basis == "sampled" else "heuristic"
     # A whole tree scores each candidate against each guess a few times.
-    if 5 * position.count * rules.guess_count <= position.affordable_pairs:
+    if 5 * position.count * rules.guess_count <= chooser.one_step.affordable_pairs:
         with suppress(OverflowError):  # anagrams can make a tree too deep
             lost = _greedy_total(position, guess) - _greedy_total(position, best.guess)
             return Grade(max(0, lost) / position.count, basis)
     # Then count a turn as the information that the best guess can expect.
-    gained, possible = (_information(position.part_sizes(g)) for g in (guess, best.guess))
+    gained, possible = (_information(chooser.one_step.part_sizes(g)) for g in (guess, best.guess))
     return Grade(max(0.0, 1 - gained / possible) if possible else 0.0, basis)
 
 

@@ -5,16 +5,18 @@ from dataclasses import dataclass
 
 from pegwise.coach.chooser import Basis, Choice, Chooser
 from pegwise.coach.exact_ranking import ranked_exactly
-from pegwise.coach.position import Position
+from pegwise.coach.playable import playable
+from pegwise.core.arguments import as_count
 from pegwise.core.coarse_words import is_coarse
-from pegwise.core.errors import LimitError, OptionError, as_count, counted
+from pegwise.core.errors import LimitError, OptionError
+from pegwise.core.grammar import counted
 from pegwise.core.other_words import AMONG_OTHER_WORDS, others_fit
 from pegwise.core.results import Result
 from pegwise.core.rules import Rules, spelling
-from pegwise.core.transcript import Transcript, clues_of, notes_on, require_transcript
-from pegwise.engine.candidate_sets import count_others
 from pegwise.engine.ranking import Measure
 from pegwise.formats.dialects import dialect_of
+from pegwise.position import Position, notes_on
+from pegwise.records.transcript import Transcript, require_transcript
 from pegwise.solving.objectives import Objective, check_aim
 from pegwise.solving.solution import Progress, check_progress
 
@@ -77,9 +79,9 @@ def hint(
     check_progress(progress)
     if exact and strategy != "optimal":
         raise OptionError("A one-step strategy has no exact values. Give only one of the two.")
-    rules, clues = game.rules, clues_of(game)
-    position = Position(rules, clues)
-    chooser = Chooser(position, strategy, objective, bool(consistent))
+    rules, listed = game.rules, Position.of(game, consistent=bool(consistent)).going_on()
+    position = playable(listed)
+    chooser = Chooser(position, strategy, objective)
     rival: Choice | None = None
     if exact:
         ranked = ranked_exactly(position, objective, bool(consistent), top or 1, progress)
@@ -91,13 +93,12 @@ def hint(
     runners_up = [
         one for one in runners_up if one.guess != choice.guess and not is_coarse(rules, one.guess)
     ]
-    best, candidate = _described(choice, position), None
+    best, candidate = _described(choice, chooser), None
     if not best.is_candidate:
         rival = rival or chooser.best_candidate(choice.basis)
-        candidate = _described(chooser.fit_to_say(rival, consistent=True), position)
+        candidate = _described(chooser.fit_to_say(rival, consistent=True), chooser)
 
-    others, notes = count_others(rules, clues, goes_on=True), notes_on(game)
-    notes += position.candidates.notes
+    others, notes = listed.other_count, notes_on(game) + position.notes
     is_among_others = position.rules != rules
     if is_among_others:
         notes += (AMONG_OTHER_WORDS,)
@@ -107,16 +108,17 @@ def hint(
         others=others,
         explanation=_explanation(best, candidate, rules, 0 if is_among_others else others),
         best_candidate=candidate,
-        top=(best, *(_described(one, position) for one in runners_up))[:top],
+        top=(best, *(_described(one, chooser) for one in runners_up))[:top],
         notes=notes,
     )
 
 
-def _described(choice: Choice, position: Position) -> Suggestion:
-    sizes, further = position.part_sizes(choice.guess), choice.further_guesses()
+def _described(choice: Choice, chooser: Chooser) -> Suggestion:
+    position = chooser.position
+    sizes, further = chooser.one_step.part_sizes(choice.guess), choice.further_guesses()
     return Suggestion(
         guess=spelling(position.rules).write(choice.guess),
-        is_candidate=position.could_be_secret(choice.guess),
+        is_candidate=choice.guess in position,
         left=position.count,
         worst_left=max(sizes),
         expected_left=sum(size * size for size in sizes) / position.count,

@@ -26,7 +26,7 @@ class Normal:
         barred = secret_space(rules).barred_lead
         fixed, pegs = int(barred is not None), range(rules.pegs)
         # A mark for each peg would have to move too, and yellows do not move with their pegs.
-        may_move = rules.pegs <= _MOST_PEGS_TO_REORDER and feedback_of(rules).of_counts
+        may_move = rules.pegs <= _MOST_PEGS_TO_REORDER and feedback_of(rules).follows_from_counts
         orders = permutations(pegs[fixed:]) if may_move else [tuple(pegs[fixed:])]
         free = tuple(symbol for symbol in range(len(rules.symbols)) if symbol != barred)
         if has_lists(rules):

@@ -1,32 +1,24 @@
 """`review`: each guess of a game against the best one."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pegwise.coach.chooser import Basis
 from pegwise.coach.grader import Grader
-from pegwise.coach.position import Position
+from pegwise.coach.playable import playable
+from pegwise.core.arguments import require_choice
 from pegwise.core.codes import Code
-from pegwise.core.errors import require_choice
 from pegwise.core.other_words import widened
 from pegwise.core.results import Result
 from pegwise.core.rules import Rules, feedback_of, secret_space, spelling
-from pegwise.core.transcript import (
-    Clue,
-    Transcript,
-    agrees,
-    clues_of,
-    is_candidate,
-    is_going_on,
-    is_won,
-    named_secret,
-    notes_on,
-    require_transcript,
-    winning_guess,
-)
 from pegwise.deduction.reasons import why_ruled_out
-from pegwise.engine.candidate_sets import CandidateSet, in_play
+from pegwise.position import Position, notes_on
+from pegwise.records.transcript import (
+    Transcript,
+    named_secret,
+    require_transcript,
+    written_turns,
+)
 from pegwise.solving.objectives import OBJECTIVES, Objective
 
 
@@ -65,19 +57,20 @@ class Review(Result):
     def _repr_html_(self) -> str:
         from html import escape
 
-        from pegwise.core.notebook import framed, pegs, reply_in_words, table
+        from pegwise.drawing.notebook import framed, pegs, reply_in_words, table
 
-        rules, read = self.rules, feedback_of(self.rules).read
+        rules, feedback = self.rules, feedback_of(self.rules)
+        replies = [feedback.read_own(turn.reply, rules.pegs) for turn in self.turns]
         rows = [
             (
                 number,
-                pegs(rules, turn.guess, turn.reply),
-                reply_in_words(rules, read(turn.reply, rules.pegs)),
+                pegs(rules, turn.guess, feedback.marks(reply)),
+                reply_in_words(rules, reply),
                 f"{turn.left:,}",
                 pegs(rules, turn.best_guess),
                 "~" * (turn.basis != "optimal") + f"{turn.loss:.2f}",
             )
-            for number, turn in enumerate(self.turns, 1)
+            for number, (turn, reply) in enumerate(zip(self.turns, replies, strict=True), 1)
         ]
         reasons = [
             f"<div>Guess {number} could not have won: {escape(turn.reason)}.</div>"
@@ -95,31 +88,29 @@ def review(game: Transcript, *, objective: Objective = "average") -> Review:
     """Grade every guess. Raises ImpossibleGameError if the replies cannot all be true."""
     require_transcript(game)
     require_choice("The objective", objective, OBJECTIVES)
-    rules, clues, feedback = game.rules, clues_of(game), feedback_of(game.rules)
+    rules, told = game.rules, Position.of(game)
     named = spelling(rules).read(text) if (text := named_secret(game)) else None
-    Position(rules, clues, named)  # refuses a game that is impossible or too large
-    is_solved = _is_solved(game, named)
-    secret = clues[-1][0] if is_solved and feedback.ignores_order else named
-    secret = winning_guess(rules, clues) or secret
+    playable(told, named)  # refuses a game that is impossible or too large
+    position = told.decided(named)
+    secret = position.winner or named
 
-    listed = every = _Belief(rules, clues, is_solved, objective)
+    listed = every = _Belief(position, objective)
     is_unlisted = bool(secret and secret_space(rules).fault(secret))
-    if is_unlisted or in_play(rules, clues, goes_on=not is_solved).rules != rules:
-        every = _Belief(widened(rules, secret), clues, is_solved, objective)
+    if is_unlisted or position.in_play().rules != rules:
+        every = _Belief(position.under(widened(rules, secret)), objective)
     turns = []
-    for at, ((guess, reply), turn) in enumerate(zip(clues, game.turns, strict=True)):
+    for at, ((guess, reply, _), turn) in enumerate(
+        zip(position.clues, written_turns(game), strict=True)
+    ):
         # A guess is judged by what was believed then; but who plays the secret knew better.
         before = listed if listed.holds[at] and not (is_unlisted and guess == secret) else every
         after = before if before.holds[at + 1] else every
         loss, basis, is_as_good = before.grader.grade(guess)
         best_guess = guess if is_as_good else before.grader.suggestion
-        culprit, reason = _why_it_could_not_win(every.rules, guess, clues[:at])
+        culprit, reason = _why_it_could_not_win(every.position.after_turn(at), guess)
         turns.append(
             ReviewedTurn(
-                guess=turn.guess,
-                black=turn.black,
-                white=turn.white,
-                reply=feedback.write(reply),
+                **turn._asdict(),
                 left_before=before.counts[at],
                 left=after.counts[at + 1],
                 bits=max(0.0, math.log2(after.counts[at] / after.counts[at + 1])),
@@ -141,53 +132,32 @@ def review(game: Transcript, *, objective: Objective = "average") -> Review:
             f"No listed secret is left after turn {listed.holds.index(False)}, so the review goes "
             "on among the other words that fit.",
         )
-    if named and not all(agrees(feedback, named, clue) for clue in clues):
+    if named and position.wrong_turns(named):
         notes += (
             f"Some reply is wrong for the secret, {text}. The game is graded as it was told.",
         )
     total = sum(turn.loss for turn in turns)
-    return Review(rules=rules, turns=tuple(turns), solved=is_solved, loss=total, notes=notes)
+    return Review(rules=rules, turns=tuple(turns), solved=position.is_won, loss=total, notes=notes)
 
 
 class _Belief:
     """A game's course, if its secret is one of those that the rules allow."""
 
-    def __init__(
-        self, rules: Rules, clues: Sequence[Clue], is_solved: bool, objective: Objective
-    ) -> None:
-        left = CandidateSet(rules, clues, goes_on=not is_solved)
-        self.rules, self.grader = rules, Grader(rules, objective)
+    def __init__(self, position: Position, objective: Objective) -> None:
+        self.position, self.grader = position, Grader(position.rules, objective)
         # Both are for the start, and then for after each turn.
-        self.counts = left.counts_by_turn
-        self.holds = [count > 0 for count in left.unplayed_by_turn]
-        if is_solved:
-            winner = winning_guess(rules, clues) or clues[-1][0]
-            self.holds[-1] = is_candidate(winner, rules, clues)
+        self.counts = list(position.counts_by_turn)
+        self.holds = [count > 0 for count in position.unplayed_by_turn]
+        if position.winner:
+            self.holds[-1] = position.fits(position.winner)
             self.counts[-1] = int(self.holds[-1])
 
 
-def _is_solved(game: Transcript, named: Code | None) -> bool:
-    rules, clues = game.rules, clues_of(game)
-    if not (clues and feedback_of(rules).ignores_order):
-        return is_won(game)
-    last = clues[-1][0]
-    if last == named:
-        return is_candidate(last, widened(rules, last), clues)
-    # A full total is a win only if no anagram is left to have earned it.
-    rules = in_play(rules, clues, goes_on=False).rules
-    return not is_going_on(game) and last in CandidateSet(rules, clues, goes_on=True)
-
-
-def _why_it_could_not_win(
-    rules: Rules, guess: Code, earlier: Sequence[Clue]
-) -> tuple[int | None, str | None]:
+def _why_it_could_not_win(position: Position, guess: Code) -> tuple[int | None, str | None]:
     """The first turn that rules the guess out, and the reason in words. None for a candidate."""
-    feedback, numbered = feedback_of(rules), list(enumerate(earlier, 1))
-    culprit = next((n for n, clue in numbered if not agrees(feedback, guess, clue)), None)
-    if feedback.ignores_order and not culprit:
-        culprit = next((n for n, clue in numbered if clue[0] == guess), None)
+    rules, culprit = position.rules, position.ruled_out_by(guess)
     fault = secret_space(rules).fault(guess)
-    reason = fault and f"it {fault}"
+    reason = f"it {fault}" if fault else None
     if culprit:
-        reason = why_ruled_out(rules, guess, culprit, earlier[culprit - 1]) or reason
+        reason = why_ruled_out(rules, guess, culprit, position.clues[culprit - 1]) or reason
     return culprit, reason

@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from pegwise.core.errors import CodeError, quoted
+from pegwise.core.errors import CodeError
+from pegwise.core.quoting import quoted
 
 Code = bytes
 """A code inside the package: one byte per peg, each the place of a symbol in the rules."""

@@ -1,34 +1,10 @@
 """One error type for each kind of bad input."""
 
-import math
-from collections.abc import Callable, Iterable, Sequence
-from numbers import Complex, Integral, Number, Real
-from typing import Any, NamedTuple, TypeGuard, TypeVar
+from collections.abc import Sequence
+from typing import Any, TypeVar
 
-
-class Cure(NamedTuple):
-    """A sentence on what would help. Its {} stands for an option or a command, by library name."""
-
-    advice: str
-    option: str = ""
-    value: object = None
-
-
-Naming = Callable[[str, object], str | None]
-"""What a front end's user would type for an option and its value, or None if there is nothing."""
-
-COMMAND = object()  # as a Cure's value: its option is a command
-
-
-def in_the_library(option: str, value: object) -> str | None:
-    if value is COMMAND:
-        return f"{option}()"
-    argument = f"{option}={'...' if value is None else repr(value)}"
-    if option in ("pegs", "symbols", "feedback", "secrets", "guesses"):
-        return f"Rules({argument})"
-    return {"game": "rules=...", "each_line": None, "each_file": "each_file=True"}.get(
-        option, argument
-    )
+from pegwise.core.cures import Cure, Naming, in_the_library, worded
+from pegwise.core.quoting import quoted
 
 
 class _Advised(Exception):
@@ -44,14 +20,12 @@ class _Advised(Exception):
         return self._worded(in_the_library)
 
     def _worded(self, naming: Naming, with_line: bool = True) -> str:
-        names = [cure.option and naming(cure.option, cure.value) for cure in self._cures]
-        advice = " ".join(
-            cure.advice.replace("{}", name)
-            for cure, name in zip(self._cures, names, strict=True)
-            if name is not None
-        )
-        cause = f"Line {self._line}, " * bool(self._line and with_line) + str(self._cause)
+        advice = worded(self._cures, naming)
+        cause = self._cause_with_line() if with_line else str(self._cause)
         return (" " if "\n" in cause else "\n").join(filter(None, (cause, advice)))
+
+    def _cause_with_line(self) -> str:
+        return f"Line {self._line}, {self._cause}" if self._line else str(self._cause)
 
 
 class Caution(_Advised, RuntimeWarning):
@@ -137,8 +111,7 @@ def located(
     error: PegwiseError, place: str, kind: type[PegwiseError] | None = None
 ) -> PegwiseError:
     """The same error, with a word on where it arose."""
-    line = f"Line {error._line}, " * bool(error._line)
-    return (kind or type(error))(f"{place}: {line}{error._cause}", *error._cures)
+    return (kind or type(error))(f"{place}: {error._cause_with_line()}", *error._cures)
 
 
 def as_caution(error: PegwiseError, outcome: str, *needless: Cure) -> Caution:
@@ -148,6 +121,7 @@ def as_caution(error: PegwiseError, outcome: str, *needless: Cure) -> Caution:
 
 
 def on_line(error: Error, line: int) -> Error:
+    """The same error, now naming the line of the text that was being read."""
     error._line = line
     return error
 
@@ -166,6 +140,7 @@ def turns_found(error: TranscriptError) -> list[tuple[str, str | None]]:
 
 
 def missing_extra(job: str, extra: str) -> MissingExtraError:
+    """The error for a job that needs this extra of the package."""
     return MissingExtraError(
         f"{job} needs an extra: run pip install '.[{extra}]' in a clone of Pegwise."
     )
@@ -188,60 +163,3 @@ def cause_of(error: BaseException, naming: Naming, *, with_line: bool = True) ->
         "This is a fault in Pegwise or its installation, and no answer.\n"
         f"{type(error).__name__}{where}: {quoted(str(error), 300)}"
     )
-
-
-def quoted(value: object, width: int = 60) -> str:
-    """Show a user's text in a message: short, on one line, and with no control characters."""
-    if isinstance(value, str):
-        return repr(value if len(value) <= width else value[: width - 3] + "...")
-    try:
-        text = " ".join(repr(value).split("\n"))
-    except ValueError:  # Python writes no number of over 4,300 digits
-        return "a huge number"
-    return text if len(text) <= width else text[: width - 3] + "..."
-
-
-def printable(text: str) -> str:
-    """A user's text, with each character that a terminal would obey or hide spelled out."""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
-
-
-def counted(count: int, noun: str) -> str:
-    """'1 peg', '2 pegs', '1,296 secrets', '5 guesses'."""
-    ending = "" if count == 1 else "es" if noun.endswith(("s", "ch")) else "s"
-    return f"{count:,} {noun}{ending}"
-
-
-def joined(items: Iterable[str], word: str = "and") -> str:
-    *others, last = items
-    return f"{', '.join(others)} {word} {last}" if others else last
-
-
-def require_choice(name: str, value: object, choices: tuple[str, ...]) -> None:
-    if not isinstance(value, str) or value not in choices:
-        raise OptionError(f"{name} must be one of {', '.join(choices)}, not {quoted(value)}.")
-
-
-def as_count(name: str, value: object, least: int = 1) -> int:
-    if not is_whole(value, least):
-        raise OptionError(f"{name} must be a whole number from {least} up, not {quoted(value)}.")
-    return int(value)
-
-
-def as_seconds(value: object) -> float:
-    if isinstance(value, bool) or not is_number(value) or not value > 0:
-        raise OptionError(f"The time limit must be some seconds above 0, not {quoted(value)}.")
-    return float(value) if value < 2**63 else math.inf
-
-
-def is_whole(value: object, least: float = 0) -> TypeGuard[int]:
-    """NumPy's integers pass too, so keep `int(value)`."""
-    return type(value) is not bool and isinstance(value, int | Integral) and int(value) >= least
-
-
-def is_number(value: object) -> TypeGuard[float]:
-    """Any real number but NaN: a Fraction, a Decimal or one of NumPy's too."""
-    is_real = isinstance(value, int | float | Real) or (
-        isinstance(value, Number) and not isinstance(value, Complex)
-    )
-    return is_real and value == value

@@ -1,22 +1,43 @@
-"""What the code maker tells. native/feedback/feedback.cpp has the same rules and numbers."""
+"""Feedback: the rule by which the code maker answers a guess.
 
-import operator
-import re
-from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, replace
-from typing import Any, Literal, NamedTuple
+This is the interface. The rules themselves are in `feedback_rules.py`. Other code never asks which
+rule it has: it calls these methods, and at most looks at what the rule `tells`.
+"""
 
-from pegwise.core.codes import Code, Reply
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Sequence
+from typing import Generic, Literal, NamedTuple, TypeVar
 
-AnyReply = Any
-"""A hashable value that only its rule looks into: a Reply, a count, or marks such as "GY-Y"."""
+from pegwise.core.codes import Code
 
+BlacksAndWhites = tuple[int, int | None]
+"""A Reply, or one that a player told with its whites unknown."""
+
+AnyReply = BlacksAndWhites | int | str
+"""A reply under some rule: blacks and whites, a count, or marks such as "GY-Y".
+
+Other code may compare, hash and sort replies. Only the rule looks inside one.
+"""
+
+OwnReply = TypeVar("OwnReply", bound=AnyReply)
 Symbols = Sequence[Hashable]
-RIGHT, ELSEWHERE, ABSENT = "GY-"
 
-_EVERY_BIT = 2**64 - 1
-_NO_SECRET_FITS = 1, 0
-_DIGITS = ABSENT + ELSEWHERE + RIGHT
+Told = Literal["black", "white", "shared", "marks"]
+"""A thing that replies may tell. "shared" counts blacks and whites together."""
+
+RIGHT, ELSEWHERE, ABSENT = "GY-"  # the marks that a peg can earn
+
+EVERY_BIT = 2**64 - 1
+
+
+class Encoded(NamedTuple):
+    """A told reply for the engine: an earned reply fits if its number has these bits."""
+
+    number: int
+    mask: int = EVERY_BIT
+
+
+NO_SECRET_FITS = Encoded(number=1, mask=0)
 
 
 class Count(NamedTuple):
@@ -27,209 +48,121 @@ class Count(NamedTuple):
     value: int
 
 
-@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class Feedback:
-    """A win is no reply: it is guessing the secret."""
+class FeedbackRule(ABC, Generic[OwnReply]):
+    """A rule that scores a guess against a secret, and reads and writes its replies.
+
+    A win is guessing the secret. Most rules show it in the reply, but see `hides_win`.
+    """
 
     name: str
-    summary: str  # as a clause of the rules
-    manual: str  # for a player
-    score: Callable[[Symbols, Symbols], AnyReply]
-    write: Callable[[AnyReply], str] = str
-    read: Callable[[str, int], AnyReply | None]  # for so many pegs
-    in_words: Callable[[AnyReply], str] = str
-    in_brief: Callable[[AnyReply], str] = str  # on a board
-    # The engine's numbers. A told reply becomes a number and a mask for the bits that it tells.
-    encode: Callable[[AnyReply], tuple[int, int]]
-    decode: Callable[[int, int], AnyReply]
-    numbers: Callable[[AnyReply], Sequence[int]] = lambda count: (count,)  # for a learner
-    # All that a reply to the guess says, for the constraint solver.
-    counts: Callable[[Code, AnyReply], list[Count]]
+    """For users, and for the rule's twin in native/feedback/feedback.cpp."""
+    summary: str
+    """A clause for the description of the rules."""
+    manual: str
+    """How a player scores a guess."""
+    how_to_type = ""
+    """How a player types a reply, unless the manual shows that."""
+    tells: tuple[Told, ...] = ()
+    """The shape of a reply. Front ends draw and ask for these parts; with none, its text."""
+    hides_win = False
+    """Whether a wrong guess can earn the same reply as the secret itself."""
+    follows_from_counts = False
+    """Whether blacks and whites decide the reply. If so, `of_counts` is a quicker `score`."""
+    slip: "FeedbackRule[OwnReply] | None" = None
+    """The rule as players often misapply it, which the referee looks for."""
 
-    fits: Callable[[AnyReply, AnyReply], bool] = operator.eq  # an earned reply, and a told one
-    shows_win: Callable[[AnyReply, int], bool] = lambda reply, pegs: False
-    # Where the reply follows from blacks and from blacks and whites together.
-    of_counts: Callable[[int, int], AnyReply] | None = None
-    # Where blacks are told: a reply from blacks and whites, and back.
-    of_pair: Callable[[int, int | None], AnyReply] | None = None
-    pair: Callable[[AnyReply], tuple[Any, Any]] = lambda reply: (None, None)
+    def __init__(self) -> None:
+        self.tells_blacks = "black" in self.tells
+        self.tells_whites = "white" in self.tells
+        self.tells_marks = "marks" in self.tells
 
-    @property
-    def ignores_order(self) -> bool:
-        """If so, only a win tells anagrams apart."""
-        return bool(self.of_counts) and not self.of_pair
+    # Every rule defines these five.
 
+    @abstractmethod
+    def score(self, secret: Symbols, guess: Symbols) -> OwnReply:
+        """The reply that the guess earns."""
 
-def _blacks(secret: Symbols, guess: Symbols) -> int:
-    return sum(a == b for a, b in zip(secret, guess, strict=True))
+    @abstractmethod
+    def read(self, text: str, pegs: int) -> OwnReply | None:
+        """The reply that `write` gives this text for, or None."""
 
+    @abstractmethod
+    def encode(self, reply: OwnReply) -> Encoded:
+        """The engine's number for a told reply."""
 
-def _shared(secret: Symbols, guess: Symbols) -> int:
-    return sum([min(secret.count(symbol), guess.count(symbol)) for symbol in set(guess)])
+    @abstractmethod
+    def decode(self, number: int, pegs: int) -> OwnReply:
+        """The reply that has this number in the engine."""
 
+    @abstractmethod
+    def implies(self, guess: Code, reply: OwnReply) -> list[Count]:
+        """All that the reply says about the secret, for the constraint solver and for reasoning."""
 
-def _black_white(secret: Symbols, guess: Symbols) -> Reply:
-    black = _blacks(secret, guess)
-    return Reply(black, _shared(secret, guess) - black)
+    # The rest may be left as it is.
 
+    def write(self, reply: OwnReply) -> str:
+        """The reply as files and JSON have it."""
+        return str(reply)
 
-def _marks(secret: Symbols, guess: Symbols) -> str:
-    """Greens come first; then yellows go from left to right while unmatched copies last."""
-    unmatched = [own for own, played in zip(secret, guess, strict=True) if own != played]
-    marks = ""
-    for own, played in zip(secret, guess, strict=True):
-        if own == played:
-            marks += RIGHT
-        elif played in unmatched:
-            unmatched.remove(played)
-            marks += ELSEWHERE
-        else:
-            marks += ABSENT
-    return marks
+    def in_words(self, reply: OwnReply) -> str:
+        """The reply for people to read."""
+        return self.write(reply)
 
+    def in_brief(self, reply: OwnReply) -> str:
+        """The reply as a short label, on a board or in a drawing."""
+        return self.write(reply)
 
-def _read_pair(text: str, pegs: int) -> tuple[int, int | None] | None:
-    if not (match := re.fullmatch(r" *(\d{1,9}) *, *(?:(-?\d{1,9})|\?) *", text)):
+    def counters(self, reply: OwnReply) -> dict[Told, int | None]:
+        """Each count that the reply tells, in the order of `tells`. None where it is unknown."""
+        return {}
+
+    def marks(self, reply: OwnReply) -> str:
+        """A mark for each peg, or nothing if the rule tells no marks."""
+        return ""
+
+    def numbers(self, reply: OwnReply) -> Sequence[int]:
+        """An earned reply as small numbers, always as many, for a program that learns to play."""
+        return [count or 0 for count in self.counters(reply).values()] or [
+            self.encode(reply).number
+        ]
+
+    def fits(self, earned: OwnReply, told: OwnReply) -> bool:
+        """Whether a secret that earns one reply agrees with the other, which may tell less."""
+        return earned == told
+
+    def as_told(self, earned: OwnReply, told: OwnReply) -> OwnReply:
+        """The earned reply, less whatever the told one leaves unknown."""
+        return earned
+
+    def of_counts(self, black: int, shared: int) -> OwnReply:
+        """The reply for so many blacks, and blacks and whites together."""
+        raise NotImplementedError(f"{self.name} does not follow from counts.")
+
+    def of_pair(self, black: int, white: int | None) -> OwnReply | None:
+        """The reply that was told as blacks and whites, or None if the rule has no such reply."""
         return None
-    return Reply(int(match[1]), int(match[2])) if match[2] else (int(match[1]), None)
+
+    def shows_win(self, reply: OwnReply, pegs: int) -> bool:
+        """Whether the reply says that the guess is the secret."""
+        return not self.hides_win and reply == self.full_reply(pegs)
+
+    # These follow from the others.
+
+    def full_reply(self, pegs: int) -> OwnReply:
+        """What the secret itself earns."""
+        return self.score(range(pegs), range(pegs))
+
+    def read_own(self, text: str, pegs: int) -> OwnReply:
+        """The reply in a text that `write` gave, as in a result."""
+        reply = self.read(text, pegs)
+        assert reply is not None
+        return reply
+
+    def pair(self, reply: OwnReply) -> tuple[int | None, int | None]:
+        """The reply's blacks and whites. Each is None if it is not told."""
+        counters = self.counters(reply)
+        return counters.get("black"), counters.get("white")
 
 
-def _read_count(text: str, pegs: int) -> int | None:
-    return int(text) if re.fullmatch(r" *\d{1,9} *", text) else None
-
-
-def _read_marks(text: str, pegs: int) -> str | None:
-    marks = text.strip().upper()
-    return marks if len(marks) == pegs and not marks.strip(_DIGITS) else None
-
-
-def _encode_pair(reply: tuple[int, int | None]) -> tuple[int, int]:
-    black, white = reply
-    if not (0 <= black < 256 and 0 <= (white or 0) < 256):
-        return _NO_SECRET_FITS
-    return (black << 8, 0xFF00) if white is None else (black << 8 | white, _EVERY_BIT)
-
-
-def _encode_count(count: int) -> tuple[int, int]:
-    return (count, _EVERY_BIT) if count < 256 else _NO_SECRET_FITS
-
-
-def _encode_marks(marks: str) -> tuple[int, int]:
-    places = enumerate(map(_DIGITS.index, marks))
-    return sum(digit * 3 ** (peg % 5) << peg // 5 * 8 for peg, digit in places), _EVERY_BIT
-
-
-def _decode_marks(number: int, pegs: int) -> str:
-    return "".join(
-        [_DIGITS[(number >> peg // 5 * 8 & 255) // 3 ** (peg % 5) % 3] for peg in range(pegs)]
-    )
-
-
-def _pair_counts(
-    guess: Code, reply: tuple[int, int | None], kind: Literal["shared", "present"] = "shared"
-) -> list[Count]:
-    (black, white), pegs = reply, range(len(guess))
-    total = [] if white is None else [Count(kind, pegs, black + white)]
-    return [Count("right", pegs, black), *total]
-
-
-def _greens(marks: str) -> list[Count]:
-    return [Count("right", [peg], int(mark == RIGHT)) for peg, mark in enumerate(marks)]
-
-
-def _mark_counts(guess: Code, marks: str) -> list[Count]:
-    counts = _greens(marks)
-    for symbol in dict.fromkeys(guess):
-        pegs = [peg for peg, own in enumerate(guess) if own == symbol]
-        own = "".join(marks[peg] for peg in pegs)
-        is_in_order = ABSENT + ELSEWHERE not in own.replace(RIGHT, "")
-        counts.append(Count("shared", pegs, len(own) - own.count(ABSENT) if is_in_order else -1))
-    return counts
-
-
-BLACK_WHITE = Feedback(
-    name="black-white",
-    summary="",
-    manual="A black is a right symbol in the right place; a white is one in another place.\n"
-    "Each peg earns one mark at most. Type a reply as '1 2': blacks, then whites.",
-    score=_black_white,
-    write=lambda reply: f"{reply[0]},{'?' if reply[1] is None else reply[1]}",
-    read=_read_pair,
-    in_words=lambda reply: f"{reply[0]} black" + f", {reply[1]} white" * (reply[1] is not None),
-    in_brief=lambda reply: f"{reply[0]}B {reply[1]}W",
-    encode=_encode_pair,
-    decode=lambda number, pegs: Reply(*divmod(number, 256)),
-    numbers=tuple,
-    counts=_pair_counts,
-    fits=lambda earned, told: earned[0] == told[0] and told[1] in (None, earned[1]),
-    shows_win=lambda reply, pegs: reply[0] == pegs,
-    of_counts=lambda black, shared: Reply(black, shared - black),
-    of_pair=lambda black, white: (black, white),
-    pair=lambda reply: reply,
-)
-BLACK = Feedback(
-    name="black",
-    summary="blacks only",
-    manual="A reply is one number: how many pegs have the right symbol in the right place.",
-    score=_blacks,
-    read=_read_count,
-    in_words="{} black".format,
-    encode=_encode_count,
-    decode=lambda number, pegs: number,
-    counts=lambda guess, count: [Count("right", range(len(guess)), count)],
-    shows_win=operator.eq,
-    of_counts=lambda black, shared: black,
-    of_pair=lambda black, white: black if white is None else None,
-    pair=lambda count: (count, None),
-)
-TOTAL = Feedback(
-    name="total",
-    summary="totals only",
-    manual="A reply is one number: how many symbols the codes share, wherever they stand.\n"
-    "An anagram earns a full total, but only the code itself wins.",
-    score=_shared,
-    read=_read_count,
-    in_words="{} shared".format,
-    encode=_encode_count,
-    decode=lambda number, pegs: number,
-    counts=lambda guess, count: [Count("shared", range(len(guess)), count)],
-    of_counts=lambda black, shared: shared,
-)
-POSITIONS = Feedback(
-    name="positions",
-    summary="a mark for each peg",
-    manual="Each peg earns a mark, as in GY-Y: G is right, Y is elsewhere and - is absent.\n"
-    "Greens come first; then yellows go from left to right while copies last.",
-    score=_marks,
-    read=_read_marks,
-    encode=_encode_marks,
-    decode=_decode_marks,
-    numbers=lambda marks: [*map(_DIGITS.index, marks)],
-    counts=_mark_counts,
-    shows_win=lambda marks, pegs: marks == RIGHT * pegs,
-)
-
-FEEDBACKS = {rule.name: rule for rule in (BLACK_WHITE, BLACK, TOTAL, POSITIONS)}
-
-# A common slip, which the referee looks for: one copy in the secret answers every use in the guess.
-WHITES_PER_GUESS_PEG = replace(
-    BLACK_WHITE,
-    name="whites-per-guess-peg",
-    score=lambda secret, guess: Reply(
-        black := _blacks(secret, guess), sum(symbol in secret for symbol in guess) - black
-    ),
-    counts=lambda guess, reply: _pair_counts(guess, reply, "present"),
-    of_counts=None,
-)
-YELLOWS_PER_GUESS_PEG = replace(
-    POSITIONS,
-    name="yellows-per-guess-peg",
-    score=lambda secret, guess: "".join(
-        _DIGITS[(own == played) + (played in secret)]
-        for own, played in zip(secret, guess, strict=True)
-    ),
-    counts=lambda guess, marks: [
-        *_greens(marks),
-        *(Count("present", [peg], int(mark != ABSENT)) for peg, mark in enumerate(marks)),
-    ],
-)
+Feedback = FeedbackRule[AnyReply]
+"""Some rule. A reply is only ever handed back to the rule that made it."""

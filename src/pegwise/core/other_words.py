@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from pegwise.core.codes import Code, CodeLike
-from pegwise.core.errors import counted
+from pegwise.core.grammar import counted
 from pegwise.core.rules import (
     Rules,
     guess_space,

@@ -4,7 +4,8 @@ import string
 from functools import cache
 from typing import Any, Literal
 
-from pegwise.core.errors import RulesError, quoted
+from pegwise.core.errors import RulesError
+from pegwise.core.quoting import quoted
 from pegwise.core.symbols import PEG_COLORS
 
 PRESETS: dict[str, dict[str, Any]] = {

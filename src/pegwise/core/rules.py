@@ -5,10 +5,14 @@ from dataclasses import dataclass, fields, replace
 from functools import cache, cached_property
 from typing import Any, Literal, Self
 
+from pegwise.core.arguments import is_whole
 from pegwise.core.codes import Code, CodeLike, tidy
-from pegwise.core.errors import CodeError, LimitError, RulesError, counted, is_whole, quoted
-from pegwise.core.feedback import BLACK_WHITE, FEEDBACKS, Feedback
+from pegwise.core.errors import CodeError, LimitError, RulesError
+from pegwise.core.feedback import Feedback
+from pegwise.core.feedback_rules import FEEDBACKS, USUAL_FEEDBACK
+from pegwise.core.grammar import counted
 from pegwise.core.presets import PRESETS, preset_fields
+from pegwise.core.quoting import quoted
 from pegwise.core.space import Space
 from pegwise.core.spelling import Spelling
 from pegwise.core.symbols import abbreviated, read_symbols, validate_symbols
@@ -38,7 +42,7 @@ class Rules:
     repeats: Where
     leading_zero: Where
     blank: str | None
-    feedback: str = "black-white"
+    feedback: str = USUAL_FEEDBACK.name
     secrets: tuple[str, ...] | None = None
     guesses: tuple[str, ...] | None = None
 
@@ -50,7 +54,7 @@ class Rules:
         repeats: Where = "any",
         leading_zero: Where = "any",
         blank: str | None = None,
-        feedback: str = "black-white",
+        feedback: str = USUAL_FEEDBACK.name,
         secrets: Iterable[CodeLike] | None = None,
         guesses: Iterable[CodeLike] | None = None,
     ) -> None:
@@ -229,7 +233,7 @@ def has_lists(rules: Rules) -> bool:
 
 def is_standard(rules: Rules) -> bool:
     """Blacks and whites, and no list: all that version 1 of the stored formats can hold."""
-    return feedback_of(rules) is BLACK_WHITE and not has_lists(rules)
+    return rules.feedback == USUAL_FEEDBACK.name and not has_lists(rules)
 
 
 def unlisted_space(rules: Rules, role: Role) -> Space:

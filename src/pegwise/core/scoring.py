@@ -1,12 +1,21 @@
 """The reply that a guess earns."""
 
-from pegwise.core.codes import CodeLike, split_code
-from pegwise.core.errors import CodeError, LimitError, counted, quoted
-from pegwise.core.feedback import BLACK_WHITE, AnyReply
+from typing import overload
+
+from pegwise.core.codes import CodeLike, Reply, split_code
+from pegwise.core.errors import CodeError, LimitError
+from pegwise.core.feedback import AnyReply
+from pegwise.core.feedback_rules import BLACK_WHITE
+from pegwise.core.grammar import counted
 from pegwise.core.other_words import every_word
+from pegwise.core.quoting import quoted
 from pegwise.core.rules import MAX_PEGS, Rules, feedback_of, read_legal, require_rules, spelling
 
 
+@overload
+def score(secret: CodeLike, guess: CodeLike, rules: None = None) -> Reply: ...
+@overload
+def score(secret: CodeLike, guess: CodeLike, rules: Rules) -> AnyReply: ...
 def score(secret: CodeLike, guess: CodeLike, rules: Rules | None = None) -> AnyReply:
     """The reply to a guess. Without rules, any symbols will do.
 

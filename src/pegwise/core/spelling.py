@@ -6,7 +6,9 @@ from contextlib import suppress
 from functools import lru_cache
 
 from pegwise.core.codes import Code, CodeLike, codes_in, has_jamo, in_jamo, split_code, tidy
-from pegwise.core.errors import CodeError, counted, quoted
+from pegwise.core.errors import CodeError
+from pegwise.core.grammar import counted
+from pegwise.core.quoting import quoted
 from pegwise.core.symbols import abbreviated, folding, full_names
 
 _FOREIGN = 255  # no symbol has this number

@@ -5,8 +5,10 @@ import re
 import string
 from collections.abc import Callable, Collection, Iterable
 
+from pegwise.core.arguments import is_whole
 from pegwise.core.codes import split_code, tidy
-from pegwise.core.errors import LimitError, RulesError, is_whole, quoted
+from pegwise.core.errors import LimitError, RulesError
+from pegwise.core.quoting import quoted
 
 MAX_SYMBOLS = 255
 

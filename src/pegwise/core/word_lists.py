@@ -7,7 +7,10 @@ from functools import cached_property
 from itertools import chain
 
 from pegwise.core.codes import split_code
-from pegwise.core.errors import Cure, LimitError, RulesError, counted, quoted
+from pegwise.core.cures import Cure
+from pegwise.core.errors import LimitError, RulesError
+from pegwise.core.grammar import counted
+from pegwise.core.quoting import quoted
 from pegwise.core.rules import MAX_LISTED, Role, Rules, sift, spelling
 
 

@@ -51,7 +51,7 @@ def too_far_apart(more: Tally, less: Tally, _: Known) -> Inference | None:
 
     def tell(v: Voice) -> str:
         both, noun = v.turns(turns), v.noun(more)
-        if v.clues[more.turn][0] == v.clues[less.turn][0]:
+        if v.clues[more.turn].guess == v.clues[less.turn].guess:
             return f"{both} give the same guess two different replies."
         unit = v.words.symbol if more.is_shared else "place"
         first = (

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from pegwise.core.errors import counted, joined
+from pegwise.core.grammar import comma_list, counted
 
 _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
@@ -10,7 +10,7 @@ _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".s
 
 def turns_named(numbers: Sequence[int], noun: str = "turn") -> str:
     """'turn 2', 'turns 1 and 2', 'turns 1, 2 and 4'."""
-    return f"{noun}{'s' * (len(numbers) > 1)} {joined(map(str, numbers))}"
+    return f"{noun}{'s' * (len(numbers) > 1)} {comma_list(map(str, numbers))}"
 
 
 def clauses(items: Iterable[str]) -> str:
@@ -18,7 +18,7 @@ def clauses(items: Iterable[str]) -> str:
     kept = list(filter(None, items))
     if len(kept) > 1 and any(word in item for item in kept for word in (" and ", " or ", " but ")):
         return f"{', '.join(kept[:-1])}, and {kept[-1]}"
-    return joined(kept) if kept else ""
+    return comma_list(kept) if kept else ""
 
 
 def number(count: int) -> str:

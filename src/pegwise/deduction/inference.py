@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from pegwise.core.clues import Clue
 from pegwise.core.feedback import Count
-from pegwise.core.transcript import Clue
 from pegwise.deduction.knowledge import Claims, Grid, Known
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ class Tally(NamedTuple):
 
 
 def tally_of(grid: Grid, turn: int, clue: Clue, count: Count) -> Tally:
-    guess = clue[0]
+    guess = clue.guess
     if count.kind == "right":
         spots = [grid.spot(guess[peg], peg) for peg in count.pegs]
         return Tally(turn, False, sum(spots), count.value)

@@ -3,7 +3,7 @@
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from pegwise.core.errors import joined
+from pegwise.core.grammar import comma_list
 from pegwise.deduction.english import clauses, only, ordinal, so_many, times, verb, which
 from pegwise.deduction.inference import Inference, Tally
 from pegwise.deduction.knowledge import Claims, Grid, Known
@@ -143,10 +143,10 @@ def why_not_more(whites: Whites, v: Voice) -> str:
             placed.append(name)
         elif blacks:
             others.append(f"{name} is in place {times(blacks)}")
-    in_place = f"{joined(placed)} {verb(len(placed))} in place" if placed else ""
+    in_place = f"{comma_list(placed)} {verb(len(placed))} in place" if placed else ""
     if stuck:
         others.append(
-            f"{joined(stuck)} {'has' if len(stuck) == 1 else 'have'} no other place to go"
+            f"{comma_list(stuck)} {'has' if len(stuck) == 1 else 'have'} no other place to go"
         )
     return clauses([in_place, *v.causes(0, absent), *others])
 
@@ -190,7 +190,7 @@ def _accounted(whites: Whites, v: Voice) -> str:
     for (shift, _), one in zip(whites.played, _symbols(v.grid, whites, v.known)[0], strict=True):
         own = v.grid.about(0) << shift
         name = v.symbols(v.grid.symbols_in(own))
-        places = joined(map(ordinal, v.grid.pegs_in(one.spots)), "or")
+        places = comma_list(map(ordinal, v.grid.pegs_in(one.spots)), "or")
         present, closed = (one.copies & one.yes) << shift, (one.spots & one.no) << shift
         if not own & (yes | no):
             continue

@@ -3,7 +3,7 @@
 from itertools import combinations
 from typing import NamedTuple
 
-from pegwise.core.errors import joined
+from pegwise.core.grammar import comma_list
 from pegwise.deduction.english import ordinal, so_many, verb
 from pegwise.deduction.inference import Inference
 from pegwise.deduction.knowledge import Claims, Grid, Known
@@ -27,7 +27,7 @@ def last_place(grid: Grid, known: Known) -> Inference | None:
         pegs, closed = grid.pegs_in(spots), own & grid.spots & known.no
         is_last = (known.yes & grid.spots | spots).bit_count() == grid.pegs
         if closed and grid.pegs <= _FEW and not is_last:
-            places = joined(map(ordinal, pegs))
+            places = comma_list(map(ordinal, pegs))
             return f"{present}. {v.so(v.recalled(0, closed, 'it'), f'it is {places}')}"
         return f"{present}, and only {v.places(pegs)} {verb(len(pegs))} left for it."
 
@@ -106,7 +106,7 @@ class Crowd(NamedTuple):
 
     @property
     def where(self) -> str:
-        return f"can go only {joined(map(ordinal, self.pegs), 'or')}"
+        return f"can go only {comma_list(map(ordinal, self.pegs), 'or')}"
 
 
 def crowded_places(grid: Grid, known: Known) -> Inference | None:

@@ -2,10 +2,9 @@
 
 from collections.abc import Mapping
 
+from pegwise.core.clues import Clue
 from pegwise.core.codes import Code
-from pegwise.core.feedback import POSITIONS
 from pegwise.core.rules import Rules, feedback_of, secret_space
-from pegwise.core.transcript import Clue
 from pegwise.deduction.english import number, so_many
 from pegwise.deduction.inference import OutOfWork, tally_of
 from pegwise.deduction.knowledge import grid_of, lowest
@@ -23,7 +22,7 @@ _WORK = 20_000
 
 def why_impossible(rules: Rules, clues: Mapping[int, Clue]) -> str | None:
     """The clues are keyed by their turns."""
-    if len(clues) > (_MOST_STEPS if feedback_of(rules) is POSITIONS else _MOST_TURNS):
+    if len(clues) > (_MOST_STEPS if feedback_of(rules).tells_marks else _MOST_TURNS):
         return None
     book = Rulebook(rules, clues, _WORK)
     prover = Prover(book)
@@ -43,16 +42,18 @@ def why_ruled_out(rules: Rules, guess: Code, turn: int, clue: Clue) -> str | Non
     grid, feedback = grid_of(secret_space(rules)), feedback_of(rules)
     v = Voice(rules, grid, {turn: clue}, dialect_of(rules), grid.start, 0)
     true = grid.claims_of(guess)
-    tallies = [tally_of(grid, turn, clue, count) for count in feedback.counts(*clue)]
+    tallies = [
+        tally_of(grid, turn, clue, count) for count in feedback.implies(clue.guess, clue.reply)
+    ]
     spoilt = [tally for tally in tallies if (tally.claims & true).bit_count() != tally.value]
-    if guess == clue[0]:
+    if guess == clue.guess:
         return f"it was already tried on turn {turn}"
     if not spoilt:
         return None
     # That something is absent is the easiest to see.
     tally = min(spoilt, key=lambda tally: (tally.value > 0, not tally.is_shared))
     found = tally.claims & true
-    if feedback is POSITIONS:
+    if feedback.tells_marks:
         told = lowest(tally.claims, tally.value)
         return f"the marks of {v.turn(turn)} show that {v.facts(told & ~true, found & ~told)}"
     if not tally.value:

@@ -6,10 +6,9 @@ from functools import cached_property, partial, reduce
 from itertools import combinations, permutations
 from operator import and_
 
+from pegwise.core.clues import Clue
 from pegwise.core.codes import Code
-from pegwise.core.feedback import POSITIONS
 from pegwise.core.rules import Rules, feedback_of, secret_space
-from pegwise.core.transcript import Clue
 from pegwise.deduction import no_turn, one_turn, several_turns
 from pegwise.deduction.bad_replies import no_such_reply, too_far_apart
 from pegwise.deduction.inference import Allowance, Inference, Rule, tally_of
@@ -41,11 +40,14 @@ class Rulebook:
         self.grid = grid = grid_of(self.space)
         feedback = feedback_of(rules)
         self.tallies = {
-            turn: [tally_of(grid, turn, clue, count) for count in feedback.counts(*clue)]
+            turn: [
+                tally_of(grid, turn, clue, count)
+                for count in feedback.implies(clue.guess, clue.reply)
+            ]
             for turn, clue in clues.items()
         }
-        self._missed = {turn: guess for turn, (guess, _) in clues.items() if guess in missed}
-        self._marked = list(self.tallies.values()) if feedback is POSITIONS else []
+        self._missed = {turn: clue.guess for turn, clue in clues.items() if clue.guess in missed}
+        self._marked = list(self.tallies.values()) if feedback.tells_marks else []
         by_turn = [] if self._marked else list(self.tallies.values())
         self._placed = [one for own in by_turn for one in own if not one.is_shared]
         self._shared = [one for own in by_turn for one in own if one.is_shared]

@@ -46,7 +46,7 @@ def compare(more: Tally, less: Tally, known: Known) -> Inference | None:
 
 
 def _differ_in_one_place(a: Tally, b: Tally, v: Voice) -> bool:
-    return sum(map(int.__ne__, v.clues[a.turn][0], v.clues[b.turn][0])) == 1
+    return sum(map(int.__ne__, v.clues[a.turn].guess, v.clues[b.turn].guess)) == 1
 
 
 def _levels(tallies: Sequence[Tally], known: Known) -> tuple[list[Claims], int] | None:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from pegwise.core.errors import joined
+from pegwise.core.clues import Clue
+from pegwise.core.grammar import comma_list
 from pegwise.core.rules import Rules, spelling
-from pegwise.core.transcript import Clue
 from pegwise.deduction.english import (
     another,
     clauses,
@@ -52,7 +52,7 @@ class Voice:
         return f"{self.sentence(cause)}, so {effect}." if cause else f"So {effect}."
 
     def turn(self, turn: int, among: int = 1) -> str:
-        guess = spelling(self.rules).write(self.clues[turn][0])
+        guess = spelling(self.rules).write(self.clues[turn].guess)
         return f"{self.words.turn} {turn}" + f" ({guess})" * (len(guess) * among <= _LONGEST_GUESS)
 
     def turns(self, turns: Sequence[int]) -> str:
@@ -79,10 +79,10 @@ class Voice:
         return "; ".join(parts)
 
     def symbols(self, symbols: Iterable[int], word: str = "and") -> str:
-        return joined([self.names[symbol] for symbol in symbols], word)
+        return comma_list([self.names[symbol] for symbol in symbols], word)
 
     def places(self, pegs: Sequence[int]) -> str:
-        return f"the {joined(map(ordinal, pegs))} place{'s' * (len(pegs) > 1)}"
+        return f"the {comma_list(map(ordinal, pegs))} place{'s' * (len(pegs) > 1)}"
 
     def copies(self, claims: Claims, word: str = "and", longest_run: int = 2) -> str:
         """'7, 3, a second 2 and 5 three times'."""
@@ -93,7 +93,7 @@ class Voice:
             runs.append(f"{self.names[symbol]} {number(own.bit_count())} {more}times")
             claims ^= own
         named = [another(self.names[symbol], index) for symbol, index in self._by_index(claims)]
-        return joined([*named, *runs], word)
+        return comma_list([*named, *runs], word)
 
     def choices(self, copies: Claims) -> str:
         """To choose from, they are clearer one by one."""
@@ -114,7 +114,7 @@ class Voice:
         left = ~grid.learn(self.known, yes, no).no
         parts = [*self._true(yes & ~(paired & grid.first_copies), left)]
         for symbol, pegs in self._grouped(no & grid.spots & paired).items():
-            places = joined(map(ordinal, pegs), "or")
+            places = comma_list(map(ordinal, pegs), "or")
             parts.append(f"{self.names[symbol]} is in the {self.words.code} but not {places}")
         offs = self._off(no & grid.spots & ~paired, left)
         return clauses([*parts, *self._absent(no & grid.copies, left), *offs])
@@ -159,7 +159,7 @@ class Voice:
             if own.bit_count() == 1 and self.denied & grid.copies_up_to(symbol, 2):
                 parts.append(f"the only {self.names[symbol]} is {ordinal(grid.meaning(own)[1])}")
             else:
-                barred.setdefault(joined(map(ordinal, pegs), "or"), []).append(symbol)
+                barred.setdefault(comma_list(map(ordinal, pegs), "or"), []).append(symbol)
         for places, symbols in barred.items():
             parts.append(f"{it or self.symbols(symbols)} {verb(len(symbols))} not {places}")
         return parts
@@ -175,7 +175,7 @@ class Voice:
         for often, symbols in sorted(by_count.items()):
             yield f"{self.symbols(symbols)} {verb(len(symbols))} in the {self.words.code}{often}"
         for symbol, pegs in self._grouped(claims & grid.spots).items():
-            yield f"{self.names[symbol]} is {joined(map(ordinal, pegs))}"
+            yield f"{self.names[symbol]} is {comma_list(map(ordinal, pegs))}"
 
     def _absent(self, copies: Claims, left: Claims = 0) -> list[str]:
         """A long list may be summed up by what is `left`, if that is given."""
@@ -206,7 +206,7 @@ class Voice:
                 named = self.symbols(grid.symbols_in(kept if is_kept else struck), "or")
                 yield f"the {ordinal(peg)} {self.words.symbol} is {'not ' * (not is_kept)}{named}"
         for symbol, pegs in self._grouped(spots).items():
-            yield f"{self.names[symbol]} is not {joined(map(ordinal, pegs), 'or')}"
+            yield f"{self.names[symbol]} is not {comma_list(map(ordinal, pegs), 'or')}"
 
     def _by_index(self, claims: Claims) -> list[tuple[int, int]]:
         return sorted(map(self.grid.meaning, each_claim(claims)), key=lambda pair: pair[1])

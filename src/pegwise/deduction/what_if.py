@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from pegwise.core.errors import joined
+from pegwise.core.grammar import comma_list
 from pegwise.deduction.english import ordinal
 from pegwise.deduction.inference import Inference, Tally
 from pegwise.deduction.knowledge import Claims, Grid, Known, each_claim
@@ -57,7 +57,7 @@ def what_if(
             f"{v.names[s]}{' would be' * (not at)} {ordinal(peg)}"
             for at, (s, peg) in enumerate(pairs)
         ]
-        first = f"{joined(placed)}, and " if placed else ""
+        first = f"{comma_list(placed)}, and " if placed else ""
         return f"if {v.supposed(*supposed)}, then {first}{end}. So {v.facts(*supposed[::-1])}."
 
     return Inference("what-if", (spoilt[0].turn,) if spoilt else (), tell, *supposed[::-1])

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from pegwise.core.errors import counted, joined
+from pegwise.core.grammar import comma_list, counted
 from pegwise.core.other_words import has_other_words
 from pegwise.core.rules import spelling
 from pegwise.core.space import Space
@@ -85,7 +85,7 @@ def strike_out(
         noun = "secret" if has_other_words(v.rules) else v.words.code
         is_first = known == grid.start
         tests = ["all that is known"] * (not is_first) + [v.turn(n, len(turns)) for n in turns]
-        fit = f"fit{'s' * (count <= 1)} {joined(tests)}" if tests else ""
+        fit = f"fit{'s' * (count <= 1)} {comma_list(tests)}" if tests else ""
         if not count:
             return f"no listed {noun} {fit}."
         if count > MOST_NAMED:
@@ -93,7 +93,7 @@ def strike_out(
             start = start if fit else f"the list holds {counted(count, noun)}"
             return f"{start}. In each of them, {v.facts(*v.news)}."
         places = sorted(index.space.size - bit.bit_length() for bit in each_claim(words))
-        named = joined([spelling(v.rules).write(index.space[place]) for place in places])
+        named = comma_list([spelling(v.rules).write(index.space[place]) for place in places])
         if not fit:
             return f"the list holds only {named}."
         return f"the only listed {noun}{'s' * (count > 1)} that {fit} {verb(count)} {named}."

@@ -4,7 +4,7 @@ import os
 from functools import lru_cache
 
 from pegwise import _native
-from pegwise.core.errors import require_choice
+from pegwise.core.arguments import require_choice
 from pegwise.core.rules import Rules
 from pegwise.core.space import Space
 

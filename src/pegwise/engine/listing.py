@@ -7,12 +7,13 @@ from functools import lru_cache, partial
 from itertools import accumulate
 
 from pegwise import _native
+from pegwise.core.clues import Clue
 from pegwise.core.codes import Code
-from pegwise.core.errors import Cure, LimitError
+from pegwise.core.cures import Cure
+from pegwise.core.errors import LimitError
 from pegwise.core.feedback import AnyReply, Feedback
 from pegwise.core.rules import Rules, feedback_of, secret_space
 from pegwise.core.space import Space, how_many
-from pegwise.core.transcript import Clue
 from pegwise.engine.extension import kernels, native_space
 
 MAX_CODES = 400_000_000
@@ -46,7 +47,7 @@ class Listing:
         self._sieve = _native.Sieve(native_space(space), feedback.name, kernels)
         self._blocks, self._block_size = self._sieve.blocks, self._sieve.block_size
         self._encode = lru_cache(maxsize=1024)(feedback.encode)
-        is_counted = not space.listed and (feedback.of_counts or feedback.of_pair)
+        is_counted = not space.listed and (feedback.follows_from_counts or feedback.tells_blacks)
         self.tests_per_block = self._block_size * (1 if is_counted else _COST_OF_SCORING)
         self.tests = self._blocks * self.tests_per_block
 
@@ -107,8 +108,12 @@ class Listing:
         decode, pegs = self._feedback.decode, self.space.pegs
         return Counter({decode(number, pegs): size for number, size in sizes.items()})
 
+    def index(self, clues: Sequence[Clue]) -> "CandidateIndex":
+        """The candidates by their places."""
+        return CandidateIndex(self, clues)
+
     def _encoded(self, clues: Sequence[Clue]) -> list[tuple[Code, int, int]]:
-        return [(guess, *self._encode(reply)) for guess, reply in clues]
+        return [(guess, *self._encode(reply)) for guess, reply, _ in clues]
 
 
 class CandidateIndex:

@@ -2,8 +2,12 @@
 
 import re
 
-from pegwise.core.errors import Cure, LimitError, OptionError, as_count, counted, is_whole, quoted
-from pegwise.core.operating_system import installed_memory, usable_cores
+from pegwise.core.arguments import as_count, is_whole
+from pegwise.core.cures import Cure
+from pegwise.core.errors import LimitError, OptionError
+from pegwise.core.grammar import counted
+from pegwise.core.quoting import quoted
+from pegwise.platform.resources import installed_memory, usable_cores
 
 MAX_THREADS = 1024
 

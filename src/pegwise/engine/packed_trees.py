@@ -6,8 +6,8 @@ from typing import NamedTuple
 from pegwise import _native
 from pegwise.core.codes import Code
 from pegwise.core.rules import Rules, feedback_of, spelling
-from pegwise.core.strategy import Node
-from pegwise.formats.strategies.tree_builder import TreeBuilder
+from pegwise.records.strategy import Node
+from pegwise.records.tree_builder import TreeBuilder
 
 
 class PackedTree(NamedTuple):

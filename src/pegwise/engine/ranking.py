@@ -4,8 +4,10 @@ from collections.abc import Callable
 
 from pegwise import _native
 from pegwise._native import Measure as NativeMeasure
+from pegwise.core.arguments import is_number
 from pegwise.core.codes import Code, codes_in
-from pegwise.core.errors import OptionError, is_number, quoted
+from pegwise.core.errors import OptionError
+from pegwise.core.quoting import quoted
 from pegwise.core.rules import Rules, guess_space
 from pegwise.engine.extension import kernels, native_space
 from pegwise.engine.prices import Prices

@@ -4,7 +4,8 @@ from dataclasses import replace
 from functools import lru_cache, partial
 
 from pegwise import _native
-from pegwise.core.errors import Cure, LimitError
+from pegwise.core.cures import Cure
+from pegwise.core.errors import LimitError
 from pegwise.core.feedback import AnyReply
 from pegwise.core.rules import Rules, feedback_of, guess_space
 from pegwise.core.space import Space

@@ -7,7 +7,7 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import Self, TypeVar
 
-from pegwise.core.operating_system import HAS_THREADS
+from pegwise.platform.resources import HAS_THREADS
 
 Result = TypeVar("Result")
 

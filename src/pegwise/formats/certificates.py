@@ -13,15 +13,18 @@ from pathlib import Path
 from typing import Any
 
 from pegwise.audit.theorem import Cover, Lemma, ProofError, Symmetry, Theorem, Use
-from pegwise.core.errors import FileError, LimitError, PegwiseError, is_whole, located, quoted
-from pegwise.core.prices import PriceList, duel_prices, own_prices
+from pegwise.core.arguments import is_whole
+from pegwise.core.errors import FileError, LimitError, PegwiseError, located
+from pegwise.core.quoting import quoted
 from pegwise.core.rules import guess_space, read_legal
 from pegwise.core.space import how_many
-from pegwise.core.strategy import MAX_DEPTH
-from pegwise.core.transcript import Transcript, has_misses, is_won
 from pegwise.formats.files import PathLike, explained, name_of, writing
 from pegwise.formats.rules_json import field_of, rules_from_json, stored_rules
 from pegwise.formats.theorems import terms_of
+from pegwise.position import Position
+from pegwise.records.prices import PriceList, duel_prices, own_prices
+from pegwise.records.strategy import MAX_DEPTH
+from pegwise.records.transcript import Transcript
 
 FORMAT = "pegwise-certificate"
 VERSIONS = 1, 2  # from 2 on, a guess after which the game went on is no secret
@@ -47,7 +50,9 @@ def _head(theorem: Theorem) -> dict[str, object]:
     head = {
         "format": FORMAT,
         # The least that will do, so that older releases read all that they can.
-        "version": 2 if has_misses(theorem.game) and not theorem.counts_misses else 1,
+        "version": 2
+        if Position.of(theorem.game).going_on().misses and not theorem.counts_misses
+        else 1,
         "rules": stored_rules(theorem.game.rules, _RULES_VERSION),
         **terms_of(theorem),
         "at_least": theorem.at_least,
@@ -173,7 +178,7 @@ def _theorem_in(head: dict[str, Any]) -> Theorem:
     played = len(game.turns)
     objective = field_of(head, "objective", str, "The file")
     limit, first, at_least = head.get("max_guesses"), head.get("first"), head.get("at_least")
-    if is_won(game):
+    if Position.of(game).is_won:
         raise FileError("Its game is already won.")
     if objective not in _FIGURES:
         raise wrong("objective")
@@ -198,7 +203,7 @@ def _theorem_in(head: dict[str, Any]) -> Theorem:
         prices = own_prices(map(Fraction, texts))
     opening = None if first is None else read_legal(rules, first, "guess")
     rating = tuple(at_least) if at_least else None
-    counts_misses = head["version"] == 1 and has_misses(game)
+    counts_misses = head["version"] == 1 and bool(Position.of(game).going_on().misses)
     return Theorem(
         game, objective, prices, limit, head["consistent"], opening, rating, counts_misses
     )

@@ -3,10 +3,10 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from pegwise.core.colors import are_colors
-from pegwise.core.errors import counted
-from pegwise.core.feedback import BLACK_WHITE, TOTAL, AnyReply
+from pegwise.core.feedback import AnyReply
+from pegwise.core.grammar import counted
 from pegwise.core.rules import Rules, feedback_of
+from pegwise.drawing.colors import are_colors
 
 
 class Dialect(NamedTuple):
@@ -38,30 +38,27 @@ def dialect_of(rules: Rules) -> Dialect:
 
 
 def reply_in_words(rules: Rules, reply: AnyReply) -> str:
-    """As the steps will speak of it."""
+    """The reply as the steps will speak of it, such as "1 bull, 2 cows"."""
     feedback, words = feedback_of(rules), dialect_of(rules)
-    if feedback is TOTAL:
-        return counted(reply, f"right {words.symbol}")
-    if not feedback.of_pair:
+    if not (counters := feedback.counters(reply)):
         return feedback.write(reply)
-    pair = feedback.pair(reply)
-    if pair == (0, 0):
-        return "nothing right"
-    counts = zip(pair, (words.exact, words.near), strict=True)
-    named = [
-        counted(count, noun) for count, noun in counts if count or (count == 0 and None in pair)
-    ]
-    unknown = f", {words.near}s unknown" * (feedback is BLACK_WHITE and None in pair)
-    return ", ".join(named) + unknown
+    nouns = {"black": words.exact, "white": words.near, "shared": f"right {words.symbol}"}
+    known = {nouns[told]: count for told, count in counters.items() if count is not None}
+    unknown = [f"{nouns[told]}s unknown" for told, count in counters.items() if count is None]
+    # A zero goes without saying beside another count.
+    named = [counted(count, noun) for noun, count in known.items() if count or len(known) == 1]
+    return ", ".join(named + unknown) or "nothing right"
 
 
 def key_of(rules: Rules) -> str:
-    """What the steps mean by their words."""
+    """The sentences that say what the steps mean by their words."""
     feedback, words = feedback_of(rules), dialect_of(rules)
-    if not feedback.of_pair:
-        return ""
-    sentences = [f"A {words.exact} is correct and well placed."] * (" " not in words.exact)
-    if feedback is BLACK_WHITE:
-        sentences += [f"A {words.near} is correct but wrongly placed."] * len(sentences)
+    sentences = []
+    is_jargon = " " not in words.exact  # unlike "well-placed digit"
+    if feedback.tells_blacks and is_jargon:
+        sentences.append(f"A {words.exact} is correct and well placed.")
+    if feedback.tells_whites:
+        if is_jargon:
+            sentences.append(f"A {words.near} is correct but wrongly placed.")
         sentences.append(f"A right {words.symbol} is correct, whether it is well placed or not.")
     return " ".join(sentences)

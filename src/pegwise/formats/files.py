@@ -8,9 +8,11 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from pegwise.core.errors import Cure, FileError, LimitError, OptionError, quoted
-from pegwise.core.operating_system import descriptor_of, lock
+from pegwise.core.cures import Cure
+from pegwise.core.errors import FileError, LimitError, OptionError
+from pegwise.core.quoting import quoted
 from pegwise.formats.decoding import decode
+from pegwise.platform.files import descriptor_of, lock
 
 PathLike = str | os.PathLike[str]
 

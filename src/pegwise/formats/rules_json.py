@@ -2,10 +2,12 @@
 
 from typing import Any
 
-from pegwise.core.errors import StrategyError, quoted
+from pegwise.core.errors import StrategyError
+from pegwise.core.quoting import quoted
 from pegwise.core.results import basic_rules
 from pegwise.core.rules import Rules, is_standard
-from pegwise.core.transcript import Transcript, has_misses
+from pegwise.position import Position
+from pegwise.records.transcript import Transcript
 
 # Of strategy files and checkpoints. Version 2 added other feedback and lists.
 WITHOUT_MISSES = LATEST_VERSION = 3  # a guess after which the game went on is no secret
@@ -13,7 +15,7 @@ WITHOUT_MISSES = LATEST_VERSION = 3  # a guess after which the game went on is n
 
 def stored_version(game: Transcript, counts_misses: bool = False) -> int:
     """The least that can hold the position, so that older releases read all that they can."""
-    if has_misses(game) and not counts_misses:
+    if Position.of(game).going_on().misses and not counts_misses:
         return WITHOUT_MISSES
     return 1 if is_standard(game.rules) else 2
 

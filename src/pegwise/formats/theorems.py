@@ -1,15 +1,16 @@
 """A certificate's theorem, in words and in the figures that users know."""
 
 from pegwise.audit.theorem import Theorem
-from pegwise.core.errors import counted, joined
+from pegwise.core.grammar import comma_list, counted
 from pegwise.core.rules import spelling
-from pegwise.formats.transcripts.writer import turns_in_line, written_turns
+from pegwise.formats.transcripts.writer import turns_in_line
+from pegwise.records.transcript import turns_as_text
 
 
 def terms_of(theorem: Theorem) -> dict[str, object]:
     """The position, and then the keys of a strategy's `made_by`."""
     return {
-        "after": written_turns(theorem.game),
+        "after": turns_as_text(theorem.game),
         "objective": theorem.objective,
         "max_guesses": theorem.max_guesses,
         "consistent": theorem.consistent,
@@ -27,7 +28,7 @@ def restrictions(theorem: Theorem) -> str:
         clauses.append("guesses only candidates")
     if theorem.last_turn:
         clauses.append(f"finds every secret within {counted(theorem.last_turn, 'guess')}")
-    return f" that {joined(clauses)}" if clauses else ""
+    return f" that {comma_list(clauses)}" if clauses else ""
 
 
 def priced_figure(theorem: Theorem) -> float:

@@ -11,20 +11,14 @@ import numpy as np
 from gymnasium import spaces
 
 from pegwise.coach.grader import Grader
-from pegwise.coach.position import Position
+from pegwise.core.arguments import as_count, is_whole, require_choice
+from pegwise.core.clues import Clue, earned_clue
 from pegwise.core.codes import Code
-from pegwise.core.errors import (
-    CodeError,
-    Cure,
-    LimitError,
-    OptionError,
-    as_count,
-    counted,
-    is_whole,
-    quoted,
-    require_choice,
-)
+from pegwise.core.cures import Cure
+from pegwise.core.errors import CodeError, LimitError, OptionError
 from pegwise.core.feedback import AnyReply, Feedback
+from pegwise.core.grammar import counted
+from pegwise.core.quoting import quoted
 from pegwise.core.rules import (
     MAX_LISTED,
     Rules,
@@ -37,8 +31,10 @@ from pegwise.core.rules import (
 )
 from pegwise.core.space import how_many
 from pegwise.core.spelling import Spelling
-from pegwise.core.transcript import MAX_TURNS, Clue, Clues, Transcript
 from pegwise.engine.listing import require_listable
+from pegwise.position import Position
+from pegwise.records.transcript import Transcript, transcript_of
+from pegwise.records.turns import MAX_TURNS
 
 _FROM_THE_RULES = "guesses", "_codes", "_feedback", "_speller"  # large, or not for pickling
 _UNPLAYED = -1
@@ -78,10 +74,9 @@ class Environment(gymnasium.Env[Any, Any]):
         self.render_mode, self._is_text, self._reward = render_mode, observation == "text", reward
         self._opening = (
             f"Find the secret code in {counted(self._max_guesses, 'guess')} at most. Answer with "
-            f"a code alone.\nRules: {rules}.\n{self._feedback.manual.split(' Type ')[0]}\n"
+            f"a code alone.\nRules: {rules}.\n{self._feedback.manual}\n"
         )
-        own = range(rules.pegs)
-        width = rules.pegs + len(self._feedback.numbers(self._feedback.score(own, own)))
+        width = rules.pegs + len(self._feedback.numbers(self._feedback.full_reply(rules.pegs)))
         self._board = np.full((self._max_guesses, width), _UNPLAYED, np.int16)
         if self._is_text:
             self._set_text_spaces()
@@ -103,8 +98,7 @@ class Environment(gymnasium.Env[Any, Any]):
     @property
     def game(self) -> Transcript:
         """The game so far, less its wasted turns."""
-        goes_on = all(guess != self._secret for guess, _ in self._clues)
-        return Transcript(self.rules, Clues(self._clues, goes_on=goes_on))
+        return transcript_of(self.rules, self._clues)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -134,8 +128,8 @@ class Environment(gymnasium.Env[Any, Any]):
         info: dict[str, Any] = {"malformed": not guess}
         reward = -1.0 if self._reward == "loss" else float(is_won)
         if guess:
-            reply = self._feedback.score(self._secret, guess)
-            self._clues.append((guess, reply))
+            self._clues.append(earned_clue(self._feedback, self._secret, guess))
+            reply = self._clues[-1].reply
             if self._reward == "loss":
                 reward = self._graded(guess, reply, info)
             self._board[turn] = (*guess, *self._feedback.numbers(reply))
@@ -160,7 +154,7 @@ class Environment(gymnasium.Env[Any, Any]):
         """Empty for text that is no legal guess."""
         if isinstance(action, str):
             try:
-                return read_legal(self.rules, action, "guess")
+                return Position(self.rules, self._clues).read_guess(action)
             except CodeError:
                 return b""
         place = action.item() if isinstance(action, np.ndarray) and action.size == 1 else action

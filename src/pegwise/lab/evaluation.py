@@ -5,13 +5,17 @@ from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
+from pegwise.core.clues import Clue
 from pegwise.core.codes import Code, CodeLike
-from pegwise.core.errors import CodeError, OptionError, SolverError, counted, quoted
-from pegwise.core.rules import Rules, feedback_of, read_legal, require_rules, secret_space, spelling
-from pegwise.core.strategy import MAX_DEPTH, Node
-from pegwise.core.transcript import Clues, Transcript, clues_of, extended
+from pegwise.core.errors import CodeError, OptionError, SolverError
+from pegwise.core.grammar import counted
+from pegwise.core.quoting import quoted
+from pegwise.core.rules import Rules, feedback_of, require_rules, spelling
 from pegwise.engine.ranking import Ranker
 from pegwise.formats.transcripts.writer import turns_in_line
+from pegwise.position import Position
+from pegwise.records.strategy import MAX_DEPTH, Node
+from pegwise.records.transcript import Transcript, clues_of, transcript_of
 from pegwise.solving.greedy import check_size
 from pegwise.solving.objectives import counting_bound
 from pegwise.solving.request import Answer, solution_of
@@ -47,11 +51,12 @@ def evaluate(solver: Solver, rules: Rules) -> Solution:
             found[turn] += 1
         for number, part in parts:
             reply, stuck = decode(number, rules.pegs), stuck_from if part == secrets else turn
-            branches[reply] = played(extended(game, (guess, reply), goes_on=True), part, stuck)
+            after = transcript_of(rules, (*clues_of(game), Clue(guess, reply, won=False)))
+            branches[reply] = played(after, part, stuck)
         return Node(spelling(rules).write(guess), branches)
 
     start = Transcript(rules)
-    root = played(start, b"".join(secret_space(rules)), 0)
+    root = played(start, Position(rules).secrets, 0)
     answer = Answer(
         partial(Node, root.guess, dict(root.next)),
         root.guess,
@@ -72,7 +77,7 @@ def _guess_of(solver: Solver, game: Transcript) -> Code:
         stop.add_note(f"The solver was stopped {_position(game)}.")
         raise
     try:
-        return read_legal(game.rules, guess, "guess")
+        return Position.of(game).read_guess(guess)
     except CodeError as error:
         is_wrapped = isinstance(guess, list) and len(guess) == 1 < game.rules.pegs
         cure = " Return the code itself, not a list of one." * is_wrapped
@@ -88,7 +93,7 @@ def _never_finishes(game: Transcript, stuck_from: int, left: int) -> SolverError
             f"never finishes. With {counted(left, 'secret')} left it plays "
             f"{', '.join(idle[:3])} and so on to turn {MAX_DEPTH}, and rules nothing out."
         )
-    return _failure(Transcript(rules, Clues(clues_of(game)[:stuck_from], goes_on=True)), cause)
+    return _failure(transcript_of(rules, clues_of(game)[:stuck_from]), cause)
 
 
 def _failure(game: Transcript, cause: str) -> SolverError:

@@ -11,17 +11,11 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from pegwise.core.errors import (
-    Naming,
-    OptionError,
-    TranscriptError,
-    cause_of,
-    counted,
-    in_the_library,
-)
+from pegwise.core.cures import Naming, in_the_library
+from pegwise.core.errors import OptionError, TranscriptError, cause_of
+from pegwise.core.grammar import counted
 from pegwise.core.rule_choices import RuleChoices
-from pegwise.core.rules import Rules, guess_space, require_rules, secret_space, shape_of, spelling
-from pegwise.core.transcript import clues_of, named_secret
+from pegwise.core.rules import Rules, require_rules, secret_space, shape_of, spelling
 from pegwise.engine import machine
 from pegwise.engine.listing import can_list
 from pegwise.formats.files import PathLike, explained, name_of
@@ -35,6 +29,8 @@ from pegwise.lab.grades import Grades, Problem
 from pegwise.lab.outcomes import Outcome, Played, outcome_of
 from pegwise.lab.processes import in_processes
 from pegwise.lab.standings import PlayerKey, Standings
+from pegwise.position import Position
+from pegwise.records.transcript import clues_of, named_secret
 
 _GAMES_PER_JOB = 16
 
@@ -183,7 +179,7 @@ class Grading:
         # With one set of rules for each shape, games share what is known of their positions.
         rules = self._of_shape.setdefault(shape_of(game.rules), game.rules)
         clues, named = clues_of(game), named_secret(game)
-        self._forbidden.update(filter(None, (guess_space(rules).fault(clue[0]) for clue in clues)))
+        self._forbidden.update(Position(rules, clues).illegal_turns().values())
         self._with_no_secret += bool(clues and not named)
         for note in game.notes:
             self._standings.note(note)

@@ -5,21 +5,14 @@ from itertools import chain
 from typing import NamedTuple
 
 from pegwise.coach.reviews import review
+from pegwise.core.clues import Clue, ending
 from pegwise.core.codes import Code
-from pegwise.core.errors import counted
+from pegwise.core.grammar import counted
 from pegwise.core.other_words import widened
-from pegwise.core.rules import Rules, feedback_of, secret_space, spelling
-from pegwise.core.transcript import (
-    Clue,
-    Clues,
-    Transcript,
-    agrees,
-    is_candidate,
-    misses,
-    winning_guess,
-)
-from pegwise.engine.candidate_sets import CandidateSet
-from pegwise.engine.listing import can_list, listing_of
+from pegwise.core.rules import Rules, secret_space, spelling
+from pegwise.engine.listing import can_list
+from pegwise.position import Position
+from pegwise.records.transcript import transcript_of
 
 
 class Played(NamedTuple):
@@ -48,15 +41,15 @@ class Outcome(NamedTuple):
 
 def outcome_of(rules: Rules, game: Played) -> Outcome:
     """How the game went. A guess is judged by the replies that its player saw, true or not."""
-    clues, secret, feedback = game.clues, game.secret, feedback_of(rules)
+    clues, secret, position = game.clues, game.secret, Position(rules, game.clues)
     faults = []
-    wrong = [clue for clue in clues if secret and not agrees(feedback, secret, clue)]
+    wrong = position.wrong_turns(secret) if secret else []
     if wrong:
         faults.append(
             f"For the log's own secret, {counted(len(wrong), 'guess')} got a wrong reply."
         )
     outcome = Outcome(
-        solved=_is_solved(rules, game),
+        solved=_is_solved(position, game),
         guesses=len(clues) + game.malformed,
         malformed=game.malformed,
         wrongly_scored=len(wrong),
@@ -71,17 +64,21 @@ def outcome_of(rules: Rules, game: Played) -> Outcome:
         faults.append(
             f"The log says that it has {game.length:,} guesses, but shows {outcome.guesses}."
         )
-    if any(_wins(rules, secret, clue) for clue in clues[:-1]):
+    if any(_wins(secret, clue) for clue in clues[:-1]):
         faults.append("It goes on after the win, and those guesses count too.")
     if not can_list(secret_space(rules)):
-        could_win = sum(_could_win(rules, clue[0], clues[:at]) for at, clue in enumerate(clues))
+        could_win = sum(
+            _could_win(position.after_turn(at), clue.guess) for at, clue in enumerate(clues)
+        )
         return outcome._replace(could_win=could_win, fault=" ".join(faults))
-    believed = _secret_shown(rules, game, outcome.solved)
-    possible = _while_possible(rules, clues, believed)
-    if possible is not clues:
+    # The guess that was told it won, or else the log's own secret. It may be in no list.
+    believed = position.winner or secret or (clues[-1].guess if outcome.solved else None)
+    possible = _while_possible(position, believed)
+    if possible is not position.clues:
         faults.append(f"No secret is left after reply {len(possible)}, so the loss ends there.")
     named = spelling(rules).write(believed) if believed else None
-    turns = review(Transcript(rules, Clues(possible, named, goes_on=not outcome.solved))).turns
+    possible = ending(position.feedback, possible, won=None if outcome.solved else False)
+    turns = review(transcript_of(rules, possible, secret=named)).turns
     return outcome._replace(
         could_win=sum(turn.is_candidate for turn in turns),
         graded=len(turns),
@@ -91,47 +88,39 @@ def outcome_of(rules: Rules, game: Played) -> Outcome:
     )
 
 
-def _wins(rules: Rules, secret: Code | None, clue: Clue) -> bool:
-    return clue[0] == secret if secret else feedback_of(rules).shows_win(clue[1], rules.pegs)
+def _wins(secret: Code | None, clue: Clue) -> bool:
+    """Whether the turn won. The log's own secret is believed before its replies."""
+    return clue.guess == secret if secret else bool(clue.won)
 
 
-def _could_win(rules: Rules, guess: Code, earlier: Sequence[Clue]) -> bool:
-    return is_candidate(guess, rules, earlier) and guess not in misses(rules, earlier, goes_on=True)
+def _could_win(position: Position, guess: Code) -> bool:
+    """Whether the guess is a candidate, in a game that is too large to list."""
+    return position.fits(guess) and guess not in position.misses
 
 
-def _is_solved(rules: Rules, game: Played) -> bool:
-    clues = game.clues
-    if game.secret or not feedback_of(rules).ignores_order:
-        return any(_wins(rules, game.secret, clue) for clue in clues)
-    # A full total may be an anagram, and only the log can know.
-    if not clues or game.solved is False:
+def _is_solved(position: Position, game: Played) -> bool:
+    if game.secret or not position.feedback.hides_win:
+        return any(_wins(game.secret, clue) for clue in position.clues)
+    # The last reply may hide a win, and only the log can know.
+    if not position.clues or game.solved is False:
         return False
-    last = clues[-1][0]
-    rules = widened(rules, last)
-    if not is_candidate(last, rules, clues):
-        return False
-    if last not in misses(rules, clues, goes_on=False):
+    last = position.clues[-1].guess
+    position = position.under(widened(position.rules, last)).ending(won=None)
+    if _could_win(position, last):
         return True
-    # The game went on after this guess once, so it is the secret only if nothing else fits.
-    return can_list(secret_space(rules)) and last in CandidateSet(rules, clues, goes_on=False)
+    # If the game went on after this guess once, it is the secret only if nothing else fits.
+    return can_list(secret_space(position.rules)) and last in position
 
 
-def _secret_shown(rules: Rules, game: Played, is_solved: bool) -> Code | None:
-    """The guess that was told it won, or else the log's own secret. It may be in no list."""
-    told = winning_guess(rules, game.clues) or game.secret
-    return told or (game.clues[-1][0] if is_solved else None)
-
-
-def _while_possible(rules: Rules, clues: Sequence[Clue], secret: Code | None) -> Sequence[Clue]:
+def _while_possible(position: Position, secret: Code | None) -> tuple[Clue, ...]:
     """The clues up to the first reply that no word fits, which gets one that does."""
-    if listing_of(rules).counts(clues)[-1]:
-        return clues
-    listing = listing_of(widened(rules, secret))
-    counts = listing.counts(clues)
-    if counts[-1]:
-        return clues
-    at = counts.index(0) - 1
-    guess, earlier = clues[at][0], clues[:at]
+    if position.count:
+        return position.clues
+    wide = position.under(widened(position.rules, secret))
+    if wide.count:
+        return position.clues
+    at = wide.counts_by_turn.index(0) - 1
     # With a listed secret for the example, the guesses are judged as in any other game.
-    example = next(chain(listing_of(rules).codes(earlier), listing.codes(earlier)))
-    return [*earlier, (guess, feedback_of(rules).score(example, guess))]
+    example = next(chain(position.after_turn(at), wide.after_turn(at)))
+    guess = position.clues[at].guess
+    return position.after_turn(at).then(guess, position.feedback.score(example, guess)).clues

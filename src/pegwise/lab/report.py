@@ -7,8 +7,9 @@ from itertools import accumulate
 from pathlib import Path
 from string import Template
 
-from pegwise.core import notebook
-from pegwise.core.errors import counted, printable
+from pegwise.core.grammar import counted
+from pegwise.core.quoting import printable
+from pegwise.drawing import notebook
 from pegwise.lab.grades import Grades, Interval, Player, Ranking
 
 KEY = (

@@ -4,7 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from typing import NamedTuple
 
-from pegwise.core.errors import Caution, Cure, LimitError, Naming, cause_of, counted, quoted
+from pegwise.core.cures import Cure, Naming
+from pegwise.core.errors import Caution, LimitError, cause_of
+from pegwise.core.grammar import counted
+from pegwise.core.quoting import quoted
 from pegwise.core.rules import Rules
 from pegwise.lab.grades import Grades, Problem, Ranking
 from pegwise.lab.outcomes import Outcome

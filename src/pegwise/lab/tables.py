@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from pegwise.core.errors import COMMAND, Cure, LimitError
+from pegwise.core.cures import COMMAND, Cure
+from pegwise.core.errors import LimitError
 from pegwise.core.feedback import AnyReply
 from pegwise.core.rules import MAX_LISTED, Rules, guess_space, require_rules, secret_space, spelling
 from pegwise.core.space import how_many

@@ -8,27 +8,24 @@ from typing import Literal
 
 from pegwise.coach.chooser import Chooser
 from pegwise.coach.hints import Hint, hint
-from pegwise.coach.position import Position
+from pegwise.coach.playable import playable
 from pegwise.coach.reviews import Review, review
+from pegwise.core.arguments import is_whole, require_choice
+from pegwise.core.clues import Clue, clue_of, earned_clue
 from pegwise.core.coarse_words import is_coarse
 from pegwise.core.codes import Code, CodeLike
-from pegwise.core.errors import (
-    CodeError,
-    Cure,
-    LimitError,
-    counted,
-    is_whole,
-    require_choice,
-)
+from pegwise.core.cures import Cure
+from pegwise.core.errors import CodeError, LimitError
 from pegwise.core.feedback import AnyReply
+from pegwise.core.grammar import counted
 from pegwise.core.other_words import every_word, read_secret
 from pegwise.core.rules import Rules, feedback_of, read_legal, secret_space, spelling
-from pegwise.core.strategy import Node
-from pegwise.core.transcript import Clue, Clues, Transcript
-from pegwise.engine.candidate_sets import in_play
 from pegwise.engine.listing import require_listable
-from pegwise.match.answers import MoveError, answered
+from pegwise.match.answers import MoveError, answer_turn
 from pegwise.match.rounds import COMPUTER, MODES, PERSON, Board, Mode, Round
+from pegwise.position import Position
+from pegwise.records.strategy import Node
+from pegwise.records.transcript import Transcript, transcript_of
 from pegwise.referee.diagnosis import Check, check_in_play
 from pegwise.solving.objectives import Objective, check_aim
 
@@ -104,11 +101,11 @@ class Match:
         return bool(self._before) and not has_shown
 
     def transcript(self, board: Board) -> Transcript:
-        return Transcript(self.rules, Clues(board.clues))
+        return transcript_of(self.rules, board.clues)
 
     def revealed_secret(self, board: Board) -> str | None:
         """The board's secret, once the round is over."""
-        secret = board.clues[-1][0] if board.is_solved else board.secret
+        secret = board.clues[-1].guess if board.is_solved else board.secret
         return spelling(self.rules).write(secret) if secret and self.phase == "over" else None
 
     def computer_guess(self) -> str:
@@ -148,11 +145,9 @@ class Match:
         self._require("over")
         if not board.clues or board.secret is None:
             return None
+        clues = board.clues[:REVIEWED_TURNS]
+        game = transcript_of(self.rules, clues, secret=spelling(self.rules).write(board.secret))
         try:
-            game = Transcript(
-                self.rules,
-                Clues(board.clues[:REVIEWED_TURNS], spelling(self.rules).write(board.secret)),
-            )
             return review(game, objective=self._objective)
         except LimitError:
             return None
@@ -163,7 +158,7 @@ class Match:
             raise MoveError("Those boards are not from a match of this kind.")
         self.round = replace(self.round, boards=tuple(boards))
         if self.phase == "reply":
-            is_disputed = is_disputed or not in_play(self.rules, self.board.clues).count
+            is_disputed = is_disputed or not self._position.in_play().count
             self.round = replace(self.round, is_disputed=is_disputed)
 
     def set_secret(self, code: CodeLike) -> None:
@@ -185,10 +180,10 @@ class Match:
         self._require("guess")
         board, guess = self.board, spelling(self.rules).read(code)
         if guess != board.secret:  # in a resumed round, the lists may have lost that word
-            read_legal(self.rules, code, "guess")
+            self._position.read_guess(code)
         if len(board.clues) >= MAX_TURNS:
             raise MoveError(f"A round has {MAX_TURNS} guesses at most. Undo one, or give up.")
-        clues = (*board.clues, (guess, self.feedback.score(board.secret or b"", guess)))
+        clues = (*board.clues, earned_clue(self.feedback, board.secret or b"", guess))
         played = replace(board, clues=clues, is_solved=guess == board.secret)
         self._advance(self.round.with_board(self.round.active or 0, played))
 
@@ -198,7 +193,8 @@ class Match:
         `guess` is the one that was shown, in a resumed round: this release might choose another.
         """
         self._require("reply")
-        self._answer(len(self.board.clues) + 1, (guess or self._computer_guess(), reply), is_win)
+        clue = clue_of(self.feedback, guess or self._computer_guess(), reply, is_win)
+        self._answer(len(self.board.clues) + 1, clue)
 
     def correct(self, turn: int, reply: AnyReply, is_win: bool = False) -> None:
         """Change the reply of a turn, counted from 1."""
@@ -206,14 +202,14 @@ class Match:
         clues = self.board.clues
         if not is_whole(turn, 1) or turn > len(clues):
             raise MoveError(f"Choose a turn from 1 to {len(clues)}.")
-        self._answer(turn, (clues[turn - 1][0], reply), is_win)
+        self._answer(turn, clue_of(self.feedback, clues[turn - 1].guess, reply, is_win))
 
     def rescore(self, code: CodeLike) -> None:
         """Change every reply to what this secret earns."""
         self._require("dispute")
-        secret, guesses = read_secret(self.rules, code), [g for g, _ in self.board.clues]
+        secret, guesses = read_secret(self.rules, code), [clue.guess for clue in self.board.clues]
         played = guesses[: guesses.index(secret) + 1] if secret in guesses else guesses
-        clues = tuple((guess, self.feedback.score(secret, guess)) for guess in played)
+        clues = tuple(earned_clue(self.feedback, secret, guess) for guess in played)
         board = replace(self.board, clues=clues, is_solved=secret in guesses)
         self._advance(self.round.with_board(self.round.active or 0, board))
 
@@ -226,7 +222,7 @@ class Match:
     def possible_replies(self) -> list[AnyReply]:
         """The replies to the computer's guess that agree with the earlier ones."""
         self._require("reply")
-        return sorted(in_play(self.rules, self.board.clues).partition(self._computer_guess()))
+        return sorted(self._position.in_play().partition(self._computer_guess()))
 
     def undo(self) -> None:
         if not self._before:
@@ -247,19 +243,23 @@ class Match:
         self.past.append(self.round)
         self.round, self._before, self.helped = self._new_round(), [], set()
 
-    def _answer(self, turn: int, clue: Clue, is_win: bool) -> None:
-        board, is_possible = answered(self.rules, self.board, turn, clue, is_win)
+    def _answer(self, turn: int, clue: Clue) -> None:
+        board, is_possible = answer_turn(self.rules, self.board, turn, clue)
         self._advance(
             self.round.with_board(self.round.active or 0, board, is_disputed=not is_possible)
         )
 
     def _computer_guess(self) -> Code:
         node, read = self._tree, spelling(self.rules).read
-        for guess, reply in self.board.clues:
+        for guess, reply, _ in self.board.clues:
             node = node.next.get(reply) if node and read(node.guess) == guess else None
         if node and not is_coarse(self.rules, read(node.guess)):
             return read(node.guess)
         return _chosen_guess(self.rules, self.board.clues, self._strategy, self._objective)
+
+    @property
+    def _position(self) -> Position:
+        return Position(self.rules, self.board.clues)
 
     @property
     def _unset(self) -> int | None:
@@ -291,5 +291,5 @@ class Match:
 def _chosen_guess(
     rules: Rules, clues: tuple[Clue, ...], strategy: str, objective: Objective
 ) -> Code:
-    chooser = Chooser(Position(rules, clues), strategy, objective, consistent=False)
+    chooser = Chooser(playable(Position(rules, clues)), strategy, objective)
     return chooser.fit_to_say(chooser.best(for_whole_game=True)).guess

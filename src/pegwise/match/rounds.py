@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Literal, Self
 
+from pegwise.core.clues import Clue
 from pegwise.core.codes import Code
-from pegwise.core.transcript import Clue
 
 Mode = Literal["duel", "break", "make", "friends"]
 MODES = ("duel", "break", "make", "friends")

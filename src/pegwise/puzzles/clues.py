@@ -2,11 +2,11 @@
 
 from random import Random
 
+from pegwise.core.clues import Clue, earned_clue
 from pegwise.core.coarse_words import is_coarse
 from pegwise.core.codes import Code
 from pegwise.core.other_words import every_word
 from pegwise.core.rules import Rules, feedback_of, secret_space
-from pegwise.core.transcript import Clue
 from pegwise.engine.listing import listing_in
 
 _IDLE_DRAWS = 30  # in a row, before a rival is played, which is sure to rule itself out
@@ -26,7 +26,7 @@ class ClueDrawer:
     def draw(self) -> tuple[Code, list[Clue]] | None:
         """None if no reply tells the secret from some other word, or only a coarse guess would."""
         secret = self._space.random_code(self._random)
-        if self._feedback.ignores_order and self._left([self._clue(secret, secret)]) > 1:
+        if self._feedback.hides_win and self._left([self._clue(secret, secret)]) > 1:
             return None
         clues: list[Clue] = []
         left, idle = self.listing.space.size, 0
@@ -49,7 +49,7 @@ class ClueDrawer:
         return secret, clues
 
     def _clue(self, secret: Code, guess: Code) -> Clue:
-        return guess, self._feedback.score(secret, guess)
+        return earned_clue(self._feedback, secret, guess)
 
     def _left(self, clues: list[Clue]) -> int:
         self.passes += 1

@@ -5,18 +5,22 @@ from dataclasses import dataclass, field
 from random import Random, SystemRandom
 from typing import NoReturn
 
+from pegwise.core.arguments import as_count, require_choice
+from pegwise.core.clues import Clue
 from pegwise.core.codes import Code
-from pegwise.core.errors import Cure, LimitError, OptionError, as_count, counted, require_choice
+from pegwise.core.cures import Cure
+from pegwise.core.errors import LimitError, OptionError
+from pegwise.core.grammar import counted
 from pegwise.core.results import Result
 from pegwise.core.rules import Rules, feedback_of, require_rules, secret_space, spelling
 from pegwise.core.space import how_many
-from pegwise.core.transcript import Clue, Clues, Transcript
 from pegwise.deduction.proofs import Attempt
 from pegwise.deduction.rulebook import Level, Rulebook
 from pegwise.deduction.steps import DIFFICULTIES, Difficulty, Step, difficulty_of, steps_of
 from pegwise.engine.listing import MAX_PEGS, can_list
 from pegwise.formats.dialects import dialect_of
 from pegwise.puzzles.clues import ClueDrawer
+from pegwise.records.transcript import Transcript, transcript_of, written_turns
 
 MAX_SECRETS = 20_000_000
 MAX_COUNT = 10_000
@@ -130,11 +134,9 @@ class _Maker:
         # Pruning may drop the hardest step.
         if wanted not in (None, difficulty := difficulty_of(moves)):
             return None
-        write = feedback_of(rules).write
-        game = Transcript(rules, Clues(clues))
-        turns = zip(game.turns, clues, strict=True)
+        game = transcript_of(rules, clues)
         return Puzzle(
-            turns=tuple(PuzzleTurn(t.guess, t.black, t.white, write(c[1])) for t, c in turns),
+            turns=tuple(PuzzleTurn(*turn) for turn in written_turns(game)),
             solution=spelling(rules).write(secret),
             difficulty=difficulty,
             game=game,
@@ -148,7 +150,7 @@ def _refuse(rules: Rules, difficulty: Difficulty | None, made: int) -> NoReturn:
         found = f"Only {counted(made, f'different {kind}')} could be found for these rules."
         raise OptionError(found, Cure("Ask for fewer with {}.", "count"))
     cause = f"No {kind} could be found for these rules."
-    if feedback_of(rules).ignores_order and not rules.secrets:
+    if feedback_of(rules).hides_win and not rules.secrets:
         cure = Cure("A total cannot tell anagrams apart, so list the secrets with {}.", "secrets")
     elif difficulty:
         cure = Cure("Try another {}, or other rules.", "difficulty")

@@ -7,10 +7,10 @@ from itertools import zip_longest
 from pathlib import Path
 from string import Template
 
-from pegwise.core.colors import are_colors, peg_colors
 from pegwise.core.results import json_fields, to_json
-from pegwise.core.rules import Rules, spelling
+from pegwise.core.rules import Rules, feedback_of, spelling
 from pegwise.deduction.steps import Step
+from pegwise.drawing.colors import are_colors, peg_colors
 from pegwise.formats.dialects import dialect_of, key_of
 from pegwise.puzzles.making import Puzzle, PuzzleSet
 from pegwise.puzzles.wording import clue_in_words, task_of
@@ -50,7 +50,7 @@ def _worksheet(made: PuzzleSet) -> str:
 
 
 def _question(number: int, one: Puzzle, rules: Rules) -> str:
-    is_marked = rules.feedback == "positions"
+    is_marked = feedback_of(rules).tells_marks
     clues = "".join(
         f"<tr><th>{at}</th><td>{_pegs(turn.guess, rules, turn.reply * is_marked)}</td>"
         f'<td class="{rules.feedback}">{escape(clue_in_words(turn, rules))}</td></tr>'

@@ -1,21 +1,15 @@
 """Other rules, and other readings of the replies, that might explain an impossible game."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from pegwise.core.clues import Clue
 from pegwise.core.errors import MissingExtraError
-from pegwise.core.feedback import (
-    BLACK_WHITE,
-    POSITIONS,
-    WHITES_PER_GUESS_PEG,
-    YELLOWS_PER_GUESS_PEG,
-    Feedback,
-)
+from pegwise.core.feedback import Feedback
 from pegwise.core.space import Space
 from pegwise.core.symbols import MAX_SYMBOLS
-from pegwise.core.transcript import Clue
 from pegwise.engine.listing import MAX_CODES, can_list
 from pegwise.referee.effort import Effort, OutOfEffort
 from pegwise.referee.methods import Method, judge_of
@@ -54,23 +48,39 @@ def alternatives(space: Space, feedback: Feedback, clues: Sequence[Clue]) -> Ite
     for name, wider in _wider(space).items():
         # An extra symbol takes the blank's number.
         blank, beyond = bytes([space.symbols]), bytes([wider.symbols])
-        moved = [(guess.replace(blank, beyond), reply) for guess, reply in clues]
+        moved = [clue._replace(guess=clue.guess.replace(blank, beyond)) for clue in clues]
         yield Alternative(name, wider, feedback, moved)
-    has_repeats = any(len(set(guess)) < len(guess) for guess, _ in clues)
-    if feedback is BLACK_WHITE and any(white is not None for _, (_, white) in clues):
-        swapped = [(g, (b, w) if w is None else (w, b)) for g, (b, w) in clues]
-        yield Alternative("swapped", space, feedback, swapped)
-        if all(white is None or white >= black for _, (black, white) in clues):
-            totals = [(g, (b, w if w is None else w - b)) for g, (b, w) in clues]
-            yield Alternative("total", space, feedback, totals)
-        if all(white is None or white <= black for _, (black, white) in clues):
-            blacks_last = [(g, (b, w) if w is None else (w, b - w)) for g, (b, w) in clues]
-            if blacks_last != swapped:
-                yield Alternative("total-black", space, feedback, blacks_last)
-        if has_repeats:
-            yield Alternative(WHITES_PER_GUESS_PEG.name, space, WHITES_PER_GUESS_PEG, clues)
-    if feedback is POSITIONS and has_repeats:
-        yield Alternative(YELLOWS_PER_GUESS_PEG.name, space, YELLOWS_PER_GUESS_PEG, clues)
+    for name, reread in _other_readings(feedback, clues).items():
+        yield Alternative(name, space, feedback, reread)
+    if feedback.slip and any(len(set(clue.guess)) < len(clue.guess) for clue in clues):
+        yield Alternative(feedback.slip.name, space, feedback.slip, clues)
+
+
+def _other_readings(feedback: Feedback, clues: Sequence[Clue]) -> dict[str, list[Clue]]:
+    """The clues under each other meaning of two numbers that they all allow, if it differs."""
+    pairs = {}
+    for at, clue in enumerate(clues):
+        first, second = feedback.pair(clue.reply)
+        if first is not None and second is not None:
+            pairs[at] = first, second
+
+    def reread(meaning: Callable[[int, int], tuple[int, int]]) -> list[Clue]:
+        changed = list(clues)
+        for at, pair in pairs.items():
+            if (reply := feedback.of_pair(*meaning(*pair))) is not None:
+                changed[at] = clues[at]._replace(reply=reply)
+        return changed
+
+    if not pairs:
+        return {}
+    readings = {"swapped": reread(lambda white, black: (black, white))}
+    if all(first <= second for first, second in pairs.values()):
+        readings["total"] = reread(lambda black, total: (black, total - black))
+    if all(first >= second for first, second in pairs.values()):
+        blacks_last = reread(lambda total, black: (black, total - black))
+        if blacks_last != readings["swapped"]:
+            readings["total-black"] = blacks_last
+    return readings
 
 
 @lru_cache(maxsize=16)

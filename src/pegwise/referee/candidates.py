@@ -9,23 +9,24 @@ from functools import cached_property
 from itertools import islice
 from typing import SupportsIndex, overload
 
-from pegwise.core.codes import Code, CodeLike
-from pegwise.core.errors import COMMAND, CodeError, Cure, OptionError, as_count, counted, quoted
+from pegwise.core.arguments import as_count
+from pegwise.core.codes import CodeLike
+from pegwise.core.cures import COMMAND, Cure
+from pegwise.core.errors import CodeError, OptionError
 from pegwise.core.feedback import AnyReply
+from pegwise.core.grammar import counted
 from pegwise.core.other_words import others_fit
+from pegwise.core.quoting import quoted
 from pegwise.core.results import to_json
 from pegwise.core.rules import Rules, secret_space, spelling
-from pegwise.core.transcript import (
+from pegwise.engine.listing import can_list, require_listable
+from pegwise.position import Position, notes_on
+from pegwise.records.transcript import (
     Transcript,
-    clues_of,
-    extended,
-    is_going_on,
-    misses,
-    notes_on,
+    named_secret,
     require_transcript,
+    transcript_of,
 )
-from pegwise.engine.candidate_sets import CandidateSet, count_others
-from pegwise.engine.listing import CandidateIndex, can_list, listing_of, require_listable
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ class Candidates:
 
     @cached_property
     def count(self) -> int:
-        return self._set.count
+        return self._position.count
 
     @property
     def codes(self) -> Iterator[str]:
@@ -58,7 +59,7 @@ class Candidates:
             secret = spelling(self.rules).read(code)  # type: ignore[arg-type]
         except CodeError:
             return False
-        return secret in self._set
+        return secret in self._position
 
     @overload
     def __getitem__(self, place: SupportsIndex) -> str: ...
@@ -69,7 +70,7 @@ class Candidates:
             return [self[at] for at in range(self.count)[place]]
         if not -self.count <= (at := operator.index(place)) < self.count:
             raise IndexError(f"There is no candidate {at:,} among {self.count:,}.")
-        return spelling(self.rules).write(self._code_at(at % self.count))
+        return spelling(self.rules).write(self._position.candidate_at(at % self.count))
 
     def __repr__(self) -> str:
         shown = ", ".join([*islice(self, 3), *["..."] * (self.count > 3)])
@@ -83,7 +84,7 @@ class Candidates:
         if code not in self:
             raise CodeError(f"{quoted(code)} is not a candidate.")
         secret = spelling(self.rules).read(code)
-        return bisect_left(range(self.count), secret, key=self._code_at)
+        return bisect_left(range(self.count), secret, key=self._position.candidate_at)
 
     def sample(self, count: int = 1, *, seed: int | None = None) -> list[str]:
         """So many different codes, in random order. The same seed gives the same ones."""
@@ -98,20 +99,9 @@ class Candidates:
         """The text that `pegwise candidates --json` prints."""
         return to_json(json_head(self) | {"codes": list(self)})
 
-    def _code_at(self, place: int) -> Code:
-        """The candidate in that place. The index counts the misses too."""
-        for code in sorted(self._set.left_out):
-            if code <= self._index[place]:
-                place += 1
-        return self._index[place]
-
     @cached_property
-    def _set(self) -> CandidateSet:
-        return CandidateSet(self.rules, clues_of(self.game), goes_on=is_going_on(self.game))
-
-    @cached_property
-    def _index(self) -> CandidateIndex:
-        return CandidateIndex(listing_of(self.rules), clues_of(self.game))
+    def _position(self) -> Position:
+        return Position.of(self.game)
 
 
 Sequence.register(Candidates)  # for random.sample; it cannot inherit, as its `count` is a number
@@ -129,21 +119,21 @@ def candidates(game: Transcript) -> Candidates:
 def partition(game: Transcript, guess: CodeLike) -> dict[AnyReply, Candidates]:
     """The candidates by their reply to the guess, as `score` gives it. No part is empty."""
     rules = candidates(game).rules
-    left, code = CandidateSet(rules, clues_of(game), goes_on=True), spelling(rules).read(guess)
+    position, code = Position.of(game).going_on(), spelling(rules).read(guess)
     parts = {}
-    for reply, size in sorted(left.partition(code).items()):
-        parts[reply] = Candidates(extended(game, (code, reply)))
+    for reply, size in sorted(position.partition(code).items()):
+        clues = position.then(code, reply).clues
+        parts[reply] = Candidates(transcript_of(rules, clues, secret=named_secret(game)))
         vars(parts[reply])["count"] = size  # saves a pass over all secrets
     return parts
 
 
 def notes_on_candidates(game: Transcript) -> tuple[str, ...]:
     """The game's notes, and those on the misses that count and the other words that do not."""
-    rules, clues, goes_on = game.rules, clues_of(game), is_going_on(game)
-    notes = notes_on(game)
-    if misses(rules, clues, goes_on=goes_on) and can_list(secret_space(rules)):
-        notes += CandidateSet(rules, clues, goes_on=goes_on).notes
-    if others := count_others(rules, clues, goes_on=goes_on):
+    position, notes = Position.of(game), notes_on(game)
+    if can_list(secret_space(game.rules)):
+        notes += position.notes
+    if others := position.other_count:
         notes += (f"Besides the listed secrets, {others_fit(others)} every reply.",)
     return notes
 
@@ -159,7 +149,7 @@ def text_batches(found: Candidates) -> Iterator[str]:
     end = 255  # no symbol has this number
     table = {at: symbol + speller.separator for at, symbol in enumerate(speller.symbols)}
     table[end] = "\n"
-    for batch in found._set.batches():
+    for batch in found._position.batches():
         lines = bytearray([end]) * (len(batch) // pegs * (pegs + 1))
         for peg in range(pegs):
             lines[peg :: pegs + 1] = batch[peg::pegs]

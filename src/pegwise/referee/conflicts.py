@@ -3,9 +3,9 @@
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 
+from pegwise.core.clues import Clue
 from pegwise.core.codes import Code, code_bits
 from pegwise.core.feedback import AnyReply, Feedback
-from pegwise.core.transcript import Clue
 from pegwise.referee.effort import Effort, OutOfEffort
 from pegwise.referee.judges import Judge
 
@@ -26,7 +26,7 @@ def smallest_conflict(
     does this for the secrets seen so far. If it is a conflict, none is smaller; if it is not, the
     secret that fits it is the next to be seen.
     """
-    replies_of = _scorer(feedback, [guess for guess, _ in clues])
+    replies_of = _scorer(feedback, [clue.guess for clue in clues])
     missed = [1 << turn for turn in needed]
     size = len(missed)
     while size < len(known):
@@ -41,7 +41,7 @@ def smallest_conflict(
             return turns
         pairs = enumerate(zip(replies_of(secret), clues, strict=True))
         missed.append(
-            sum(1 << at for at, (reply, clue) in pairs if not feedback.fits(reply, clue[1]))
+            sum(1 << at for at, (reply, clue) in pairs if not feedback.fits(reply, clue.reply))
         )
         missed.sort(key=int.bit_count)
     return list(known)
@@ -52,7 +52,7 @@ def _scorer(feedback: Feedback, guesses: list[Code]) -> Callable[[Code], list[An
     of_counts, bits = feedback.of_counts, list(map(code_bits, guesses))
 
     def replies_of(secret: Code) -> list[AnyReply]:
-        if not of_counts:
+        if not feedback.follows_from_counts:
             return [feedback.score(secret, guess) for guess in guesses]
         placed, used = code_bits(secret)
         return [of_counts((placed & p).bit_count(), (used & u).bit_count()) for p, u in bits]

@@ -7,12 +7,12 @@ from itertools import pairwise
 
 from ortools.sat.python import cp_model
 
+from pegwise.core.clues import Clue, agrees
 from pegwise.core.codes import Code
 from pegwise.core.feedback import AnyReply, Count, Feedback
 from pegwise.core.space import Space
-from pegwise.core.transcript import Clue, agrees
 from pegwise.referee.effort import Effort, OutOfEffort
-from pegwise.referee.judges import Verdict, as_told
+from pegwise.referee.judges import Verdict
 
 _UNITS_PER_TERM = 3e-6  # for building and presolving, which CP-SAT's own count leaves out
 
@@ -44,8 +44,8 @@ class _Counts:
         model.add(cp_model.LinearExpr.sum(self.counts) == space.pegs)
 
     def require(self, clues: Sequence[Clue]) -> None:
-        for guess, reply in clues:
-            for count in self.feedback.counts(guess, reply):
+        for guess, reply, _ in clues:
+            for count in self.feedback.implies(guess, reply):
                 if count.kind != "right":
                     self.model.add(self.counted(guess, count) == count.value)
 
@@ -79,8 +79,8 @@ class _Code(_Counts):
 
     def require(self, clues: Sequence[Clue]) -> None:
         super().require(clues)
-        for guess, reply in clues:
-            for count in self.feedback.counts(guess, reply):
+        for guess, reply, _ in clues:
+            for count in self.feedback.implies(guess, reply):
                 if count.kind == "right":
                     self.model.add(self.counted(guess, count) == count.value)
 
@@ -156,15 +156,15 @@ class ConstraintJudge:
     ) -> Iterator[tuple[int, AnyReply]]:
         feedback = self._feedback
         for index in suspects:
-            guess, told = clues[index]
+            guess, told, _ = clues[index]
             others = [*clues[:index], *clues[index + 1 :]]
             model = _Code(self._space, feedback, clues)
             model.require(others)
-            model.forbid(guess, feedback.counts(guess, told))
+            model.forbid(guess, feedback.implies(guess, told))
             while secret := self._solve(model, others, effort):
                 reply = feedback.score(secret, guess)
                 yield index, reply
-                model.forbid(guess, feedback.counts(guess, as_told(feedback, reply, told)))
+                model.forbid(guess, feedback.implies(guess, feedback.as_told(reply, told)))
 
     def _model(self, clues: Sequence[Clue]) -> _Code:
         model = _Code(self._space, self._feedback, clues)
@@ -185,8 +185,8 @@ class ConstraintJudge:
 def _with_totals(feedback: Feedback, clues: Sequence[Clue]) -> list[Code]:
     return [
         guess
-        for guess, reply in clues
-        if any(count.kind != "right" for count in feedback.counts(guess, reply))
+        for guess, reply, _ in clues
+        if any(count.kind != "right" for count in feedback.implies(guess, reply))
     ]
 
 

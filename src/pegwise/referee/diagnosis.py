@@ -4,32 +4,29 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
+from pegwise.core.arguments import as_seconds
+from pegwise.core.clues import Clue, agrees
 from pegwise.core.codes import Code, CodeLike
-from pegwise.core.errors import as_seconds
-from pegwise.core.feedback import BLACK, BLACK_WHITE, AnyReply
 from pegwise.core.other_words import read_secret
 from pegwise.core.results import Result
-from pegwise.core.rules import Rules, feedback_of, secret_space, spelling
-from pegwise.core.transcript import (
-    Clue,
-    Clues,
+from pegwise.core.rules import Rules, secret_space, spelling
+from pegwise.position import ONLY_MISSES, Position, notes_on
+from pegwise.records.transcript import (
     Transcript,
-    agrees,
     clues_of,
-    is_going_on,
-    misses,
     named_secret,
-    notes_on,
     require_transcript,
+    transcript_of,
+    written_turns,
 )
-from pegwise.engine.candidate_sets import ONLY_MISSES, CandidateSet, count_others, in_play
 from pegwise.referee.alternatives import alternatives
 from pegwise.referee.conflicts import shrunk_conflict, smallest_conflict
 from pegwise.referee.effort import Effort, OutOfEffort
-from pegwise.referee.judges import Verdict, as_told
+from pegwise.referee.judges import Verdict
 from pegwise.referee.methods import Method, chosen_method, judge_of
+from pegwise.referee.repairs import Repair, TextRepair, repair_of
 
 # The effort that each part of the analysis may take.
 _UNITS_FOR_UNIQUENESS = 6.0
@@ -37,38 +34,6 @@ _UNITS_FOR_UNNEEDED = 1.5
 _UNITS_FOR_REPAIRS = 2.0
 _UNITS_FOR_CONFLICT = 1.5
 _UNITS_PER_ALTERNATIVE = 0.5
-
-
-class Repair(NamedTuple):
-    """The game would be possible if this turn had this reply."""
-
-    turn: int
-    black: int
-    white: int | None
-
-    @property
-    def reply(self) -> str:
-        return BLACK_WHITE.write((self.black, self.white))
-
-
-class BlackRepair(Repair):
-    """A repair under feedback that tells only blacks."""
-
-    __slots__ = ()
-
-    @property
-    def reply(self) -> str:
-        return str(self.black)
-
-    def __repr__(self) -> str:
-        return repr(Repair(*self))
-
-
-class TextRepair(NamedTuple):
-    """A repair under feedback that tells no blacks."""
-
-    turn: int
-    reply: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,31 +87,29 @@ def check(
     """
     require_transcript(game)
     time_limit = as_seconds(time_limit)
-    rules, clues = game.rules, clues_of(game)
+    rules, position = game.rules, Position.of(game)
     secret = named_secret(game) if secret is None else secret
     known = None if secret is None else read_secret(rules, secret)
-    inquiry = _Inquiry(game, chosen_method(rules, method), time_limit)
+    inquiry = _Inquiry(position, chosen_method(rules, method), time_limit)
     found = inquiry.found
-    feedback = feedback_of(rules)
     if known:
-        found["wrong_turns"] = tuple(
-            n for n, c in enumerate(clues, 1) if not agrees(feedback, known, c)
-        )
-    fits = known and not (found["wrong_turns"] or secret_space(rules).fault(known))
+        found["wrong_turns"] = tuple(position.wrong_turns(known))
     try:
-        inquiry.run(known if fits else None)
+        inquiry.run(known if known and position.fits(known) else None)
     except OutOfEffort:
         found["complete"] = False
-    left = inquiry.left or [None] * len(clues)
+    left = inquiry.left or [None] * len(position.clues)
     return Check(
         rules=rules,
         turns=tuple(
             [
-                CheckedTurn(turn.guess, turn.black, turn.white, n, feedback.write(clue[1]))
-                for turn, clue, n in zip(game.turns, clues, left, strict=True)
+                CheckedTurn(guess, black, white, count, reply)
+                for (guess, black, white, reply), count in zip(
+                    written_turns(game), left, strict=True
+                )
             ]
         ),
-        others=count_others(rules, clues, goes_on=is_going_on(game)),
+        others=position.other_count,
         method=inquiry.method,
         notes=notes_on(game) + inquiry.notes,
         **found,
@@ -155,9 +118,9 @@ def check(
 
 def check_in_play(game: Transcript, *, time_limit: float = 30) -> Check:
     """`check` for a game with someone else. If it outlasted the listed secrets, any word counts."""
-    rules = in_play(game.rules, clues_of(game)).rules
+    rules = Position.of(game).going_on().in_play().rules
     if rules != game.rules:
-        game = Transcript(rules, Clues(clues_of(game), named_secret(game)), notes=game.notes)
+        game = transcript_of(rules, clues_of(game), secret=named_secret(game), notes=game.notes)
     return check(game, time_limit=time_limit)
 
 
@@ -170,13 +133,13 @@ def _reason(rules: Rules, clues: dict[int, Clue]) -> str | None:
 class _Inquiry:
     """Fills in the fields of a Check, the most wanted first."""
 
-    def __init__(self, game: Transcript, method: Method, time_limit: float) -> None:
+    def __init__(self, position: Position, method: Method, time_limit: float) -> None:
         self.method = method
         self.found: dict[str, Any] = {}
         self.notes: tuple[str, ...] = ()
         self.left: Sequence[int | None] | None = None
-        self._rules, self._clues, self._goes_on = game.rules, clues_of(game), is_going_on(game)
-        self._space, self._feedback = secret_space(game.rules), feedback_of(game.rules)
+        self._position, self._rules, self._clues = position, position.rules, position.clues
+        self._space, self._feedback = secret_space(position.rules), position.feedback
         self._judge = judge_of(self._space, self._feedback, method)
         self._all_the_time = Effort(time.monotonic() + time_limit)
 
@@ -195,15 +158,14 @@ class _Inquiry:
         else:
             verdict = self._judge.verdict(self._clues, self._all_the_time)
         example, left = verdict
-        if left and self._feedback.ignores_order:
-            counted = CandidateSet(self._rules, self._clues, goes_on=self._goes_on)
-            left = [*counted.counts_by_turn[1:-1], left[-1]]
+        if left and self._feedback.hides_win:  # the judge counts the misses too
+            left = [*self._position.counts_by_turn[1:-1], left[-1]]
         self.left = left
         if example is None:
             self.found.update(valid=False, count=0)
             self._diagnose(left.index(0) + 1 if left else self._first_impossible_turn())
             return
-        missed = misses(self._rules, self._clues, goes_on=self._goes_on)
+        missed = self._position.misses
         if known in missed:  # a log may go on after its own secret
             missed.remove(known)
         if example in missed:
@@ -225,11 +187,13 @@ class _Inquiry:
 
     def _find_unneeded(self, solution: Code) -> None:
         clues, turns = self._clues, range(len(self._clues))
-        # The turns whose guesses earned a full total, and are still known not to be the secret.
+        # The turns that rule out their own guess, though its reply does not.
         missed = {
-            turn: guess
-            for turn, (guess, _) in enumerate(clues if self._goes_on else clues[:-1])
-            if self._feedback.ignores_order and agrees(self._feedback, guess, clues[turn])
+            turn: clue.guess
+            for turn, clue in enumerate(clues)
+            if self._feedback.hides_win
+            and clue.won is False
+            and agrees(self._feedback, clue.guess, clue)
         }
         with self.part(_UNITS_FOR_UNNEEDED) as effort:
             if self.method == "enumerate" and not missed:
@@ -252,11 +216,7 @@ class _Inquiry:
                 if secret is None:
                     impossible, step = turns, 2 * step
                 else:
-                    possible = next(
-                        at
-                        for at, clue in enumerate(clues)
-                        if not agrees(self._feedback, secret, clue)
-                    )
+                    possible = self._position.wrong_turns(secret)[0] - 1
         finally:
             self.found["conflict"] = tuple(range(1, impossible + 1))
         return impossible
@@ -271,8 +231,10 @@ class _Inquiry:
         repairs = set()
         with self.part(_UNITS_FOR_REPAIRS) as effort:
             for turn, reply in judge.near_misses(clues, conflict[::-1], effort):
-                repairs.add((turn, as_told(feedback, reply, clues[turn][1])))
-        found["repairs"] = tuple(self._repair(*repair) for repair in sorted(repairs))
+                repairs.add((turn, feedback.as_told(reply, clues[turn].reply)))
+        found["repairs"] = tuple(
+            repair_of(at + 1, reply, feedback) for at, reply in sorted(repairs)
+        )
 
         smallest = None
         with self.part(_UNITS_FOR_CONFLICT) as effort:
@@ -289,12 +251,6 @@ class _Inquiry:
                 if alternative.fits(self.method, effort):
                     fitting.append(alternative.name)
         found["other_rules"] = tuple(fitting)
-
-    def _repair(self, index: int, reply: AnyReply) -> Repair | TextRepair:
-        if self._feedback.of_pair:
-            kind = BlackRepair if self._feedback is BLACK else Repair
-            return kind(index + 1, *self._feedback.pair(reply))
-        return TextRepair(index + 1, self._feedback.write(reply))
 
     def _shrunk(self, conflict: Sequence[int]) -> list[int]:
         effort = self._all_the_time.portion(_UNITS_FOR_CONFLICT)

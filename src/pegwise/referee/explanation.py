@@ -4,20 +4,22 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from pegwise.core.clues import Clue
 from pegwise.core.codes import Code
-from pegwise.core.errors import COMMAND, Cure, LimitError
+from pegwise.core.cures import COMMAND, Cure
+from pegwise.core.errors import LimitError
 from pegwise.core.results import Result
 from pegwise.core.rules import Rules, secret_space, spelling
-from pegwise.core.transcript import Clue, Transcript, clues_of, is_going_on, require_transcript
 from pegwise.deduction.inference import Move
 from pegwise.deduction.knowledge import Claims, Grid, grid_of
 from pegwise.deduction.proofs import Attempt
 from pegwise.deduction.prover import length_of
 from pegwise.deduction.rulebook import MAX_PEGS, Rulebook
 from pegwise.deduction.steps import Difficulty, Step, difficulty_of, steps_of
-from pegwise.engine.candidate_sets import CandidateSet
 from pegwise.engine.listing import can_list
 from pegwise.formats.dialects import dialect_of
+from pegwise.position import Position
+from pegwise.records.transcript import Transcript, clues_of, require_transcript
 from pegwise.referee.candidates import notes_on_candidates
 from pegwise.referee.diagnosis import check
 
@@ -59,7 +61,7 @@ def explain(game: Transcript) -> Explanation:
     grid = grid_of(space := secret_space(rules))
     spots, missed = None, list[Code]()
     if can_list(space):
-        left = CandidateSet(rules, clues_of(game), goes_on=is_going_on(game))
+        left = Position.of(game)
         spots, missed = _possible_spots(left, grid), left.left_out
     proofs = [_proof(rules, clues, spots, missed)]
     if spots == 0 and len(conflict := check(game).conflict) < len(clues):
@@ -98,7 +100,7 @@ def _burden(proof: _Proof) -> tuple[bool, bool, int]:
     return bool(proof.attempt.end), difficulty_of(proof.moves) == "hard", length_of(proof.moves)
 
 
-def _possible_spots(left: CandidateSet, grid: Grid) -> Claims:
+def _possible_spots(left: Position, grid: Grid) -> Claims:
     pegs, spots = grid.pegs, 0
     for batch in left.batches():
         for peg, column in enumerate(grid.columns):

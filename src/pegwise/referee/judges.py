@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple, Protocol
 
+from pegwise.core.clues import Clue
 from pegwise.core.codes import Code
 from pegwise.core.feedback import AnyReply, Feedback
 from pegwise.core.space import Space
-from pegwise.core.transcript import Clue
 from pegwise.engine.listing import listing_in
 from pegwise.referee.effort import Effort
 
@@ -36,13 +36,6 @@ class Judge(Protocol):
         self, clues: Sequence[Clue], suspects: Collection[int], effort: Effort
     ) -> Iterator[tuple[int, AnyReply]]:
         """(index, true reply) for the secrets that miss one clue only, which is a suspect."""
-
-
-def as_told(feedback: Feedback, earned: AnyReply, told: AnyReply) -> AnyReply:
-    """The earned reply, without its whites if those of the told one are unknown."""
-    if feedback.of_pair and feedback.pair(told)[1] is None:
-        return feedback.of_pair(feedback.pair(earned)[0], None)
-    return earned
 
 
 class ListingJudge:

@@ -2,7 +2,9 @@
 
 from typing import Literal
 
-from pegwise.core.errors import COMMAND, Cure, LimitError, missing_extra, require_choice
+from pegwise.core.arguments import require_choice
+from pegwise.core.cures import COMMAND, Cure
+from pegwise.core.errors import LimitError, missing_extra
 from pegwise.core.feedback import Feedback
 from pegwise.core.rules import Rules, secret_space
 from pegwise.core.space import Space

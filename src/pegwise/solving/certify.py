@@ -4,14 +4,14 @@ from dataclasses import replace
 from functools import partial
 
 from pegwise.audit.theorem import Theorem
-from pegwise.core.prices import PriceList
 from pegwise.core.rules import guess_space
-from pegwise.core.strategy import MAX_DEPTH
 from pegwise.engine.prices import Prices
 from pegwise.engine.reply_tables import Certifier, build_table, new_solver
 from pegwise.engine.thread_pool import ThreadPool
 from pegwise.formats.certificates import certificate_writer
 from pegwise.formats.files import PathLike
+from pegwise.records.prices import PriceList
+from pegwise.records.strategy import MAX_DEPTH
 from pegwise.solving import proof_limits
 from pegwise.solving.objectives import perfect_histogram
 from pegwise.solving.request import Answer, Request

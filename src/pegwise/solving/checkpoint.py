@@ -11,12 +11,12 @@ from pathlib import Path
 from typing import Any, Self
 
 from pegwise.core.errors import CheckpointError
-from pegwise.core.operating_system import has_locks, longest_name
 from pegwise.engine.packed_trees import PackedTree
 from pegwise.engine.prices import Prices
 from pegwise.engine.reply_tables import JOURNAL_VERSION
 from pegwise.formats.files import PathLike, check_writable, explained, name_of
 from pegwise.formats.rules_json import LATEST_VERSION, WITHOUT_MISSES
+from pegwise.platform.files import has_locks, longest_name
 from pegwise.solving.pieces import Fact, Line
 
 APPLICATION_ID = int.from_bytes(b"Pegw")

@@ -1,7 +1,8 @@
 """One-step strategies: each is a measure of part sizes, handed to one tree builder."""
 
 from pegwise.audit.verifier import MAX_SECRETS
-from pegwise.core.errors import COMMAND, Cure, LimitError
+from pegwise.core.cures import COMMAND, Cure
+from pegwise.core.errors import LimitError
 from pegwise.core.rules import Rules, guess_space, secret_space
 from pegwise.core.space import how_many
 from pegwise.engine import listing, machine

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from pegwise.core.errors import OptionError, require_choice
+from pegwise.core.arguments import require_choice
+from pegwise.core.errors import OptionError
 from pegwise.core.rules import Rules
-from pegwise.core.strategy import MAX_DEPTH
 from pegwise.engine.extension import count_losing
 from pegwise.engine.prices import Prices
 from pegwise.engine.ranking import MEASURES, Measure
+from pegwise.records.strategy import MAX_DEPTH
 
 Objective = Literal["average", "worst", "crush"]
 OBJECTIVES = ("average", "worst", "crush")

@@ -6,13 +6,14 @@ from dataclasses import replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from pegwise.core.errors import Caution, Cure
+from pegwise.core.cures import Cure
+from pegwise.core.errors import Caution
 from pegwise.core.rules import guess_space
-from pegwise.core.strategy import MAX_DEPTH, Node, too_deep
 from pegwise.engine.packed_trees import PackedTree
 from pegwise.engine.prices import NEVER, Prices
 from pegwise.engine.reply_tables import ReplyTable, build_table, count_bags, new_solver
 from pegwise.engine.thread_pool import ThreadPool
+from pegwise.records.strategy import MAX_DEPTH, Node, too_deep
 from pegwise.solving import greedy, proof_limits
 from pegwise.solving.objectives import Aim, counting_bound, late_and_total
 from pegwise.solving.proof import Proof

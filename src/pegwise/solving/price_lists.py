@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Sequence
 
 from pegwise.audit.verifier import Verification, verify
-from pegwise.core.errors import Cure, OptionError
-from pegwise.core.prices import PriceList, duel_prices, own_prices
+from pegwise.core.cures import Cure
+from pegwise.core.errors import OptionError
 from pegwise.core.rules import Rules, shape_of
-from pegwise.core.strategy import Strategy
+from pegwise.records.prices import PriceList, duel_prices, own_prices
+from pegwise.records.strategy import Strategy
 from pegwise.solving.solution import Solution
 
 Opponent = Strategy | Solution | Sequence[int]

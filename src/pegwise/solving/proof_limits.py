@@ -3,7 +3,8 @@
 import math
 from dataclasses import replace
 
-from pegwise.core.errors import Cure, LimitError
+from pegwise.core.cures import Cure
+from pegwise.core.errors import LimitError
 from pegwise.core.rules import Rules, guess_space, has_lists, secret_space
 from pegwise.core.space import Space, how_many
 from pegwise.engine import machine, reply_tables

@@ -8,10 +8,10 @@ from functools import partial
 from pegwise.audit.verifier import verify
 from pegwise.core.codes import Code
 from pegwise.core.rules import spelling
-from pegwise.core.strategy import MAX_DEPTH, Node, Strategy, too_deep
-from pegwise.core.transcript import Transcript
 from pegwise.engine.packed_trees import PackedTree, first_guess, unpack
 from pegwise.engine.prices import Prices
+from pegwise.records.strategy import MAX_DEPTH, Node, Strategy, too_deep
+from pegwise.records.transcript import Transcript
 from pegwise.solving.solution import Progress, Solution
 
 

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from pegwise.core.errors import OptionError, quoted
+from pegwise.core.errors import OptionError
+from pegwise.core.quoting import quoted
 from pegwise.core.results import Result
 from pegwise.core.rules import Rules
-from pegwise.core.strategy import Strategy
+from pegwise.records.strategy import Strategy
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,7 +56,7 @@ class Solution(Result):
         return self._unpack() if self._unpack else None
 
     def _repr_html_(self) -> str:
-        from pegwise.core.notebook import framed, histogram, pegs
+        from pegwise.drawing.notebook import framed, histogram, pegs
 
         if not self.first_guess:
             verdict = "exists" if self.proven else "was found in the time"

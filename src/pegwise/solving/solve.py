@@ -9,18 +9,10 @@ from contextlib import ExitStack
 from dataclasses import replace
 from typing import Literal
 
+from pegwise.core.arguments import as_count, as_seconds
 from pegwise.core.codes import Code, CodeLike, codes_in
-from pegwise.core.errors import (
-    ClusterError,
-    FileError,
-    LimitError,
-    OptionError,
-    PegwiseError,
-    as_count,
-    as_seconds,
-    quoted,
-)
-from pegwise.core.feedback import BLACK
+from pegwise.core.errors import ClusterError, FileError, LimitError, OptionError, PegwiseError
+from pegwise.core.quoting import quoted
 from pegwise.core.rules import (
     Rules,
     feedback_of,
@@ -29,15 +21,15 @@ from pegwise.core.rules import (
     require_rules,
     spelling,
 )
-from pegwise.core.strategy import MAX_DEPTH
-from pegwise.core.transcript import Transcript, clues_of, is_won
 from pegwise.engine import machine
-from pegwise.engine.candidate_sets import CandidateSet
 from pegwise.engine.prices import Prices
 from pegwise.engine.ranking import Measure
 from pegwise.formats.files import PathLike, check_distinct, check_writable
 from pegwise.formats.rules_json import stored_rules, stored_version
 from pegwise.formats.transcripts.earlier_turns import as_transcript
+from pegwise.position import Position
+from pegwise.records.strategy import MAX_DEPTH
+from pegwise.records.transcript import Transcript
 from pegwise.solving import greedy, proof_limits
 from pegwise.solving.objectives import (
     WHOLE_GAME_OBJECTIVES,
@@ -123,10 +115,10 @@ def solve(
     if strategy == "optimal" and (not time_limit or scheduler is not None):
         proof_limits.check_size(rules, scheduler is not None)
     game = as_transcript(after, rules)
-    left = CandidateSet(rules, clues_of(game), goes_on=True)
+    left = Position.of(game).going_on()
     request = Request(
         game,
-        b"".join(left.batches()),
+        left.secrets,
         None if first is None else read_legal(rules, first, "guess"),
         bool(consistent),
         machine.thread_count(threads),
@@ -213,10 +205,10 @@ def solve(
 
 
 def _check_position(
-    game: Transcript, left: CandidateSet, opening: Code | None, consistent: bool
+    game: Transcript, left: Position, opening: Code | None, consistent: bool
 ) -> None:
     rules = game.rules
-    if is_won(game):
+    if left.is_won:
         raise OptionError("That game is already won. Leave out the winning turn.")
     for note in left.notes:
         warnings.warn(note, RuntimeWarning, stacklevel=3)
@@ -243,9 +235,9 @@ def longest_game(secrets: bytes, rules: Rules, for_least_total: bool) -> int:
     """
     pegs = rules.pegs
     count, symbols = len(secrets) // pegs, len(set(secrets))
-    if pegs > 2 and feedback_of(rules).ignores_order:
+    if pegs > 2 and feedback_of(rules).tells == ("shared",):
         return max(Counter(bytes(sorted(code)) for code in codes_in(secrets, pegs)).values())
-    if feedback_of(rules) is BLACK and count == symbols**pegs:
+    if feedback_of(rules).tells == ("black",) and count == symbols**pegs:
         return symbols
     if pegs != 2 or not is_standard(rules):
         return count if pegs == 1 else 0

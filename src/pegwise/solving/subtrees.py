@@ -7,10 +7,10 @@ from functools import partial
 from typing import NamedTuple
 
 from pegwise.core.codes import Code
-from pegwise.core.strategy import MAX_DEPTH, too_deep
 from pegwise.engine.packed_trees import PackedTree, packed_node
 from pegwise.engine.ranking import Ranker
 from pegwise.engine.thread_pool import ThreadPool
+from pegwise.records.strategy import MAX_DEPTH, too_deep
 
 
 class Built(NamedTuple):

@@ -7,15 +7,17 @@ from dataclasses import replace
 from pegwise.audit import verifier
 from pegwise.audit.theorem import ProofError, Theorem
 from pegwise.audit.verifier import COUNTS_MISSES, Verification
-from pegwise.core.errors import Cure, FileError, StrategyError, quoted
+from pegwise.core.cures import Cure
+from pegwise.core.errors import FileError, StrategyError
+from pegwise.core.quoting import quoted
 from pegwise.core.rules import shape_of, spelling
-from pegwise.core.strategy import Strategy
-from pegwise.core.transcript import Transcript, clues_of
 from pegwise.formats.certificates import read_lemmas, read_theorem
 from pegwise.formats.files import PathLike, name_of
 from pegwise.formats.strategies.storage import unlike
 from pegwise.formats.theorems import in_words, priced_figure, restrictions, terms_of
 from pegwise.formats.transcripts.writer import turns_in_line
+from pegwise.records.strategy import Strategy
+from pegwise.records.transcript import Transcript, clues_of
 from pegwise.solving.solution import check_progress
 
 

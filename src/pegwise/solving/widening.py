@@ -7,13 +7,13 @@ from functools import partial
 
 from pegwise.core.codes import Code
 from pegwise.core.errors import LimitError
-from pegwise.core.prices import MAX_COST
-from pegwise.core.strategy import MAX_DEPTH
 from pegwise.engine.extension import has_few_replies
 from pegwise.engine.packed_trees import PackedTree
 from pegwise.engine.prices import Prices
 from pegwise.engine.ranking import Racer, Ranker
 from pegwise.engine.thread_pool import ThreadPool
+from pegwise.records.prices import MAX_COST
+from pegwise.records.strategy import MAX_DEPTH
 from pegwise.solving.objectives import Aim
 from pegwise.solving.request import Request
 from pegwise.solving.subtrees import Subtree, built, grow

@@ -20,7 +20,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from pegwise.app.games import catalog
 from pegwise.app.requests import HOMES, respond
-from pegwise.core.errors import Cure, OptionError
+from pegwise.core.cures import Cure
+from pegwise.core.errors import OptionError
 from pegwise.formats.page_json import to_page_json
 from pegwise.formats.strategies.page import STATIC
 from pegwise.web.workers import Workers

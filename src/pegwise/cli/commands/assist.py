@@ -21,11 +21,12 @@ from pegwise.core.codes import Code
 from pegwise.core.errors import TranscriptError
 from pegwise.core.feedback import AnyReply
 from pegwise.core.rule_choices import RuleChoices
-from pegwise.core.transcript import Transcript, notes_on
 from pegwise.formats.transcripts.reader import half_read
 from pegwise.formats.transcripts.replies.style import Style
 from pegwise.formats.transcripts.writer import turns_in_line
 from pegwise.match.assistance import Assistance
+from pegwise.position import notes_on
+from pegwise.records.transcript import Transcript
 
 
 @click.command("assist")

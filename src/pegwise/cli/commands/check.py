@@ -16,10 +16,10 @@ from pegwise.cli.statuses import DONE, ERROR, NO, UNDECIDED
 from pegwise.cli.terminal.output import print_json, warn
 from pegwise.cli.terminal.progress import busy
 from pegwise.cli.terminal.verdicts import one_line, print_check, status_of
-from pegwise.core.errors import counted
+from pegwise.core.grammar import counted
 from pegwise.core.rule_choices import RuleChoices
-from pegwise.core.transcript import named_secret
 from pegwise.formats.transcripts.color_names import spelled_out
+from pegwise.records.transcript import named_secret
 from pegwise.referee.diagnosis import check
 from pegwise.referee.methods import METHODS
 

@@ -9,13 +9,13 @@ from pegwise.cli.options import Notation, json_option, notation_options, rule_op
 from pegwise.cli.statuses import DONE, NO, UNDECIDED
 from pegwise.cli.terminal.output import is_terminal, print_json, print_notes, styled, table_lines
 from pegwise.cli.terminal.progress import busy
-from pegwise.core.errors import joined
+from pegwise.core.grammar import comma_list
 from pegwise.core.rule_choices import RuleChoices
-from pegwise.core.transcript import Transcript, clues_of, is_going_on
 from pegwise.deduction.english import ordinal
 from pegwise.deduction.steps import Step
-from pegwise.engine.candidate_sets import count_others
 from pegwise.formats.dialects import dialect_of, key_of, reply_in_words
+from pegwise.position import Position
+from pegwise.records.transcript import Transcript, clues_of
 from pegwise.referee.candidates import candidates
 from pegwise.referee.explanation import Explanation, explain
 
@@ -50,7 +50,9 @@ def command(transcript: str, choices: RuleChoices, notation: Notation, as_json: 
 
 def _turns(game: Transcript) -> Iterator[str]:
     pairs = enumerate(zip(game.turns, clues_of(game), strict=True), 1)
-    rows = [[str(n), turn.guess, reply_in_words(game.rules, clue[1])] for n, (turn, clue) in pairs]
+    rows = [
+        [str(n), turn.guess, reply_in_words(game.rules, clue.reply)] for n, (turn, clue) in pairs
+    ]
     return table_lines(["Turn", "Guess", "Reply"], rows, "><<")
 
 
@@ -76,7 +78,7 @@ def _ending(game: Transcript, result: Explanation, width: int) -> Iterator[str]:
     if not result.complete:
         yield "The game is too large to reason out in full, so the steps stop here."
     so = "So" if result.complete else "A search of every code shows that"
-    others = count_others(game.rules, clues_of(game), goes_on=is_going_on(game))
+    others = Position.of(game).other_count
     if result.solution:
         subject = "only listed secret left" if others else code
         yield f"{so} the {subject} is {styled(result.solution, 'green', bold=True)}."
@@ -89,7 +91,7 @@ def _ending(game: Transcript, result: Explanation, width: int) -> Iterator[str]:
         yield f"{so} the replies {styled('cannot all be true', 'red', bold=True)}."
         yield "'pegwise check' shows which one could be wrong."
     elif result.valid and len(left := candidates(game)) <= _MOST_NAMED:
-        yield from _wrapped(f"More than one {code} fits: {joined(left)}.", width)
+        yield from _wrapped(f"More than one {code} fits: {comma_list(left)}.", width)
     else:
         several = f"More than one {code} fits. " * bool(result.valid)
         yield f"{several}{'Each place can hold' if result.valid else 'Not yet ruled out'}:"

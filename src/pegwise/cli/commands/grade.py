@@ -13,7 +13,9 @@ from pegwise.cli.statuses import DONE
 from pegwise.cli.streams import standard_input
 from pegwise.cli.terminal.output import print_json, print_notes, table_lines, warn, width_of
 from pegwise.cli.terminal.progress import progress_bar
-from pegwise.core.errors import OptionError, counted, printable, quoted
+from pegwise.core.errors import OptionError
+from pegwise.core.grammar import counted
+from pegwise.core.quoting import printable, quoted
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.formats.files import write_text
 from pegwise.formats.transcripts.replies.style import Style

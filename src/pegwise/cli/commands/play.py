@@ -21,9 +21,9 @@ from pegwise.cli.terminal.progress import progress_bar
 from pegwise.core.errors import OptionError
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.rules import Rules
-from pegwise.core.strategy import Node
 from pegwise.match.match import Match
 from pegwise.match.rounds import MODES
+from pegwise.records.strategy import Node
 from pegwise.solving.objectives import WHOLE_GAME_OBJECTIVES, check_aim
 
 

@@ -9,7 +9,8 @@ from pegwise.cli.outputs import check_outputs
 from pegwise.cli.statuses import DONE
 from pegwise.cli.terminal.output import print_json, warn
 from pegwise.cli.terminal.progress import progress_bar
-from pegwise.core.errors import OptionError, quoted
+from pegwise.core.errors import OptionError
+from pegwise.core.quoting import quoted
 from pegwise.core.results import json_fields
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.deduction.steps import DIFFICULTIES, Difficulty

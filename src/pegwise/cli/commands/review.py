@@ -20,10 +20,11 @@ from pegwise.cli.terminal.output import print_json, print_notes, warn
 from pegwise.cli.terminal.progress import busy
 from pegwise.cli.terminal.verdicts import one_line
 from pegwise.coach.reviews import Review, review
-from pegwise.core.errors import ImpossibleGameError, counted
+from pegwise.core.errors import ImpossibleGameError
+from pegwise.core.grammar import counted
 from pegwise.core.rule_choices import RuleChoices
-from pegwise.core.transcript import Transcript
 from pegwise.formats.logs.reader import MALFORMED
+from pegwise.records.transcript import Transcript
 from pegwise.referee.diagnosis import Check, check_in_play
 from pegwise.solving.objectives import Objective
 

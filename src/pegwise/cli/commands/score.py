@@ -4,7 +4,7 @@ from pegwise.cli.options import json_option, rule_options
 from pegwise.cli.statuses import DONE
 from pegwise.cli.terminal.output import print_json, print_notes
 from pegwise.core.codes import split_code
-from pegwise.core.feedback import BLACK_WHITE
+from pegwise.core.feedback_rules import USUAL_FEEDBACK
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.rules import Rules, feedback_of, guess_space, spelling
 from pegwise.core.scoring import score
@@ -35,7 +35,7 @@ def command(secret: str, guess: str, notation: str, choices: RuleChoices, as_jso
         from pegwise.formats.transcripts.color_names import spelled_out
 
         secret, guess = spelled_out(secret, rules), spelled_out(guess, rules)
-    reply, feedback = score(secret, guess, rules), feedback_of(rules) if rules else BLACK_WHITE
+    reply, feedback = score(secret, guess, rules), feedback_of(rules) if rules else USUAL_FEEDBACK
     print_notes(notes)
     if rules and rules.guesses and (fault := guess_space(rules).fault(spelling(rules).read(guess))):
         print_notes([f"The guess {fault}. It is scored all the same."])

@@ -25,13 +25,14 @@ from pegwise.cli.terminal.output import (
     styled,
 )
 from pegwise.cli.terminal.progress import progress_bar
-from pegwise.core.errors import counted, printable
+from pegwise.core.grammar import counted
 from pegwise.core.other_words import others_fit
+from pegwise.core.quoting import printable
 from pegwise.core.rule_choices import RuleChoices
-from pegwise.core.transcript import Transcript, clues_of, notes_on
-from pegwise.engine.candidate_sets import count_others
 from pegwise.formats.strategies import FORMATS, format_for
 from pegwise.formats.transcripts.writer import turns_in_line
+from pegwise.position import Position, notes_on
+from pegwise.records.transcript import Transcript
 from pegwise.solving.solution import Progress, Solution
 from pegwise.solving.solve import solve
 
@@ -88,7 +89,7 @@ def command(
     check_outputs()
     game = position_from(after, choices, notation)
     print_notes(notes_on(game))
-    if game.turns and (others := count_others(game.rules, clues_of(game), goes_on=True)):
+    if game.turns and (others := Position.of(game).going_on().other_count):
         print_notes([f"This is for the listed secrets, but {others_fit(others)} every reply."])
     rules, format = game.rules, format or format_for(output)
     if output is not None:

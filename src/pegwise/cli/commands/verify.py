@@ -18,12 +18,13 @@ from pegwise.cli.terminal.output import (
     styled,
 )
 from pegwise.cli.terminal.progress import busy
-from pegwise.core.errors import Cure, FileError, OptionError
+from pegwise.core.cures import Cure
+from pegwise.core.errors import FileError, OptionError
 from pegwise.core.rule_choices import RuleChoices
-from pegwise.core.transcript import Transcript
 from pegwise.formats.certificates import read_theorem
 from pegwise.formats.files import name_of
 from pegwise.formats.transcripts.earlier_turns import as_transcript
+from pegwise.records.transcript import Transcript
 from pegwise.solving.verify import verify
 
 

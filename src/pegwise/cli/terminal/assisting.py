@@ -10,16 +10,19 @@ from pegwise.cli.terminal.console import Console
 from pegwise.cli.terminal.output import styled
 from pegwise.cli.terminal.questions import Command, Questions
 from pegwise.core.codes import Code
-from pegwise.core.errors import TranscriptError, counted, quoted
+from pegwise.core.errors import TranscriptError
 from pegwise.core.feedback import AnyReply
+from pegwise.core.grammar import counted
 from pegwise.core.other_words import AMONG_OTHER_WORDS, others_fit
+from pegwise.core.quoting import quoted
 from pegwise.core.rules import feedback_of, sample_reply, spelling
-from pegwise.core.transcript import clues_of, notes_on
 from pegwise.formats.transcripts.color_names import spelled_out
 from pegwise.formats.transcripts.reader import read_transcript
 from pegwise.formats.transcripts.replies.style import Style
 from pegwise.match.answers import MoveError
 from pegwise.match.assistance import Assistance
+from pegwise.position import notes_on
+from pegwise.records.transcript import clues_of
 from pegwise.referee.alternatives import EXPLANATIONS
 from pegwise.referee.diagnosis import check_in_play
 
@@ -60,8 +63,8 @@ class Assistant:
             raise Command("quit")
         if assistance.is_disputed:
             self._settle_dispute()
-        elif self._queued and self._queued[0][1] is not None:
-            assistance.play(*self._confirmed(*self._queued.pop(0)))
+        elif self._queued and (reply := self._queued[0][1]) is not None:
+            self._play(self._queued.pop(0)[0], reply)
         else:
             self._take_turn()
 
@@ -76,14 +79,15 @@ class Assistant:
         first, *rest = answer.split() or [""]
         if may_be_unlisted and rest and questions.code_in(first):
             for guess, reply in self._turns_in(answer):
-                assistance.play(*self._confirmed(guess, reply))
+                self._play(guess, reply)
         else:
             turn, correction = questions.correction_in(answer, dispute)
             assistance.correct(turn, *correction)
 
-    def _confirmed(self, guess: Code, reply: AnyReply) -> tuple[tuple[Code, AnyReply], bool]:
+    def _play(self, guess: Code, reply: AnyReply) -> None:
+        """Add a turn. It cannot be a win if more are queued."""
         reply, is_win = (reply, False) if self._queued else self._questions.confirmed(reply)
-        return (guess, reply), is_win
+        self._assistance.play(guess, reply, is_win)
 
     def _guess(self) -> Code:
         """The one whose reply is awaited."""
@@ -102,7 +106,7 @@ class Assistant:
         answer = questions.ask(f"{question} {questions.asked_for}:", takes_code=True)
         code = questions.code_in(answer)
         if told := questions.reply_in(answer):
-            assistance.play((guess, told[0]), told[1])
+            assistance.play(guess, *told)
             del self._queued[:1]
             if code:
                 self._say(f"{quoted(answer)} is taken for a reply. As a guess, add its reply.")
@@ -129,14 +133,14 @@ class Assistant:
             self._say(f"Besides those, {others_fit(advice.others)}.")
 
     def _codes(self, most: int) -> str:
-        left = self._assistance.left
+        left = self._assistance.position
         codes = [self._write(code) for code in islice(left, most)]
         # Long codes would push the board off the screen.
         del codes[max(2, 4 * self._console.width // (len(codes[0]) + 2)) :]
         more = f" and {left.count - len(codes):,} more" if left.count > len(codes) else ""
         return ", ".join(codes) + more
 
-    def _turns_in(self, answer: str) -> list[tuple[Code, AnyReply | None]]:
+    def _turns_in(self, answer: str) -> list[tuple[Code, AnyReply]]:
         try:
             game = read_transcript(answer, self._rules, self._style, as_an_option)
         except TranscriptError as error:
@@ -149,10 +153,10 @@ class Assistant:
             raise MoveError(f"{problem} {self._example()}") from None
         if not game.turns:
             raise MoveError(self._example())
-        self._point_out(clues_of(game)[0][0])
+        self._point_out(clues_of(game)[0].guess)
         for note in notes_on(game):
             self._say(note.removeprefix("Turn 1: "))
-        return [*clues_of(game)]
+        return [(guess, reply) for guess, reply, _ in clues_of(game)]
 
     def _example(self) -> str:
         reply = sample_reply(self._rules)
@@ -161,10 +165,10 @@ class Assistant:
     def _point_out(self, guess: Code) -> None:
         """A repeat is taken only the second time: it may be on the board by now."""
         clues = self._assistance.board.clues
-        turn = next((n for n, clue in enumerate(clues, 1) if clue[0] == guess), None)
+        turn = next((n for n, clue in enumerate(clues, 1) if clue.guess == guess), None)
         was_warned, self._repeated = self._repeated == guess, None
         if turn and not was_warned:
-            self._repeated, reply = guess, feedback_of(self._rules).in_words(clues[turn - 1][1])
+            self._repeated, reply = guess, feedback_of(self._rules).in_words(clues[turn - 1].reply)
             raise MoveError(
                 f"You already played {self._write(guess)} on turn {turn}, for {reply}. "
                 "If it is on the board again, type it once more."
@@ -173,12 +177,14 @@ class Assistant:
     def _obey(self, command: str) -> None:
         assistance, feedback = self._assistance, feedback_of(self._rules)
         if command == "help":
-            self._say("\n".join([feedback.manual, _HOW, *self._questions.on_short_names(), _HELP]))
+            self._say(
+                "\n".join([self._questions.manual, _HOW, *self._questions.on_short_names(), _HELP])
+            )
         elif command == "undo":
             if len(self._queued) != 1:
                 last = assistance.board.clues[-1:]
                 assistance.undo()
-                self._queued[:0] = [(guess, None) for guess, _ in last if self._queued]
+                self._queued[:0] = [(clue.guess, None) for clue in last if self._queued]
             else:
                 self._queued.clear()
             self._told = None
@@ -186,7 +192,7 @@ class Assistant:
         elif assistance.is_disputed and command == "hint":
             self._say("Check each turn of the conflict against the board again.")
         elif command == "hint":
-            parts = assistance.left.partition(self._guess())
+            parts = assistance.position.partition(self._guess())
             replies = "  ".join(map(feedback.write, sorted(parts)[:_SEVERAL]))
             more = " and more" * (len(parts) > _SEVERAL)
             self._say(f"These codes fit: {self._codes(_SEVERAL)}.")

@@ -7,11 +7,11 @@ from itertools import zip_longest
 import click
 
 from pegwise.cli.terminal.output import can_print, has_color, styled, width_of
+from pegwise.core.clues import Clue
 from pegwise.core.codes import Code
-from pegwise.core.colors import NEUTRAL, peg_colors
-from pegwise.core.feedback import BLACK_WHITE, ELSEWHERE, POSITIONS, RIGHT, AnyReply
+from pegwise.core.feedback import ELSEWHERE, RIGHT, AnyReply
 from pegwise.core.rules import Rules, feedback_of, spelling
-from pegwise.core.transcript import Clue
+from pegwise.drawing.colors import NEUTRAL, peg_colors
 from pegwise.formats.transcripts.replies.notations import write_marks
 from pegwise.match.match import Match
 from pegwise.match.rounds import Board
@@ -72,7 +72,7 @@ def _column(match: Match, board: Board, height: int) -> list[str]:
 
 
 def _rows(rules: Rules, clues: Sequence[Clue], pending: Code | None, height: int) -> list[str]:
-    rows = [_row(rules, number, *clue) for number, clue in enumerate(clues, 1)]
+    rows = [_row(rules, number, clue.guess, clue.reply) for number, clue in enumerate(clues, 1)]
     if pending:
         rows.append(f"{len(rows) + 1:>3} {_pegs(rules, pending)} ?")
     room = max(2, height)
@@ -82,7 +82,7 @@ def _rows(rules: Rules, clues: Sequence[Clue], pending: Code | None, height: int
 
 
 def _row(rules: Rules, number: int, guess: bytes, reply: AnyReply) -> str:
-    marks = reply if feedback_of(rules) is POSITIONS else ""
+    marks = feedback_of(rules).marks(reply)
     return f"{number:>3} {_pegs(rules, guess, marks)} {_reply(rules, reply)}"
 
 
@@ -102,10 +102,12 @@ def _pegs(rules: Rules, code: bytes, marks: str = "") -> str:
 
 
 def _reply(rules: Rules, reply: AnyReply) -> str:
-    if (feedback := feedback_of(rules)) is not BLACK_WHITE or reply[1] is None:
+    feedback = feedback_of(rules)
+    black, white = feedback.pair(reply)
+    if black is None or white is None:
         return feedback.in_words(reply)
     pegs = "●○·" if can_print("●○·") else "BW."
     marks = (
-        write_marks(reply[0], reply[1], pegs, rules.pegs) if max(rules.pegs, *reply) <= 8 else ""
+        write_marks(black, white, pegs, rules.pegs) if max(rules.pegs, black, white) <= 8 else ""
     )
     return f"{marks} {feedback.in_brief(reply)}"

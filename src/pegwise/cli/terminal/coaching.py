@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from pegwise.cli.statuses import NO
 from pegwise.cli.terminal.output import print_json, styled, table_lines, width_of
 from pegwise.coach.hints import Hint, Suggestion
-from pegwise.core.errors import counted
-from pegwise.core.transcript import Transcript, named_secret
+from pegwise.core.grammar import counted
 from pegwise.formats.transcripts.writer import as_typed
+from pegwise.records.transcript import Transcript, named_secret
 
 if TYPE_CHECKING:
     from pegwise.coach.reviews import Review, ReviewedTurn

@@ -7,9 +7,8 @@ from pegwise.cli.terminal.coaching import review_lines
 from pegwise.cli.terminal.console import Console
 from pegwise.cli.terminal.output import styled
 from pegwise.cli.terminal.questions import Command, Questions
-from pegwise.core.feedback import BLACK_WHITE
+from pegwise.core.clues import Clue
 from pegwise.core.rules import spelling
-from pegwise.core.transcript import Clue
 from pegwise.formats.transcripts.color_names import spelled_out
 from pegwise.formats.transcripts.replies.any_feedback import write_reply
 from pegwise.formats.transcripts.replies.style import Style
@@ -51,7 +50,7 @@ class Dialogue:
     def _obey(self, command: str) -> None:
         match = self._match
         if command == "help":
-            self._say("\n".join([match.feedback.manual, *self._questions.on_short_names(), _HELP]))
+            self._say("\n".join([self._questions.manual, *self._questions.on_short_names(), _HELP]))
         elif command == "undo":
             match.undo()
             self._say("Undone.")
@@ -92,7 +91,7 @@ class Dialogue:
     def _take_reply(self) -> None:
         match = self._match
         think = "Think of a code from the list" if match.rules.secrets else "Think of a code"
-        if match.feedback is BLACK_WHITE:
+        if match.feedback.tells_whites:
             self._introduce(f"{think}, and answer each guess with its blacks and whites.")
         else:
             self._introduce(f"{think}, and answer each guess.\n{match.feedback.manual}")
@@ -119,7 +118,7 @@ class Dialogue:
             self._introduce(f"{found}The computer has picked a code. Find it.")
             question = f"Your guess {turn}:"
         answer = self._questions.ask(question, takes_code=True)
-        guesses = [guess for guess, _ in match.board.clues]
+        guesses = [clue.guess for clue in match.board.clues]
         if (code := self._questions.code_in(answer)) in guesses:
             turn = guesses.index(code) + 1
             self._say_turn(match.board.clues[turn - 1])
@@ -130,7 +129,9 @@ class Dialogue:
 
     def _say_turn(self, clue: Clue) -> None:
         rules, feedback = self._match.rules, self._match.feedback
-        self._say(f"{spelling(rules).write(clue[0])}: {write_reply(clue[1], feedback, 'words')}")
+        self._say(
+            f"{spelling(rules).write(clue.guess)}: {write_reply(clue.reply, feedback, 'words')}"
+        )
 
     def _offer_another(self) -> None:
         match = self._match

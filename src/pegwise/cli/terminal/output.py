@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 import click
 
-from pegwise.core.errors import counted
+from pegwise.core.grammar import counted
 
 _BAR_WIDTH = 40
 

@@ -10,8 +10,9 @@ from pegwise.cli.terminal.console import Console
 from pegwise.cli.terminal.output import styled
 from pegwise.cli.terminal.verdicts import conflict_in_words, some_of
 from pegwise.core.codes import Code
-from pegwise.core.errors import CodeError, PegwiseError, quoted
-from pegwise.core.feedback import BLACK_WHITE, AnyReply
+from pegwise.core.errors import CodeError, PegwiseError
+from pegwise.core.feedback import AnyReply
+from pegwise.core.quoting import quoted
 from pegwise.core.rules import Rules, feedback_of, sample_reply, spelling
 from pegwise.formats.transcripts.color_names import short_names, spelled_out
 from pegwise.formats.transcripts.replies.any_feedback import read_reply
@@ -45,8 +46,9 @@ class Questions:
     ) -> None:
         self._console, self._rules, self._picture, self._obey = console, rules, picture, obey
         self._feedback, self._style = feedback_of(rules), style.under(rules.feedback)
-        self.asked_for = "Blacks and whites" if self._feedback is BLACK_WHITE else "Your reply"
-        if self._style.order != "black-white" and self._feedback is BLACK_WHITE:
+        self.manual = f"{self._feedback.manual} {self._feedback.how_to_type}".rstrip()
+        self.asked_for = "Blacks and whites" if self._feedback.tells_whites else "Your reply"
+        if self._style.order != "black-white" and self._feedback.tells_whites:
             self.asked_for = f"Your reply ({self._style.order})"
 
     def converse(self, step: Callable[[], None]) -> None:
@@ -113,32 +115,28 @@ class Questions:
     def reply_in(self, answer: str) -> Answer | None:
         """None if it is no reply. It may ask for the rest of one."""
         rules, feedback = self._rules, self._feedback
-        full = feedback.score(range(rules.pegs), range(rules.pegs))
+        full = feedback.full_reply(rules.pegs)
         said = read_reply(" " + answer, self._style, rules.pegs)
         if not said and answer.casefold() in ("y", "yes"):
             return full, True
         is_sure = said and (not said.doubt or said.doubt.usual or len(said.doubt.senses) == 1)
-        if feedback is BLACK_WHITE and self._style.order != "black":
-            if said and is_sure and said.reply[1] is not None:
+        if feedback.tells_whites and self._style.order != "black":
+            if said and is_sure and said.pair[1] is not None:
                 return said.reply, False
             return self._with_whites(answer) if self._style.order == "black-white" else None
-        if not said:
-            return None
-        if (reply := feedback.of_pair(*said.reply) if feedback.of_pair else said.reply) is None:
-            return None
-        return self.confirmed(reply)
+        reply = said.under(feedback) if said else None
+        return None if reply is None else self.confirmed(reply)
 
     def confirmed(self, reply: AnyReply) -> Answer:
         """Under totals, only the player knows whether a full reply is a win."""
-        pegs = range(self._rules.pegs)
-        if self._feedback.ignores_order and reply == self._feedback.score(pegs, pegs):
+        if self._feedback.hides_win and reply == self._feedback.full_reply(self._rules.pegs):
             return reply, self.says_yes(self.follow_up, "Is that the code? (y/n)")
         return reply, False
 
     def reply_from(self, answer: str) -> Answer:
         if reply := self.reply_in(answer):
             return reply
-        if self._feedback is BLACK_WHITE:
+        if self._feedback.tells_whites:
             cure = "Type blacks and then whites, as in '1 2'."
         else:
             cure = f"Type one like {sample_reply(self._rules)}."
@@ -181,7 +179,7 @@ def _conflict_in_brief(result: Check) -> list[str]:
     """A line for each suspect turn, so that the board still fits above."""
     reason = f": {result.reason}" if result.reason else ""
     lines = [styled(conflict_in_words(result).capitalize(), "red", bold=True) + f"{reason}."]
-    order = " (blacks, whites)" * (feedback_of(result.rules) is BLACK_WHITE)
+    order = " (blacks, whites)" * (feedback_of(result.rules).tells_whites)
     lines += [f"One of these changes would mend it{order}:"] * bool(result.repairs)
     for number, repairs in groupby(result.repairs, key=lambda repair: repair.turn):
         turn = result.turns[number - 1]

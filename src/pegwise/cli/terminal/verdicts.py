@@ -6,14 +6,14 @@ from itertools import groupby
 
 from pegwise.cli.statuses import DONE, NO, UNDECIDED
 from pegwise.cli.terminal.output import print_notes, styled, table_lines
-from pegwise.core.errors import counted
-from pegwise.core.feedback import BLACK_WHITE
+from pegwise.core.grammar import counted
 from pegwise.core.other_words import others_fit
 from pegwise.core.rules import feedback_of
 from pegwise.core.scoring import score
 from pegwise.deduction.english import turns_named
 from pegwise.referee.alternatives import EXPLANATIONS
-from pegwise.referee.diagnosis import Check, CheckedTurn, Repair, TextRepair
+from pegwise.referee.diagnosis import Check, CheckedTurn
+from pegwise.referee.repairs import Repair, TextRepair
 
 _REPAIRS_WIDTH = 40
 
@@ -85,7 +85,7 @@ def print_diagnosis(result: Check) -> None:
     else:
         print("'pegwise explain' shows why.")
     if result.repairs:
-        is_pair = feedback_of(result.rules) is BLACK_WHITE
+        is_pair = feedback_of(result.rules).tells_whites
         print(f"\nChanging one reply would make the game possible{' (black, white)' * is_pair}:")
         for number, repairs in groupby(result.repairs, key=lambda repair: repair.turn):
             turn = result.turns[number - 1]
@@ -108,7 +108,7 @@ def some_of(repairs: Sequence[str]) -> str:
 
 
 def _print_turns(result: Check) -> None:
-    titles = ["Black", "White"] if feedback_of(result.rules) is BLACK_WHITE else ["Reply"]
+    titles = ["Black", "White"] if feedback_of(result.rules).tells_whites else ["Reply"]
     rows = [
         [
             str(number),
@@ -133,7 +133,7 @@ def _print_wrong_turns(result: Check, secret: str) -> None:
     for number in result.wrong_turns:
         turn = result.turns[number - 1]
         right = feedback.in_words(score(secret, turn.guess, result.rules))
-        told = feedback.in_words(feedback.read(turn.reply, result.rules.pegs))
+        told = feedback.in_words(feedback.read_own(turn.reply, result.rules.pegs))
         print(f"  Turn {number}, {turn.guess}, earns {right}; not {told}")
 
 

@@ -4,10 +4,12 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from pegwise.core.errors import COMMAND, Cure, OptionError, quoted
+from pegwise.core.cures import COMMAND, Cure
+from pegwise.core.errors import OptionError
+from pegwise.core.quoting import quoted
 from pegwise.core.rules import Rules, spelling
-from pegwise.core.strategy import Node, Strategy
 from pegwise.formats.strategies.braces import read_braces
+from pegwise.records.strategy import Node, Strategy
 
 # Each (preset, objective), and whether its strategy is proved optimal.
 BOOKS = {

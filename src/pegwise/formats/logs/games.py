@@ -5,17 +5,9 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from pegwise.core.codes import Code
-from pegwise.core.errors import Naming
+from pegwise.core.cures import Naming
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.rules import Rules
-from pegwise.core.transcript import (
-    MAX_TURNS,
-    Clues,
-    Transcript,
-    clues_of,
-    named_secret,
-    too_many_turns,
-)
 from pegwise.formats.logs.codes import code_in, code_text, likely_rules, numbers_as_codes
 from pegwise.formats.logs.layouts import Record
 from pegwise.formats.logs.players import Name
@@ -24,6 +16,8 @@ from pegwise.formats.logs.turns import LoggedTurn, turns_in
 from pegwise.formats.transcripts.reader import read_transcript
 from pegwise.formats.transcripts.replies.any_feedback import winning, write_said
 from pegwise.formats.transcripts.replies.style import Style
+from pegwise.records.transcript import Transcript, clues_of, named_secret, transcript_of
+from pegwise.records.turns import MAX_TURNS, too_many_turns
 
 ZEROS_PUT_BACK = "Some codes were saved as numbers, so their leading zeros are put back."
 
@@ -97,8 +91,8 @@ def logged_game(record: Record, given: RuleChoices, style: Style, naming: Naming
 def with_notes(game: Transcript, notes: list[str]) -> Transcript:
     if not notes:
         return game
-    clues = Clues(clues_of(game), named_secret(game))
-    return Transcript(game.rules, clues, notes=[*game.notes, *notes])
+    notes = [*game.notes, *notes]
+    return transcript_of(game.rules, clues_of(game), secret=named_secret(game), notes=notes)
 
 
 def _scored(turns: Sequence[LoggedTurn | None]) -> list[Any]:

@@ -3,8 +3,9 @@
 import re
 from typing import Any, NamedTuple
 
-from pegwise.core.errors import TranscriptError, is_whole, quoted
-from pegwise.core.transcript import MAX_TURNS
+from pegwise.core.arguments import is_whole
+from pegwise.core.errors import TranscriptError
+from pegwise.core.quoting import quoted
 from pegwise.formats.logs.players import MODEL_KEYS, PLAYER_KEYS, Name, name_in
 from pegwise.formats.logs.stated_rules import RULE_KEYS, rules_in
 from pegwise.formats.logs.turns import TURN_KEYS
@@ -17,6 +18,7 @@ from pegwise.formats.logs.values import (
     plain_key,
     without_floats,
 )
+from pegwise.records.turns import MAX_TURNS
 
 _GAMES = "games", "results"
 _TURNS = "turns", "history", "guess_history"

@@ -5,9 +5,10 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from pegwise.core.errors import FileError, LimitError, Naming, TranscriptError, counted
+from pegwise.core.cures import Naming
+from pegwise.core.errors import FileError, LimitError, TranscriptError
+from pegwise.core.grammar import counted
 from pegwise.core.rule_choices import RuleChoices
-from pegwise.core.transcript import MAX_TURNS, Transcript, is_won
 from pegwise.formats.logs.games import LoggedGame, logged_game, with_notes
 from pegwise.formats.logs.layouts import (
     UNSTATED,
@@ -31,6 +32,9 @@ from pegwise.formats.transcripts.json_turns import decode_json
 from pegwise.formats.transcripts.reader import MAX_MEGABYTES, read_transcript
 from pegwise.formats.transcripts.replies.any_feedback import read_reply
 from pegwise.formats.transcripts.replies.style import Style
+from pegwise.position import Position
+from pegwise.records.transcript import Transcript, turns_as_text
+from pegwise.records.turns import MAX_TURNS
 
 MALFORMED = "malformed guess"
 _ONE_TURN_A_LINE = (
@@ -170,7 +174,7 @@ class LogReader:
         if not game.turns:
             raise TranscriptError("It has no turns. A log has a whole game on each line.")
         if around.secret is not None:
-            pairs = [[turn.guess, turn.reply] for turn in game.turns]
+            pairs = [list(turn) for turn in turns_as_text(game)]
             logged = logged_game(
                 Record(around, pairs), as_choices(game.rules), Style(), self._naming
             )
@@ -199,7 +203,7 @@ def _unless_one_turn_a_line(log: Iterator[Found]) -> Iterator[Found]:
         if len(held) > MAX_TURNS:
             break
     games = [one.game.game for one in held if isinstance(one.game, LoggedGame) and one.game.game]
-    if len(games) > 1 and not all(map(is_won, games)):
+    if len(games) > 1 and not all(Position.of(game).is_won for game in games):
         yield held[0]._replace(game=Unreadable(TranscriptError(_ONE_TURN_A_LINE)))
     else:
         yield from held

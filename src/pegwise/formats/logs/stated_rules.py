@@ -8,8 +8,10 @@ from dataclasses import fields, replace
 from typing import Any
 
 from pegwise.core.codes import split_code
-from pegwise.core.errors import Cure, PegwiseError, RulesError, quoted
+from pegwise.core.cures import Cure
+from pegwise.core.errors import PegwiseError, RulesError
 from pegwise.core.presets import PRESETS
+from pegwise.core.quoting import quoted
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.rules import Rules, shape_of
 from pegwise.core.symbols import MAX_SYMBOLS

@@ -3,18 +3,19 @@
 import re
 from typing import NoReturn
 
-from pegwise.core.errors import CodeError, StrategyError, quoted
-from pegwise.core.feedback import BLACK_WHITE, AnyReply
+from pegwise.core.errors import CodeError, StrategyError
+from pegwise.core.feedback import AnyReply
+from pegwise.core.quoting import quoted
 from pegwise.core.rules import Rules, feedback_of, sample_reply, spelling
-from pegwise.core.strategy import MAX_DEPTH, Node, Strategy, too_deep
 from pegwise.formats.strategies.branches import reply_in
 from pegwise.formats.strategies.plain_text import place_in
+from pegwise.records.strategy import MAX_DEPTH, Node, Strategy, too_deep
 
 _TOKEN = re.compile(r"[{}:,]|[^{}:,\s][^{}:,]*")
 
 
 def check_braces(rules: Rules) -> None:
-    if rules.pegs > 9 and feedback_of(rules) is BLACK_WHITE:
+    if rules.pegs > 9 and feedback_of(rules).tells_whites:
         raise StrategyError("The braces format holds 9 pegs at most. Use json or outline.")
     for symbol in spelling(rules).symbols:
         if set(symbol) & set("{}:"):
@@ -27,7 +28,7 @@ def write_braces(strategy: Strategy) -> str:
     feedback = feedback_of(strategy.rules)
 
     def label(reply: AnyReply) -> str:
-        if feedback is BLACK_WHITE and max(reply) > 9:
+        if feedback.tells_whites and max(feedback.numbers(reply)) > 9:
             raise StrategyError("The braces format holds replies up to 9. Use json or outline.")
         return feedback.write(reply).replace(",", "")
 
@@ -85,7 +86,7 @@ class _Reader:
         raise StrategyError(f"{place_in(self._text, self._at)}: {message}")
 
     def _reply(self) -> AnyReply:
-        is_pair = self._feedback is BLACK_WHITE
+        is_pair = self._feedback.tells_whites
         reply = reply_in(
             ",".join(self.token) if is_pair else self.token, self._feedback, self._rules.pegs
         )

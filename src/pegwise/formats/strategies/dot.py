@@ -1,9 +1,9 @@
 """The top of a strategy as a Graphviz drawing."""
 
-from pegwise.core.errors import counted
+from pegwise.core.grammar import counted
 from pegwise.core.rules import feedback_of
-from pegwise.core.strategy import Strategy
 from pegwise.formats.strategies.figures import Figures, figures_of
+from pegwise.records.strategy import Strategy
 
 DEFAULT_DEPTH = 2
 

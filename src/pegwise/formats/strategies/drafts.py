@@ -3,10 +3,12 @@
 from typing import NamedTuple
 
 from pegwise.audit.verifier import verify
-from pegwise.core.errors import Caution, Cure, quoted
+from pegwise.core.cures import Cure
+from pegwise.core.errors import Caution
 from pegwise.core.feedback import AnyReply
-from pegwise.core.strategy import Node, Strategy
-from pegwise.core.transcript import Transcript
+from pegwise.core.quoting import quoted
+from pegwise.records.strategy import Node, Strategy
+from pegwise.records.transcript import Transcript
 
 
 class Draft(NamedTuple):

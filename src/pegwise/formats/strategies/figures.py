@@ -6,15 +6,14 @@ from pegwise.audit.verifier import replay, verify
 from pegwise.core.errors import StrategyError
 from pegwise.core.feedback import AnyReply
 from pegwise.core.rules import feedback_of
-from pegwise.core.strategy import Strategy
-from pegwise.core.transcript import Transcript
-from pegwise.formats.page_json import page_turns
+from pegwise.records.strategy import NO_REPLY, Strategy
+from pegwise.records.transcript import Transcript, turns_as_text
 
 
 class Figures(NamedTuple):
     """Turns count from the start of the game."""
 
-    reply: AnyReply | None
+    reply: AnyReply
     guess: str
     turn: int
     secrets: int
@@ -56,10 +55,10 @@ def explorer_data(strategy: Strategy) -> dict[str, Any]:
 
     def packed(node: Figures) -> list[Any]:
         children = [packed(child) for child in node.children if child.secrets]
-        reply = None if node.reply is None else write(node.reply)
+        reply = None if node.reply == NO_REPLY else write(node.reply)
         return [reply, node.guess, node.secrets, node.total, node.worst, int(node.wins), children]
 
     return vars(verify(strategy)) | {
-        "after": page_turns(Transcript(strategy.rules, strategy.after)),
+        "after": turns_as_text(Transcript(strategy.rules, strategy.after)),
         "tree": packed(figures_of(strategy)),
     }

@@ -6,11 +6,11 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from pegwise.core.errors import CodeError, StrategyError, is_whole, quoted
+from pegwise.core.arguments import is_whole
+from pegwise.core.errors import CodeError, StrategyError
 from pegwise.core.feedback import Feedback
+from pegwise.core.quoting import quoted
 from pegwise.core.rules import Rules, feedback_of, sample_reply, spelling
-from pegwise.core.strategy import MAX_DEPTH, Node, Strategy, too_deep
-from pegwise.core.transcript import Transcript, has_misses
 from pegwise.formats.rules_json import (
     LATEST_VERSION,
     WITHOUT_MISSES,
@@ -20,7 +20,9 @@ from pegwise.formats.rules_json import (
     stored_version,
 )
 from pegwise.formats.strategies.branches import reply_in
-from pegwise.formats.transcripts.writer import written_turns
+from pegwise.position import Position
+from pegwise.records.strategy import MAX_DEPTH, Node, Strategy, too_deep
+from pegwise.records.transcript import Transcript, turns_as_text
 
 FORMAT = "pegwise-strategy"
 
@@ -43,7 +45,7 @@ def write_json(strategy: Strategy) -> str:
         "format": encode(FORMAT),
         "version": encode(version),
         "rules": encode(stored_rules(rules, version)),
-        "after": encode(game.turns if version == 1 else written_turns(game)),
+        "after": encode(game.turns if version == 1 else turns_as_text(game)),
         **({"made_by": _write_made_by(strategy.made_by)} if strategy.made_by else {}),
         "tree": encode(strategy.tree),
     }
@@ -96,7 +98,7 @@ def read_json(text: str) -> Strategy:
     tree = _node_from(field_of(document, "tree", dict, "The file"), rules, ())
     made_by = document.get("made_by")
     made_by = made_by if isinstance(made_by, dict) else {}
-    counts_misses = version < WITHOUT_MISSES and has_misses(game)
+    counts_misses = version < WITHOUT_MISSES and bool(Position.of(game).going_on().misses)
     return Strategy(rules, tree, game.turns, made_by, counts_misses=counts_misses)
 
 

@@ -2,12 +2,13 @@
 
 from pegwise.audit.verifier import MAX_SECRETS, Secret, cut, secrets_after
 from pegwise.core.codes import Reply
-from pegwise.core.errors import Caution, Cure, LimitError, StrategyError, counted, quoted
-from pegwise.core.feedback import BLACK_WHITE, AnyReply
+from pegwise.core.cures import Cure
+from pegwise.core.errors import Caution, LimitError, StrategyError
+from pegwise.core.feedback import AnyReply
+from pegwise.core.grammar import counted
+from pegwise.core.quoting import quoted
 from pegwise.core.rules import Rules, feedback_of, spelling
 from pegwise.core.space import how_many
-from pegwise.core.strategy import MAX_DEPTH, Node, Strategy, too_deep
-from pegwise.core.transcript import Transcript
 from pegwise.formats.strategies.figures import Figures, working_figures
 from pegwise.formats.strategies.knuth_text import (
     CANNOT_WIN,
@@ -19,6 +20,8 @@ from pegwise.formats.strategies.knuth_text import (
     write_items,
 )
 from pegwise.formats.strategies.plain_text import place_in
+from pegwise.records.strategy import MAX_DEPTH, Node, Strategy, too_deep
+from pegwise.records.transcript import Transcript
 
 _MOST_PEGS = 100  # a guess then has 5,150 items
 
@@ -27,7 +30,7 @@ def check_knuth(rules: Rules) -> None:
     def refusal(cause: str) -> StrategyError:
         return StrategyError(f"The knuth format {cause}. Use json or outline.")
 
-    if feedback_of(rules) is not BLACK_WHITE:
+    if not feedback_of(rules).tells_whites:
         raise refusal(f"holds blacks and whites, not {feedback_of(rules).summary}")
     if rules.pegs > _MOST_PEGS:
         raise refusal(f"holds {_MOST_PEGS} pegs at most")
@@ -91,6 +94,7 @@ class _Builder:
 
     def __init__(self, rules: Rules, definitions: dict[str, Plan]) -> None:
         self._write, self._definitions = spelling(rules).write, definitions
+        self._feedback = feedback_of(rules)
         self._win = Reply(rules.pegs, 0)
         self.wrong_counts: dict[int, str] = {}
         self.weak_guesses: dict[int, str] = {}
@@ -105,7 +109,7 @@ class _Builder:
             return self._least_first(secrets[: item.secrets], depth) if item.secrets else None
         if depth == MAX_DEPTH:
             raise too_deep()
-        guess, parts = self._write(plan.guess), cut(secrets, plan.guess, BLACK_WHITE)
+        guess, parts = self._write(plan.guess), cut(secrets, plan.guess, self._feedback)
         children = {}
         if plan.items is None:
             parts.pop(self._win, None)
@@ -128,7 +132,7 @@ class _Builder:
         if depth == MAX_DEPTH:
             raise too_deep()
         (guess, _, _), *others = secrets
-        parts = cut(others, guess, BLACK_WHITE) if others else {}
+        parts = cut(others, guess, self._feedback) if others else {}
         children = {reply: self._least_first(part, depth + 1) for reply, part in parts.items()}
         return Node(self._write(guess), children)
 

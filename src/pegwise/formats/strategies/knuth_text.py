@@ -9,10 +9,13 @@ from typing import NamedTuple, NoReturn
 
 from pegwise.audit.verifier import MAX_SECRETS
 from pegwise.core.codes import Code, Reply
-from pegwise.core.errors import CodeError, LimitError, StrategyError, counted, quoted
+from pegwise.core.errors import CodeError, LimitError, StrategyError
+from pegwise.core.feedback import AnyReply
+from pegwise.core.grammar import counted
+from pegwise.core.quoting import quoted
 from pegwise.core.rules import Rules, spelling
-from pegwise.core.strategy import MAX_DEPTH, too_deep
 from pegwise.formats.strategies.plain_text import as_one_word, place_in
+from pegwise.records.strategy import MAX_DEPTH, too_deep
 
 LEAVES_PAIRS, CANNOT_WIN = MARKS = "x", "*"
 
@@ -33,7 +36,7 @@ class Plan(NamedTuple):
 
     guess: Code
     mark: str = ""
-    items: Mapping[Reply, "Item"] | None = None
+    items: Mapping[AnyReply, "Item"] | None = None
 
 
 class Item(NamedTuple):
@@ -160,7 +163,7 @@ class _Reader:
         self._expect(")")
         return Plan(guess, mark, items)
 
-    def _items(self, depth: int) -> Iterator[tuple[Reply, Item]]:
+    def _items(self, depth: int) -> Iterator[tuple[AnyReply, Item]]:
         pegs = self._pegs
         for black in range(pegs + 1):
             group = [self._item(depth)]

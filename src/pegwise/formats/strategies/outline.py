@@ -3,12 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from pegwise.core.errors import CodeError, Cure, StrategyError, located, quoted
+from pegwise.core.cures import Cure
+from pegwise.core.errors import CodeError, StrategyError, located
+from pegwise.core.feedback import AnyReply
+from pegwise.core.quoting import quoted
 from pegwise.core.rules import Rules, feedback_of, spelling
-from pegwise.core.strategy import MAX_DEPTH, Node, Strategy, too_deep
 from pegwise.formats.strategies.branches import reply_in
 from pegwise.formats.strategies.figures import Figures, figures_of
-from pegwise.formats.strategies.tree_builder import TreeBuilder
+from pegwise.records.strategy import MAX_DEPTH, NO_REPLY, Node, Strategy, too_deep
+from pegwise.records.tree_builder import TreeBuilder
 
 _HEAD = re.compile(r"(?:([^ ,]+) )??turn ?(\d{1,5}) ", re.IGNORECASE)
 _START = re.compile(r"\s*+turn\s*+\d++\s", re.IGNORECASE)
@@ -33,7 +36,7 @@ def write_outline(strategy: Strategy) -> str:
     write = feedback_of(strategy.rules).write
 
     def lines(node: Figures, indent: str) -> Iterator[str]:
-        reply = "" if node.reply is None else write(node.reply).replace(",", ".") + " "
+        reply = "" if node.reply == NO_REPLY else write(node.reply).replace(",", ".") + " "
         yield f"{indent}{reply}turn{node.turn} {node.guess} ({node.total}) [{node.secrets}]\n"
         for child in node.children:
             yield from lines(child, indent + "  ")
@@ -51,14 +54,12 @@ def read_outline(text: str, rules: Rules, first_turn: int) -> Node:
             continue
         try:
             head = _HEAD.match(line)
-            reply = (
-                head
-                and head[1]
-                and reply_in(head[1].replace(".", ","), feedback_of(rules), rules.pegs)
-            )
             if not head:
                 raise StrategyError("A node looks like '0.1 turn2 1456 (7935) [1440]'.")
-            if head[1] and reply is None:
+            reply: AnyReply | None = NO_REPLY
+            if head[1]:
+                reply = reply_in(head[1].replace(".", ","), feedback_of(rules), rules.pegs)
+            if reply is None:
                 raise StrategyError(f"{quoted(head[1])} is no reply under these rules: {rules}.")
             depth = int(head[2]) - first_turn
             if not tree.depth and (depth or head[1]):

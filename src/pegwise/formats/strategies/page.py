@@ -6,9 +6,9 @@ from base64 import b64encode
 from pathlib import Path
 from string import Template
 
-from pegwise.core.strategy import Strategy
 from pegwise.formats.page_json import to_page_json
 from pegwise.formats.strategies.figures import explorer_data
+from pegwise.records.strategy import Strategy
 
 STATIC = Path(__file__).parents[2] / "web" / "page"
 

@@ -4,16 +4,18 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pegwise.core.errors import Caution, CodeError, Cure, StrategyError, quoted
-from pegwise.core.feedback import ABSENT, BLACK_WHITE, POSITIONS, RIGHT, AnyReply
+from pegwise.core.cures import Cure
+from pegwise.core.errors import Caution, CodeError, StrategyError
+from pegwise.core.feedback import ABSENT, RIGHT, AnyReply
+from pegwise.core.quoting import quoted
 from pegwise.core.rules import Rules, feedback_of, spelling
-from pegwise.core.strategy import MAX_DEPTH, Node, Strategy, too_deep
-from pegwise.core.transcript import Transcript, clues_of
 from pegwise.formats.strategies.branches import reply_in
 from pegwise.formats.strategies.drafts import Draft, finished
 from pegwise.formats.strategies.figures import Figures, working_figures
 from pegwise.formats.strategies.outline import is_outline
 from pegwise.formats.strategies.plain_text import as_one_word, is_word_game, place_in, without_signs
+from pegwise.records.strategy import MAX_DEPTH, NO_REPLY, Node, Strategy, too_deep
+from pegwise.records.transcript import Transcript, clues_of
 
 _WIN = "win"  # no reply will do: under totals, an anagram earns the same
 
@@ -45,7 +47,7 @@ def without_separators(text: str, rules: Rules) -> str:
         return _COMMAS_AT_AN_EDGE.sub(lambda commas: " " * len(commas[0]), text)
     return (
         _COMMA_IN_NO_PAIR.sub(" ", text)
-        if feedback_of(rules) is BLACK_WHITE
+        if feedback_of(rules).tells_whites
         else text.replace(",", " ")
     )
 
@@ -73,7 +75,7 @@ def write_paths(strategy: Strategy) -> str:
         branches = [(_label(child.reply, node.turn, rules), child) for child in node.children]
         if node.wins:
             branches.append((_label(_WIN, node.turn, rules), None))
-        if feedback_of(rules) is POSITIONS:
+        if feedback_of(rules).tells_marks:
             branches.sort(key=lambda branch: branch[0])
         for label, child in branches:
             yield from lines(child, f"{start}{label} ") if child else [f"{start}{label}\n"]
@@ -81,20 +83,22 @@ def write_paths(strategy: Strategy) -> str:
 
     earlier = "".join(
         f"{word(spelling(rules).write(guess))} {_label(reply, turn, rules)} "
-        for turn, (guess, reply) in enumerate(clues_of(Transcript(rules, strategy.after)), 1)
+        for turn, (guess, reply, _) in enumerate(clues_of(Transcript(rules, strategy.after)), 1)
     )
     return "".join(lines(working_figures(strategy, "paths"), earlier))
 
 
 def _label(reply: AnyReply, turn: int, rules: Rules) -> str:
-    if feedback_of(rules) is POSITIONS:
-        return f"{RIGHT * rules.pegs if reply == _WIN else reply.replace(ABSENT, 'B')}{turn}"
-    return f"{_WIN if reply == _WIN else feedback_of(rules).write(reply)}/{turn}"
+    feedback = feedback_of(rules)
+    if feedback.tells_marks:
+        marks = RIGHT * rules.pegs if reply == _WIN else feedback.marks(reply)
+        return f"{marks.replace(ABSENT, 'B')}{turn}"
+    return f"{_WIN if reply == _WIN else feedback.write(reply)}/{turn}"
 
 
 def _label_in(word: str, rules: Rules) -> re.Match[str] | None:
     """The reply and the turn, unless the word is a guess: marks with a turn are longer."""
-    if feedback_of(rules) is not POSITIONS:
+    if not feedback_of(rules).tells_marks:
         return _COUNTS.fullmatch(word)
     match = _MARKS.fullmatch(word)
     return match if match and len(match[1]) == rules.pegs else None
@@ -121,13 +125,15 @@ def read_paths(text: str, before: Transcript) -> tuple[Node, list[Caution]]:
             )
             raise _fault(text, at, cause, cure)
         else:
-            branches, key = (line[depth - 1][0].next, line[depth - 1][1]) if depth else (top, None)
+            branches, key = (
+                (line[depth - 1][0].next, line[depth - 1][1]) if depth else (top, NO_REPLY)
+            )
             node = branches.setdefault(key, Draft(guess, {}))
             if node.guess != guess:
                 cause = f"An earlier line plays {quoted(node.guess)} here, not {quoted(guess)}."
                 raise _fault(text, at, cause)
         line[depth:] = [(node, reply)]
-    return finished(top[None], before)
+    return finished(top[NO_REPLY], before)
 
 
 def _own_steps(text: str, before: Transcript) -> Iterator[_Step]:
@@ -141,7 +147,7 @@ def _own_steps(text: str, before: Transcript) -> Iterator[_Step]:
         if step.turn > len(clues):
             yield step
             continue
-        guess, reply = clues[step.turn - 1]
+        guess, reply, _ = clues[step.turn - 1]
         if step.guess not in (None, spelling(rules).write(guess)) or step.reply != reply:
             raise _fault(text, step.at, f"Turn {step.turn} is not the one that was given.")
     if due:
@@ -168,7 +174,7 @@ def _steps(text: str, before: Transcript) -> Iterator[_Step]:
             reply = feedback.read(told, rules.pegs)  # its whites may be unknown
         else:
             reply = _WIN if told == _WIN.upper() else reply_in(told, feedback, rules.pegs)
-            if reply not in (None, _WIN) and feedback.shows_win(reply, rules.pegs):
+            if reply is not None and reply != _WIN and feedback.shows_win(reply, rules.pegs):
                 reply = _WIN
         if reply is None or not turn:
             cause = f"{quoted(label[0])} is no reply and turn under these rules: {rules}."
@@ -182,7 +188,7 @@ def _no_label(text: str, word: re.Match[str] | None, rules: Rules) -> StrategyEr
     wanted = f"Expected a reply with its turn, like {quoted(sample)}"
     if word is None:
         return _fault(text, len(text.rstrip()), f"{wanted}, but the text is cut short.")
-    needs_marks = feedback is not POSITIONS and _MARKS.fullmatch(word[0])
+    needs_marks = not feedback.tells_marks and _MARKS.fullmatch(word[0])
     cures = [Cure("Marks need {}.", "feedback", "positions")] if needs_marks else []
     return _fault(text, word.start(), f"{wanted}, not {quoted(word[0])}.", *cures)
 

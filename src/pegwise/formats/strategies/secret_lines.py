@@ -14,15 +14,18 @@ from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
+from pegwise.core.clues import agrees
 from pegwise.core.codes import Code, tidy
-from pegwise.core.errors import Caution, CodeError, StrategyError, counted, located, quoted
-from pegwise.core.feedback import BLACK_WHITE, POSITIONS, AnyReply
+from pegwise.core.errors import Caution, CodeError, StrategyError, located
+from pegwise.core.feedback import AnyReply
+from pegwise.core.grammar import counted
+from pegwise.core.quoting import quoted
 from pegwise.core.rules import Rules, feedback_of, spelling
-from pegwise.core.strategy import MAX_DEPTH, Node, Strategy, too_deep
-from pegwise.core.transcript import Transcript, clues_of
 from pegwise.formats.strategies.drafts import Draft, finished
 from pegwise.formats.strategies.figures import Figures, working_figures
 from pegwise.formats.strategies.plain_text import has_symbol_with, is_word_game, without_comments
+from pegwise.records.strategy import MAX_DEPTH, NO_REPLY, Node, Strategy, too_deep
+from pegwise.records.transcript import Transcript, clues_of
 
 _SAMPLE = 50  # lines, which show how all are laid out
 _LINE = re.compile(r"[^\n]*\n?")
@@ -85,7 +88,7 @@ def read_csv(text: str, before: Transcript) -> tuple[Node, list[Caution]]:
             _add(top, _after(before, guesses) if has_earlier_turns else guesses, before.rules)
         except (StrategyError, CodeError) as error:
             raise located(error, f"Line {row.number}", StrategyError) from None
-    tree, notes = finished(top[None], before)
+    tree, notes = finished(top[NO_REPLY], before)
     if titles:
         first = quoted(" ".join(sample[0].cells))
         notes.append(Caution(f"Skipped {counted(titles, 'line')} above the tree, from {first}."))
@@ -95,25 +98,25 @@ def read_csv(text: str, before: Transcript) -> tuple[Node, list[Caution]]:
 def _after(before: Transcript, guesses: list[Code]) -> list[Code]:
     """The guesses of a line that come after the given turns."""
     clues, feedback = clues_of(before), feedback_of(before.rules)
-    for turn, (guess, reply) in enumerate(clues, 1):
-        is_played = turn < len(guesses) and guesses[turn - 1] == guess
-        if not (is_played and feedback.fits(feedback.score(guesses[-1], guess), reply)):
+    for turn, clue in enumerate(clues, 1):
+        is_played = turn < len(guesses) and guesses[turn - 1] == clue.guess
+        if not (is_played and agrees(feedback, guesses[-1], clue)):
             raise StrategyError(f"Turn {turn} is not the one that was given.")
     return guesses[len(clues) :]
 
 
 def _add(branches: dict[AnyReply, Draft], guesses: list[Code], rules: Rules) -> None:
-    """Add the game of one secret to a tree, whose root is the branch for None."""
+    """Add the game of one secret to a tree, whose root is the branch for NO_REPLY."""
     write, score, secret = spelling(rules).write, feedback_of(rules).score, guesses[-1]
     if len(guesses) > MAX_DEPTH:
         raise too_deep()
     if secret in guesses[:-1]:
         raise StrategyError(f"It goes on after its secret, {quoted(write(secret))}, is guessed.")
-    reply = None
+    reply = NO_REPLY
     for guess in guesses:
         node = branches.setdefault(reply, Draft(write(guess), {}))
         if node.guess != write(guess):
-            when = "as its first guess" if reply is None else "after the same replies"
+            when = "as its first guess" if reply == NO_REPLY else "after the same replies"
             raise StrategyError(
                 f"An earlier line plays {quoted(node.guess)} {when}, not {quoted(write(guess))}."
             )
@@ -125,7 +128,7 @@ class _Reader:
 
     def __init__(self, text: str, before: Transcript) -> None:
         self._rules = rules = before.rules
-        self._earlier = [guess for guess, _ in clues_of(before)]
+        self._earlier = [clue.guess for clue in clues_of(before)]
         self._speller, self._feedback = spelling(rules), feedback_of(rules)
         self._text = text if has_symbol_with("#", rules) else without_comments(text)
         head = [line for _, line in islice(self._lines(), _SAMPLE)]
@@ -250,14 +253,12 @@ class _Reader:
         from pegwise.formats.transcripts.replies.style import Style
 
         feedback, pegs = self._feedback, self._rules.pegs
-        if feedback is not BLACK_WHITE:
-            cell = _as_number(cell, pegs if feedback is POSITIONS else 0)
+        if not feedback.tells_whites:
+            cell = _as_number(cell, pegs if feedback.tells_marks else 0)
         elif cell.isdigit():
             cell = cell.zfill(2)
         said = read_reply(" " + tidy(cell), Style().under(feedback.name), pegs)
-        if not said:
-            return None
-        return feedback.of_pair(*said.reply) if feedback.of_pair else said.reply
+        return said.under(feedback) if said else None
 
 
 def _as_number(cell: str, width: int) -> str:

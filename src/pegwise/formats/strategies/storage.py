@@ -6,20 +6,17 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from pegwise.audit.verifier import verify
+from pegwise.core.arguments import as_count, require_choice
+from pegwise.core.cures import Cure
 from pegwise.core.errors import (
     Caution,
-    Cure,
     FileError,
     OptionError,
     PegwiseError,
     StrategyError,
-    as_count,
     located,
-    require_choice,
 )
 from pegwise.core.rules import Rules, require_rules
-from pegwise.core.strategy import MAX_DEPTH, Node, Strategy, height, require_strategy, too_deep
-from pegwise.core.transcript import Transcript, has_misses
 from pegwise.formats.files import PathLike, name_of, read_text, write_text
 from pegwise.formats.strategies import FORMATS, format_for
 from pegwise.formats.strategies.braces import check_braces, read_braces, write_braces
@@ -49,6 +46,9 @@ from pegwise.formats.strategies.plain_text import (
 )
 from pegwise.formats.strategies.secret_lines import is_csv, read_csv, write_csv
 from pegwise.formats.transcripts.earlier_turns import as_transcript
+from pegwise.position import Position
+from pegwise.records.strategy import MAX_DEPTH, Node, Strategy, height, require_strategy, too_deep
+from pegwise.records.transcript import Transcript
 
 MAX_MEGABYTES = 200
 
@@ -202,7 +202,7 @@ def _on_its_own_terms(tree: Node, before: Transcript) -> Strategy:
     Playing a miss again tells nothing, so a tree that finds them all was made to count them.
     """
     strategy = Strategy(before.rules, tree, before.turns)
-    if has_misses(before):
+    if Position.of(before).going_on().misses:
         counting = replace(strategy, counts_misses=True)
         with_misses = verify(counting)
         if with_misses.valid and with_misses.secrets > verify(strategy).secrets:

@@ -7,8 +7,11 @@ from dataclasses import replace
 from functools import lru_cache
 
 from pegwise.core.codes import split_code
-from pegwise.core.errors import Cure, TranscriptError, counted, quoted
+from pegwise.core.cures import Cure
+from pegwise.core.errors import TranscriptError
+from pegwise.core.grammar import counted
 from pegwise.core.presets import PRESETS
+from pegwise.core.quoting import quoted
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.rules import Rules
 from pegwise.core.symbols import PEG_COLORS, numbered_symbols, read_symbols

@@ -7,10 +7,11 @@ from contextlib import suppress
 from functools import lru_cache
 
 from pegwise.core.codes import split_code
-from pegwise.core.colors import INITIALS
-from pegwise.core.errors import CodeError, quoted
+from pegwise.core.errors import CodeError
+from pegwise.core.quoting import quoted
 from pegwise.core.rules import Rules, spelling
 from pegwise.core.symbols import PEG_COLORS, full_names
+from pegwise.drawing.colors import INITIALS
 from pegwise.formats.transcripts.vocabulary import languages, phrases_of
 
 USUAL_COUNT = 6

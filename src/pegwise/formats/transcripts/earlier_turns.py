@@ -3,7 +3,13 @@
 from collections.abc import Sequence
 
 from pegwise.core.rules import Rules
-from pegwise.core.transcript import Clues, Transcript, clues_of, named_secret, require_transcript
+from pegwise.records.transcript import (
+    Transcript,
+    clues_of,
+    named_secret,
+    require_transcript,
+    transcript_of,
+)
 
 
 def as_transcript(game: Transcript | str | None, rules: Rules) -> Transcript:
@@ -15,4 +21,5 @@ def as_transcript(game: Transcript | str | None, rules: Rules) -> Transcript:
     if game is None or (isinstance(game, Sequence) and not game):
         return Transcript(rules)
     require_transcript(game)
-    return Transcript(rules, Clues(clues_of(Transcript(rules, game.turns)), named_secret(game)))
+    clues = clues_of(Transcript(rules, game.turns))
+    return transcript_of(rules, clues, secret=named_secret(game))

@@ -3,19 +3,13 @@
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-from pegwise.core.errors import (
-    COMMAND,
-    Caution,
-    Cure,
-    TranscriptError,
-    on_line,
-    quoted,
-    with_guesses,
-)
-from pegwise.core.transcript import MAX_TURNS, too_many_turns
+from pegwise.core.cures import COMMAND, Cure
+from pegwise.core.errors import Caution, TranscriptError, on_line, with_guesses
+from pegwise.core.quoting import quoted
 from pegwise.formats.transcripts.replies.any_feedback import write_said
 from pegwise.formats.transcripts.replies.said import Said
 from pegwise.formats.transcripts.replies.style import Style
+from pegwise.records.turns import MAX_TURNS, too_many_turns
 
 MANY_GAMES = Cure("For many games, use {}.", "each_line")
 WHOLE_LOG = Cure("{} reads a whole file of results.", "grade", COMMAND)

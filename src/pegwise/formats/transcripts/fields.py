@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
-from pegwise.core.errors import quoted
+from pegwise.core.quoting import quoted
 from pegwise.formats.transcripts.entries import Place
 from pegwise.formats.transcripts.refusals import ONLY_BLACKS, advice_for
 from pegwise.formats.transcripts.replies.any_feedback import read_reply
@@ -85,7 +85,7 @@ def _settled(roles: Sequence[str], names: Sequence[str], style: Style) -> list[s
         "correct": "black" if style.order == "black" else "total" if "black" in has else "",
         "b": "black" if "white" in has else "white" if "black" in has else "",
     }
-    if not style.feedback.of_pair:
+    if not style.feedback.tells_blacks:
         spare = "" if "reply" in has else "reply"
         settled |= {"total": spare, "correct": spare, "b": "", "black": "", "white": ""}
     return [(settled | {"prompt": ""}).get(role, role) for role in roles]

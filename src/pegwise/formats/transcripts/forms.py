@@ -4,8 +4,8 @@ import re
 from contextlib import suppress
 
 from pegwise.core.codes import split_code
-from pegwise.core.errors import TranscriptError, counted
-from pegwise.core.feedback import POSITIONS
+from pegwise.core.errors import TranscriptError
+from pegwise.core.grammar import counted
 from pegwise.formats.transcripts.entries import Note, Place, Reading
 from pegwise.formats.transcripts.guesses import Shape
 from pegwise.formats.transcripts.layouts import SHARE_HEADING
@@ -31,7 +31,7 @@ def read_any_form(
     """The turns, and the secret if a log in JSON names it."""
     if text[:1] not in "[{" and (entries := strict_entries(text, pegs, shape, style)):
         return settled(Reading(entries, []), style), None
-    if style.feedback is POSITIONS and not style.marks:
+    if style.feedback.tells_marks and not style.marks:
         text = untagged(text)
     if json_text := json_in(text):
         from pegwise.formats.transcripts.json_turns import read_json_turns

@@ -6,8 +6,8 @@ from functools import lru_cache, partial
 from typing import Any
 
 from pegwise.core.codes import split_code
-from pegwise.core.errors import TranscriptError, quoted
-from pegwise.core.transcript import MAX_TURNS, too_many_turns
+from pegwise.core.errors import TranscriptError
+from pegwise.core.quoting import quoted
 from pegwise.formats.transcripts.assumed_rules import RULES_UNREAD
 from pegwise.formats.transcripts.entries import (
     MANY_GAMES,
@@ -24,6 +24,7 @@ from pegwise.formats.transcripts.layouts import in_order_of_play
 from pegwise.formats.transcripts.refusals import ONLY_BLACKS
 from pegwise.formats.transcripts.replies.said import Said
 from pegwise.formats.transcripts.replies.style import Style
+from pegwise.records.turns import MAX_TURNS, too_many_turns
 
 
 class _Twins(dict[str, Any]):
@@ -175,7 +176,7 @@ def _turn(turn: Any, number: int, style: Style, pegs: int | None) -> Unanswered:
 
 
 def _said(fields: dict[str, Any], place: Place, style: Style, pegs: int) -> Said:
-    if type(fields.get("reply")) is int and style.feedback.of_pair and style.order != "black":
+    if type(fields.get("reply")) is int and style.feedback.tells_blacks and style.order != "black":
         raise place.error("The reply is one number.", ONLY_BLACKS)
     texts = {
         role: " ".join(_text(one, place) for one in _listed(value))

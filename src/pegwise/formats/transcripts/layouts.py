@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import TypeVar
 
-from pegwise.core.feedback import POSITIONS, RIGHT
+from pegwise.core.feedback import RIGHT
+from pegwise.core.feedback_rules import POSITIONS
 from pegwise.formats.transcripts.entries import Note, Place
 from pegwise.formats.transcripts.plain import starts_with_date
 from pegwise.formats.transcripts.replies.any_feedback import read_reply
@@ -39,7 +40,7 @@ def laid_out(lines: Sequence[Place], style: Style, notes: list[Note]) -> list[Pl
     texts = (SHARE_HEADING.sub("Game 1.", place.text) for place in lines)
     texts = (_CHAIN.sub(lambda chain: _unchained(chain, style), text) for text in texts)
     lines = [place._replace(text=text) for place, text in zip(lines, texts, strict=True)]
-    return _with_grid_filled(lines, style, notes) if style.feedback is POSITIONS else lines
+    return _with_grid_filled(lines, style, notes) if style.feedback.tells_marks else lines
 
 
 def in_order_of_play(turns: list[_T], labels: Sequence[object], notes: list[Note]) -> list[_T]:
@@ -59,7 +60,7 @@ def _unchained(chain: re.Match[str], style: Style) -> str:
     pegs, joint = len(chain[1]), re.escape(chain[2])
     code = rf"\w{{{pegs}}}"
     turns = re.findall(rf"({code}){joint}(.+?)(?:{joint}(?={code}{joint})|$)", chain[0])
-    is_a_game = len(turns) > 1 or (chain[1].isalpha() and style.feedback is POSITIONS)
+    is_a_game = len(turns) > 1 or (chain[1].isalpha() and style.feedback.tells_marks)
     are_replies = all(read_reply(f" {reply}", style, pegs) for _, reply in turns)
     if is_a_game and are_replies and not starts_with_date(chain[0]):
         return "; ".join(f"{guess} {reply}" for guess, reply in turns)

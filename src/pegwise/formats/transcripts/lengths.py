@@ -5,8 +5,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import filterfalse, islice
 
-from pegwise.core.feedback import POSITIONS
-from pegwise.core.transcript import MAX_TURNS
 from pegwise.formats.transcripts.entries import Place
 from pegwise.formats.transcripts.guesses import (
     Shape,
@@ -21,6 +19,7 @@ from pegwise.formats.transcripts.replies.any_feedback import read_reply
 from pegwise.formats.transcripts.replies.style import Style
 from pegwise.formats.transcripts.replies.tokens import meaning_of
 from pegwise.formats.transcripts.vocabulary import ALNUM
+from pegwise.records.turns import MAX_TURNS
 
 MAX_PEGS_IN_PROSE = 64
 
@@ -65,7 +64,7 @@ def votes(lines: Sequence[Place], shape: Shape, style: Style, pegs: int | None) 
     codes = dict.fromkeys(code for text in texts for code in _codes(text, shape))
     tally: Counter[int] = Counter()
     for length, code in islice(codes, 4 * MAX_TURNS):
-        could_be_marks = code.isalpha() or style.feedback is POSITIONS
+        could_be_marks = code.isalpha() or style.feedback.tells_marks
         # Two numbers are more often a reply than a code, unless they are quoted.
         lengths = [pegs] if pegs else range(2 if set(code) & {*"'\""} else 3, MAX_PEGS_IN_PROSE + 1)
         if length not in lengths or (could_be_marks and read_reply(code, style, length)):

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from pegwise.core.errors import Caution, Cure
-from pegwise.core.feedback import BLACK_WHITE
+from pegwise.core.cures import Cure
+from pegwise.core.errors import Caution
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.rules import Rules
 from pegwise.formats.transcripts.entries import Entry, Note
@@ -17,7 +17,7 @@ def other_readings(
     entries: Sequence[Entry], given: Rules | RuleChoices, style: Style
 ) -> Iterator[Note]:
     looks = {entry.said.looks_like for entry in entries}
-    if any(looks) and style.feedback is BLACK_WHITE:
+    if any(looks) and style.feedback.tells_whites:
         yield from _on_replies(entries, looks, style)
     lacks_symbols = isinstance(given, RuleChoices) and not (given.game or given.symbols)
     if lacks_symbols and entries and not any(entry.code.strip(_INITIALS) for entry in entries):
@@ -27,7 +27,7 @@ def other_readings(
 
 def _on_replies(entries: Sequence[Entry], looks: set[str], style: Style) -> Iterator[Note]:
     code = bare(entries[0].code)
-    if looks == {"black"} and style.order != "black" and entries[0].said.reply[1] is not None:
+    if looks == {"black"} and style.order != "black" and entries[0].said.pair[1] is not None:
         yield Caution(
             f"A reply such as 1/{len(code)} is read as blacks and whites.",
             Cure("If it counts the right pegs out of all, use {}.", "feedback", "black"),

@@ -6,7 +6,6 @@ from functools import cache, partial
 from itertools import islice
 from typing import NamedTuple
 
-from pegwise.core.transcript import MAX_TURNS, too_many_turns
 from pegwise.formats.transcripts.entries import Entry, Place, Reading
 from pegwise.formats.transcripts.guesses import Shape, code_in, first_word, guess_pattern
 from pegwise.formats.transcripts.replies.any_feedback import longest_reply, read_reply
@@ -14,6 +13,7 @@ from pegwise.formats.transcripts.replies.said import Said
 from pegwise.formats.transcripts.replies.style import Style
 from pegwise.formats.transcripts.replies.tokens import meaning_of
 from pegwise.formats.transcripts.vocabulary import ALNUM, phrases_of
+from pegwise.records.turns import MAX_TURNS, too_many_turns
 
 _GAP = re.compile(r"[\s;,]*")
 _BREAKS = {True: re.compile("[;,#]|$"), False: re.compile("[;,]|$")}

@@ -6,23 +6,16 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 
+from pegwise.core.clues import Clue, clues_in_order
 from pegwise.core.codes import Code, has_jamo, in_jamo, split_code, tidy
-from pegwise.core.errors import (
-    CodeError,
-    Cure,
-    LimitError,
-    Naming,
-    TranscriptError,
-    cause_of,
-    in_the_library,
-    quoted,
-    turns_found,
-)
-from pegwise.core.feedback import BLACK, BLACK_WHITE, POSITIONS, AnyReply
+from pegwise.core.cures import Cure, Naming, in_the_library
+from pegwise.core.errors import CodeError, LimitError, TranscriptError, cause_of, turns_found
+from pegwise.core.feedback import AnyReply
+from pegwise.core.feedback_rules import BLACK, FEEDBACKS, POSITIONS
 from pegwise.core.other_words import read_secret
+from pegwise.core.quoting import quoted
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.rules import Rules, feedback_of, require_rules, spelling
-from pegwise.core.transcript import Clue, Clues, Transcript, clues_of
 from pegwise.formats.transcripts.assumed_rules import (
     ASSUMED_RULES,
     RULES_UNREAD,
@@ -39,6 +32,7 @@ from pegwise.formats.transcripts.replies.any_feedback import winning, write_said
 from pegwise.formats.transcripts.replies.peg_marks import with_squares
 from pegwise.formats.transcripts.replies.style import ReplyOrder, Style
 from pegwise.formats.transcripts.stated_rules import with_stated_rules
+from pegwise.records.transcript import Transcript, clues_of, transcript_of
 
 MAX_MEGABYTES = 1
 
@@ -117,9 +111,9 @@ def _read(
     if notes and entries and not json_in(text):  # prose that is passed over always leaves a note
         given = with_stated_rules(given, text, entries, notes)
     may_imply = style.order == "black" and (isinstance(given, Rules) or not given.feedback)
-    may_imply = style.feedback is BLACK_WHITE and (may_imply or _tell_only_blacks(entries, given))
-    if may_imply and all(entry.said.reply[1] is None for entry in entries):
-        given, style = _with(given, BLACK.name), style._replace(feedback=BLACK)
+    may_imply = style.feedback.tells_whites and (may_imply or _tell_only_blacks(entries, given))
+    if may_imply and all(entry.said.pair[1] is None for entry in entries):
+        given, style = _with(given, BLACK.name), style._replace(feedback=FEEDBACKS[BLACK.name])
     try:
         rules, on_rules = rules_for(given, entries)
     except TranscriptError as error:
@@ -131,7 +125,7 @@ def _read(
     notes += color_key(rules, [entry.code for entry in entries])
     secret = secret and _checked_secret(secret, rules, notes)
     worded = [n if isinstance(n, str) else cause_of(n, naming).replace("\n", " ") for n in notes]
-    return Transcript(rules, Clues(clues, secret), notes=worded)
+    return transcript_of(rules, clues, secret=secret, notes=worded)
 
 
 def _refuse_marks(text: str, pegs: int | None, shape: Shape, style: Style) -> None:
@@ -139,9 +133,9 @@ def _refuse_marks(text: str, pegs: int | None, shape: Shape, style: Style) -> No
     entries = []
     if style == Style() and len(text) <= _LONGEST_RETRY:
         with suppress(TranscriptError):
-            entries = read_any_form(text, pegs, shape, Style(feedback=POSITIONS))[0].entries
+            entries = read_any_form(text, pegs, shape, Style().under(POSITIONS.name))[0].entries
     # Among codes of digits, 1200 is more likely a guess that lacks its reply.
-    if entries and not entries[0].code.isdigit() and len(entries[0].said.reply) > 2:
+    if entries and not entries[0].code.isdigit() and len(str(entries[0].said.reply)) > 2:
         problem = f"The reply to {entries[0].code} is not blacks and whites."
         error = entries[0].place.error(problem, MARK_FOR_EACH_PEG)
         raise refusal(error, [(entry.code, None) for entry in entries], style, 0) from None
@@ -163,7 +157,7 @@ def half_read(
     except TranscriptError:
         return None
     clues = zip(clues_of(game), replies, strict=False)
-    return game.rules, [(guess, reply if told else None) for (guess, reply), told in clues]
+    return game.rules, [(guess, reply if told else None) for (guess, reply, _), told in clues]
 
 
 def _feedback_in(given: Rules | RuleChoices) -> str | None:
@@ -200,13 +194,12 @@ def _checked_secret(secret: str, rules: Rules, notes: list[Note]) -> str | None:
 
 def _clues_in(
     entries: Sequence[Entry], rules: Rules, pegs: int | None, style: Style, notes: list[Note]
-) -> list[Clue]:
+) -> tuple[Clue, ...]:
     read, feedback = spelling(rules).read, feedback_of(rules)
-    of_pair = None if feedback is BLACK_WHITE else feedback.of_pair  # a pair needs no change
-    clues: list[Clue] = []
+    clues: list[tuple[Code, AnyReply]] = []
     try:
         for entry in entries:
-            if (reply := of_pair(*entry.said.reply) if of_pair else entry.said.reply) is None:
+            if (reply := entry.said.under(feedback)) is None:
                 raise entry.place.error("It tells whites, and the rules have blacks only.")
             try:
                 clues.append((read(entry.code), reply))
@@ -215,7 +208,7 @@ def _clues_in(
     except TranscriptError as error:
         turns = [(entry.code, entry.said) for entry in entries]
         raise refusal(error, turns, style, len(clues)) from None
-    return clues
+    return clues_in_order(feedback, clues)
 
 
 def _mended(entry: Entry, rules: Rules, pegs: int | None, notes: list[Note]) -> bytes:

@@ -8,8 +8,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from string import digits
 
-from pegwise.core.errors import Cure, TranscriptError
-from pegwise.core.feedback import POSITIONS
+from pegwise.core.cures import Cure
+from pegwise.core.errors import TranscriptError
 from pegwise.core.symbols import full_names
 from pegwise.formats.transcripts import lengths, refusals
 from pegwise.formats.transcripts.color_names import palette_in, short_names
@@ -101,7 +101,7 @@ class _Choice:
         yield shape
         if shape.symbols is None:
             text = "\n".join(place.text for place in self._lines)
-            text = SQUARE_ROW.sub("", text) if self._style.feedback is POSITIONS else text
+            text = SQUARE_ROW.sub("", text) if self._style.feedback.tells_marks else text
             if palette := palette_in(text):
                 yield shape._replace(symbols=palette)
         elif short := short_names(full := full_names(shape.symbols)):
@@ -120,7 +120,7 @@ class _Choice:
     def _commonest_codes(self) -> Iterator[tuple[Shape, list[int]]]:
         """No other length is tried, since a wrong one could pass over most of the text."""
         lines, pegs, style = self._lines, self._pegs, self._style
-        if style.feedback is POSITIONS:
+        if style.feedback.tells_marks:
             if count := lengths.of_marked_word(lines, style):
                 yield self._spellings[0], [pegs or count]
             rows = (row for place in lines for row in SQUARE_ROW.findall(place.text))

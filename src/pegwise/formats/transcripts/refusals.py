@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pegwise.core.errors import Cure, TranscriptError, counted, quoted, turns_found
-from pegwise.core.feedback import BLACK_WHITE, POSITIONS
-from pegwise.core.transcript import MAX_TURNS
+from pegwise.core.cures import Cure
+from pegwise.core.errors import TranscriptError, turns_found
+from pegwise.core.grammar import counted
+from pegwise.core.quoting import quoted
 from pegwise.formats.transcripts.entries import Place
 from pegwise.formats.transcripts.guesses import Shape, bare, first_word, symbol_pattern
 from pegwise.formats.transcripts.plain import Guess, label_pattern
@@ -16,6 +17,7 @@ from pegwise.formats.transcripts.replies.any_feedback import longest_reply, read
 from pegwise.formats.transcripts.replies.peg_marks import SQUARE_ROW, read_peg_marks
 from pegwise.formats.transcripts.replies.style import Style
 from pegwise.formats.transcripts.replies.tokens import kinds_of, meaning_of, tokens_in
+from pegwise.records.turns import MAX_TURNS
 
 Advice = tuple[str, *tuple[Cure, ...]]
 
@@ -52,13 +54,13 @@ def advice_for(text: str, style: Style, pegs: int) -> Advice:
     tokens = [token for token in tokens_in(reply, style.marks) if token.kind not in "T&/:(),."]
     kinds, marks = kinds_of(tokens), read_peg_marks(reply, style.marks)
     unknown = f"The reply {quoted(reply)} is in no known notation." if reply else "It has no reply."
-    if style.feedback is POSITIONS:
+    if style.feedback.tells_marks:
         if marks:
             return (f"The reply {quoted(reply)} needs a mark for each of the {pegs} pegs.",)
         return unknown, Cure("Write G (right), Y (elsewhere) or - for each peg."), _OWN_MARKS
     if style.order == "black" and kinds == "nn":
         return (f"The reply {quoted(reply)} has two numbers, and only blacks are expected.",)
-    if style.feedback is not BLACK_WHITE:
+    if not style.feedback.tells_whites:
         return unknown, Cure(f"With {style.feedback.summary}, write one number.")
     if not reply:
         return unknown, Cure("Add the blacks and whites, as in '1234 1 2'.")

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from pegwise.core.errors import Cure, TranscriptError, quoted
-from pegwise.core.feedback import BLACK_WHITE
+from pegwise.core.cures import Cure
+from pegwise.core.errors import TranscriptError
+from pegwise.core.quoting import quoted
 from pegwise.formats.transcripts.entries import Entry, Note, Reading, refusal
 from pegwise.formats.transcripts.refusals import ONLY_BLACKS
-from pegwise.formats.transcripts.replies.any_feedback import write_reply
 from pegwise.formats.transcripts.replies.said import LONE_ZERO, Doubt
 from pegwise.formats.transcripts.replies.style import Style
 
@@ -45,13 +45,13 @@ def _sense_of(doubt: Doubt, shown: set[tuple[str, str]], style: Style) -> str:
 
 def _two_senses(entry: Entry, doubt: Doubt) -> TranscriptError:
     if doubt.word == "B":
-        count = entry.said.reply[0]
+        count = entry.said.pair[0]
         return entry.place.error(
             f"{count}B may mean blacks, as in 1B2W, or whites, as in 1A2B. Write both "
             f"halves: {count}B0W or 0A{count}B."
         )
     half = _SENSES[doubt.senses[1][0]]
-    both = " or ".join(write_reply(reply, BLACK_WHITE, "ab") for _, reply in doubt.senses[::-1])
+    both = " or ".join(f"{black}A{white}B" for _, (black, white) in doubt.senses[::-1])
     by_marks = Cure(f"For {half} throughout, use {{}}.", "marks", doubt.names)
     return entry.place.error(
         f"{quoted(doubt.text)} may mean {half} or the total. Write {both}.",

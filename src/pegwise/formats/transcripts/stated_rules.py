@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from pegwise.core.codes import split_code
-from pegwise.core.errors import Caution, Cure
+from pegwise.core.cures import Cure
+from pegwise.core.errors import Caution
 from pegwise.core.presets import PRESETS
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.rules import Rules

@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable
 from functools import lru_cache
 
-from pegwise.core.transcript import MAX_TURNS
 from pegwise.formats.transcripts.entries import Entry, Place
 from pegwise.formats.transcripts.guesses import Shape, letter_pattern
 from pegwise.formats.transcripts.replies.any_feedback import read_reply
 from pegwise.formats.transcripts.replies.said import Said
 from pegwise.formats.transcripts.replies.style import Style
 from pegwise.formats.transcripts.vocabulary import vocabulary
+from pegwise.records.turns import MAX_TURNS
 
 _LONGEST_TURN = 100
 

@@ -8,7 +8,9 @@ from itertools import chain, repeat
 from typing import NamedTuple
 
 from pegwise.core.codes import split_code
-from pegwise.core.errors import TranscriptError, counted, quoted
+from pegwise.core.errors import TranscriptError
+from pegwise.core.grammar import counted
+from pegwise.core.quoting import quoted
 from pegwise.formats.transcripts.color_names import palette_in
 from pegwise.formats.transcripts.entries import Entry, Note, Place, Unanswered, gathered
 from pegwise.formats.transcripts.fields import roles_of, said_in

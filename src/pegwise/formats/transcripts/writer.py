@@ -1,16 +1,10 @@
 """A game as text that reads back."""
 
-from pegwise.core.rules import feedback_of
-from pegwise.core.transcript import Transcript, clues_of
-
-
-def written_turns(game: Transcript) -> list[tuple[str, str]]:
-    write, turns = feedback_of(game.rules).write, zip(game.turns, clues_of(game), strict=True)
-    return [(turn.guess, write(reply)) for turn, (_, reply) in turns]
+from pegwise.records.transcript import Transcript, turns_as_text
 
 
 def turns_in_line(game: Transcript) -> str:
-    return "; ".join(f"{guess} {as_typed(reply)}" for guess, reply in written_turns(game))
+    return "; ".join(f"{guess} {as_typed(reply)}" for guess, reply in turns_as_text(game))
 
 
 def as_typed(reply: str) -> str:

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from pegwise.core.errors import Cure, quoted
+from pegwise.core.cures import Cure
+from pegwise.core.quoting import quoted
 from pegwise.core.word_lists import require_few_entries
 from pegwise.formats.word_lists.headings import columns_named
 from pegwise.formats.word_lists.lines import entries_in_lines

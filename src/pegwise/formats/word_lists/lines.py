@@ -3,7 +3,7 @@
 import csv
 import re
 
-from pegwise.core.errors import Cure
+from pegwise.core.cures import Cure
 from pegwise.core.word_lists import require_few_entries
 from pegwise.formats.word_lists.loose import loose_entries
 from pegwise.formats.word_lists.reading import SAMPLE, ListReading, Row, are_most, are_mostly_words

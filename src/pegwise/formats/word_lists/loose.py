@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from pegwise.core.errors import Cure, quoted
+from pegwise.core.cures import Cure
+from pegwise.core.quoting import quoted
 from pegwise.core.word_lists import require_few_entries
 from pegwise.formats.word_lists.headings import without_heading
 from pegwise.formats.word_lists.reading import (

@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import NamedTuple
 
-from pegwise.core.errors import Cure, RulesError, quoted
+from pegwise.core.cures import Cure
+from pegwise.core.errors import RulesError
+from pegwise.core.quoting import quoted
 from pegwise.core.rules import Role
 
 _NUMBER = re.compile(r"[-+(#]?\.?\d[\d.,:/ -]*(?:[eE][-+]?\d+)?[%)]?")  # or a date

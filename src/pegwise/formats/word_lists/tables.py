@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
-from pegwise.core.errors import Cure
+from pegwise.core.cures import Cure
 from pegwise.formats.word_lists.headings import columns_named, is_total
 from pegwise.formats.word_lists.loose import loose_entries
 from pegwise.formats.word_lists.reading import (

@@ -15,7 +15,8 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, Self
 
-from pegwise.core.errors import ClusterError, OptionError, PegwiseError, missing_extra, quoted
+from pegwise.core.errors import ClusterError, OptionError, PegwiseError, missing_extra
+from pegwise.core.quoting import quoted
 from pegwise.engine.prices import Prices
 from pegwise.engine.thread_pool import TICK_SECONDS, ThreadPool
 from pegwise.solving.pieces import Job, Work

@@ -11,13 +11,13 @@ from distributed import WorkerPlugin, get_worker
 
 from pegwise.core.errors import ClusterError
 from pegwise.core.rules import guess_space
-from pegwise.core.transcript import Transcript, clues_of
 from pegwise.engine import machine
-from pegwise.engine.candidate_sets import CandidateSet
 from pegwise.engine.extension import Stopped, source_hash
 from pegwise.engine.prices import Prices
 from pegwise.engine.reply_tables import Solver, build_table, new_solver
 from pegwise.engine.thread_pool import ThreadPool
+from pegwise.position import Position
+from pegwise.records.transcript import Transcript
 from pegwise.solving import proof_limits
 from pegwise.solving.pieces import Job
 
@@ -67,7 +67,7 @@ class _HostedSearch:
                 "commit on every machine."
             )
         rules = search.game.rules
-        secrets = b"".join(CandidateSet(rules, clues_of(search.game), goes_on=True).batches())
+        secrets = Position.of(search.game).going_on().secrets
         self._memo_bytes = proof_limits.memo_size(
             rules, len(secrets) // rules.pegs, threads, memory
         )

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from pegwise.core.errors import TranscriptError
-from pegwise.core.feedback import POSITIONS
 from pegwise.formats.transcripts import refusals
 from pegwise.formats.transcripts.entries import Entry, Note, Place, Reading, refusal
 from pegwise.formats.transcripts.guesses import Shape, bare
@@ -103,7 +102,11 @@ class _Account:
 
     def _could_complete(self, aside: Aside, at: int, pair: Pair) -> bool:
         """Whether it counts something unknown, beside a reply that lacks a half."""
-        if not aside.passage.counts_something or aside.leads or not self._style.feedback.of_pair:
+        if (
+            not aside.passage.counts_something
+            or aside.leads
+            or not self._style.feedback.tells_blacks
+        ):
             return False
         if pair.said and (pair.said.is_whole or self._wins(pair)):
             return False
@@ -226,7 +229,7 @@ def _spoils(aside: Aside, pair: Pair, style: Style) -> bool:
     passage = aside.passage
     if not pair.said and aside.tells(_COUNTS + _MARKS):
         return True
-    if style.feedback is POSITIONS and pair.said and pair.guess.code.isalpha():
+    if style.feedback.tells_marks and pair.said and pair.guess.code.isalpha():
         return aside.place.number in pair.lines and bool(_DOUBT.search(passage.kinds))
     if _is_within(aside, pair) and passage.is_like_a_reply:
         return True

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from pegwise.core.errors import Caution, Cure, TranscriptError
+from pegwise.core.cures import Cure
+from pegwise.core.errors import Caution, TranscriptError
 from pegwise.formats.transcripts.prose.pairing import Pair
 from pegwise.formats.transcripts.prose.scanner import Aside
 from pegwise.formats.transcripts.replies.style import Style

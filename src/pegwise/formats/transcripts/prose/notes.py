@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from pegwise.core.errors import counted, quoted
+from pegwise.core.grammar import counted
+from pegwise.core.quoting import quoted
 from pegwise.formats.transcripts.prose.pairing import Pair
 from pegwise.formats.transcripts.prose.scanner import Aside
 

@@ -59,7 +59,7 @@ def _reply_in(
             said, taken = longer, count
             if longer.is_whole:
                 break
-    if said and parts[0].is_a_dash and style.feedback.of_pair:
+    if said and parts[0].is_a_dash and style.feedback.tells_blacks:
         said = said._replace(doubt=LONE_ZERO)
     return said, parts[:taken]
 

@@ -4,7 +4,6 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from pegwise.core.feedback import POSITIONS
 from pegwise.formats.transcripts.prose.phrases import BREAKS, MODIFIER, sorted_out
 from pegwise.formats.transcripts.replies.any_feedback import read_reply
 from pegwise.formats.transcripts.replies.peg_marks import SQUARE_ROW
@@ -76,7 +75,7 @@ def passage_in(text: str, style: Style, pegs: int, starts_line: bool, leads: boo
 
 def _passage_in(text: str, style: Style, pegs: int, starts_line: bool, leads: bool) -> Passage:
     label, text = _without_label(text, starts_line, leads)
-    has_rows = style.feedback is POSITIONS
+    has_rows = style.feedback.tells_marks
     reply, text = _rows_of_marks(text, style, pegs) if has_rows else ([], text)
     tokens = tokens_in(text, style.marks)
     for pattern, kind in _NUMBERED:
@@ -144,5 +143,7 @@ def _rows_of_marks(text: str, style: Style, pegs: int) -> tuple[list[Token], str
         rest = text.replace(rows[0], ".") if rows else text
     marks = [read_reply(row, style, pegs) for row in rows[:2]]
     if len(rows) == 1 and marks[0]:
-        return [Token("m" if rows[0].strip("-_. ") else "_", marks[0].reply)], rest
+        return [
+            Token("m" if rows[0].strip("-_. ") else "_", style.feedback.marks(marks[0].reply))
+        ], rest
     return [Token("m", "")] * bool(rows), rest

@@ -20,7 +20,7 @@ def sorted_out(
 ) -> tuple[list[Token], list[list[Token]]]:
     """The tokens of the reply, and the phrases of prose. A phrase may be prose and then reply."""
     reply, prose, kinds = list[Token](), list[list[Token]](), kinds_of(tokens)
-    tells_one_number = style.order == "black" or not style.feedback.of_pair
+    tells_one_number = style.order == "black" or not style.feedback.tells_blacks
     if tells_one_number and _ONLY_A_COUNT.fullmatch(kinds):
         return [token for token in tokens if token.number is not None], []
     pair = _ENDS_IN_A_PAIR.search(kinds[-8:])

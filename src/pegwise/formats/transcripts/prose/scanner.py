@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pegwise.core.transcript import MAX_TURNS, too_many_turns
 from pegwise.formats.transcripts.entries import Place
 from pegwise.formats.transcripts.guesses import Shape, code_in, guess_pattern
 from pegwise.formats.transcripts.plain import Guess, PlainReader, starts_with_date
@@ -14,6 +13,7 @@ from pegwise.formats.transcripts.prose.symbol_lists import without_symbol_lists
 from pegwise.formats.transcripts.replies.any_feedback import read_reply
 from pegwise.formats.transcripts.replies.style import Style
 from pegwise.formats.transcripts.replies.tokens import kinds_of, meaning_of
+from pegwise.records.turns import MAX_TURNS, too_many_turns
 
 _COMMENT = re.compile(r"#(?!\s{0,3}\d{1,3}\b)")
 

@@ -3,7 +3,6 @@
 import re
 from typing import Literal
 
-from pegwise.core.feedback import POSITIONS
 from pegwise.formats.transcripts.guesses import Shape, guess_pattern
 from pegwise.formats.transcripts.prose.passages import Passage, passage_in
 from pegwise.formats.transcripts.replies.any_feedback import read_reply
@@ -40,7 +39,7 @@ class Sighting:
 
     def role(self, *, is_reply_due: bool, is_listed: bool) -> Role:
         is_in_doubt = self._word.isalpha() and not is_listed
-        if self._style.feedback is POSITIONS and not self._shape.has_few_letters:
+        if self._style.feedback.tells_marks and not self._shape.has_few_letters:
             is_in_doubt = is_in_doubt and not self._has_its_row()
             is_a_count = self._word.isdigit() and "L" not in self._behind()[-3:]
             if (is_a_count and not self._shape.symbols) or self._reads_as_a_reply():

@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from pegwise.core.errors import Cure, OptionError
-from pegwise.core.feedback import BLACK_WHITE, POSITIONS, TOTAL, AnyReply, Feedback
+from pegwise.core.cures import Cure
+from pegwise.core.errors import OptionError
+from pegwise.core.feedback import AnyReply, Feedback
+from pegwise.core.feedback_rules import POSITIONS, USUAL_FEEDBACK
 from pegwise.formats.transcripts.replies.notations import NOTATIONS, read_pair
 from pegwise.formats.transcripts.replies.peg_marks import (
     PEG_NOTATIONS,
@@ -37,8 +39,10 @@ def read_reply(text: str, style: Style, pegs: int) -> Said | None:
 def _read_reply(text: str, style: Style, pegs: int) -> Said | None:
     readings = list(_without_separators(text))
     # A mark may look like a separator, so then try the text as it stands first.
-    for reading in readings if style.marks or not style.feedback.of_pair else reversed(readings):
-        if style.feedback in (POSITIONS, TOTAL) or style.feedback.of_pair:
+    for reading in (
+        readings if style.marks or not style.feedback.tells_blacks else reversed(readings)
+    ):
+        if style.feedback.tells:
             tokens = _peg_marks(reading, style) or tokens_in(reading, style.marks)
             if said := said_by(tokens, style, pegs):
                 return said
@@ -60,7 +64,7 @@ def _without_separators(text: str) -> Iterator[str]:
 
 
 def _peg_marks(text: str, style: Style) -> list[Token]:
-    if style.feedback is not POSITIONS:
+    if not style.feedback.tells_marks:
         return []
     bare = text.strip().lstrip(" ,;:|=").rstrip(" ,;")
     rows = (read_peg_marks(one, style.marks) for one in (bare, bare.removesuffix(".")))
@@ -68,7 +72,7 @@ def _peg_marks(text: str, style: Style) -> list[Token]:
 
 
 def said_by(tokens: Sequence[Token], style: Style, pegs: int) -> Said | None:
-    if style.feedback is POSITIONS:
+    if style.feedback.tells_marks:
         rows = (token.text for token in tokens if token.kind in "m_" and len(token.text) == pegs)
         return next((Said(row, "marks") for row in rows), None)
     if any((token.number or 0) > max(99, pegs) for token in tokens):
@@ -80,9 +84,9 @@ def said_by(tokens: Sequence[Token], style: Style, pegs: int) -> Said | None:
     if said := _said_by(tokens, style, pegs):
         return said._replace(looks_like="black")
     rest = [*tokens[: out_of.end(1)], *tokens[out_of.end() :]]
-    is_fraction = tokens[out_of.end() - 2].text == "/" and style.feedback is BLACK_WHITE
+    is_fraction = tokens[out_of.end() - 2].text == "/" and style.feedback.tells_whites
     if is_fraction and kinds_of(_spoken(rest)) == "nt":
-        return Said((rest[out_of.start(1)].number, None), "count", looks_like="black")
+        return Said((rest[out_of.start(1)].number or 0, None), "count", looks_like="black")
     return _said_by(rest, style, pegs)
 
 
@@ -102,14 +106,14 @@ def answer_to(tokens: Sequence[Token], style: Style, pegs: int) -> Said | None:
 
 def _said_by(tokens: Sequence[Token], style: Style, pegs: int) -> Said | None:
     spoken = _spoken(tokens)
-    if style.feedback is not TOTAL:
+    if style.feedback.tells_blacks:
         return read_pair(spoken, style, pegs)
     if not re.fullmatch("[st]*[n0][st]*", kinds_of(spoken)):
         return None
     count = next(token for token in spoken if token.number is not None)
     # Two digits are more likely blacks and whites.
     is_pair = count.text.isdigit() and len(count.text) > len(str(pegs))
-    return None if is_pair else Said(count.number, "count")
+    return None if is_pair else Said(count.number or 0, "count")
 
 
 def _spoken(tokens: Sequence[Token]) -> list[Token]:
@@ -123,24 +127,27 @@ def _spoken(tokens: Sequence[Token]) -> list[Token]:
 
 
 def winning(style: Style, pegs: int) -> Said:
-    reply = style.feedback.score(range(pegs), range(pegs))
-    return Said(style.feedback.pair(reply) if style.feedback.of_pair else reply, "win")
+    reply = style.feedback.full_reply(pegs)
+    black, white = style.feedback.pair(reply)
+    return Said(reply if black is None else (black, white), "win")
 
 
 def shows_win(said: Said, style: Style, pegs: int) -> bool:
-    feedback = BLACK_WHITE if style.feedback.of_pair else style.feedback
-    return feedback.shows_win(said.reply, pegs)
+    if style.feedback.tells_blacks:
+        return said.pair[0] == pegs
+    return style.feedback.shows_win(said.reply, pegs)
 
 
 def write_said(said: Said, style: Style) -> str:
     """So that it reads back, whatever the order of two bare numbers."""
-    if not style.feedback.of_pair:
+    if not style.feedback.tells_blacks:
         return write_reply(said.reply, style.feedback)
-    if style.order == "black" and (said.reply[1] is None or said.notation == "win"):
-        return str(said.reply[0])
+    if style.order == "black" and (said.pair[1] is None or said.notation == "win"):
+        return str(said.pair[0])
     if style.order == "black-white":
-        return write_reply(said.reply, BLACK_WHITE)
-    return write_reply(said.reply, BLACK_WHITE, "ab").replace("None", "?")
+        return write_reply(said.reply, USUAL_FEEDBACK)
+    black, white = said.pair
+    return f"{black}A{'?' if white is None else white}B"
 
 
 def write_reply(reply: AnyReply, feedback: Feedback, notation: str = "") -> str:
@@ -149,12 +156,13 @@ def write_reply(reply: AnyReply, feedback: Feedback, notation: str = "") -> str:
         return feedback.write(reply).replace(",", " ")
     if notation == "words":
         return feedback.in_words(reply)
-    if feedback is POSITIONS and notation in PEG_NOTATIONS:
-        return write_peg_marks(reply, notation)
-    if feedback is not BLACK_WHITE or notation not in NOTATIONS:
+    if feedback.tells_marks and notation in PEG_NOTATIONS:
+        return write_peg_marks(feedback.marks(reply), notation)
+    black, white = feedback.pair(reply)
+    if black is None or white is None or notation not in NOTATIONS:
         owner = "blacks and whites" if notation in NOTATIONS else POSITIONS.summary
         raise OptionError(f"The {notation} notation is only for {owner}.")
-    if notation == "compact" and max(reply) > 9:
+    if notation == "compact" and max(black, white) > 9:
         cure = Cure("Use {}.", "notation", "ab")
         raise OptionError("The compact notation holds counts up to 9.", cure)
-    return NOTATIONS[notation].write(*reply)
+    return NOTATIONS[notation].write(black, white)

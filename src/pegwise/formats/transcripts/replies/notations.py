@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from pegwise.core.feedback import BLACK_WHITE
+from pegwise.core.feedback_rules import BLACK_WHITE
 from pegwise.formats.transcripts.replies.said import LONE_ZERO, Doubt, Said
 from pegwise.formats.transcripts.replies.style import ReplyOrder, Style
 from pegwise.formats.transcripts.replies.tokens import Token, kinds_of

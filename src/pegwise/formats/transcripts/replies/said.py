@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pegwise.core.feedback import AnyReply
+from pegwise.core.feedback import AnyReply, Feedback
 
 Pair = tuple[int, int | None]
 
@@ -26,3 +26,13 @@ class Said(NamedTuple):
     is_whole: bool = True  # nothing more could belong to it
     doubt: Doubt | None = None
     looks_like: str = ""  # another feedback rule that it would fit, or a "gap" where one is missing
+
+    @property
+    def pair(self) -> Pair:
+        """Its blacks and whites, under feedback that tells blacks."""
+        assert isinstance(self.reply, tuple)
+        return self.reply
+
+    def under(self, feedback: Feedback) -> AnyReply | None:
+        """The rule's own reply, or None if this tells more than the rule does."""
+        return feedback.of_pair(*self.pair) if feedback.tells_blacks else self.reply

@@ -3,8 +3,12 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from pegwise.core.errors import Cure, OptionError, quoted, require_choice
-from pegwise.core.feedback import BLACK, BLACK_WHITE, FEEDBACKS, Feedback
+from pegwise.core.arguments import require_choice
+from pegwise.core.cures import Cure
+from pegwise.core.errors import OptionError
+from pegwise.core.feedback import Feedback
+from pegwise.core.feedback_rules import FEEDBACKS, USUAL_FEEDBACK
+from pegwise.core.quoting import quoted
 
 ReplyOrder = Literal["black-white", "white-black", "black-total", "total-black", "black"]
 REPLY_ORDERS = ("black-white", "white-black", "black-total", "total-black", "black")
@@ -13,7 +17,7 @@ REPLY_ORDERS = ("black-white", "white-black", "black-total", "total-black", "bla
 class Style(NamedTuple):
     order: ReplyOrder = "black-white"
     marks: tuple[str, str] | None = None
-    feedback: Feedback = BLACK_WHITE
+    feedback: Feedback = USUAL_FEEDBACK
 
     @classmethod
     def of(cls, order: ReplyOrder | None, marks: str | Sequence[str] | None) -> "Style":
@@ -30,12 +34,12 @@ class Style(NamedTuple):
         return cls(order or "black-white", (folded[0], folded[1]))
 
     def under(self, feedback: str | None) -> "Style":
-        rule = FEEDBACKS[feedback or BLACK_WHITE.name]
-        if rule is BLACK_WHITE:
-            return self
+        rule = FEEDBACKS[feedback or USUAL_FEEDBACK.name]
+        if rule.tells_whites:
+            return self._replace(feedback=rule)
         if self.order not in ("black-white", rule.name):
             raise OptionError(
                 f"Replies cannot be read as {self.order} where the rules have {rule.summary}.",
                 Cure("Leave out {}.", "reply"),
             )
-        return self._replace(order="black" if rule is BLACK else self.order, feedback=rule)
+        return self._replace(order="black" if rule.tells_blacks else self.order, feedback=rule)

@@ -1,16 +1,14 @@
 """The HTML with which values draw themselves in a notebook. Notebooks may strip style sheets."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 from itertools import zip_longest
-from typing import TYPE_CHECKING
+from typing import Protocol, Self
 
-from pegwise.core.colors import peg_colors
-from pegwise.core.feedback import ELSEWHERE, POSITIONS, RIGHT, AnyReply
+from pegwise.core.clues import Clue
+from pegwise.core.feedback import ELSEWHERE, RIGHT, AnyReply
 from pegwise.core.rules import Rules, feedback_of, spelling
-
-if TYPE_CHECKING:
-    from pegwise.core.strategy import Node
+from pegwise.drawing.colors import peg_colors
 
 _MOST_NODES = 400  # a whole tree would make a notebook of megabytes
 _MARK_COLORS = {RIGHT: "#5fcf76", ELSEWHERE: "#ffe34d"}
@@ -18,6 +16,15 @@ _PEG = (
     "display:inline-block;box-sizing:border-box;min-width:1.7em;margin:1px;padding:0 .4em;"
     "line-height:1.6em;border:1px solid #777;border-radius:1em;text-align:center"
 )
+
+
+class Tree(Protocol):
+    """A node of a strategy."""
+
+    @property
+    def guess(self) -> str: ...
+    @property
+    def next(self) -> Mapping[AnyReply, Self]: ...
 
 
 def framed(caption: object, *parts: str) -> str:
@@ -33,11 +40,10 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     return f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
 
 
-def pegs(rules: Rules, code: str, reply: str = "") -> str:
-    """A mark for each peg colours it, unless the symbols are colours themselves."""
+def pegs(rules: Rules, code: str, marks: str = "") -> str:
+    """A code as a row of pegs. Its marks colour them, unless the symbols are colours themselves."""
     speller, colors, cells = spelling(rules), peg_colors(rules), []
-    is_marked = feedback_of(rules) is POSITIONS and len(set(colors)) == 1
-    for symbol, mark in zip_longest(speller.read(code), reply * is_marked):
+    for symbol, mark in zip_longest(speller.read(code), marks if len(set(colors)) == 1 else ""):
         color = colors[symbol]
         fill, ink = _MARK_COLORS.get(mark, color.css), "#fff" if color.is_dark else "#000"
         name = escape(speller.symbols[symbol])
@@ -47,12 +53,16 @@ def pegs(rules: Rules, code: str, reply: str = "") -> str:
 
 def reply_in_words(rules: Rules, reply: AnyReply) -> str:
     words = escape(feedback_of(rules).in_words(reply))
-    return f"<code>{words}</code>" if feedback_of(rules) is POSITIONS else words
+    return f"<code>{words}</code>" if feedback_of(rules).tells_marks else words
 
 
-def board(rules: Rules, guesses: Sequence[str], replies: Sequence[AnyReply]) -> str:
-    write, turns = feedback_of(rules).write, enumerate(zip(guesses, replies, strict=True), 1)
-    rows = [(n, pegs(rules, g, write(r)), reply_in_words(rules, r)) for n, (g, r) in turns]
+def board(rules: Rules, clues: Sequence[Clue]) -> str:
+    """The turns of a game, as a table."""
+    write, marks = spelling(rules).write, feedback_of(rules).marks
+    rows = [
+        (turn, pegs(rules, write(guess), marks(reply)), reply_in_words(rules, reply))
+        for turn, (guess, reply, _) in enumerate(clues, 1)
+    ]
     return table(("Turn", "Guess", "Reply"), rows) if rows else "<p>No turns yet.</p>"
 
 
@@ -65,13 +75,13 @@ def histogram(counts: Sequence[int]) -> str:
     return table(("Guesses", "Secrets", ""), rows)
 
 
-def tree(rules: Rules, root: "Node") -> str:
+def tree(rules: Rules, root: Tree) -> str:
     """As many whole levels as fit, folded below the first."""
     levels, shown, level = 0, 0, [root]
     while level and (shown := shown + len(level)) <= _MOST_NODES:
         levels, level = levels + 1, [child for node in level for child in node.next.values()]
 
-    def drawn(node: "Node", label: str, depth: int) -> str:
+    def drawn(node: Tree, label: str, depth: int) -> str:
         line = f"{label}{pegs(rules, node.guess)}"
         if not node.next or depth == levels:
             return f'<div style="margin-left:1em">{line}{" …" * bool(node.next)}</div>'

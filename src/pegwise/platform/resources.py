@@ -1,21 +1,19 @@
-"""The calls that not every operating system has."""
+"""The cores and the memory that this process may use."""
 
-import errno
 import os
-import re
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import BinaryIO
 
 HAS_THREADS = sys.platform != "emscripten"
 
 _CGROUPS, _OWN_CGROUPS = Path("/sys/fs/cgroup"), Path("/proc/self/cgroup")
-_MOST_LINKS = 40
 
 
 def usable_cores() -> int:
+    """How many cores the process may run on, within any quota of its container."""
+    # joblib.cpu_count does the same, but importing it takes longer than proving Mastermind.
     if not HAS_THREADS:
         return 1
     has_affinity = hasattr(os, "sched_getaffinity")
@@ -28,6 +26,7 @@ def usable_cores() -> int:
 
 
 def installed_memory() -> int:
+    """The machine's memory in bytes, or the container's limit if that is less."""
     installed = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
     limits = [*_cgroup_limits("", "memory.max"), *_cgroup_limits("memory", "memory.limit_in_bytes")]
     return min([installed, *(limit for (limit,) in limits)])
@@ -49,43 +48,3 @@ def _cgroup_limits(controller: str, *files: str) -> Iterator[list[int]]:
                 numbers = [int(n) for file in files for n in (folder / file).read_text().split()]
                 if min(numbers) > 0:
                     yield numbers
-
-
-def descriptor_of(path: str | os.PathLike[str]) -> int | None:
-    """The open stream that a name such as /dev/stdout stands for. Its file must not be replaced."""
-    link, descriptors = Path(path), os.path.realpath("/dev/fd")
-    for _ in range(_MOST_LINKS):
-        if re.fullmatch("[0-9]{1,9}", link.name) and os.path.realpath(link.parent) == descriptors:
-            return int(link.name)
-        if not link.is_symlink():
-            break
-        link = link.parent / link.readlink()
-    return None
-
-
-def has_locks(folder: Path) -> bool:
-    """Tried on a new file: closing one that is in use would drop its lock."""
-    import fcntl
-    import tempfile
-
-    try:
-        with tempfile.TemporaryFile(dir=folder) as scratch:
-            fcntl.lockf(scratch, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except OSError as error:
-        return error.errno not in (errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP)
-    return True
-
-
-def lock(stream: BinaryIO, *, wait: bool) -> bool:
-    """Whether the stream now has its file's lock, which ends with the stream or the process."""
-    import fcntl
-
-    try:
-        fcntl.flock(stream, fcntl.LOCK_EX if wait else fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except OSError:
-        return False
-    return True
-
-
-def longest_name(folder: Path) -> int:
-    return os.pathconf(folder, "PC_NAME_MAX")

@@ -5,12 +5,17 @@ from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import Any
 
-from pegwise.core.errors import LimitError, StrategyError, quoted
+from pegwise.core.errors import LimitError, StrategyError
 from pegwise.core.feedback import AnyReply
+from pegwise.core.quoting import quoted
 from pegwise.core.rules import Rules, require_rules
-from pegwise.core.transcript import AnyTurn, Transcript
+from pegwise.records.transcript import Transcript, written_turns
+from pegwise.records.turns import AnyTurn
 
 MAX_DEPTH = 100
+
+NO_REPLY: AnyReply = ""
+"""Stands for the reply that leads to the root of a tree."""
 
 _NO_BRANCHES: Mapping[AnyReply, "Node"] = MappingProxyType({})
 
@@ -57,11 +62,12 @@ class Strategy:
     counts_misses: bool = field(default=False, kw_only=True, repr=False)
 
     def _repr_html_(self) -> str:
-        from pegwise.core.notebook import framed, tree
+        from pegwise.drawing.notebook import framed, tree
 
-        turns = Transcript(self.rules, self.after).turns
+        turns = written_turns(Transcript(self.rules, self.after))
         after = "; ".join(f"{turn.guess} {turn.reply}" for turn in turns)
-        return framed(f"{self.rules}{'; after ' * bool(after)}{after}", tree(self.rules, self.tree))
+        caption = f"{self.rules}; after {after}" if after else self.rules
+        return framed(caption, tree(self.rules, self.tree))
 
 
 def require_strategy(strategy: object) -> None:
@@ -76,8 +82,8 @@ def require_strategy(strategy: object) -> None:
 
 
 def walk(
-    node: Node, reply: AnyReply | None = None, depth: int = 0
-) -> Iterator[tuple[Node, AnyReply | None, int]]:
+    node: Node, reply: AnyReply = NO_REPLY, depth: int = 0
+) -> Iterator[tuple[Node, AnyReply, int]]:
     """Each node in preorder, with the reply that leads to it and its depth."""
     pending = [(node, reply, depth)]
     while pending:

@@ -7,8 +7,10 @@ from fractions import Fraction
 from itertools import accumulate, islice, pairwise
 from typing import Any
 
-from pegwise.core.errors import LimitError, OptionError, is_number, is_whole, quoted
-from pegwise.core.strategy import MAX_DEPTH
+from pegwise.core.arguments import is_number, is_whole
+from pegwise.core.errors import LimitError, OptionError
+from pegwise.core.quoting import quoted
+from pegwise.records.strategy import MAX_DEPTH
 
 MAX_COST = 2**38  # in whole units; the rest of the engine's range is for charges past a limit
 

@@ -1,7 +1,7 @@
 """Assembles a tree from its nodes in preorder."""
 
 from pegwise.core.feedback import AnyReply
-from pegwise.core.strategy import Node
+from pegwise.records.strategy import Node
 
 
 class TreeBuilder:

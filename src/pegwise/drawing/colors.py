@@ -4,7 +4,6 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
-from pegwise.core.feedback import POSITIONS
 from pegwise.core.rules import Rules, feedback_of, has_lists
 from pegwise.core.symbols import full_names
 
@@ -73,7 +72,7 @@ def peg_colors(rules: Rules) -> tuple[Color, ...]:
     ) >= 3 * len(own)
     named = [_color_in(initials.get(s, s) if are_initials else s) for s in symbols]
     # Beside a mark for each peg, a made-up green or yellow would mislead.
-    is_plain = 2 * named.count(None) <= len(named) or feedback_of(rules) is POSITIONS
+    is_plain = 2 * named.count(None) <= len(named) or feedback_of(rules).tells_marks
     spare = (NEUTRAL,) if is_plain else _PALETTE
     return tuple(color or spare[at % len(spare)] for at, color in enumerate(named))
 

@@ -1,23 +1,22 @@
-"""A position in a game of any listable size, as the one-step strategies see it."""
+"""Sizes and ranks guesses by their parts, on a sample where the position is too large."""
 
 import random
 import warnings
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator
 from functools import cached_property, partial
 from itertools import islice
 
 from pegwise.audit.verifier import MAX_SECRETS
 from pegwise.core.codes import Code
-from pegwise.core.errors import COMMAND, Caution, Cure, ImpossibleGameError
-from pegwise.core.rules import Rules, feedback_of, guess_space, has_lists, secret_space
-from pegwise.core.transcript import Clue
+from pegwise.core.cures import Cure
+from pegwise.core.errors import Caution
+from pegwise.core.rules import has_lists, secret_space
 from pegwise.engine import machine
-from pegwise.engine.candidate_sets import in_play
 from pegwise.engine.extension import has_few_replies
-from pegwise.engine.listing import require_listable
 from pegwise.engine.ranking import Measure, Ranker
 from pegwise.engine.thread_pool import ThreadPool
+from pegwise.position import Position
 
 # Pairs of a secret and a guess that can be scored in about half a second.
 _PAIRS, _PAIRS_WITH_MANY_REPLIES = 25 * 10**8, 3 * 10**8
@@ -27,38 +26,19 @@ _CLIMBS = 12
 _SLOW_TO_SIZE, _MANY_SECONDS = 10**7, 4 * 10**9  # codes to go through
 
 
-class Position:
-    """A game that goes on. Its `rules` are widened if no listed secret is left.
+class OneStep:
+    """Looks one step ahead from a position of any listable size, and remembers what it saw."""
 
-    `secret` is one that the game names, and that may be in no list.
-    """
-
-    def __init__(self, rules: Rules, clues: Sequence[Clue], secret: Code | None = None) -> None:
-        require_listable(rules, Cure("{} can still give a code that fits.", "check", COMMAND))
-        self.candidates = in_play(rules, clues, secret=secret)
-        self.rules, self.clues, self.count = self.candidates.rules, clues, self.candidates.count
-        if not self.count:
-            raise ImpossibleGameError(
-                "No secret agrees with every reply; check says which is wrong."
-            )
-        self._feedback, self._space = feedback_of(rules), secret_space(self.rules)
-        self.affordable_pairs = _PAIRS if has_few_replies(rules) else _PAIRS_WITH_MANY_REPLIES
+    def __init__(self, position: Position) -> None:
+        self._position, self.rules, self.count = position, position.rules, position.count
+        self._space = secret_space(self.rules)
+        self.affordable_pairs = _PAIRS if has_few_replies(self.rules) else _PAIRS_WITH_MANY_REPLIES
         self._sizes: dict[Hashable, list[int]] = {}
 
-    @cached_property
-    def secrets(self) -> bytes:
-        """All the candidates, end to end. Only for positions with up to MAX_SECRETS."""
-        return b"".join(self.candidates.batches())
-
-    def could_be_secret(self, code: Code) -> bool:
-        return code in self.candidates
-
     def part_sizes(self, guess: Code) -> list[int]:
-        """A win is a part of its own."""
+        """As the position gives them, but worked out once for all guesses of a pattern."""
         if (pattern := self._pattern_of(guess)) not in self._sizes:
-            parts, wins = self.candidates.partition(guess), int(self.could_be_secret(guess))
-            parts[self._feedback.score(guess, guess)] -= wins
-            self._sizes[pattern] = [*(+parts).values(), *[1] * wins]
+            self._sizes[pattern] = self._position.part_sizes(guess)
         return self._sizes[pattern]
 
     def size_parts_of(self, guesses: Iterable[Code]) -> None:
@@ -75,7 +55,7 @@ class Position:
 
     def _pattern_of(self, guess: Code) -> Hashable:
         """The same for guesses that differ only in pegs or symbols that no turn has told apart."""
-        if has_lists(self.rules) or not self._feedback.of_counts:
+        if has_lists(self.rules) or not self._position.feedback.follows_from_counts:
             return guess
         pegs_of = defaultdict(list)
         for symbol, column in zip(guess, self._columns, strict=True):
@@ -87,26 +67,26 @@ class Position:
     def _columns(self) -> list[bytes]:
         has_own_lead = self._space.barred_lead is not None
         return [
-            bytes([has_own_lead and peg == 0, *(guess[peg] for guess, _ in self.clues)])
+            bytes([has_own_lead and peg == 0, *(clue.guess[peg] for clue in self._position.clues)])
             for peg in range(self.rules.pegs)
         ]
 
     @cached_property
     def _named_symbols(self) -> set[int | None]:
-        played = {symbol for guess, _ in self.clues for symbol in guess}
-        return {*played, self._space.barred_lead, guess_space(self.rules).blank}
+        played = {symbol for clue in self._position.clues for symbol in clue.guess}
+        return {*played, self._space.barred_lead, self._position.guesses.blank}
 
     def ranked(
         self, strategy: str | Measure, consistent: bool, count: int
     ) -> tuple[list[Code], bool]:
         """The best guesses by a one-step strategy, and whether they were found by sampling."""
         if strategy == "first":
-            return list(islice(self.candidates, count)), False
+            return list(islice(self._position, count)), False
         if self.count <= MAX_SECRETS:
             ranker = Ranker(self.rules, strategy, consistent, self.count)
             guesses = min(self._distinct_guesses, self.count if consistent else 10**30)
             if guesses * (self.count + _PAIRS_PER_GUESS) <= self.affordable_pairs:
-                best = ranker.rank(self.secrets, count)
+                best = ranker.rank(self._position.secrets, count)
                 self._sizes |= {self._pattern_of(guess): sizes for guess, _, sizes in best}
                 return [guess for guess, _, _ in best], False
         return self._sampled(strategy, consistent, count), True
@@ -116,11 +96,11 @@ class Position:
         everything = self.rules.guess_count
         if everything * (self.count + _PAIRS_PER_GUESS) <= self.affordable_pairs:
             return everything
-        return Ranker(self.rules, "knuth", False, self.count).count_guesses(self.secrets)
+        return Ranker(self.rules, "knuth", False, self.count).count_guesses(self._position.secrets)
 
     @cached_property
     def _sample(self) -> bytes:
-        return b"".join(self.candidates.batches(-(-self.count // _SAMPLE)))
+        return b"".join(self._position.batches(-(-self.count // _SAMPLE)))
 
     def _sampled(self, strategy: str | Measure, consistent: bool, count: int) -> list[Code]:
         """Judge guesses on a sample of the candidates, and improve the best one peg at a time."""
@@ -137,7 +117,7 @@ class Position:
         return best[:count]
 
     def _near(self, guess: Code) -> Iterator[Code]:
-        space = guess_space(self.rules)
+        space = self._position.guesses
         for peg in range(len(guess)):
             for symbol in range(space.symbols):
                 changed = bytearray(guess)

@@ -1,0 +1,1 @@
+"""The colours of pegs, and the HTML that notebooks show."""

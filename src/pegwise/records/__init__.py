@@ -1,0 +1,1 @@
+"""Games and strategies as values: what users hold, and what files store."""
