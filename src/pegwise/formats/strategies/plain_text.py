@@ -3,10 +3,13 @@
 import re
 
 from pegwise.core.rules import Rules, has_lists, spelling
+from pegwise.formats.markdown import BARE_FENCE
 
 _COMMENT = re.compile(r"#.*")
 
-_WRAPPING = re.compile(r'^[ \t]*```\w*[ \t]*$|\A// .*|\A"?sep=[,;\t]"?[,;\t]*$', re.MULTILINE)
+_WRAPPING = re.compile(
+    rf'^[ \t]*{BARE_FENCE}[ \t]*$|\A// .*|\A"?sep=[,;\t]"?[,;\t]*$', re.MULTILINE
+)
 
 
 def unwrapped(text: str) -> str:

@@ -10,6 +10,7 @@ from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.rules import Role
 from pegwise.core.symbols import full_names, read_symbols
 from pegwise.core.word_lists import WordList
+from pegwise.formats.markdown import BARE_FENCE, FENCE
 from pegwise.formats.word_lists.arrays import entries_in_arrays
 from pegwise.formats.word_lists.headings import without_heading
 from pegwise.formats.word_lists.lines import entries_in_lines
@@ -19,7 +20,7 @@ MAX_MEGABYTES = 64
 
 _ONE_WORD_A_LINE = re.compile(r"(?:\s*+[^\W\d_][\w'\u2019.&-]*+[ \t]*+(?:\n|\Z))*+\s*")
 _LETTER_OR_SYNTAX = re.compile(r"""[^\W\d_]|[,;|"'`\[\]{}]""")
-_FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # as Markdown puts around a file
+_FENCE_LINE = re.compile(rf"^{BARE_FENCE}$", re.MULTILINE)
 # Wide commas become plain ones, and marks that do not show are dropped.
 _LOOKALIKES = str.maketrans("\uff0c\u3001", ",,", "\u00ad\u200b\u200e\u200f\u2060")
 
@@ -36,7 +37,7 @@ def parse_word_list(text: str, name: str, given: RuleChoices, role: Role | None 
     pegs = given.pegs or preset.get("pegs")
     is_in_jamo = has_jamo(text) and text == in_jamo(text)
     text = tidy(text).replace("\r\n", "\n").replace("\r", "\n").translate(_LOOKALIKES)
-    text = _FENCE.sub("", text) if "```" in text else text
+    text = _FENCE_LINE.sub("", text) if FENCE in text else text
     reading = ListReading(name, text, frozenset(map(str.casefold, names)), pegs, role)
     entries = _bare_entries(text, reading)
     if entries is None:
