@@ -58,6 +58,8 @@ class FeedbackRule(ABC, Generic[OwnReply]):
     """For users, and for the rule's twin in native/feedback/feedback.cpp."""
     summary: str
     """A clause for the description of the rules."""
+    label = ""
+    """What a reply tells, in a menu of the rules. Without one, the summary stands there."""
     manual: str
     """How a player scores a guess."""
     how_to_type = ""

@@ -35,6 +35,7 @@ class BlackWhite(FeedbackRule[BlacksAndWhites]):
 
     name = "black-white"
     summary = ""  # the usual rule goes without saying
+    label = "Counts of right and wrong places"
     manual = (
         "A black is a right symbol in the right place; a white is one in another place.\n"
         "Each peg earns one mark at most."
@@ -121,6 +122,7 @@ class Black(OneCount):
 
     name = "black"
     summary = "blacks only"
+    label = "Only the count in the right place"
     manual = "A reply is one number: how many pegs have the right symbol in the right place."
     tells = ("black",)
     follows_from_counts = True
@@ -146,6 +148,7 @@ class Total(OneCount):
 
     name = "total"
     summary = "totals only"
+    label = "Only the count in common (Jotto)"
     manual = (
         "A reply is one number: how many symbols the codes share, wherever they stand.\n"
         "An anagram earns a full total, but only the code itself wins."
@@ -169,6 +172,7 @@ class Positions(FeedbackRule[str]):
 
     name = "positions"
     summary = "a mark for each peg"
+    label = "A mark for each peg (Wordle)"
     manual = (
         "Each peg earns a mark, as in GY-Y: G is right, Y is elsewhere and - is absent.\n"
         "Greens come first; then yellows go from left to right while copies last."
