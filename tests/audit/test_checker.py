@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 
 from pegwise import FileError, LimitError, Rules, Transcript, solve, verify
 from pegwise.audit.checker import Checker, _number_cuts
-from pegwise.audit.game import WIN, Game, replies
+from pegwise.audit.game import SCORERS, WIN, Game
 from pegwise.audit.theorem import LATE, Goal, ProofError, Theorem
 from pegwise.formats.certificates import read_lemmas, read_theorem
 
@@ -242,7 +242,7 @@ def test_replies_where_symbols_repeat(feedback):
     codes = reference.codes(Rules(5, 3))
     by_peg = np.array([list(map(int, code)) for code in codes]).T
     for place in range(0, len(codes), 7):
-        found = replies(feedback, by_peg, by_peg[:, place]).tolist()
+        found = SCORERS[feedback](by_peg, by_peg[:, place]).tolist()
         wanted = [reference.score(secret, codes[place], feedback) for secret in codes]
         assert len({*found}) == len({*wanted}) == len({*zip(found, wanted, strict=True)})
 

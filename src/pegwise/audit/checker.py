@@ -14,7 +14,7 @@ from pegwise.audit.theorem import LATE, Cover, Goal, Lemma, ProofError, Theorem
 from pegwise.core.errors import LimitError
 from pegwise.platform.resources import installed_memory
 
-MAX_TURNS, MAX_SYMMETRIES = 250, 1024
+MAX_LEMMA_TURN, MAX_SYMMETRIES = 250, 1024
 
 _ONES = np.array([number.bit_count() for number in range(2**16)], np.uint8)
 _CELLS = 2**15  # of the table at a time, to spare memory
@@ -22,7 +22,7 @@ _LEMMA_BYTES = 200  # to keep one that is proved, besides its set
 
 
 def check(theorem: Theorem, lemmas: Iterator[Lemma]) -> None:
-    """Returns only if the lemmas prove the theorem."""
+    """Raise ProofError unless the lemmas prove the theorem."""
     if goals := theorem.goals():
         game = Game(theorem)
         for goal in goals:
@@ -32,11 +32,13 @@ def check(theorem: Theorem, lemmas: Iterator[Lemma]) -> None:
 
 
 class Checker:
+    """Checks the lemmas of one goal in order, and keeps those that are proved."""
+
     def __init__(self, game: Game, theorem: Theorem, goal: Goal) -> None:
         self._game, self._goal, self._consistent = game, goal, theorem.consistent
         self._first = theorem.first and game.number[theorem.first]
         # price[t] is paid for a secret that is found on turn t. It never falls.
-        self._price = np.arange(MAX_TURNS + len(game.secrets) + 4)
+        self._price = np.arange(MAX_LEMMA_TURN + len(game.secrets) + 4)
         if goal.prices is not None:
             self._price[1:] = LATE
             self._price[1 : len(goal.prices) + 1] = goal.prices
@@ -46,7 +48,7 @@ class Checker:
         self._floors = lru_cache(1024)(self._find_floors)
 
     def check_goal(self, lemmas: Iterator[Lemma]) -> None:
-        """The lemma that no guess leads to is about the whole game, and ends the goal's proof."""
+        """Check lemmas up to the one that no guess leads to, which is about the whole game."""
         for lemma in lemmas:
             try:
                 self._check(lemma)
@@ -61,7 +63,7 @@ class Checker:
 
     def _check(self, lemma: Lemma) -> None:
         game, turn = self._game, len(lemma.guesses)
-        if turn > MAX_TURNS or lemma.value > LATE:
+        if turn > MAX_LEMMA_TURN or lemma.value > LATE:
             raise ProofError("its turn or its value is past the limit")
         members = self._set_after(tuple((g, game.label(lemma.secret, g)) for g in lemma.guesses))
         labels, guesses = game.labels(members), game.guesses  # a row for each member

@@ -18,29 +18,46 @@ Array = np.ndarray[Any, np.dtype[Any]]
 WIN = 255  # the label of the secret that is the guess
 
 
-def replies(feedback: str, secrets: Array, guess: Array) -> Array:
-    """A number for each secret's reply. `secrets` has a row for each peg."""
+def _blacks(secrets: Array, guess: Array) -> Array:
+    return np.asarray((secrets == guess[:, None]).sum(axis=0))
+
+
+def _shared(secrets: Array, guess: Array) -> Array:
+    copies = (((secrets == symbol).sum(axis=0), (guess == symbol).sum()) for symbol in set(guess))
+    return np.asarray(sum(np.minimum(*both) for both in copies))
+
+
+def _blacks_and_whites(secrets: Array, guess: Array) -> Array:
+    return np.asarray(_blacks(secrets, guess) * (len(guess) + 1) + _shared(secrets, guess))
+
+
+def _marks(secrets: Array, guess: Array) -> Array:
     right = secrets == guess[:, None]
-    if feedback == "positions":
-        marks = np.zeros(secrets.shape[1], np.int64)
-        for peg, symbol in enumerate(guess):
-            copies = ((secrets == symbol) & ~right).sum(axis=0)
-            taken = (~right[:peg][guess[:peg] == symbol]).sum(axis=0)
-            marks = 3 * marks + np.where(right[peg], 2, taken < copies)
-        return marks
-    black = right.sum(axis=0)
-    shared = sum(
-        np.minimum((secrets == symbol).sum(axis=0), (guess == symbol).sum())
-        for symbol in set(guess)
-    )
-    both = black * (len(guess) + 1) + shared
-    return np.asarray({"black-white": both, "black": black, "total": shared}[feedback])
+    marks = np.zeros(secrets.shape[1], np.int64)
+    for peg, symbol in enumerate(guess):
+        copies = ((secrets == symbol) & ~right).sum(axis=0)
+        taken = (~right[:peg][guess[:peg] == symbol]).sum(axis=0)
+        marks = 3 * marks + np.where(right[peg], 2, taken < copies)
+    return marks
+
+
+SCORERS = {
+    "black-white": _blacks_and_whites,
+    "black": _blacks,
+    "total": _shared,
+    "positions": _marks,
+}
+"""By feedback, a function that numbers each secret's reply. The secrets have a row for each peg."""
 
 
 class Game:
+    """The codes of a theorem's game, and a label for each secret's reply to each guess."""
+
     def __init__(self, theorem: Theorem) -> None:
         rules = theorem.game.rules
         self._space, self._feedback = guess_space(rules), rules.feedback
+        if not (score := SCORERS.get(rules.feedback)):
+            raise LimitError(f"The checker cannot score under the feedback {rules.feedback}.")
         self.number = {code: number for number, code in enumerate(self._space)}
         self._codes = np.array([list(code) for code in self.number], np.uint8)
         self.guesses = np.arange(len(self.number))
@@ -54,9 +71,7 @@ class Game:
         by_peg = self._codes[self.secrets].T.copy()
         for guess, code in enumerate(self._codes):
             loses = self.secrets != guess
-            told, labels = np.unique(
-                replies(self._feedback, by_peg, code)[loses], return_inverse=True
-            )
+            told, labels = np.unique(score(by_peg, code)[loses], return_inverse=True)
             if len(told) > WIN:
                 raise LimitError(f"The checker is limited to {WIN} losing replies to one guess.")
             self._table[:, guess] = WIN
@@ -75,9 +90,11 @@ class Game:
         self._values = self._codes @ self._place_values
 
     def labels(self, secrets: Array, guesses: Array | int | slice = slice(None)) -> Array:
+        """A row for each of the secrets, with its labels for these guesses."""
         return self._table[self._row[secrets], guesses]
 
     def label(self, secret: int, guess: int) -> int:
+        """One secret's label for one guess. Raises ProofError if the game lacks either."""
         if max(secret, guess) >= len(self._row) or (row := self._row.item(secret)) < 0:
             raise ProofError("it names a guess or a secret that the game does not have")
         return int(self._table.item(row, guess))
@@ -87,6 +104,7 @@ class Game:
         return sorted(self._kind[one].tolist()) == sorted(self._kind[other].tolist())
 
     def relabelled(self, codes: Array, relabelling: tuple[int, ...]) -> Array:
+        """The numbers of the codes after a relabelling."""
         if not relabelling:
             return codes
         worth = self._worth(relabelling).take(self._spots.take(codes, axis=0))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pegwise.audit.verifier import secrets_after
 from pegwise.core.codes import Code
 from pegwise.records.prices import PriceList
-from pegwise.records.transcript import Transcript
+from pegwise.records.transcript import Transcript, clues_of
 
 LATE = 2**40
 """The price of a forbidden turn. Any strategy that needs no such turn costs less than this."""
@@ -19,7 +19,7 @@ class ProofError(Exception):
 
 
 class Use(NamedTuple):
-    """An earlier lemma's set, once relabelled, is the part that has this secret."""
+    """A use of an earlier lemma, whose set, once relabelled, is the part that has this secret."""
 
     lemma: int
     secret: int
@@ -40,7 +40,7 @@ class Cover(NamedTuple):
 
 
 class Lemma(NamedTuple):
-    """The secrets that reply to these guesses as this one does cost at least the value."""
+    """A claim that the secrets which reply to these guesses as this one does cost so much."""
 
     place: int  # its line in the file
     value: int
@@ -50,7 +50,7 @@ class Lemma(NamedTuple):
 
 
 class Goal(NamedTuple):
-    """The whole game costs at least the value. Turns count from the position, as in lemmas."""
+    """A claim that the whole game costs at least the value. Turns count from the position."""
 
     prices: tuple[int, ...] | None  # later turns cost LATE; with None, turn t costs t for ever
     value: int
@@ -58,7 +58,10 @@ class Goal(NamedTuple):
 
 @dataclass(frozen=True)
 class Theorem:
-    """No strategy on these terms has a rating below `at_least`. If that is None, none exists."""
+    """A claim: no strategy on these terms has a rating below `at_least`.
+
+    If `at_least` is None, the claim is that no such strategy exists.
+    """
 
     game: Transcript
     objective: str  # average, worst, crush, prices or duel
@@ -71,30 +74,33 @@ class Theorem:
 
     @cached_property
     def secrets(self) -> list[Code]:
+        """The secrets that a strategy must find, ascending."""
         return [secret for secret, _, _ in secrets_after(self.game, self.counts_misses)]
 
     @property
     def turns_left(self) -> int | None:
-        return None if self.max_guesses is None else self.max_guesses - len(self.game.turns)
+        """How many more guesses `max_guesses` allows, if it is set."""
+        return None if self.max_guesses is None else self.max_guesses - self._played
 
     @property
     def last_turn(self) -> int | None:
+        """The last turn that `max_guesses` and the prices allow, if either does."""
         priced = len(self.prices.by_turn) if self.prices else None
         return min(filter(None, (self.max_guesses, priced)), default=None)
 
     def rating(self, histogram: Sequence[int]) -> tuple[int, ...]:
-        """Of a strategy on these terms. The first figure in which two ratings differ decides."""
+        """A strategy's rating. The first figure in which two ratings differ decides."""
         total = sum(turn * count for turn, count in enumerate(histogram, 1))
         if self.prices:
-            found = histogram[len(self.game.turns) :]
+            found = histogram[self._played :]
             return (sum(map(int.__mul__, self._whole_prices(self.prices), found)),)
         worst, crush = len(histogram), histogram[-1]
         ratings = {"average": (total,), "worst": (worst, total), "crush": (worst, crush, total)}
         return ratings[self.objective]
 
     def goals(self) -> list[Goal]:
-        """The theorem holds if all of these do."""
-        played, left = len(self.game.turns), self.turns_left
+        """The bounds on costs from which the theorem follows."""
+        played, left = self._played, self.turns_left
         sunk = played * len(self.secrets)
         prices = self._whole_prices(self.prices) if self.prices else _within(left)
         if self.at_least is None:
@@ -112,9 +118,14 @@ class Theorem:
         # With no secret, or no turn that has a price, there is no strategy, and nothing to prove.
         return [goal for goal in goals if self.secrets and goal.prices != ()]
 
+    @property
+    def _played(self) -> int:
+        return len(clues_of(self.game))
+
     def _whole_prices(self, prices: PriceList) -> tuple[int, ...]:
-        return prices.in_units(len(self.game.turns), self.turns_left, len(self.secrets))[0]
+        return prices.in_units(self._played, self.turns_left, len(self.secrets))[0]
 
 
 def _within(turns: int | None) -> tuple[int, ...] | None:
+    """The prices under which turn t costs t, up to a last turn."""
     return None if turns is None else tuple(range(1, turns + 1))

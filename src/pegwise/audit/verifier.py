@@ -132,7 +132,7 @@ def replay(strategy: Strategy) -> Iterator[Visit]:
 
 
 def secrets_after(game: Transcript, counts_misses: bool = False) -> list[Secret]:
-    """Those that agree with its turns, ascending, but for its guesses unless nothing else does."""
+    """The secrets that fit the game, ascending, less its misses unless nothing else fits."""
     feedback = feedback_of(game.rules)
     secrets = [(code, *code_bits(code)) for code in secret_space(game.rules)]
     for guess, told, _ in clues_of(game):

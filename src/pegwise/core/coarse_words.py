@@ -9,7 +9,7 @@ from pegwise.core.rules import Rules, sift, spelling
 
 
 def is_coarse(rules: Rules, code: Code) -> bool:
-    """Never true under a list of guesses that the user gave: it may be in any language."""
+    """Whether the code is a coarse word. Never under a user's own list, in whatever language."""
     if not rules.guesses or spelling(rules).write(code).lower() not in _coarse():
         return False
     return _has_english_guesses(rules)

@@ -29,7 +29,7 @@ class Reply(NamedTuple):
 
 
 def tidy(text: str) -> str:
-    """One spelling for texts that look the same."""
+    """The text in one spelling for all that look the same."""
     if text.isascii():
         return text
     pieces = [unicodedata.normalize("NFC", piece) for piece in _PILE.split(text)]
@@ -37,6 +37,7 @@ def tidy(text: str) -> str:
 
 
 def has_jamo(text: str) -> bool:
+    """Whether the text has Korean letters that are not joined into syllables."""
     return not text.isascii() and bool(_JAMO.search(text))
 
 
@@ -61,7 +62,7 @@ def codes_in(joined: bytes, pegs: int) -> list[Code]:
 
 
 def code_bits(code: Code) -> tuple[int, int]:
-    """A bit for each (symbol, peg), and a bit for each (symbol, nth use of it).
+    """A code as two sets of bits: one for each (symbol, peg), and one for each (symbol, nth use).
 
     Two codes have as many bits in common as they have blacks, and blacks plus whites.
     """

@@ -38,6 +38,7 @@ def every_word(rules: Rules) -> Space:
 
 
 def has_other_words(rules: Rules) -> bool:
+    """Whether some listed guess could be a secret but is not listed as one."""
     return bool(rules.guesses) and every_word(rules).size > rules.secret_count
 
 

@@ -23,6 +23,7 @@ PRESETS: dict[str, dict[str, Any]] = {
 
 
 def preset_fields(name: str) -> dict[str, Any]:
+    """The arguments of Rules for a preset. Raises RulesError if there is none of that name."""
     if not isinstance(name, str) or name not in PRESETS:
         raise RulesError(f"There is no game {quoted(name)}. Choose from {', '.join(PRESETS)}.")
     if name != "words":

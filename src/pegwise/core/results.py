@@ -5,7 +5,7 @@ import functools
 import json
 from typing import Any
 
-from pegwise.core.rules import Rules
+from pegwise.core.rules import LISTS, Rules, rules_as_dict
 
 OPTIONAL = {"optional": True}
 """The metadata of a field that is no key when it is empty."""
@@ -21,12 +21,16 @@ class Result:
 
 @functools.cache
 def _json_keys(kind: type) -> tuple[list[str], list[str]]:
-    """All, and the optional ones. Fields that a result's repr leaves out are for the library."""
+    """The keys of a kind of result, and those of them that are optional.
+
+    Fields that its repr leaves out are only for the library.
+    """
     shown = [field for field in dataclasses.fields(kind) if field.repr]
     return [f.name for f in shown], [f.name for f in shown if f.metadata == OPTIONAL]
 
 
 def json_fields(result: object) -> dict[str, Any]:
+    """A result, or some rules, as the keys and values that JSON has."""
     if isinstance(result, Rules):
         return _reported(result)
     kind: type = type(result)
@@ -38,24 +42,10 @@ def json_fields(result: object) -> dict[str, Any]:
     return fields
 
 
-def basic_rules(rules: Rules) -> dict[str, object]:
-    """The keys that every answer and every stored file has."""
-    return {
-        "pegs": rules.pegs,
-        "symbols": list(rules.symbols),
-        "repeats": rules.repeats,
-        "leading_zero": rules.leading_zero,
-        "blank": rules.blank,
-    }
-
-
-def _reported(rules: Rules) -> dict[str, object]:
-    """A list is given by its size."""
-    return basic_rules(rules) | {
-        "feedback": rules.feedback,
-        "secrets": rules.secrets and len(rules.secrets),
-        "guesses": rules.guesses and len(rules.guesses),
-    }
+def _reported(rules: Rules) -> dict[str, Any]:
+    """The rules as an answer reports them, with each list given by its size."""
+    reported = rules_as_dict(rules)
+    return reported | {name: reported[name] and len(reported[name]) for name in LISTS}
 
 
 to_json = json.JSONEncoder(default=json_fields, check_circular=False).encode

@@ -1,22 +1,28 @@
 """Rules that are only partly given, as on a command line."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
 
 from pegwise.core.errors import OptionError
 from pegwise.core.presets import PRESETS, preset_fields
-from pegwise.core.rules import Role, Rules, Where, unlisted_space, validate_pegs
+from pegwise.core.rules import (
+    LISTS,
+    RULE_NAMES,
+    Rules,
+    Where,
+    rules_as_dict,
+    unlisted_space,
+    validate_pegs,
+)
 from pegwise.core.symbols import PEG_COLORS, folding, numbered_symbols, read_symbols, usual_order
 from pegwise.core.word_lists import WordList, pegs_in, symbols_in
-
-_LISTS: dict[str, Role] = {"secrets": "secret", "guesses": "guess"}
 
 
 @dataclass(frozen=True)
 class RuleChoices:
-    """Each field that is set changes one field of some starting rules, and no other.
+    """Changes to some starting rules. Each field that is set changes that field, and no other.
 
     With no `game`, a list also gives the peg count and the symbols where nothing else does.
     """
@@ -37,10 +43,12 @@ class RuleChoices:
 
     @cached_property
     def lists(self) -> list[WordList]:
+        """The lists that are given, each once."""
         return list(dict.fromkeys(filter(None, (self.secrets, self.guesses))))
 
     @property
     def known_feedback(self) -> str | None:
+        """The name of the feedback, if the choices or their preset give it."""
         return self.feedback or PRESETS.get(self.game or "", {}).get("feedback")
 
     def applied_to(self, start: Rules | str, *, letters: bool = False) -> tuple[Rules, list[str]]:
@@ -56,7 +64,7 @@ class RuleChoices:
         return self.from_lists()
 
     def from_lists(self, played: Iterable[str] = ()) -> tuple[Rules, list[str]]:
-        """Symbols that were `played` count as the lists' own."""
+        """The rules that the lists imply, with notes. Symbols `played` count as theirs."""
         pegs, own = self.shape_of_lists
         fold = folding(own)
         more = {symbol for symbol in played if fold(symbol) not in map(fold, own)}
@@ -66,16 +74,19 @@ class RuleChoices:
     def from_shape(
         self, pegs: int, symbols: tuple[str, ...], *, letters: bool = False
     ) -> tuple[Rules, list[str]]:
+        """The rules that start from these pegs and symbols, with notes on the lists."""
         return _built(self, (pegs, symbols), letters)
 
     @cached_property
     def shape_of_lists(self) -> tuple[int, tuple[str, ...]]:
+        """The pegs and the symbols of the lists, where no choice gives them."""
         pegs = pegs_in(self.lists) if self.pegs is None else self.pegs
         validate_pegs(pegs)
         symbols = self.chosen_symbols() if self.symbols is not None else None
         return pegs, symbols or usual_order(symbols_in(self.lists, pegs), self.blank)
 
     def chosen_symbols(self, *, letters: bool = False) -> tuple[str, ...] | None:
+        """The symbols that the choices name or count. `letters` makes counted ones A, B, C..."""
         if self.symbols is None:
             if self.colors is None:
                 return None
@@ -94,23 +105,23 @@ class RuleChoices:
 def _built(
     choices: RuleChoices, start: Rules | str | tuple[int, tuple[str, ...]], letters: bool
 ) -> tuple[Rules, list[str]]:
+    """The rules after the choices, and notes on what was left out of the lists."""
     given: dict[str, Any]
     if isinstance(start, str):
         if choices == RuleChoices(game=choices.game):
             return Rules.preset(start), []
         given = preset_fields(start)
     elif isinstance(start, Rules):
-        given = {field.name: getattr(start, field.name) for field in fields(start)}
+        given = rules_as_dict(start)
     else:
         given = {"pegs": start[0], "symbols": start[1]}
-    names = "pegs", "repeats", "leading_zero", "blank", "feedback"
-    chosen = {name: getattr(choices, name) for name in names}
+    chosen = {name: getattr(choices, name) for name in RULE_NAMES if name not in LISTS}
     chosen["symbols"] = choices.chosen_symbols(letters=letters)
     given |= {name: value for name, value in chosen.items() if value is not None}
-    lists = {name: given.pop(name, None) for name in _LISTS}
+    lists = {name: given.pop(name, None) for name in LISTS}
     rules, notes = Rules(**given), list[str]()
     is_one_list = choices.secrets and choices.secrets is choices.guesses
-    for name, role in _LISTS.items():
+    for name, role in LISTS.items():
         own = lists[name] and WordList(f"the game's {name}", lists[name])
         if (
             is_one_list

@@ -79,10 +79,12 @@ class Rules:
 
     @property
     def secret_count(self) -> int:
+        """How many secrets there are."""
         return self._secret_space.size
 
     @property
     def guess_count(self) -> int:
+        """How many legal guesses there are."""
         return self._guess_space.size
 
     def __str__(self) -> str:
@@ -107,7 +109,7 @@ class Rules:
         shown = [(f.name, getattr(self, f.name), f.default) for f in fields(self)]
         texts = [
             # A whole list would flood a console.
-            f"{name}={quoted(value[:12]) if name in ('secrets', 'guesses') else repr(value)}"
+            f"{name}={quoted(value[:12]) if name in LISTS else repr(value)}"
             for name, value, default in shown
             if value != default
         ]
@@ -121,7 +123,7 @@ class Rules:
 
     @cached_property
     def _hash(self) -> int:
-        return hash(tuple(getattr(self, field.name) for field in fields(self)))
+        return hash(tuple(rules_as_dict(self).values()))
 
     @cached_property
     def _spelling(self) -> Spelling:
@@ -181,7 +183,19 @@ class Rules:
             raise RulesError("The only symbol is 0, so every secret would have a leading zero.")
 
 
+RULE_NAMES = tuple(field.name for field in fields(Rules))
+"""The arguments of Rules, which are also the keys of its JSON and the names of the options."""
+LISTS: dict[str, Role] = {"secrets": "secret", "guesses": "guess"}
+"""Those that are lists of codes, with the role of each."""
+
+
+def rules_as_dict(rules: Rules) -> dict[str, Any]:
+    """The arguments from which Rules builds the same rules. Every other mapping starts from it."""
+    return {name: getattr(rules, name) for name in RULE_NAMES}
+
+
 def require_rules(rules: object) -> None:
+    """Raise RulesError unless a caller's argument is Rules."""
     if not isinstance(rules, Rules):
         name = rules if isinstance(rules, str) and rules in PRESETS else "mastermind"
         raise RulesError(f'Give Rules, such as Rules.preset("{name}"), not {quoted(rules)}.')
@@ -193,6 +207,7 @@ def _shared_preset(name: str) -> Rules:
 
 
 def validate_pegs(pegs: object) -> None:
+    """Raise an error unless a code may have so many pegs."""
     if not is_whole(pegs, 1):
         raise RulesError(f"The number of pegs must be 1 or more, not {quoted(pegs)}.")
     if pegs > MAX_PEGS:
@@ -200,39 +215,44 @@ def validate_pegs(pegs: object) -> None:
 
 
 def spelling(rules: Rules) -> Spelling:
+    """What reads and writes the rules' codes."""
     return rules._spelling
 
 
 def feedback_of(rules: Rules) -> Feedback:
+    """The feedback rule that the rules name."""
     return FEEDBACKS[rules.feedback]
 
 
 def sample_reply(rules: Rules) -> str:
-    """One to show in a message, in quotes."""
+    """A reply to show in a message, in quotes."""
     feedback, pegs = feedback_of(rules), range(rules.pegs)
     guess = [(0, 2, 1)[peg] if peg < 3 else -1 for peg in pegs]
     return quoted(feedback.write(feedback.score(pegs, guess)))
 
 
 def secret_space(rules: Rules) -> Space:
+    """All the secrets."""
     return rules._secret_space
 
 
 def guess_space(rules: Rules) -> Space:
+    """All the guesses that the rules allow at the start. Later, ask the Position."""
     return rules._guess_space
 
 
 def shape_of(rules: Rules) -> tuple[Space, Space, str]:
-    """The same for rules that differ only in what the symbols are called."""
+    """A key that is the same for rules that differ only in what the symbols are called."""
     return secret_space(rules), guess_space(rules), rules.feedback
 
 
 def has_lists(rules: Rules) -> bool:
+    """Whether the secrets or the guesses are a list."""
     return bool(rules.secrets or rules.guesses)
 
 
 def is_standard(rules: Rules) -> bool:
-    """Blacks and whites, and no list: all that version 1 of the stored formats can hold."""
+    """Whether there are blacks and whites and no list, as in version 1 of the stored formats."""
     return rules.feedback == USUAL_FEEDBACK.name and not has_lists(rules)
 
 
@@ -257,7 +277,7 @@ def sift(rules: Rules, entries: list[Any], role: Role) -> tuple[list[Code], list
 
 
 def read_legal(rules: Rules, code: CodeLike, role: Role, space: Space | None = None) -> Code:
-    """Read a code that must obey every rule for its role."""
+    """The code that a text spells. Raises CodeError unless it obeys every rule for its role."""
     read = spelling(rules).read(code)
     space = space or (secret_space(rules) if role == "secret" else guess_space(rules))
     if fault := space.fault(read):

@@ -27,6 +27,7 @@ class Space:
 
     @cached_property
     def size(self) -> int:
+        """How many codes there are."""
         if self.listed:
             return len(self.listed) // self.pegs
 
@@ -61,7 +62,7 @@ class Space:
         return None
 
     def random_code(self, random: "Random") -> Code:
-        """Each is as likely, if the space has no blank."""
+        """A code at random. Each is as likely, if the space has no blank."""
         if self.listed:
             return self[random.randrange(self.size)]
         draw = random.sample if self.distinct else random.choices
@@ -70,7 +71,7 @@ class Space:
         return code
 
     def __getitem__(self, place: int) -> Code:
-        """Of a list only."""
+        """The code in that place of a list."""
         return self.listed[place * self.pegs : (place + 1) * self.pegs]
 
     def __iter__(self) -> Iterator[Code]:
@@ -89,5 +90,5 @@ class Space:
 
 
 def how_many(count: int) -> str:
-    """A count of codes, which may have thousands of digits."""
+    """A count of codes as text. One with thousands of digits is given as a power of ten."""
     return f"{count:,}" if count < 10**15 else f"about 10^{round(math.log10(count))}"

@@ -15,7 +15,7 @@ _FOREIGN = 255  # no symbol has this number
 
 
 class Spelling:
-    """The blank comes after the symbols."""
+    """Reads and writes the codes of some rules. The blank is numbered after the symbols."""
 
     def __init__(self, pegs: int, symbols: tuple[str, ...], blank: str | None) -> None:
         self.pegs = pegs
@@ -38,11 +38,11 @@ class Spelling:
         return self.separator.join([self.symbols[symbol] for symbol in code])
 
     def read(self, code: CodeLike) -> Code:
-        """Check the length and the symbols, and nothing else."""
+        """The code that a text spells. Raises CodeError for a wrong length or a foreign symbol."""
         return self._read_text(code) if isinstance(code, str) else self._read(code)
 
     def read_many(self, codes: Sequence[CodeLike]) -> list[Code | None]:
-        """None for each that cannot be read. A list may have a million."""
+        """Each code, or None where it cannot be read. It is quick enough for a million."""
         letters = {
             ord(letter): place
             for place, symbol in enumerate(self.symbols)
@@ -71,6 +71,7 @@ class Spelling:
         return list(map(read, codes))
 
     def write_many(self, codes: Sequence[Code]) -> list[str]:
+        """The text of each code."""
         if self.separator:
             return list(map(self._write, codes))
         text, pegs = b"".join(codes).decode("latin-1").translate(self.symbols), self.pegs

@@ -26,7 +26,7 @@ _RANGE = re.compile(rf"([0-9]){_DASH}([0-9])|([^\W\d_]){_DASH}([^\W\d_])")
 
 
 def read_symbols(symbols: str | int | Iterable[str]) -> tuple[str, ...]:
-    """Only a string may hold ranges: the items of a list stand as they are."""
+    """The symbols that a string, a list or a count stands for. Only a string may hold ranges."""
     if is_whole(symbols, -math.inf):
         return numbered_symbols(int(symbols))
     if not isinstance(symbols, Iterable):
@@ -59,7 +59,7 @@ def _range_in(word: str) -> tuple[str, ...] | None:
 
 
 def _written_out(span: re.Match[str]) -> str:
-    """In 0-9A-F there are two ranges, but in ABC-DEF the dash is a symbol."""
+    """The symbols of a range inside a word. 0-9A-F has two ranges, but ABC-DEF has none."""
     characters = _characters_in(span[0])
     return characters if len(characters) > 2 else span[0]
 
@@ -97,7 +97,7 @@ def _fold_turkish(text: str) -> str:
 
 
 def usual_order(symbols: Iterable[str], blank: str | None) -> tuple[str, ...]:
-    """Symbols that were met in any case, with letters as capitals and without the blank."""
+    """Symbols that were met in any case, sorted, with letters as capitals and without the blank."""
     met = set(symbols)
     if met & {_DOTLESS_I, _DOTTED_I}:
         # With both capitals among them, `folding` knows that they are two letters.
@@ -116,6 +116,7 @@ def _require_few(count: int) -> None:
 
 
 def validate_symbols(symbols: tuple[str, ...], blank: str | None) -> None:
+    """Raise an error unless the symbols and the blank are printable and all differ."""
     if not symbols:
         raise RulesError("The rules need at least one symbol.")
     everything = symbols if blank is None else (*symbols, blank)
@@ -133,6 +134,7 @@ def validate_symbols(symbols: tuple[str, ...], blank: str | None) -> None:
 
 
 def abbreviated(symbols: tuple[str, ...]) -> str:
+    """The symbols as a message lists them: "A-F", or "red green blue"."""
     joined = "".join(symbols)
     runs = (string.digits, string.ascii_uppercase, string.ascii_lowercase)
     is_run = len(joined) == len(symbols) and any(joined in run for run in runs)

@@ -15,7 +15,7 @@ from pegwise.core.rules import MAX_LISTED, Role, Rules, sift, spelling
 
 
 class WordList:
-    """`notes` say what its reader left out, and `text` is what it was read from."""
+    """A list's entries. `notes` say what its reader left out, and `text` is what it read."""
 
     def __init__(
         self, name: str, entries: Sequence[str], notes: Sequence[str] = (), text: str = ""
@@ -53,11 +53,13 @@ class WordList:
 
 
 def require_few_entries(name: str, count: int) -> None:
+    """Raise LimitError if a list of so many entries is too long."""
     if count > MAX_LISTED:
         raise LimitError(f"{name} has more than the limit of {MAX_LISTED:,} entries.")
 
 
 def pegs_in(lists: Sequence[WordList]) -> int:
+    """The length of the lists' codes. Raises RulesError if they differ."""
     counts = Counter(chain.from_iterable(map(len, one.rows) for one in lists))
     [(usual, _)] = counts.most_common(1)
     if len(counts) == 1:
@@ -77,7 +79,7 @@ def pegs_in(lists: Sequence[WordList]) -> int:
 
 
 def symbols_in(lists: Sequence[WordList], pegs: int) -> set[str]:
-    """Those of the entries that have so many pegs."""
+    """The symbols in the entries that have so many pegs."""
     seen = set(chain.from_iterable(row for one in lists for row in one.rows if len(row) == pegs))
     if not seen:
         raise RulesError(f"No entry of {lists[0].name} has {counted(pegs, 'peg')}.")

@@ -9,6 +9,8 @@ from pegwise.core.symbols import full_names
 
 
 class Color(NamedTuple):
+    """A peg's colour, for pages and for terminals."""
+
     css: str
     ansi: int  # in the palette of 256
     is_dark: bool = False  # so its label must be light
@@ -63,7 +65,7 @@ _PALETTE = (
 
 @lru_cache(maxsize=64)
 def peg_colors(rules: Rules) -> tuple[Color, ...]:
-    """For each symbol and then the blank. Symbols that stand for colours never get another."""
+    """A colour for each symbol and then the blank. One that stands for a colour gets its own."""
     symbols = [name.casefold() for name in (*full_names(rules.symbols), rules.blank) if name]
     own = symbols[: len(rules.symbols)]
     initials = INITIALS | ({"b": "black"} if set(own) == {"b", "w"} else {})
@@ -78,11 +80,12 @@ def peg_colors(rules: Rules) -> tuple[Color, ...]:
 
 
 def _color_in(symbol: str) -> Color | None:
-    """An emoji has its colour in its name."""
+    """The colour that a symbol names, if any. An emoji has its colour in its Unicode name."""
     is_emoji = len(symbol) == 1 and unicodedata.east_asian_width(symbol) == "W"
     words = unicodedata.name(symbol, "").casefold() if is_emoji else symbol
     return next((_NAMED[word] for word in words.replace("-", " ").split() if word in _NAMED), None)
 
 
 def are_colors(symbols: tuple[str, ...]) -> bool:
+    """Whether each symbol names or shows a colour."""
     return all(_color_in(symbol.casefold()) for symbol in symbols)

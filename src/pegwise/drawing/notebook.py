@@ -28,13 +28,13 @@ class Tree(Protocol):
 
 
 def framed(caption: object, *parts: str) -> str:
-    """The caption is text, and the parts are HTML. Dollar signs in them start no formula."""
+    """A whole drawing, from a caption in text and parts in HTML. Dollar signs start no formula."""
     body = f"<p>{escape(str(caption))}</p>{''.join(parts)}"
     return f'<div class="tex2jax_ignore mathjax_ignore">{body}</div>'
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    """Its cells are HTML."""
+    """A table, from cells that are HTML."""
     head = "".join(f"<th>{name}</th>" for name in header)
     body = "".join(f"<tr>{''.join(f'<td>{cell}</td>' for cell in row)}</tr>" for row in rows)
     return f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
@@ -52,6 +52,7 @@ def pegs(rules: Rules, code: str, marks: str = "") -> str:
 
 
 def reply_in_words(rules: Rules, reply: AnyReply) -> str:
+    """A reply, as HTML."""
     words = escape(feedback_of(rules).in_words(reply))
     return f"<code>{words}</code>" if feedback_of(rules).tells_marks else words
 
@@ -67,6 +68,8 @@ def board(rules: Rules, clues: Sequence[Clue]) -> str:
 
 
 def histogram(counts: Sequence[int]) -> str:
+    """A table with a bar for the secrets found on each turn."""
+
     def bar(count: int) -> str:
         width = 16 * count / max(counts)
         return f'<div style="width:{width:.2f}em;height:1em;background:#4c8bf5"></div>'
@@ -76,7 +79,7 @@ def histogram(counts: Sequence[int]) -> str:
 
 
 def tree(rules: Rules, root: Tree) -> str:
-    """As many whole levels as fit, folded below the first."""
+    """A strategy, with as many whole levels as fit, folded below the first."""
     levels, shown, level = 0, 0, [root]
     while level and (shown := shown + len(level)) <= _MOST_NODES:
         levels, level = levels + 1, [child for node in level for child in node.next.values()]
@@ -84,13 +87,15 @@ def tree(rules: Rules, root: Tree) -> str:
     def drawn(node: Tree, label: str, depth: int) -> str:
         line = f"{label}{pegs(rules, node.guess)}"
         if not node.next or depth == levels:
-            return f'<div style="margin-left:1em">{line}{" …" * bool(node.next)}</div>'
+            more = " …" if node.next else ""
+            return f'<div style="margin-left:1em">{line}{more}</div>'
         below = "".join(
             drawn(child, f"{reply_in_words(rules, reply)} → ", depth + 1)
             for reply, child in node.next.items()
         )
+        state = " open" if depth == 1 else ""
         return (
-            f'<details{" open" * (depth == 1)}><summary style="display:list-item">{line}</summary>'
+            f'<details{state}><summary style="display:list-item">{line}</summary>'
             f'<div style="margin-left:1.5em">{below}</div></details>'
         )
 

@@ -35,6 +35,7 @@ class Assistance:
 
     @property
     def board(self) -> Board:
+        """The board as it stands."""
         return self._boards[-1]
 
     @property
@@ -44,14 +45,17 @@ class Assistance:
 
     @property
     def is_disputed(self) -> bool:
+        """Whether the replies cannot all be true."""
         return not self.position.count
 
     def transcript(self) -> Transcript:
+        """The game so far, with its secret once that is found."""
         clues = self.board.clues
         secret = spelling(self.rules).write(clues[-1].guess) if self.board.is_solved else None
         return transcript_of(self.rules, clues, secret=secret)
 
     def hint(self) -> Hint:
+        """The hint for the board, worked out once."""
         if not self._hint or self._hint[0] != self.board:
             self._hint = self.board, hint(self.transcript(), **self._aim)
         return self._hint[1]
@@ -67,6 +71,7 @@ class Assistance:
         self._answer(turn, self.board.clues[turn - 1].guess, reply, is_win)
 
     def undo(self) -> None:
+        """Take back the last turn or correction."""
         if len(self._boards) == 1:
             raise MoveError("There is nothing to undo.")
         self._boards.pop()

@@ -15,6 +15,8 @@ SECONDS = 20  # a player is waiting
 
 
 class DuelPlan(NamedTuple):
+    """A tree for the computer to follow, with the share of duels that it wins."""
+
     tree: Node | None  # None where the shipped strategy does better
     win_rate: float
     proven: bool
@@ -26,6 +28,7 @@ def plan_duel(
     seconds: float | None,
     progress: Callable[[Progress], object] | None,
 ) -> DuelPlan:
+    """The best plan that can be found in so many seconds."""
     found = solve(rules, objective="duel", against=against, time_limit=seconds, progress=progress)
     prices = price_list(rules, "duel", None, against)
     assert found.strategy and found.win_rate is not None and prices

@@ -31,11 +31,13 @@ from pegwise.solving.objectives import Objective, check_aim
 
 Phase = Literal["secret", "reply", "dispute", "guess", "over"]
 
-MAX_TURNS = 200
+MAX_ROUND_TURNS = 200
 REVIEWED_TURNS = 14  # a review of a large game takes up to a second a turn
 
 
 class Match:
+    """A series of rounds. `phase` says which move it is waiting for."""
+
     def __init__(
         self,
         rules: Rules,
@@ -64,6 +66,7 @@ class Match:
 
     @property
     def phase(self) -> Phase:
+        """What the round needs next."""
         if self.round.active is None:
             return "over"
         if self.mode == "friends" and self._unset is not None:
@@ -86,7 +89,8 @@ class Match:
 
     @property
     def finished(self) -> list[Round]:
-        return self.past + [self.round] * (self.phase == "over")
+        """The rounds that are over."""
+        return [*self.past, self.round] if self.phase == "over" else list(self.past)
 
     @property
     def score(self) -> tuple[int, int, int]:
@@ -96,11 +100,12 @@ class Match:
 
     @property
     def can_undo(self) -> bool:
-        """Not once the end of the round has shown a secret."""
+        """Whether a move can be taken back. None can once the round's end has shown a secret."""
         has_shown = self.phase == "over" and any(board.secret for board in self.round.boards)
         return bool(self._before) and not has_shown
 
     def transcript(self, board: Board) -> Transcript:
+        """A board's turns."""
         return transcript_of(self.rules, board.clues)
 
     def revealed_secret(self, board: Board) -> str | None:
@@ -109,14 +114,17 @@ class Match:
         return spelling(self.rules).write(secret) if secret and self.phase == "over" else None
 
     def computer_guess(self) -> str:
+        """The guess that awaits a reply."""
         self._require("reply")
         return spelling(self.rules).write(self._computer_guess())
 
     def dispute(self) -> Check:
+        """The referee's findings on replies that cannot all be true."""
         self._require("dispute")
         return check_in_play(self.transcript(self.board))
 
     def outcome(self) -> str:
+        """A sentence on how the round ended."""
         self._require("over")
         boards, winner = self.round.boards, self.round.winner
         if winner is None:
@@ -133,7 +141,7 @@ class Match:
         )
 
     def note_on_help(self) -> str:
-        """To follow the outcome. It names whoever had help, unless that is plainly the winner."""
+        """A remark to follow the outcome. It names whoever had help, unless that is the winner."""
         if not self.helped:
             return ""
         if self.helped == {self.round.winner}:
@@ -162,6 +170,7 @@ class Match:
             self.round = replace(self.round, is_disputed=is_disputed)
 
     def set_secret(self, code: CodeLike) -> None:
+        """Take a secret that one friend types for the other."""
         self._require("secret")
         allowed = every_word(self.rules)
         try:
@@ -177,12 +186,13 @@ class Match:
         self._advance(self.round.with_board(at, replace(self.round.boards[at], secret=secret)))
 
     def guess(self, code: CodeLike) -> None:
+        """Score a person's guess."""
         self._require("guess")
         board, guess = self.board, spelling(self.rules).read(code)
         if guess != board.secret:  # in a resumed round, the lists may have lost that word
             self._position.read_guess(code)
-        if len(board.clues) >= MAX_TURNS:
-            raise MoveError(f"A round has {MAX_TURNS} guesses at most. Undo one, or give up.")
+        if len(board.clues) >= MAX_ROUND_TURNS:
+            raise MoveError(f"A round has {MAX_ROUND_TURNS} guesses at most. Undo one, or give up.")
         clues = (*board.clues, earned_clue(self.feedback, board.secret or b"", guess))
         played = replace(board, clues=clues, is_solved=guess == board.secret)
         self._advance(self.round.with_board(self.round.active or 0, played))
@@ -214,6 +224,7 @@ class Match:
         self._advance(self.round.with_board(self.round.active or 0, board))
 
     def hint(self) -> Hint:
+        """A hint for the person who is guessing, who then counts as helped."""
         self._require("guess")
         advice = hint(self.transcript(self.board), objective=self._objective)
         self.helped.add(self.player)
@@ -225,6 +236,7 @@ class Match:
         return sorted(self._position.in_play().partition(self._computer_guess()))
 
     def undo(self) -> None:
+        """Take back the last move."""
         if not self._before:
             raise MoveError("There is nothing to undo in this round.")
         if not self.can_undo:
@@ -234,11 +246,13 @@ class Match:
             self.helped.add(self.player)
 
     def give_up(self) -> None:
+        """End the round as a loss for the person who must act."""
         if self.phase == "over":
             raise MoveError("The round is already over.")
         self._advance(replace(self.round, quitter=self.player, is_disputed=False))
 
     def next_round(self) -> None:
+        """Start a round, once this one is over."""
         self._require("over")
         self.past.append(self.round)
         self.round, self._before, self.helped = self._new_round(), [], set()
@@ -267,7 +281,7 @@ class Match:
         return next((at for at in (1, 0) if self.round.boards[at].secret is None), None)
 
     def _advance(self, new: Round) -> None:
-        self._before = [*self._before[-2 * MAX_TURNS :], self.round]
+        self._before = [*self._before[-2 * MAX_ROUND_TURNS :], self.round]
         self.round = new
 
     def _require(self, phase: Phase) -> None:
@@ -281,7 +295,7 @@ class Match:
         if self.mode == "friends":
             boards = [Board(0, None), Board(1, None)]
         else:
-            boards = [Board(COMPUTER, None)] * (self.mode != "break")
+            boards = [] if self.mode == "break" else [Board(COMPUTER, None)]
             if self.mode != "make":
                 boards.append(Board(PERSON, secret_space(self.rules).random_code(self._random)))
         return Round(len(self.past) + 1, tuple(boards), takes_turns=self.mode == "friends")
@@ -291,5 +305,6 @@ class Match:
 def _chosen_guess(
     rules: Rules, clues: tuple[Clue, ...], strategy: str, objective: Objective
 ) -> Code:
+    """The computer's guess after these clues, where it has no tree to follow."""
     chooser = Chooser(playable(Position(rules, clues)), strategy, objective)
     return chooser.fit_to_say(chooser.best(for_whole_game=True)).guess

@@ -25,6 +25,8 @@ class Board:
 
 @dataclass(frozen=True)
 class Round:
+    """The boards of one round: one for each player who breaks a code."""
+
     number: int
     boards: tuple[Board, ...]
     takes_turns: bool  # or else each board is played to its end
@@ -45,12 +47,13 @@ class Round:
 
     @property
     def winner(self) -> int | None:
-        """For a round that is over; None for a draw."""
+        """The player who won a round that is over, or None for a draw."""
         if self.quitter is not None:
             return 1 - self.quitter
         solved = sorted((len(b.clues), b.breaker) for b in self.boards if b.is_solved)
         return None if len(solved) == 2 and solved[0][0] == solved[1][0] else solved[0][1]
 
     def with_board(self, at: int, board: Board, *, is_disputed: bool = False) -> Self:
+        """The round with one board replaced."""
         boards = (*self.boards[:at], board, *self.boards[at + 1 :])
         return replace(self, boards=boards, is_disputed=is_disputed)

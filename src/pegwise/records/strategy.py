@@ -71,6 +71,7 @@ class Strategy:
 
 
 def require_strategy(strategy: object) -> None:
+    """Raise an error unless a caller's argument is a Strategy, with rules and a tree."""
     if not isinstance(strategy, Strategy):
         raise StrategyError(
             "Give a Strategy, such as load_strategy(path) or solve(rules).strategy, not "
@@ -98,4 +99,5 @@ def height(node: Node) -> int:
 
 
 def too_deep() -> LimitError:
+    """The error for a tree of over MAX_DEPTH turns."""
     return LimitError(f"A strategy may be {MAX_DEPTH} turns deep at most, and this one is deeper.")

@@ -5,6 +5,8 @@ from pegwise.records.strategy import Node
 
 
 class TreeBuilder:
+    """A tree that is being built. It holds the path from the root to the latest node."""
+
     def __init__(self) -> None:
         self._open: list[tuple[AnyReply, str, dict[AnyReply, Node]]] = []
 
@@ -14,13 +16,14 @@ class TreeBuilder:
         return len(self._open)
 
     def add(self, depth: int, reply: AnyReply, guess: str) -> bool:
-        """False if its parent has that branch already."""
+        """Add a node, and return False if its parent has that branch already."""
         self._close_down_to(depth)
         is_new = not (depth and reply in self._open[-1][2])
         self._open.append((reply, guess, {}))
         return is_new
 
     def finish(self) -> Node:
+        """The root of the finished tree."""
         self._close_down_to(1)
         _, guess, children = self._open.pop()
         return Node(guess, children)

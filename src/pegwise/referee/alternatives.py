@@ -28,12 +28,15 @@ EXPLANATIONS = {
 
 
 class Alternative(NamedTuple):
+    """The game under one change, which has a name in EXPLANATIONS."""
+
     name: str
     space: Space
     feedback: Feedback
     clues: Sequence[Clue]
 
     def fits(self, method: Method, effort: Effort) -> bool:
+        """Whether some secret then agrees with every reply."""
         # Finding one secret is much quicker than counting all, so a larger space can be listed.
         is_small = can_list(self.space, 10 * MAX_CODES) and self.space.symbols <= MAX_SYMBOLS
         try:
@@ -85,6 +88,7 @@ def _other_readings(feedback: Feedback, clues: Sequence[Clue]) -> dict[str, list
 
 @lru_cache(maxsize=16)
 def _wider(space: Space) -> dict[str, Space]:
+    """Each larger space of secrets that one change of the rules gives, by its name."""
     if space.listed:
         return {"unlisted": replace(space, listed=b"")}
     wider = {

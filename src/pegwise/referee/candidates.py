@@ -37,14 +37,17 @@ class Candidates:
 
     @property
     def rules(self) -> Rules:
+        """The game's rules."""
         return self.game.rules
 
     @cached_property
     def count(self) -> int:
+        """How many there are."""
         return self._position.count
 
     @property
     def codes(self) -> Iterator[str]:
+        """An iterator over them."""
         return iter(self)
 
     def __iter__(self) -> Iterator[str]:
@@ -73,8 +76,9 @@ class Candidates:
         return spelling(self.rules).write(self._position.candidate_at(at % self.count))
 
     def __repr__(self) -> str:
-        shown = ", ".join([*islice(self, 3), *["..."] * (self.count > 3)])
-        return f"<{counted(self.count, 'candidate')}{': ' * bool(shown)}{shown}>"
+        shown = [*islice(self, 3), "..."] if self.count > 3 else list(self)
+        head = counted(self.count, "candidate")
+        return f"<{head}: {', '.join(shown)}>" if shown else f"<{head}>"
 
     def __getstate__(self) -> dict[str, object]:
         return {name: value for name, value in vars(self).items() if not name.startswith("_")}
@@ -139,6 +143,7 @@ def notes_on_candidates(game: Transcript) -> tuple[str, ...]:
 
 
 def json_head(found: Candidates) -> dict[str, object]:
+    """The keys of the JSON form, with the codes still to be filled in."""
     notes = notes_on_candidates(found.game)
     return {"rules": found.rules, "notes": notes, "count": found.count, "codes": None}
 

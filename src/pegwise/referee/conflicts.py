@@ -20,7 +20,7 @@ def smallest_conflict(
     needed: Collection[int],
     effort: Effort,
 ) -> list[int]:
-    """`known` is some conflict, and every conflict holds the turns in `needed`.
+    """A smallest conflict, as indexes. `known` is some conflict, and every one holds `needed`.
 
     A conflict has, for every secret, a turn which that secret misses. So take a smallest set that
     does this for the secrets seen so far. If it is a conflict, none is smaller; if it is not, the
@@ -48,7 +48,7 @@ def smallest_conflict(
 
 
 def _scorer(feedback: Feedback, guesses: list[Code]) -> Callable[[Code], list[AnyReply]]:
-    """A secret's replies to all the guesses. Long games ask for very many."""
+    """A function that gives a secret's replies to all the guesses. Long games call it often."""
     of_counts, bits = feedback.of_counts, list(map(code_bits, guesses))
 
     def replies_of(secret: Code) -> list[AnyReply]:
@@ -61,7 +61,7 @@ def _scorer(feedback: Feedback, guesses: list[Code]) -> Callable[[Code], list[An
 
 
 def _hitting_set(sets: list[int], size: int, effort: Effort) -> int | None:
-    """At most `size` bits, with one in each of the sets."""
+    """A set of at most `size` bits with one in each of the sets, or None."""
     if not sets:
         return 0
     effort.spend(len(sets) * _UNITS_PER_STEP)
@@ -80,7 +80,7 @@ def _hitting_set(sets: list[int], size: int, effort: Effort) -> int | None:
 def shrunk_conflict(
     judge: Judge, clues: Sequence[Clue], known: Sequence[int], effort: Effort
 ) -> list[int]:
-    """Drop turns from a conflict, in ever smaller runs, for as long as the effort lasts."""
+    """The conflict less the turns, in ever smaller runs, that the effort shows it can spare."""
     conflict = list(known)
     run, per_try = len(conflict), effort.units / 5
     while run > 1:

@@ -18,9 +18,10 @@ _UNITS_PER_TERM = 3e-6  # for building and presolving, which CP-SAT's own count 
 
 
 class _Counts:
-    """How often each symbol occurs, with a boolean for each "at least n" that a guess can ask.
+    """A model of how often each symbol occurs in the secret.
 
-    The symbols that two codes share are a sum of those booleans.
+    It has a boolean for each "at least n" that a guess can ask. The symbols that two codes share
+    are a sum of those.
     """
 
     def __init__(self, space: Space, feedback: Feedback, clues: Sequence[Clue]) -> None:
@@ -29,7 +30,7 @@ class _Counts:
         self.terms = space.symbols * 100
         most = 1 if space.distinct else space.pegs
         asked: Counter[int] = Counter()
-        for guess in _with_totals(feedback, clues):
+        for guess in _guesses_with_totals(feedback, clues):
             asked |= Counter(guess)
         self._at_least, self.counts = [], []
         for symbol in range(space.symbols):
@@ -44,12 +45,14 @@ class _Counts:
         model.add(cp_model.LinearExpr.sum(self.counts) == space.pegs)
 
     def require(self, clues: Sequence[Clue]) -> None:
+        """Add what the clues say, as far as this model can express it."""
         for guess, reply, _ in clues:
             for count in self.feedback.implies(guess, reply):
                 if count.kind != "right":
                     self.model.add(self.counted(guess, count) == count.value)
 
     def counted(self, guess: Code, count: Count) -> cp_model.LinearExpr:
+        """The expression whose value the count gives."""
         self.terms += len(count.pegs)
         terms = []
         for symbol, uses in Counter(guess[peg] for peg in count.pegs).items():
@@ -59,7 +62,7 @@ class _Counts:
 
 
 class _Code(_Counts):
-    """The whole secret: also a boolean for each symbol on each peg. Blacks are a sum of those."""
+    """A model of the whole secret. It adds a boolean for each symbol on each peg, for blacks."""
 
     def __init__(self, space: Space, feedback: Feedback, clues: Sequence[Clue]) -> None:
         super().__init__(space, feedback, clues)
@@ -85,7 +88,7 @@ class _Code(_Counts):
                     self.model.add(self.counted(guess, count) == count.value)
 
     def forbid(self, guess: Code, counts: Sequence[Count]) -> None:
-        """They may not all hold."""
+        """Require that the counts do not all hold."""
         model, base = self.model, self.space.pegs + 1
         if not all(0 <= count.value < base for count in counts):
             return
@@ -118,10 +121,13 @@ class _Code(_Counts):
                 model.add_exactly_one([~held, *entries])
 
     def secret_in(self, solver: cp_model.CpSolver) -> Code:
+        """The secret in a solver's solution."""
         return bytes([[solver.value(holds) for holds in peg].index(1) for peg in self._holds])
 
 
 class ConstraintJudge:
+    """The Judge that asks CP-SAT, so that the secrets may be too many to list."""
+
     def __init__(self, space: Space, feedback: Feedback) -> None:
         self._space, self._feedback = space, feedback
 
@@ -133,10 +139,10 @@ class ConstraintJudge:
     ) -> Code | None:
         # The totals alone are a far smaller problem, and often the hard part. Their first answer
         # usually fits the blacks too.
-        if len(_with_totals(self._feedback, clues)) > 1 and not self._space.listed:
+        if len(_guesses_with_totals(self._feedback, clues)) > 1 and not self._space.listed:
             counts = _Counts(self._space, self._feedback, clues)
             counts.require(clues)
-            if not (solver := _solved(counts, effort)):
+            if not (solver := _solver_with_solution(counts, effort)):
                 return None
             model = self._model(clues)
             for count, found in zip(model.counts, counts.counts, strict=True):
@@ -172,7 +178,7 @@ class ConstraintJudge:
         return model
 
     def _solve(self, model: _Code, clues: Sequence[Clue], effort: Effort) -> Code | None:
-        if not (solver := _solved(model, effort)):
+        if not (solver := _solver_with_solution(model, effort)):
             return None
         secret = model.secret_in(solver)
         if self._space.fault(secret) or not all(
@@ -182,7 +188,8 @@ class ConstraintJudge:
         return secret
 
 
-def _with_totals(feedback: Feedback, clues: Sequence[Clue]) -> list[Code]:
+def _guesses_with_totals(feedback: Feedback, clues: Sequence[Clue]) -> list[Code]:
+    """The guesses whose replies say something of the symbols, wherever they stand."""
     return [
         guess
         for guess, reply, _ in clues
@@ -190,7 +197,7 @@ def _with_totals(feedback: Feedback, clues: Sequence[Clue]) -> list[Code]:
     ]
 
 
-def _solved(model: _Counts, effort: Effort) -> cp_model.CpSolver | None:
+def _solver_with_solution(model: _Counts, effort: Effort) -> cp_model.CpSolver | None:
     """The solver with a solution in it, or None if there is none."""
     effort.spend(model.terms * _UNITS_PER_TERM)
     solver = cp_model.CpSolver()

@@ -125,6 +125,7 @@ def check_in_play(game: Transcript, *, time_limit: float = 30) -> Check:
 
 
 def _reason(rules: Rules, clues: dict[int, Clue]) -> str | None:
+    """Why these clues, keyed by their turns, cannot all be true, if that is short."""
     from pegwise.deduction.reasons import why_impossible  # most games never need it
 
     return why_impossible(rules, clues)
@@ -152,7 +153,7 @@ class _Inquiry:
             self.found["complete"] = False
 
     def run(self, known: Code | None) -> None:
-        """`known` is a secret that is known to fit."""
+        """Fill in `found`. `known` is a secret that is known to fit."""
         if known and self.method == "constraints":
             verdict = Verdict(known)
         else:
@@ -186,6 +187,7 @@ class _Inquiry:
             self._find_unneeded(example)
 
     def _find_unneeded(self, solution: Code) -> None:
+        """Find the turns without any one of which the solution would still be the only one."""
         clues, turns = self._clues, range(len(self._clues))
         # The turns that rule out their own guess, though its reply does not.
         missed = {
@@ -206,7 +208,10 @@ class _Inquiry:
                     self.found["unneeded_turns"] = (*self.found.get("unneeded_turns", ()), turn + 1)
 
     def _first_impossible_turn(self) -> int:
-        """Search back from the end: long games are quick to decide, and short ones can be slow."""
+        """The first turn after which no secret is left.
+
+        It searches back from the end: long games are quick to decide, and short ones can be slow.
+        """
         clues = self._clues
         possible, impossible, step = 0, len(clues), 1
         try:
@@ -222,6 +227,7 @@ class _Inquiry:
         return impossible
 
     def _diagnose(self, first_impossible_turn: int) -> None:
+        """Find the repairs, a smallest conflict, its reason, and other rules that would fit."""
         judge, feedback, clues, found = self._judge, self._feedback, self._clues, self.found
         found["first_impossible_turn"] = first_impossible_turn
         conflict: Sequence[int] = range(first_impossible_turn)

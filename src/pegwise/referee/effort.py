@@ -19,19 +19,21 @@ class Effort:
         self.deadline, self.units, self._whole = deadline, units, whole
 
     def portion(self, units: float) -> Self:
-        """At most so much of this allowance."""
+        """An allowance of at most so much of this one."""
         return type(self)(self.deadline, min(units, self.units), self)
 
     def seconds_left(self) -> float:
+        """The time until the user's limit."""
         return self.deadline - time.monotonic()
 
     def spend(self, units: float) -> None:
-        """Call this before a step. The step that overdraws the allowance still runs."""
+        """Charge for the next step, or raise OutOfEffort. The step that overdraws still runs."""
         if self.units <= 0 or time.monotonic() >= self.deadline:
             raise OutOfEffort
         self.charge(units)
 
     def charge(self, units: float) -> None:
+        """Take work that is already done from this allowance, and from any that it is part of."""
         self.units -= units
         if self._whole:
             self._whole.charge(units)

@@ -45,6 +45,8 @@ class Explanation(Result):
 
 
 class _Proof(NamedTuple):
+    """An attempt at a proof, with the moves of it that are kept."""
+
     attempt: Attempt
     moves: list[Move]
 
@@ -89,6 +91,7 @@ def explain(game: Transcript) -> Explanation:
 def _proof(
     rules: Rules, clues: dict[int, Clue], spots: Claims | None, missed: Collection[Code] = ()
 ) -> _Proof:
+    """The reasoning from the clues. `spots` are those that some candidate has, if known."""
     may_be_open = spots is None or spots.bit_count() > rules.pegs
     attempt = Attempt(Rulebook(rules, clues, _WORK_IF_OPEN if may_be_open else _WORK, missed))
     attempt.apply_rules()
@@ -97,10 +100,12 @@ def _proof(
 
 
 def _burden(proof: _Proof) -> tuple[bool, bool, int]:
+    """A key by which the proof that is easiest on a reader is least."""
     return bool(proof.attempt.end), difficulty_of(proof.moves) == "hard", length_of(proof.moves)
 
 
 def _possible_spots(left: Position, grid: Grid) -> Claims:
+    """The claims "this symbol is on this peg" that some candidate makes true."""
     pegs, spots = grid.pegs, 0
     for batch in left.batches():
         for peg, column in enumerate(grid.columns):

@@ -15,6 +15,8 @@ _UNITS_PER_CALL = 2e-5
 
 
 class Verdict(NamedTuple):
+    """A secret that fits every clue, if there is one."""
+
     example: Code | None
     left: Sequence[int] | None = None  # after each clue, if counted
 
@@ -22,7 +24,8 @@ class Verdict(NamedTuple):
 class Judge(Protocol):
     """Answers questions about the secrets of one space, or raises OutOfEffort."""
 
-    def verdict(self, clues: Sequence[Clue], effort: Effort) -> Verdict: ...
+    def verdict(self, clues: Sequence[Clue], effort: Effort) -> Verdict:
+        """Whether the clues can all be true, with counts if those come cheap."""
 
     def find(
         self, clues: Sequence[Clue], effort: Effort, *, wishes: Sequence[Clue] = ()
@@ -39,6 +42,8 @@ class Judge(Protocol):
 
 
 class ListingJudge:
+    """The Judge that tests every secret."""
+
     def __init__(self, space: Space, feedback: Feedback) -> None:
         self._listing = listing_in(space, feedback)
 

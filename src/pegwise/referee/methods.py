@@ -19,6 +19,7 @@ MAX_CONSTRAINT_LIST = 100_000
 
 
 def chosen_method(rules: Rules, method: Method) -> Method:
+    """ "enumerate" or "constraints". Raises LimitError if the game is too large for it."""
     require_choice("The method", method, METHODS)
     space = secret_space(rules)
     if method == "enumerate":
@@ -33,14 +34,16 @@ def chosen_method(rules: Rules, method: Method) -> Method:
             Cure("{} tries one secret.", "score", COMMAND),
         )
     if space.listed and space.size > MAX_CONSTRAINT_LIST:
+        cures = [Cure("Use {}.", "method", "enumerate")] if can_list(space) else []
         raise LimitError(
             f"Checking by constraints is limited to lists of {MAX_CONSTRAINT_LIST:,} secrets.",
-            *[Cure("Use {}.", "method", "enumerate")] * can_list(space),
+            *cures,
         )
     return "constraints"
 
 
 def judge_of(space: Space, feedback: Feedback, method: Method) -> Judge:
+    """The judge for a method that is already chosen."""
     if method == "enumerate":
         return ListingJudge(space, feedback)
     try:
