@@ -2,9 +2,11 @@
 #pragma once
 
 #include <algorithm>
-#include <cstddef>
+#include <cassert>
 #include <cstdint>
 #include <memory>
+#include <stdexcept>
+#include <utility>
 #include <vector>
 
 namespace pegwise {
@@ -14,9 +16,15 @@ using u16 = std::uint16_t;
 using u32 = std::uint32_t;
 using u64 = std::uint64_t;
 
-constexpr int MAX_PEGS = 32;
+constexpr int MAX_BYTE = 255, BYTE_VALUES = 256;
+constexpr int MAX_CODE_BYTES = 32;  // the pegs that a buffer for one code holds
 constexpr int MAX_SYMBOLS = 255;
 constexpr int NO_SYMBOL = -1;
+
+// Refuses an argument that may have come from Python. What the C++ owes itself is asserted instead.
+inline void require(bool condition, const char* message) {
+  if (!condition) throw std::invalid_argument(message);
+}
 
 // Codes of one length, stored end to end.
 struct Codes {
@@ -27,6 +35,14 @@ struct Codes {
   int size() const { return int(symbols.size() / pegs); }
   const u8* operator[](std::size_t index) const { return symbols.data() + index * pegs; }
   void push_back(const u8* code) { symbols.insert(symbols.end(), code, code + pegs); }
+
+  // Whether each code is below the next, as in every set of secrets.
+  bool ascends() const {
+    for (int i = 1; i < size(); i++)
+      if (!std::lexicographical_compare((*this)[i - 1], (*this)[i], (*this)[i], (*this)[i + 1]))
+        return false;
+    return true;
+  }
 
   // The code's place among ascending codes, or -1.
   int find(const u8* code) const {
@@ -48,10 +64,10 @@ struct Codes {
 // All the secrets, or all the guesses, of some rules.
 struct Space {
   int pegs;
-  int symbols;            // the blank included
-  bool distinct = false;  // no symbol but the blank may repeat
-  int barred_lead = NO_SYMBOL;
-  int blank = NO_SYMBOL;
+  int symbols;                                    // the blank included
+  bool distinct = false;                          // no symbol but the blank may repeat
+  int barred_lead = NO_SYMBOL;                    // may not stand on the first peg
+  int blank = NO_SYMBOL;                          // may be guessed, and is in no secret
   std::shared_ptr<const Codes> listed = nullptr;  // if set, these codes and no others, ascending
 
   // Renaming such symbols, or moving such pegs, never leads out of the space. A list has none.
@@ -61,7 +77,10 @@ struct Space {
   int first_movable_peg() const { return listed ? pegs : barred_lead == NO_SYMBOL ? 0 : 1; }
 };
 
-// Stirs the bits of a number, so that sums of the results tell collections apart.
+// 2^64 over the golden ratio: its multiples spread evenly, which suits a hash.
+constexpr u64 GOLDEN_STEP = 0x9e3779b97f4a7c15;
+
+// The number with its bits stirred as by SplitMix64, so that sums of these tell collections apart.
 inline u64 stir(u64 value) {
   value = (value ^ value >> 30) * 0xbf58476d1ce4e5b9;
   value = (value ^ value >> 27) * 0x94d049bb133111eb;

@@ -8,8 +8,6 @@
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
-#include <stdexcept>
-
 #include "feedback/feedback.hpp"
 #include "simd/kernels.hpp"
 
@@ -17,27 +15,32 @@ namespace pegwise {
 
 namespace nb = nanobind;
 
+// Each adds the classes and functions of one file to the module.
 void bind_exact(nb::module_& module);
 void bind_greedy(nb::module_& module);
 void bind_listing(nb::module_& module);
 void bind_probe(nb::module_& module);
 
+// Returns job(), and lets other Python threads run meanwhile.
 template <class Job>
 auto without_gil(Job job) {
   nb::gil_scoped_release released;
   return job();
 }
 
-inline void require(bool condition, const char* message) {
-  if (!condition) throw std::invalid_argument(message);
-}
-
 inline const u8* data_of(const nb::bytes& bytes) { return static_cast<const u8*>(bytes.data()); }
-inline nb::bytes bytes_of(const std::vector<u8>& data) {
-  return nb::bytes(data.data(), data.size());
+
+// A copy of the memory of a vector or a string.
+template <class Items>
+nb::bytes bytes_of(const Items& items) {
+  return nb::bytes(items.data(), items.size() * sizeof(items[0]));
 }
 
+// The codes that stand end to end in the bytes. There must be some, of the length and the symbols
+// of the space.
 Codes codes_of(const Space& space, const nb::bytes& bytes);
+
+// The kernels of that instruction set, which this processor must have.
 const Kernels& kernels_named(const std::string& name);
 
 }  // namespace pegwise

@@ -1,5 +1,4 @@
-#include <cstring>
-
+// Binds the reply table, the exact search and the certifier.
 #include "bindings/bindings.hpp"
 #include "exact/certifier.hpp"
 #include "exact/solver.hpp"
@@ -7,7 +6,8 @@
 namespace pegwise {
 namespace {
 
-using Turns = std::vector<std::pair<nb::bytes, Reply>>;
+// A line as Python gives it.
+using Turns = std::vector<std::pair<nb::bytes, ReplyNumber>>;
 
 Id id_of(const ReplyTable& table, const nb::bytes& code) {
   return table.id_of(codes_of(table.space, code)[0]);
@@ -23,62 +23,44 @@ Line line_of(const ReplyTable& table, const Turns& turns) {
   return line;
 }
 
-// Returns job(search, set, turn), run without the GIL.
-template <class Job>
-auto search_at(Solver& solver, const Turns& turns, Job job) {
+// Returns what a method of Search does at the end of the line, run without the GIL.
+template <class Method, class... More>
+auto search_at(Solver& solver, const Turns& turns, Method method, const More&... more) {
   const Line line = line_of(solver.table, turns);
-  return without_gil([&] { return solver.at(solver.candidates(line), int(line.size()), job); });
+  return without_gil([&] {
+    return solver.with_search(solver.candidates(line), int(line.size()), method, more...);
+  });
 }
 
 void bind_table(nb::module_& module) {
   nb::exception<TooManyReplies>(module, "TooManyReplies");
-  nb::class_<Thresholds>(module, "Thresholds")
-      .def(nb::new_([](const ReplyTable& table, std::vector<Cost> prices, bool candidates_only) {
-        return Thresholds::suiting(table, Prices(std::move(prices)), candidates_only);
-      }))
-      .def_rw("recall_from", &Thresholds::recall_from)
-      .def_rw("look_ahead_below", &Thresholds::look_ahead_below)
-      .def_rw("large_from", &Thresholds::large_from)
-      .def_rw("smallest_first_from", &Thresholds::smallest_first_from)
-      .def_rw("shortlist_after", &Thresholds::shortlist_after)
-      .def_rw("sharing_rounds", &Thresholds::sharing_rounds)
-      .def_rw("bags_first_from", &Thresholds::bags_first_from)
-      .def_rw("overflow_from", &Thresholds::overflow_from)
-      .def_rw("most_bags_scanned", &Thresholds::most_bags_scanned);
-  nb::class_<ReplyTable>(module, "ReplyTable")
-      .def("__init__",
-           [](ReplyTable* self, const Space& space, const std::string& feedback,
-              const nb::bytes& secrets, const std::string& kernels, bool by_bags) {
-             new (self) ReplyTable(space, feedback_named(feedback), codes_of(space, secrets),
-                                   kernels_named(kernels), by_bags);
-           })
-      .def("fill", [](ReplyTable& self, int share, int shares) {
-        require(0 <= share && share < shares, "no such share");
-        without_gil([&] { self.fill(share, shares); });
-      });
   module.def("count_bags", [](const Space& guesses, double size, const std::string& feedback) {
     return count_search_bags(guesses, size, feedback_named(feedback));
   });
   module.def("shares_labels", [](const std::string& feedback, int pegs) {
     return SharedLabels::suit(feedback_named(feedback), pegs);
   });
+  nb::class_<ReplyTable> table(module, "ReplyTable");
+  table.def("__init__", [](ReplyTable* self, const Space& space, const std::string& feedback,
+                           const nb::bytes& secrets, const std::string& kernels, bool by_bags) {
+    new (self) ReplyTable(space, feedback_named(feedback), codes_of(space, secrets),
+                          kernels_named(kernels), by_bags);
+  });
+  table.def("fill", [](ReplyTable& self, int share, int shares) {
+    require(0 <= share && share < shares, "no such share");
+    without_gil([&] { self.fill(share, shares); });
+  });
 }
 
 void bind_certifier(nb::module_& module) {
+  auto prove = [](Certifier& self, Cost value, const std::optional<nb::bytes>& first) {
+    const auto id = first ? std::optional(id_of(self.table, *first)) : std::nullopt;
+    without_gil([&] { self.prove_game(value, id); });
+  };
   nb::class_<Certifier>(module, "Certifier")
       .def(nb::init<Solver&, std::size_t>(), nb::keep_alive<1, 2>())
-      .def(
-          "prove",
-          [](Certifier& self, Cost value, const std::optional<nb::bytes>& first) {
-            const auto id = first ? std::optional(id_of(self.table, *first)) : std::nullopt;
-            without_gil([&] { self.prove_game(value, id); });
-          },
-          nb::arg(), nb::arg().none())
-      .def("take_text",
-           [](Certifier& self) {
-             const std::string text = self.take_text();
-             return nb::bytes(text.data(), text.size());
-           })
+      .def("prove", prove, nb::arg(), nb::arg().none())
+      .def("take_text", [](Certifier& self) { return bytes_of(self.take_text()); })
       .def_prop_ro("fraction", [](const Certifier& self) { return self.fraction.load(); });
 }
 
@@ -89,103 +71,80 @@ void bind_exact(nb::module_& module) {
   module.attr("JOURNAL_VERSION") = JOURNAL_VERSION;
   bind_table(module);
   bind_certifier(module);
-  nb::class_<Solver>(module, "Solver")
-      .def(
-          "__init__",
-          [](Solver* self, const ReplyTable& table, std::vector<Cost> prices, bool candidates_only,
-             std::size_t memo_bytes, const Thresholds& thresholds) {
-            new (self)
-                Solver(table, Prices(std::move(prices)), candidates_only, memo_bytes, thresholds);
-          },
-          nb::keep_alive<1, 2>())
-      .def_prop_ro("nodes", [](const Solver& self) { return self.nodes.load(); })
-      .def_prop_ro("by_promise_from",
-                   [](const Solver& self) { return self.thresholds.by_promise_from(); })
-      .def_rw("allowance", &Solver::allowance)
-      .def_ro("spent", &Solver::spent)
-      .def("solve_set",
-           [](Solver& self, const nb::bytes& secrets, int turn) {
-             const Codes codes = codes_of(self.table.space, secrets);
-             std::vector<Id> ids;
-             for (int i = 0; i < codes.size(); i++) {
-               ids.push_back(self.table.id_of(codes[i]));
-               const std::vector<Id>& all = self.table.secrets;
-               require(std::binary_search(all.begin(), all.end(), ids.back()),
-                       "not a secret of this game");
-             }
-             auto job = [](Search& search, Set set, int turn) {
-               return search.solve(set, turn, NEVER);
-             };
-             return without_gil([&] { return self.at(ids, turn, job); });
-           })
-      .def("best_guess",
-           [](Solver& self, const Turns& turns) {
-             auto job = [](Search& search, Set set, int turn) {
-               return search.best_guess(set, turn);
-             };
-             return code_of(self.table, search_at(self, turns, job));
-           })
-      .def("restore",
-           [](Solver& self, std::size_t capacity, const nb::bytes& saved) {
-             std::vector<Journal::Entry> entries(saved.size() / sizeof(Journal::Entry));
-             if (!entries.empty())
-               std::memcpy(entries.data(), saved.data(), entries.size() * sizeof(Journal::Entry));
-             self.restore(capacity, std::move(entries));
-           })
-      .def("take_news",
-           [](Solver& self) {
-             const auto [entries, is_whole] = self.journal.take_news();
-             return std::pair(nb::bytes(entries.data(), entries.size() * sizeof(Journal::Entry)),
-                              is_whole);
-           })
-      .def("stop", [](Solver& self) { self.stop.is_set = true; })
-      .def("resume", [](Solver& self) { self.stop.is_set = false; })
-      .def("parts",
-           [](const Solver& self, const Turns& turns, const nb::bytes& guess) {
-             const std::vector<Id> set = self.candidates(line_of(self.table, turns));
-             std::vector<std::tuple<Reply, int, Cost>> parts;
-             for (const auto& [reply, part] :
-                  self.table.split({set.data(), int(set.size())}, id_of(self.table, guess))) {
-               const int size = int(part.size());
-               parts.emplace_back(
-                   reply, size,
-                   self.prices.floor(size, int(turns.size()) + 1, self.table.losing()));
-             }
-             return parts;
-           })
-      .def("options",
-           [](Solver& self, const Turns& turns) {
-             auto job = [](Search& search, Set set, int turn) {
-               return search.options(set, turn, NEVER);
-             };
-             std::vector<std::pair<nb::bytes, Cost>> options;
-             for (const Option& option : search_at(self, turns, job))
-               options.emplace_back(code_of(self.table, option.guess), option.bound);
-             return options;
-           })
-      .def("solve",
-           [](Solver& self, const Turns& turns, Cost budget) {
-             return search_at(self, turns, [=](Search& search, Set set, int turn) {
-               return search.solve(set, turn, budget);
-             });
-           })
-      .def(
-          "attempt",
-          [](Solver& self, const Turns& turns, const std::vector<nb::bytes>& guesses, Cost budget) {
-            std::vector<Id> ids;
-            for (const nb::bytes& guess : guesses) ids.push_back(id_of(self.table, guess));
-            return search_at(self, turns, [&](Search& search, Set set, int turn) {
-              return search.attempt(set, turn, ids, budget);
-            });
-          })
-      .def("build", [](Solver& self, const Turns& turns) {
-        const Reply reply = turns.empty() ? 0 : turns.back().second;
-        return bytes_of(search_at(self, turns, [&](Search& search, Set set, int turn) {
-          PackedTree tree(self.table.feedback, self.table.space.pegs);
-          search.build(set, turn, reply, tree);
-          return tree.bytes;
-        }));
-      });
+  nb::class_<Thresholds>(module, "Thresholds")
+      .def(nb::new_([](const ReplyTable& table, std::vector<Cost> prices, bool candidates_only) {
+        return Thresholds::for_game(table, prices, candidates_only);
+      }))
+      .def_rw("recall_from", &Thresholds::recall_from)
+      .def_rw("look_ahead_below", &Thresholds::look_ahead_below)
+      .def_rw("large_from", &Thresholds::large_from)
+      .def_rw("smallest_first_from", &Thresholds::smallest_first_from)
+      .def_rw("shortlist_after", &Thresholds::shortlist_after)
+      .def_rw("sharing_rounds", &Thresholds::sharing_rounds)
+      .def_rw("bags_first_from", &Thresholds::bags_first_from)
+      .def_rw("overflow_from", &Thresholds::overflow_from)
+      .def_rw("most_bags_scanned", &Thresholds::most_bags_scanned);
+
+  nb::class_<Solver> solver(module, "Solver");
+  solver.def(nb::init<const ReplyTable&, std::vector<Cost>, bool, std::size_t, Thresholds>(),
+             nb::keep_alive<1, 2>());
+  solver.def_prop_ro("nodes", [](const Solver& self) { return self.nodes.load(); });
+  solver.def_prop_ro("by_promise_from",
+                     [](const Solver& self) { return self.thresholds.by_promise_from(); });
+  solver.def_rw("allowance", &Solver::allowance);
+  solver.def_ro("spent", &Solver::spent);
+  solver.def("stop", [](Solver& self) { self.stop.is_set = true; });
+  solver.def("resume", [](Solver& self) { self.stop.is_set = false; });
+  solver.def("restore", [](Solver& self, std::size_t capacity, const nb::bytes& saved) {
+    std::vector<Journal::Entry> entries(saved.size() / sizeof(Journal::Entry));
+    std::copy_n(data_of(saved), entries.size() * sizeof(Journal::Entry),
+                reinterpret_cast<u8*>(entries.data()));
+    self.restore(capacity, std::move(entries));
+  });
+  solver.def("take_news", [](Solver& self) {
+    const auto [entries, is_whole] = self.journal.take_news();
+    return std::pair(bytes_of(entries), is_whole);
+  });
+  solver.def("parts", [](const Solver& self, const Turns& turns, const nb::bytes& guess) {
+    const std::vector<Id> set = self.candidates(line_of(self.table, turns));
+    std::vector<std::tuple<ReplyNumber, int, Cost>> parts;
+    for (const auto& [reply, part] : self.table.split(set_of(set), id_of(self.table, guess))) {
+      const int size = int(part.size()), turn = int(turns.size()) + 1;
+      parts.emplace_back(reply, size, self.prices.floor(size, turn, self.table.losing()));
+    }
+    return parts;
+  });
+  solver.def("options", [](Solver& self, const Turns& turns) {
+    std::vector<std::pair<nb::bytes, Cost>> options;
+    for (const Option& option : search_at(self, turns, &Search::options))
+      options.emplace_back(code_of(self.table, option.guess), option.bound);
+    return options;
+  });
+  solver.def("solve", [](Solver& self, const Turns& turns, Cost budget) {
+    return search_at(self, turns, &Search::solve, budget);
+  });
+  solver.def("attempt", [](Solver& self, const Turns& turns, const std::vector<nb::bytes>& guesses,
+                           Cost budget) {
+    std::vector<Id> ids;
+    for (const nb::bytes& guess : guesses) ids.push_back(id_of(self.table, guess));
+    return search_at(self, turns, &Search::attempt_each, ids, budget);
+  });
+  solver.def("solve_set", [](Solver& self, const nb::bytes& secrets, int turn) {
+    const Codes codes = codes_of(self.table.space, secrets);
+    std::vector<Id> ids;
+    for (int i = 0; i < codes.size(); i++) {
+      ids.push_back(self.table.id_of(codes[i]));
+      require(set_of(self.table.secrets).has(ids.back()), "not a secret of this game");
+    }
+    return without_gil([&] { return self.with_search(ids, turn, &Search::solve, NEVER); });
+  });
+  solver.def("best_guess", [](Solver& self, const Turns& turns) {
+    return code_of(self.table, search_at(self, turns, &Search::best_guess));
+  });
+  solver.def("build", [](Solver& self, const Turns& turns) {
+    const ReplyNumber reply = turns.empty() ? 0 : turns.back().second;
+    return bytes_of(search_at(self, turns, &Search::build, reply));
+  });
 }
 
 }  // namespace pegwise

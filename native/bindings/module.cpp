@@ -1,3 +1,4 @@
+// The module itself, and the bindings that belong to no one search.
 #include "bindings/bindings.hpp"
 #include "packed_tree.hpp"
 #include "platform/stop.hpp"
@@ -38,19 +39,19 @@ NB_MODULE(_native, module) {
   module.def("packed_reply_bytes", [](const std::string& feedback, int pegs) {
     return PackedTree::reply_bytes(feedback_named(feedback), pegs);
   });
-  nb::class_<Space>(module, "Space")
-      .def("__init__",
-           [](Space* self, int pegs, int symbols, bool distinct, int barred_lead, int blank,
-              const nb::bytes& listed) {
-             require(0 < pegs && pegs <= MAX_PEGS && 0 < symbols && symbols <= MAX_SYMBOLS,
-                     "a space out of range");
-             Space space{pegs, symbols, distinct, barred_lead, blank};
-             if (listed.size()) space.listed = std::make_shared<Codes>(codes_of(space, listed));
-             new (self) Space(space);
-           })
-      .def("useful_symbols", [](const Space& self, const nb::bytes& secrets) {
-        return bytes_of(useful_symbols(self, codes_of(self, secrets)));
-      });
+  nb::class_<Space> space(module, "Space");
+  space.def("__init__", [](Space* self, int pegs, int symbols, bool distinct, int barred_lead,
+                           int blank, const nb::bytes& listed) {
+    require(0 < pegs && pegs <= MAX_CODE_BYTES, "too many pegs, or none");
+    require(0 < symbols && symbols <= MAX_SYMBOLS, "too many symbols, or none");
+    Space own{pegs, symbols, distinct, barred_lead, blank};
+    if (listed.size()) own.listed = std::make_shared<Codes>(codes_of(own, listed));
+    assert(!own.listed || own.listed->ascends());
+    new (self) Space(own);
+  });
+  space.def("useful_symbols", [](const Space& self, const nb::bytes& secrets) {
+    return bytes_of(useful_symbols(self, codes_of(self, secrets)));
+  });
   bind_exact(module);
   bind_listing(module);
   bind_greedy(module);

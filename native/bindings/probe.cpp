@@ -7,29 +7,29 @@
 namespace pegwise {
 namespace {
 
+// Each kernel's result on all the secrets, by name. The arguments are those of the kernels.
 nb::dict probe(const ReplyTable& table, int known, int enough, int need, int room, int part_weight,
                int overflow_weight, int value) {
   require(!table.bags, "this table has no rows");
   const Kernels& kernels = table.kernels;
   std::vector<const u8*> rows;
-  for (Id secret : table.secrets) rows.push_back(table.row[secret]);
-  const Rows set = table.rows(rows.data(), int(rows.size()));
+  const Rows set = table.rows_of(set_of(table.secrets), rows);
   std::vector<u8> parts(table.width), overflow(table.width), penalties(table.width);
   std::vector<u16> sizes(table.width * table.losing()), places(table.width);
   const int most = kernels.count_parts(set, table.width, parts.data());
   kernels.count_overflow(set, table.width, parts.data(), need, room, overflow.data());
   kernels.weigh(parts.data(), overflow.data(), table.width, most, part_weight, overflow_weight,
                 penalties.data());
-  for (int first = 0; set.are_shared && first < table.width; first += BLOCK)
+  for (int first = 0; set.are_shared && first < table.width; first += STRIP)
     kernels.size_parts(set, first, &sizes[first * table.losing()]);
   int next;
   places.resize(kernels.find_value(parts.data(), table.width, value, places.data(), &next));
 
-  std::vector<u16> tally(table.losing()), columns(table.width), picked(table.width);
+  std::vector<u16> label_counts(table.losing()), columns(table.width), picked(table.width);
   std::iota(columns.begin(), columns.end(), 0);
-  if (set.are_shared) kernels.count_labels(rows[0], table.width, table.losing(), tally.data());
-  const int label = value % table.losing(),
-            stored = set.are_shared ? SharedLabels::stored(label) : label;
+  if (set.are_shared)
+    kernels.count_labels(rows[0], table.width, table.losing(), label_counts.data());
+  const int label = value % table.losing(), stored = set.are_shared ? stored_label(label) : label;
   kernels.pick(rows[0], table.width, stored, columns.data(), picked.data());
   picked.resize(std::count(rows[0], rows[0] + table.width, stored));
 
@@ -46,19 +46,20 @@ nb::dict probe(const ReplyTable& table, int known, int enough, int need, int roo
   found["sizes"] = sizes;
   found["places"] = places;
   found["next"] = next;
-  found["tally"] = tally;
+  found["label_counts"] = label_counts;
   found["picked"] = picked;
   return found;
 }
 
+// The result of each method of BagBounds on all the secrets, by name.
 nb::dict probe_bags(const ReplyTable& table, std::vector<Cost> prices, Cost budget,
                     int overflow_from) {
   require(table.bags.has_value(), "this table has no bags");
   Thresholds thresholds;
   thresholds.overflow_from = overflow_from;
-  Problem problem(table, Prices(std::move(prices)), false, 0, thresholds);
+  Problem problem(table, prices, false, 0, thresholds);
   BagBounds bounds(problem);
-  const int top = bounds.start({table.secrets.data(), int(table.secrets.size())});
+  const int top = bounds.start(set_of(table.secrets));
   const int branching = bounds.most_parts(0, top);
   nb::dict found;
   found["top"] = top;

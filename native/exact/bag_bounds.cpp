@@ -18,6 +18,7 @@ BagBounds::BagBounds(Problem& problem)
       shifts_(width_) {}
 
 int BagBounds::start(Set set) {
+  assert(bags_ && set.size > 0);
   set_ = set, is_scanning_ = false;
   if (int(rows_.size()) <= set.size)
     rows_.resize(set.size + 1), own_bags_.resize(set.size + 1), weights_.resize(set.size + 1);
@@ -26,12 +27,13 @@ int BagBounds::start(Set set) {
   own_count_ = set.size;
   for (int i = 0; i < set.size; i++)
     rows_[i] = bags_->totals(own_bags_[i] = u16(bags_->bag_of(set.members[i])));
-  problem_.spend(2 * (set.size + 4) * (width_ + 200) + 2000);
+  problem_.spend(work::bound_bags(set.size, width_));
   return table_.kernels.bound_bags({rows_.data(), set.size, 0}, width_, table_.space.pegs,
                                    parts_.data());
 }
 
-// Members of one bag have the same totals, and a large set has several in each.
+// Does the work of `start` for a large set, and keeps the sizes. Members of one bag have the same
+// totals, and such a set has several in each.
 int BagBounds::size_totals() {
   u8* const members_in = members_in_.data();
   u16* const own_bags = own_bags_.data();
@@ -39,7 +41,7 @@ int BagBounds::size_totals() {
   for (Id member : set_) {
     const int bag = own_bags[count] = u16(bags_->bag_of(member)), before = members_in[bag];
     count += !before;
-    members_in[bag] = u8(before + (before < 255));
+    members_in[bag] = u8(before + (before < MAX_BYTE));
   }
   own_count_ = count;
   for (int i = 0; i < count; i++) {
@@ -47,7 +49,7 @@ int BagBounds::size_totals() {
     weights_[i] = std::exchange(members_in[own_bags[i]], 0);
   }
   const int pegs = table_.space.pegs, width = width_;
-  problem_.spend(2 * (count + 16) * width + 200 * set_.size);
+  problem_.spend(work::size_totals(set_.size, count, width));
   table_.kernels.count_totals({rows_.data(), count, 0}, weights_.data(), width, pegs,
                               sizes_.data());
   u8 *const parts = parts_.data(), most = 0;
@@ -77,8 +79,8 @@ int BagBounds::most_parts(int known, int enough, int most_bags) {
   const Kernels& kernels = table_.kernels;
   const int* const starts = bags_->starts.data();
   for (int level = enough; level > known; level--) {
-    const int bags = kernels.find_range(parts_.data(), width_, level, level < enough ? level : 255,
-                                        chosen_.data());
+    const int bags = kernels.find_range(parts_.data(), width_, level,
+                                        level < enough ? level : MAX_BYTE, chosen_.data());
     if (bags > most_bags) return level;
     for (int i = 0, at = 0, most_spans = 2; i < bags && known < level;) {
       int spans[BagScanner::MOST_SPANS], count = 0;
@@ -90,13 +92,15 @@ int BagBounds::most_parts(int known, int enough, int most_bags) {
       if (!count) break;
       if (count % 2) spans[count] = spans[count - 1], count++;
       known = kernels.most_parts(scanner().score(spans, count), count * SPAN, known, level);
+      assert(known <= level);
       most_spans = scanner_.most_spans();
     }
   }
   return known;
 }
 
-// Returns the overflow that every bag has. A byte then need only hold the room that a bag wastes.
+// Sets each bag's overflow, less what every bag has, and returns that. A byte then need only hold
+// the room that a bag wastes.
 int BagBounds::count_overflow(int room) {
   const int pegs = table_.space.pegs, width = width_;
   u8* const overflow = overflow_.data();
@@ -108,10 +112,10 @@ int BagBounds::count_overflow(int room) {
   int common = set_.size;
   for (int total = 0; total <= pegs; total++) common -= room_for(total);
   for (int total = 0; total <= pegs; total++) {
-    const u8 *const sizes = &sizes_[total * width], fit = u8(std::min(255, room_for(total)));
+    const u8 *const sizes = &sizes_[total * width], fit = u8(std::min(MAX_BYTE, room_for(total)));
     for (int bag = 0; bag < width; bag++) {
       const u8 more = u8(std::max(sizes[bag], fit) - (common > 0 ? sizes[bag] : fit));
-      overflow[bag] += std::min(more, u8(255 - overflow[bag]));
+      overflow[bag] += std::min(more, u8(MAX_BYTE - overflow[bag]));
     }
   }
   return std::max(0, common);
@@ -120,9 +124,9 @@ int BagBounds::count_overflow(int room) {
 Cost BagBounds::weigh(int turn, int branching, Cost budget) {
   const int common = count_overflow(branching + 1), width = width_;
   count_bound_ = CountBound(problem_.prices, set_.size, turn, branching, budget, common);
-  problem_.spend(200 * own_count_ + 20 * width);
+  problem_.spend(work::weigh_bags(own_count_, width));
   count_bound_.weigh(table_.kernels, parts_.data(), overflow_.data(), width_, penalties_.data());
-  u8 least = 255;
+  u8 least = MAX_BYTE;
   for (u8 penalty : penalties_) least = std::min(least, penalty);
   Cost bound = count_bound_.of_penalty(least);
   for (int i = 0; i < own_count_; i++) bound = std::min(bound, member_bound(own_bags_[i]));
@@ -132,10 +136,10 @@ Cost BagBounds::weigh(int turn, int branching, Cost budget) {
 Cost BagBounds::choose(Cost budget) {
   const int limit = count_bound_.penalty_for(budget), width = width_;
   Cost others = NEVER;
-  if (limit > 255) {
+  if (limit > MAX_BYTE) {
     std::fill(is_chosen_.begin(), is_chosen_.end(), true);
   } else {
-    u8 least = 255, *const is_chosen = is_chosen_.data();
+    u8 least = MAX_BYTE, *const is_chosen = is_chosen_.data();
     const u8* const penalties = penalties_.data();
     for (int bag = 0; bag < width; bag++) {
       const u8 is_below = penalties[bag] < u8(limit);
@@ -160,7 +164,7 @@ Cost BagBounds::choose(Cost budget) {
     shifts_[bag] = SPAN * int(spans_.size()) - at;
     for (; at < bags_->starts[bag + 1]; at += SPAN) spans_.push_back(at);
   }
-  while (spans_.size() * SPAN % BLOCK) spans_.push_back(bags_->last_span());
+  while (spans_.size() * SPAN % STRIP) spans_.push_back(bags_->last_span());
   return others;
 }
 

@@ -6,12 +6,13 @@
 
 namespace pegwise {
 
-// The problem must have bags. Call `start` first, and `weigh` before the methods below it.
+// The count bound of each bag on one set. The problem must have bags. Call `start` first, and
+// `weigh` before the methods below it.
 class BagBounds {
  public:
   explicit BagBounds(Problem& problem);
 
-  // Returns a number of losing parts that no guess exceeds.
+  // Turns to a set, and returns a number of losing parts that no guess exceeds on it.
   int start(Set set);
 
   int most_by_a_member() const;  // the same for the set's own members
@@ -29,11 +30,12 @@ class BagBounds {
   bool is_chosen(Id guess) const { return is_chosen_[bags_->bag_of(guess)]; }
   // The chosen bags' columns, and a few of their neighbours'.
   const std::vector<int>& spans() const { return spans_; }
-  BagScanner& scanner();
+  BagScanner& scanner();  // started on the set
   // Where a guess of a chosen bag is among those.
   int place_of(Id guess) const { return bags_->column_of(guess) + shifts_[bags_->bag_of(guess)]; }
 
  private:
+  // The bound for the guesses of a bag that can win.
   Cost member_bound(int bag) const {
     return count_bound_.of(true, parts_[bag] - 1, overflow_[bag]);
   }
@@ -51,12 +53,12 @@ class BagBounds {
   std::vector<const u8*> rows_;
   std::vector<u16> own_bags_;  // the members' bags
   int own_count_ = 0;
-  bool has_sizes_ = false;
+  bool has_sizes_ = false;  // whether `sizes_` has the secrets of each total with each bag
   std::vector<u8> weights_, members_in_, sizes_;
   std::vector<u8> parts_;  // a win counts as one
   std::vector<u8> overflow_, penalties_, is_chosen_;
   std::vector<u16> chosen_;
-  std::vector<int> spans_, shifts_;
+  std::vector<int> spans_, shifts_;  // a shift leads from a column to its place in the spans
 };
 
 }  // namespace pegwise

@@ -5,6 +5,7 @@
 
 namespace pegwise {
 
+// One set, ready to be scored against spans of the bags' columns. The table must have bags.
 class BagScanner {
  public:
   static constexpr int MOST_SPANS = 10;

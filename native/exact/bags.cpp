@@ -1,7 +1,6 @@
 #include "exact/bags.hpp"
 
 #include <set>
-#include <stdexcept>
 #include <unordered_map>
 
 #include "feedback/labels.hpp"
@@ -45,7 +44,7 @@ double bags_in(const Space& space) {
 }  // namespace
 
 bool bags_are_valid(const Feedback& feedback, int pegs) {
-  return SharedLabels::suit(feedback, pegs) && feedback.tells_black && feedback.tells_shared;
+  return SharedLabels::suit(feedback, pegs) && feedback.is_black_and_white();
 }
 
 int count_bags(const Space& guesses, double size, const Feedback& feedback) {
@@ -63,13 +62,14 @@ Bags::Bags(const Space& space, const Codes& guesses, const Kernels& kernels,
            const std::vector<Id>& secrets)
     : bag_of_(guesses.size()), column_of_(guesses.size()) {
   group(guesses);
-  if (starts.back() + SPAN > 1 << 16) throw std::invalid_argument("too many guesses for bags");
+  require(last_span() + SPAN - 1 <= MAX_GUESSES, "too many guesses for bags");
   auto code_at = [&](int column) { return guesses[guess_at[column]]; };
   // With no symbols, no counts are laid out.
   planes_ = lay_out({space.pegs, 0}, kernels, int(guess_at.size()), code_at, plane_storage_);
-  score(space, guesses, kernels, secrets);
+  score_totals(space, guesses, kernels, secrets);
 }
 
+// Gives each guess its bag and its column.
 void Bags::group(const Codes& guesses) {
   std::unordered_map<u64, int> numbers;
   std::vector<std::vector<Id>> bags;
@@ -97,8 +97,9 @@ void Bags::group(const Codes& guesses) {
   low_bag_at_.assign(bag_at_.begin(), bag_at_.end());
 }
 
-void Bags::score(const Space& space, const Codes& guesses, const Kernels& kernels,
-                 const std::vector<Id>& secrets) {
+// Fills a row of totals for each bag that holds a secret.
+void Bags::score_totals(const Space& space, const Codes& guesses, const Kernels& kernels,
+                        const std::vector<Id>& secrets) {
   u8 total_by_counts[MAX_SHARED_LABELS] = {};
   for (int shared = 0; shared <= space.pegs; shared++)
     for (int black = 0; black <= shared; black++)
@@ -107,13 +108,14 @@ void Bags::score(const Space& space, const Codes& guesses, const Kernels& kernel
   std::vector<u8> storage;
   const Planes planes = lay_out(space, kernels, count_, code_at, storage);
   const std::size_t rows = std::min<std::size_t>(secrets.size(), count_);
-  u8* row = aligned(cells_, rows * spread(width()) + BLOCK);  // a kernel reads past a row's end
+  // A kernel reads past a row's end.
+  u8* row = aligned_room(cells_, rows * odd_stride(width()) + STRIP);
   totals_.resize(count_);
   for (Id secret : secrets) {
     if (totals(bag_of(secret))) continue;
     kernels.score_row(planes, width(), guesses[secret], space.pegs, total_by_counts, row);
     totals_[bag_of(secret)] = row;
-    row += spread(width());
+    row += odd_stride(width());
   }
 }
 

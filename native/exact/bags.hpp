@@ -15,6 +15,7 @@ int count_bags(const Space& guesses, double size, const Feedback& feedback);
 // The same for the exact search, where they must also be quicker than a reply table.
 int count_search_bags(const Space& guesses, double size, const Feedback& feedback);
 
+// The guesses bag by bag, and the total that each secret has with each bag.
 class Bags {
  public:
   Bags(const Space& space, const Codes& guesses, const Kernels& kernels,
@@ -32,13 +33,13 @@ class Bags {
   bool is_copy(int column) const { return column && guess_at[column] == guess_at[column - 1]; }
   int last_span() const { return int(guess_at.size()) - SPAN; }  // which holds only copies
 
-  std::vector<Id> guess_at;
-  std::vector<int> starts;  // each bag's first column
+  std::vector<Id> guess_at;  // each column
+  std::vector<int> starts;   // each bag's first column
 
  private:
   void group(const Codes& guesses);
-  void score(const Space& space, const Codes& guesses, const Kernels& kernels,
-             const std::vector<Id>& secrets);
+  void score_totals(const Space& space, const Codes& guesses, const Kernels& kernels,
+                    const std::vector<Id>& secrets);
 
   int count_ = 0;
   std::vector<u16> bag_of_, bag_at_;

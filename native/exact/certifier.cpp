@@ -1,17 +1,16 @@
 #include "exact/certifier.hpp"
 
 #include <charconv>
-#include <stdexcept>
 
 namespace pegwise {
-namespace {
 
-void put_number(std::string& text, std::int64_t number) {
+constexpr double LEAST_REPORTED_EFFORT = 1e-4;  // as a share of the whole proof
+
+// Appends a space and the number.
+static void put_number(std::string& text, std::int64_t number) {
   char digits[24] = {' '};
   text.append(digits, std::to_chars(digits + 1, std::end(digits), number).ptr);
 }
-
-}  // namespace
 
 Certifier::Certifier(Problem& problem, std::size_t index_bytes)
     : table(problem.table),
@@ -21,7 +20,7 @@ Certifier::Certifier(Problem& problem, std::size_t index_bytes)
       relabelling_size_(table.keys.relabelling_size()) {}
 
 void Certifier::prove_game(Cost value, std::optional<Id> first) {
-  const Set set{table.secrets.data(), int(table.secrets.size())};
+  const Set set = set_of(table.secrets);
   if (!first) return void(prove(set, value, 1));
   std::string proof;
   cover(search_.open(set, 0, 0, false), set, *first, value, 1, proof);
@@ -33,16 +32,19 @@ std::string Certifier::take_text() {
   return std::exchange(text_, {});
 }
 
+// The latest lemma for the set, or for one of its shape, or NONE.
 Certifier::Number Certifier::recall(Set set) const {
   const std::optional<Bound> known = index_.recall(search_.key_of(set, turn()));
   return known ? known->value : NONE;
 }
 
+// What the lemma says that the set costs on this turn.
 Cost Certifier::value_of(Number lemma, Set set) const {
-  return lemma == NONE ? 0 : values_[lemma] + search_.sunk(set, turn());
+  return lemma == NONE ? 0 : values_[lemma] + problem_.prices.sunk_cost(set.size, turn());
 }
 
-// The lemma states all that its proof shows, so that more parts can use it.
+// Writes a lemma that the set costs at least the value, and returns its number. It states all that
+// its proof shows, so that more parts can use it. `effort` is its rough share of the whole proof.
 Certifier::Number Certifier::prove(Set set, Cost value, double effort) {
   Frame& frame = search_.open(set, turn(), value, false);
   Survey& survey = frame.survey;
@@ -60,6 +62,7 @@ Certifier::Number Certifier::prove(Set set, Cost value, double effort) {
       for (u8 entry : symmetry) put_number(symmetries, entry);
       symmetries += '\n';
     }
+  assert(std::min(least, survey.rest()) >= value);
   return add_lemma(set, std::min(least, survey.rest()), symmetries + proof);
 }
 
@@ -75,11 +78,12 @@ Cost Certifier::cover(Frame& frame, Set set, Id guess, Cost value, double effort
   int wins = set.size;
   for (int label = 0; label < losing; label++)
     total += frame.survey.floor(sizes[label]), wins -= sizes[label];
+  assert(wins == set.has(guess));
   if ((total += wins * problem_.prices[turn()]) < value) {
     Part* last = frame.parts;
     Id* members = frame.members.data();
     for (int label = 0; label < losing; label++)
-      if (sizes[label] > 2) {
+      if (sizes[label] > TRIVIAL_SIZE) {
         *last++ = search_.list_part(frame, set, label, sizes[label], members);
         members += sizes[label];
       }
@@ -95,17 +99,20 @@ Cost Certifier::cover(Frame& frame, Set set, Id guess, Cost value, double effort
       if (value_of(lemma, part) < needed)
         lemma = needed == counted ? add_lemma(part, needed, {})
                                   : prove(part, needed, effort * part.size / set.size);
+      assert(value_of(lemma, part) >= needed);
       total += value_of(lemma, part) - needed;
       cite(lemma, part, proof);
     }
   }
+  assert(total >= value);
   line_.pop_back();
-  if (effort > 1e-4) fraction = done;
+  if (effort > LEAST_REPORTED_EFFORT) fraction = done;
   return total;
 }
 
-// Raises the total to the value by what is cheapest to check: lemmas that are already written,
-// then new ones that need only counting, and last the search.
+// Returns what each part must be shown to cost. It raises the total to the value by what is
+// cheapest to check: lemmas that are already written, then new ones that need only counting, and
+// last the search.
 std::vector<Certifier::Share> Certifier::share_out(Frame& frame, Set set, Part* last, Cost& total,
                                                    Cost value) {
   std::vector<Share> shares;
@@ -151,10 +158,11 @@ std::vector<Certifier::Share> Certifier::share_out(Frame& frame, Set set, Part* 
   return shares;
 }
 
+// Writes a lemma for the set at the end of the line, and returns its number.
 Certifier::Number Certifier::add_lemma(Set set, Cost value, const std::string& proof) {
   value = std::min(value, NEVER);
   const Number number = Number(values_.size());
-  values_.push_back(value - search_.sunk(set, turn()));
+  values_.push_back(value - problem_.prices.sunk_cost(set.size, turn()));
   standards_.resize(standards_.size() + relabelling_size_);
   u8* const standard = standards_.data() + number * relabelling_size_;
   index_.keep(search_.key_of(set, turn(), standard), set.size, {number, false});
@@ -165,8 +173,8 @@ Certifier::Number Certifier::add_lemma(Set set, Cost value, const std::string& p
   return number;
 }
 
-// The relabelling goes from the lemma's set to the form in which both were hashed, and on to the
-// part.
+// Adds the use of a lemma for a part to the proof. The relabelling goes from the lemma's set to the
+// form in which both were hashed, and on to the part.
 void Certifier::cite(Number lemma, Set part, std::string& proof) const {
   const int pegs = table.space.pegs, symbols = table.space.symbols;
   u8 own[MAX_ROW_PEGS * (1 + MAX_SYMBOLS)];

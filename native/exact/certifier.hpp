@@ -1,20 +1,20 @@
 // Writes the lemmas that prove a lower bound, in the format of docs/certificates.md.
 #pragma once
 
-#include <mutex>
 #include <string>
 
 #include "exact/search.hpp"
 
 namespace pegwise {
 
-// The search says how much each part can be shown to cost, so no lemma is begun in vain. Any bound
-// that is taken with no lemma is one that the checker's counting reaches.
+// The writer of one proof. The search says how much each part can be shown to cost, so no lemma is
+// begun in vain. Any bound that is taken with no lemma is one that the checker's counting reaches.
 class Certifier {
  public:
   Certifier(Problem& problem, std::size_t index_bytes);
 
-  // The whole game must cost at least the value, when it opens with `first` if that is given.
+  // Proves that the whole game costs at least the value, when it opens with `first` if that is
+  // given. Throws std::logic_error if it does not.
   void prove_game(Cost value, std::optional<Id> first);
 
   // The lemmas since the last call. Another thread may ask for these, and for the rough share done.
@@ -50,7 +50,7 @@ class Certifier {
   std::vector<Id> line_;  // the guesses that lead to the set in hand
   // A later lemma for a set has the higher number, so a memo keeps it. A lost one is proved again.
   Memo index_;
-  std::vector<Cost> values_;
+  std::vector<Cost> values_;  // by lemma, less the sunk cost
   const int relabelling_size_;
   std::vector<u8> standards_;  // each lemma's relabelling to the form that was hashed
   std::mutex mutex_;

@@ -14,6 +14,7 @@ void Journal::add(const Entry& entry) {
   if (entry.effort < least_effort_.load(std::memory_order_relaxed)) return;
   std::lock_guard lock(mutex_);
   if (entries_.size() >= capacity_) drop_cheaper_half();
+  assert(entry.effort > 0 && entry.size > TRIVIAL_SIZE);
   entries_.push_back(entry);
 }
 

@@ -11,12 +11,15 @@ void Lookahead::start(Set set, int branching, const u8* parts) {
 Bound Lookahead::bound(Set subset, int turn, Cost target) {
   const Thresholds& thresholds = problem_.thresholds;
   const int size = subset.size;
+  assert(size > TRIVIAL_SIZE && subset.ascends());
   if (problem_.bags && size >= thresholds.overflow_from)
     return {std::min(NEVER, by_overflow(subset, turn, target)), false};
   if (shortlist_) shortlist_->count_question();
   auto by_member = [&](int parts) { return problem_.prices.by_parts(size, turn, true, parts); };
   auto by_outsider = [&](int parts) { return problem_.prices.by_parts(size, turn, false, parts); };
 
+  // No guess has more losing parts than `top`, and no member more than `inside`. `told_apart` is
+  // the parts, a win included, of a real guess whose bound is the value.
   int top = std::min(size, branching_), inside = std::min(size - 1, top), told_apart = 0;
   const bool bags_first = problem_.bags && size >= thresholds.bags_first_from;
   if (bags_first) {
@@ -38,6 +41,7 @@ Bound Lookahead::bound(Set subset, int turn, Cost target) {
     const int outside = known >= top ? known
                         : shortlist_ ? shortlist_->most_parts(subset, known, top)
                                      : bag_bounds_.most_parts(known, top);
+    assert(outside <= size);
     if (by_outsider(outside) < value)
       value = by_outsider(outside), told_apart = outside > known ? outside : 0;
   }
@@ -45,6 +49,7 @@ Bound Lookahead::bound(Set subset, int turn, Cost target) {
   return {std::min(value, NEVER), told_apart >= size - 1};
 }
 
+// The least count bound of any bag, with overflow, for a subset too large to have an exact one.
 Cost Lookahead::by_overflow(Set subset, int turn, Cost target) {
   const int top = std::min(branching_, bag_bounds_.start(subset));
   const int too_few = problem_.prices.too_few_parts(subset.size, turn, top, target);

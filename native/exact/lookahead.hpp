@@ -2,11 +2,12 @@
 #pragma once
 
 #include "exact/bag_bounds.hpp"
-#include "exact/members.hpp"
+#include "exact/member_replies.hpp"
 #include "exact/shortlist.hpp"
 
 namespace pegwise {
 
+// Stage 4 of the search, for the subsets of one set.
 class Lookahead {
  public:
   explicit Lookahead(Problem& problem)
@@ -14,10 +15,12 @@ class Lookahead {
     if (!problem.bags && !problem.candidates_only) shortlist_.emplace(problem);
   }
 
-  // `parts` is each guess's number of losing parts on the set, or null.
+  // Turns to a set. No guess has more losing parts on it than `branching`, and `parts` is each
+  // guess's number of losing parts on the set, or null.
   void start(Set set, int branching, const u8* parts);
 
-  // For a subset of three secrets or more, after `turn` guesses. It may stop at the target.
+  // A bound on the cost of a subset of three secrets or more, after `turn` guesses. It makes no
+  // effort to rise above the target.
   Bound bound(Set subset, int turn, Cost target);
 
  private:
@@ -25,7 +28,7 @@ class Lookahead {
 
   Problem& problem_;
   int branching_ = 0;
-  Members members_;
+  MemberReplies members_;
   BagBounds bag_bounds_;
   std::optional<Shortlist> shortlist_;
 };

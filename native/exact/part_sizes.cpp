@@ -1,19 +1,16 @@
 #include "exact/part_sizes.hpp"
 
 namespace pegwise {
-namespace {
 
 // Guesses and secrets scored at a time, so that their replies stay in the cache.
-constexpr int TILE_WIDTH = 3 * BLOCK, TILE_HEIGHT = 255;
-
-}  // namespace
+constexpr int TILE_WIDTH = 3 * STRIP, TILE_HEIGHT = MAX_BYTE;
 
 void PartSizes::count(Set set, const std::vector<Id>& guesses) {
   const int count = int(guesses.size()), losing = table_.losing();
   sizes_.assign(std::size_t(count) * losing, 0);
   if (!table_.shared_labels) return read_columns(set, guesses);
   for (int first = 0; first < count; first += TILE_WIDTH)
-    score(set, &guesses[first], std::min(TILE_WIDTH, count - first), &sizes_[first * losing]);
+    score_tile(set, &guesses[first], std::min(TILE_WIDTH, count - first), &sizes_[first * losing]);
 }
 
 int PartSizes::most_parts() const {
@@ -24,22 +21,24 @@ int PartSizes::most_parts() const {
   return most;
 }
 
+// `count` where each guess has its own labels.
 void PartSizes::read_columns(Set set, const std::vector<Id>& guesses) {
   const int losing = table_.losing();
   labels_.resize(set.size);
   for (std::size_t i = 0; i < guesses.size(); i++) {
-    problem_.spend(40 * set.size + 100 * losing);
+    problem_.spend(work::size_column(set.size, losing));
     u16 sizes[WIN + 1];
     const int labels = table_.read_column(set, guesses[i], labels_.data(), sizes);
     std::copy_n(sizes, labels, &sizes_[i * losing]);
   }
 }
 
-void PartSizes::score(Set set, const Id* guesses, int count, u16* sizes) {
-  problem_.spend(count * 4000 + 12 * padded(count) * set.size);
+// Adds to `sizes` those of up to TILE_WIDTH guesses with shared labels.
+void PartSizes::score_tile(Set set, const Id* guesses, int count, u16* sizes) {
+  problem_.spend(work::size_tile(set.size, count, padded(count)));
   const int losing = table_.losing();
   const Planes planes = table_.lay_out(guesses, count, planes_);
-  u8* const tile = aligned(labels_, TILE_WIDTH * std::min(set.size, TILE_HEIGHT));
+  u8* const tile = aligned_room(labels_, TILE_WIDTH * std::min(set.size, TILE_HEIGHT));
   const u8* rows[TILE_HEIGHT];
   for (int top = 0; top < set.size; top += TILE_HEIGHT) {
     const int height = std::min(TILE_HEIGHT, set.size - top);
@@ -47,12 +46,12 @@ void PartSizes::score(Set set, const Id* guesses, int count, u16* sizes) {
       table_.score_row(planes, padded(count), set.members[top + i], tile + i * TILE_WIDTH);
       rows[i] = tile + i * TILE_WIDTH;
     }
-    for (int first = 0; first < count; first += BLOCK) {
-      u16 block[MAX_SHARED_LABELS * BLOCK];
-      table_.kernels.size_parts(table_.rows(rows, height), first, block);
-      for (int i = first; i < std::min(count, first + BLOCK); i++)
+    for (int first = 0; first < count; first += STRIP) {
+      u16 strip[MAX_SHARED_LABELS * STRIP];
+      table_.kernels.size_parts(table_.rows(rows, height), first, strip);
+      for (int i = first; i < std::min(count, first + STRIP); i++)
         for (int label = 0; label < losing; label++)
-          sizes[i * losing + label] += block[label * BLOCK + i - first];
+          sizes[i * losing + label] += strip[label * STRIP + i - first];
     }
   }
 }

@@ -10,43 +10,50 @@ namespace pegwise {
 // Where the search changes its method. All were found by timing, and none can change a cost.
 // The tests lower them, so that games small enough for brute force take every path.
 struct Thresholds {
-  int recall_from = 32;           // secrets; below this, looking ahead is quicker than the memo
-  int look_ahead_below = 48;      // above this, it raises a bound by too little
-  int large_from = 160;           // every part of every guess is sized
-  int smallest_first_from = 600;  // small parts come out exact, and spare the large ones
-  int shortlist_after = 12;       // questions to one look-ahead
-  int sharing_rounds = 8;
+  static constexpr int BY_PROMISE_FROM = 160;
+
+  int recall_from = 32;              // secrets; below this, looking ahead is quicker than the memo
+  int look_ahead_below = 48;         // above this, it raises a bound by too little
+  int large_from = BY_PROMISE_FROM;  // every part of every guess is sized
+  int smallest_first_from = 600;     // small parts come out exact, and spare the large ones
+  int shortlist_after = 12;          // questions to one look-ahead
+  int sharing_rounds = 8;            // after so many, a part is asked for the whole gap
   // For the look-ahead with bags.
   int bags_first_from = 8;    // secrets; below this, a member often settles it
   int overflow_from = 64;     // secrets; it counts the overflow too
   int most_bags_scanned = 8;  // there, to lower the branching by one
 
-  // Ties between guesses go by this, and not by what is quickest, so that trees stay the same.
-  int by_promise_from() const { return std::min(large_from, 160); }
+  // The size from which ties between guesses go by their promise. It does not rise with
+  // `large_from`, so that trees are the same with bags and without.
+  int by_promise_from() const { return std::min(large_from, BY_PROMISE_FROM); }
 
-  static Thresholds suiting(const ReplyTable& table, const Prices& prices, bool candidates_only) {
+  // The quickest thresholds for a game.
+  static Thresholds for_game(const ReplyTable& table, const Prices& prices, bool candidates_only) {
     // Where each guess has its own labels, a scan is dearer and the look-ahead nearly exact.
-    if (!table.shared_labels) return {6, MAX_GUESSES, 160, 600, 200, 8};
+    if (!table.shared_labels)
+      return {.recall_from = 6, .look_ahead_below = MAX_GUESSES, .shortlist_after = 200};
     if (candidates_only) return {};
-    Thresholds own = table.bags ? Thresholds{48, 1000, 256} : Thresholds{};
+    Thresholds own;
+    if (table.bags) own = {.recall_from = 48, .look_ahead_below = 1000, .large_from = 256};
     // Under steep prices an exact cost is dear even for a small part.
-    if (table.feedback.tells_black && table.feedback.tells_shared && prices.steepest_rise() == 1)
+    if (table.feedback.is_black_and_white() && prices.steepest_rise() == 1)
       own.smallest_first_from = 100;
     return own;
   }
 };
 
+// A game with its prices, and all that has been proved about it.
 struct Problem {
   const ReplyTable& table;
   const Prices prices;
-  const bool candidates_only;
-  const Bags* const bags;  // null if there are none, or the guesses are too few to need them
+  const bool candidates_only;  // whether only a secret that is left may be guessed
+  const Bags* const bags;      // null if there are none, or the guesses are too few to need them
   const Thresholds thresholds;
   Memo memo;
   Journal journal;
   StopFlag stop;
-  // If above zero, the search stops once it has read this many replies. For one thread only.
-  std::int64_t allowance = 0, spent = 0;
+  // If above zero, the search stops once it has done this much work. For one thread only.
+  work::Work allowance = 0, spent = 0;
 
   Problem(const ReplyTable& table_, Prices prices_, bool candidates_only_, std::size_t memo_bytes,
           Thresholds thresholds_)
@@ -57,9 +64,10 @@ struct Problem {
         thresholds(thresholds_),
         memo(memo_bytes) {}
 
-  void spend(std::int64_t replies) {
+  // Charges a step, by its figure in work.hpp. Throws Stopped if the search must end.
+  void spend(work::Work amount) {
     stop.throw_if_set();
-    if (allowance && (spent += replies) > allowance) throw Stopped{};
+    if (allowance && (spent += amount) > allowance) throw Stopped{};
   }
 };
 

@@ -8,37 +8,20 @@
 namespace pegwise {
 namespace {
 
-Codes all_guesses(const Space& space, const Feedback& feedback) {
-  if (space.pegs > MAX_ROW_PEGS && !space.listed) throw std::invalid_argument("too many pegs");
-  Codes guesses(space.pegs);
-  Symmetry(space, feedback).for_each_guess([&](const u8* guess) {
-    if (guesses.size() == MAX_GUESSES) throw std::invalid_argument("too many guesses");
-    guesses.push_back(guess);
-    return true;
-  });
-  return guesses;
-}
-
 std::optional<SharedLabels> shared_labels_of(const Feedback& feedback, const Codes& guesses) {
   if (!SharedLabels::suit(feedback, guesses.pegs)) return std::nullopt;
   return SharedLabels(feedback, guesses);
 }
 
-// Both ascend, so one pass finds every secret.
+// The secrets' ids. Both lists ascend, so one pass finds them all.
 std::vector<Id> ids_among(const Codes& guesses, const Codes& secrets) {
   std::vector<Id> ids;
   for (int i = 0, id = 0, size = secrets.size(), end = guesses.size(); i < size; i++, id++) {
     while (id < end && !std::equal(guesses[id], guesses[id + 1], secrets[i])) id++;
-    if (id == end) throw std::invalid_argument("not a legal guess");
+    require(id < end, "not a legal guess");
     ids.push_back(Id(id));
   }
   return ids;
-}
-
-std::optional<Bags> bags_of(const ReplyTable& table) {
-  if (!bags_are_valid(table.feedback, table.space.pegs))
-    throw std::invalid_argument("bags do not suit this game");
-  return std::make_optional<Bags>(table.space, table.guesses, table.kernels, table.secrets);
 }
 
 }  // namespace
@@ -47,23 +30,27 @@ ReplyTable::ReplyTable(const Space& space_, const Feedback& feedback_, const Cod
                        const Kernels& kernels_, bool by_bags)
     : space(space_),
       feedback(feedback_),
-      guesses(all_guesses(space, feedback)),
+      guesses(all_codes(space, feedback, MAX_GUESSES)),
       kernels(kernels_),
       shared_labels(shared_labels_of(feedback, guesses)),
       keys(space, feedback, guesses),
       width(padded(guesses.size())),
       secrets(ids_among(guesses, secret_codes)),
-      bags(by_bags ? bags_of(*this) : std::nullopt),
-      row(guesses.size()),
+      row_(guesses.size()),
       losing_(shared_labels ? shared_labels->losing : 1),
-      cells_(bags ? 0 : secrets.size() * spread(width)),
+      cells_(by_bags ? 0 : secrets.size() * odd_stride(width)),
       columns_(shared_labels ? 0 : std::size_t(secret_codes.size()) * guesses.size()),
       place_of_(guesses.size()),
       labels_of_(guesses.size()) {
-  if (bags) return;
+  assert(guesses.ascends());
+  if (by_bags) {
+    require(bags_are_valid(feedback, space.pegs), "bags do not suit this game");
+    bags.emplace(space, guesses, kernels, secrets);
+    return;
+  }
   for (std::size_t i = 0; i < secrets.size(); i++) {
     place_of_[secrets[i]] = u16(i);
-    row[secrets[i]] = cells_.data() + i * spread(width);
+    row_[secrets[i]] = cells_.data() + i * odd_stride(width);
   }
   std::vector<Id> ids(guesses.size());
   std::iota(ids.begin(), ids.end(), 0);
@@ -73,7 +60,7 @@ ReplyTable::ReplyTable(const Space& space_, const Feedback& feedback_, const Cod
 
 Id ReplyTable::id_of(const u8* code) const {
   const int id = guesses.find(code);
-  if (id < 0) throw std::invalid_argument("not a legal guess");
+  require(id >= 0, "not a legal guess");
   return Id(id);
 }
 
@@ -90,42 +77,44 @@ void ReplyTable::score_row(Planes planes, int columns, Id code, u8* out) const {
 
 void ReplyTable::fill(int share, int shares) {
   if (bags) return;
-  const u64 units = shared_labels ? secrets.size() : width / BLOCK;
+  const u64 units = shared_labels ? secrets.size() : width / STRIP;
   const int begin = int(units * share / shares), end = int(units * (share + 1) / shares);
   if (!shared_labels) return fill_columns(begin, end);
   for (int i = begin; i < end; i++)
-    score_row(planes_, width, secrets[i], cells_.data() + std::size_t(i) * spread(width));
+    score_row(planes_, width, secrets[i], cells_.data() + std::size_t(i) * odd_stride(width));
 }
 
-void ReplyTable::fill_columns(int first_block, int end_block) {
+// Labels the replies of some strips of guesses, each guess in its own way.
+void ReplyTable::fill_columns(int first_strip, int end_strip) {
   Scores scores(feedback, kernels, space.pegs);
   const std::size_t count = secrets.size();
-  for (int first = first_block * BLOCK; first < end_block * BLOCK; first += BLOCK) {
-    const int size = std::min(BLOCK, guesses.size() - first);
+  for (int first = first_strip * STRIP; first < end_strip * STRIP; first += STRIP) {
+    const int size = std::min(STRIP, guesses.size() - first);
     for (int guess = first; guess < first + size; guess++) {
       scores.score(planes_, int(count), guesses[guess]);
       const int labels =
-          scores.label_parts(row[guess] ? place_of_[guess] : -1, columns_.data() + guess * count);
+          scores.label_parts(row_[guess] ? place_of_[guess] : -1, columns_.data() + guess * count);
       if (labels > MAX_LABELS) throw TooManyReplies{};
+      assert(labels <= feedback.count_losing(space.pegs));
       labels_of_[guess] = u8(labels);
       for (int most = losing_; most < labels && !losing_.compare_exchange_weak(most, labels);) {
       }
     }
-    turn_block(columns_.data() + first * count, size, int(count), cells_.data() + first,
-               spread(width));
+    transpose_strip(columns_.data() + first * count, size, int(count), cells_.data() + first,
+                    odd_stride(width));
   }
 }
 
-std::vector<std::pair<Reply, std::vector<Id>>> ReplyTable::split(Set set, Id guess) const {
+std::vector<std::pair<ReplyNumber, std::vector<Id>>> ReplyTable::split(Set set, Id guess) const {
   std::vector<u8> labels(padded(set.size)), storage;
   if (bags)
     score_row(lay_out(set.members, set.size, storage), padded(set.size), guess, labels.data());
-  std::vector<u32> order;
+  std::vector<u32> order;  // a label in the high half, and its secret in the low
   for (int i = 0; i < set.size; i++)
     if (const Id secret = set.members[i]; secret != guess)
-      order.push_back(u32(bags ? labels[i] : row[secret][guess]) << 16 | secret);
+      order.push_back(u32(bags ? labels[i] : row_[secret][guess]) << 16 | secret);
   std::sort(order.begin(), order.end());
-  std::vector<std::pair<Reply, std::vector<Id>>> parts;
+  std::vector<std::pair<ReplyNumber, std::vector<Id>>> parts;
   for (std::size_t i = 0; i < order.size(); i++) {
     if (!i || order[i] >> 16 != order[i - 1] >> 16)
       parts.push_back({reply(Id(order[i]), guess), {}});

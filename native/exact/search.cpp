@@ -3,12 +3,14 @@
 #include <cmath>
 
 namespace pegwise {
-namespace {
 
-Cost divide_up(Cost a, Cost b) { return (a + b - 1) / b; }
+// For sorting the parts of a guess, a label stands in the low byte of a number.
+constexpr int LABEL_BITS = 8;
+constexpr int WEIGHT_SCALE = 4;  // so that the weights of small parts still differ as integers
 
-}  // namespace
+static Cost divide_up(Cost a, Cost b) { return (a + b - 1) / b; }
 
+// The set's key in the memo, as SetKeys::of. Unless prices are linear, it holds the turn too.
 Key Search::key_of(Set set, int turn, u8* standard) const {
   Key key = table_.keys.of(set, standard);
   if (!prices_.is_linear()) key += {stir(turn), stir(~u64(turn))};
@@ -21,23 +23,29 @@ void Search::give_key(Part& part, int turn) const {
   problem_.memo.prefetch(part.key);
 }
 
+// Raises the part's bound to what the memo knows, and returns whether it knew anything.
 bool Search::recall(Part& part, int turn) const {
+  assert(part.has_key);
   std::optional<Bound> known = problem_.memo.recall(part.key);
   if (!known) return false;
-  known->value += sunk(part.set, turn);
+  known->value += prices_.sunk_cost(part.set.size, turn);
+  assert(!known->exact || known->value >= part.bound.value);
   if (known->value >= part.bound.value) part.bound = *known;
   return true;
 }
 
+// Puts the part's bound in the memo, and offers it to the journal if it took any effort.
 void Search::keep(const Part& part, int turn, u64 effort) {
+  assert(part.has_key);
   const auto [value, exact] = part.bound;
-  const Cost own = value - sunk(part.set, turn);
+  const Cost own = value - prices_.sunk_cost(part.set.size, turn);
   problem_.memo.keep(part.key, part.set.size, {own, exact});
   if (effort)
     problem_.journal.add(
-        {part.key, own, u32(std::min<u64>(effort, 1 << 30)), u16(part.set.size), exact});
+        {part.key, own, u32(std::min(effort, Journal::MAX_EFFORT)), u16(part.set.size), exact});
 }
 
+// Returns this turn's frame, made ready for the set. Those of earlier turns are left as they are.
 Search::Frame& Search::open(Set set, int turn, Cost budget, bool breaks_ties) {
   while (int(frames_.size()) <= turn) frames_.emplace_back(problem_);
   Frame& frame = frames_[turn];
@@ -46,7 +54,7 @@ Search::Frame& Search::open(Set set, int turn, Cost budget, bool breaks_ties) {
   frame.lookahead.start(set, frame.survey.branching(), frame.survey.parts());
   if (table_.shared_labels)
     frame.planes = table_.lay_out(set.members, set.size, frame.plane_storage);
-  frame.labels.resize(padded(set.size) + BLOCK);
+  frame.labels.resize(padded(set.size) + STRIP);
   frame.members.resize(set.size);
   return frame;
 }
@@ -56,21 +64,28 @@ int Search::cut(Frame& frame, Set set, Id guess, u16* sizes) const {
   u8* labels = frame.labels.data();
   const int width = padded(set.size);
   if (table_.shared_labels) table_.score_row(frame.planes, width, guess, labels);
-  std::fill_n(labels + set.size, BLOCK, WIN);
+  std::fill_n(labels + set.size, STRIP, WIN);
   if (!table_.shared_labels) return table_.read_column(set, guess, labels, sizes);
   table_.kernels.count_labels(labels, width, table_.losing(), sizes);
   return table_.losing();
 }
 
 // The least cost of opening with the guess if that is below the budget, else a bound at or above
-// the budget. Each stage costs more than the last, and the first to reach the budget ends it.
+// the budget. The frame must be open on the set.
+//
+// `total` is always the win, if any, plus the parts' bounds. Each stage is dearer than the last,
+// and the first that lifts the total to the budget ends it. Stage 1, the count bound, is the
+// survey's.
 Cost Search::attempt(Frame& frame, Set set, int turn, Id guess, Cost budget) {
-  problem_.spend(table_.bags ? 150 * (set.size + 60) : 1000 * (set.size + 30));
+  assert(&frame == &frames_[turn] && budget <= NEVER);
+  problem_.spend(table_.bags ? work::attempt_with_bags(set.size)
+                             : work::attempt_with_table(set.size));
   nodes++;
   turn++;
   u16 sizes[WIN + 1];
   const int losing = cut(frame, set, guess, sizes);
 
+  // Stage 2. Size: each part costs at least a perfect tree.
   const auto urgency = urgency_in(frame, set);
   Cost total = 0;
   u32 order[MAX_LABELS];
@@ -78,9 +93,10 @@ Cost Search::attempt(Frame& frame, Set set, int turn, Id guess, Cost budget) {
   for (int label = 0; label < losing; label++) {
     total += frame.survey.floor(sizes[label]);
     wins -= sizes[label];
-    order[count] = u32(urgency(sizes[label])) << 8 | label;
-    count += sizes[label] > 2;  // for two secrets or fewer, the floor is exact
+    order[count] = u32(urgency(sizes[label])) << LABEL_BITS | label;
+    count += sizes[label] > TRIVIAL_SIZE;
   }
+  assert(wins == set.has(guess));
   if ((total += wins * prices_[turn]) >= budget) return total;
 
   // Parts are listed as they are needed: most guesses fail on the first few.
@@ -89,40 +105,53 @@ Cost Search::attempt(Frame& frame, Set set, int turn, Id guess, Cost budget) {
   for (Part* part = first; part < last; part++) {
     u32* const unlisted = order + (part - first);
     u32* const next = std::max_element(unlisted, order + count);
-    const int label = *next & 255, size = sizes[label];
+    const int label = *next % (1 << LABEL_BITS), size = sizes[label];
     *next = *unlisted;
     *part = list_part(frame, set, label, size, members);
     const Cost floor = part->bound.value;
     members += size;
+
+    // Stage 3. Memo: what is already proved of the part.
     if (size >= thresholds_.recall_from) give_key(*part, turn);
-    if (!(part->has_key && recall(*part, turn)) && size < thresholds_.look_ahead_below) {
+    const bool is_recalled = part->has_key && recall(*part, turn);
+
+    // Stage 4. Look ahead: the count bound of the part's own best guess.
+    if (!is_recalled && size < thresholds_.look_ahead_below) {
       const Bound bound = frame.lookahead.bound(part->set, turn, floor + budget - total);
+      assert(!bound.exact || bound.value >= floor);
       if (bound.value >= floor) part->bound = bound;
       if (part->has_key) keep(*part, turn, 0);
     }
+    assert(part->bound.value >= floor);
     if ((total += part->bound.value - floor) >= budget) return total;
   }
+
+  // Stage 5. Recursion: search the parts.
   if (is_by_room(set)) sort_by_size(first, last);
   return share_out(first, last, set.size, turn, total, budget);
 }
 
+// Puts the largest part first, and equal ones in the order in which they were listed.
 void Search::sort_by_size(Part* first, Part* last) {
   std::sort(first, last, [](const Part& a, const Part& b) {
     return a.set.size != b.set.size ? a.set.size > b.set.size : a.set.members < b.set.members;
   });
 }
 
-// With bags, a large part's bound already has most of what comes cheaply.
+// The part's share of a gap, relative to the others: its size, or none once it is exact. With bags
+// it is the size to the power 3/4, as a large part's bound already has most of what comes cheaply.
 Cost Search::weight_of(const Part& part) const {
   const int size = part.bound.exact ? 0 : part.set.size;
   const bool is_flatter = problem_.bags && prices_.steepest_rise() == 1;
-  return is_flatter ? Cost(4 * std::sqrt(size * std::sqrt(size))) : size;
+  return is_flatter ? Cost(WEIGHT_SCALE * std::sqrt(size * std::sqrt(size))) : size;
 }
 
-// Raises the parts' bounds until their total reaches the budget or all are exact. Small raises
-// are cheap to prove, so each part first pays a share of the gap that grows with its size. The
-// parts are those of a set of so many secrets, and come the largest first.
+// Raises the parts' bounds until the total reaches the budget or all are exact, and returns it.
+// Small raises are cheap to prove, so each part first pays a share of the gap that grows with its
+// size. The parts are those of a set of so many secrets, and come the largest first.
 Cost Search::share_out(Part* first, Part* last, int secrets, int turn, Cost total, Cost budget) {
+  assert(total < budget && budget <= NEVER);
+  assert(std::is_sorted(first, last, [](auto& a, auto& b) { return a.set.size > b.set.size; }));
   if (secrets >= thresholds_.smallest_first_from && budget < NEVER) std::reverse(first, last);
   const Cost step = prices_.steepest_rise();
   for (int round = 0; total < budget; round++) {
@@ -143,7 +172,9 @@ Cost Search::share_out(Part* first, Part* last, int secrets, int turn, Cost tota
         target = (before / step + divide_up((gap + step / 2) / step * weight, open)) * step;
       else
         target = before + divide_up(gap * weight, open);
+      assert(target > before);
       raise(*part, turn, target);
+      assert(part->bound.value >= before && (part->bound.exact || part->bound.value >= target));
       total += part->bound.value - before;
       open -= weight;
     }
@@ -151,7 +182,7 @@ Cost Search::share_out(Part* first, Part* last, int secrets, int turn, Cost tota
   return total;
 }
 
-// Makes the part's bound exact, or at least the target.
+// Makes the part's bound exact, or at least the target: from the memo if it can, else by searching.
 void Search::raise(Part& part, int turn, Cost target) {
   if (!part.has_key) give_key(part, turn);
   recall(part, turn);
@@ -161,44 +192,55 @@ void Search::raise(Part& part, int turn, Cost target) {
   keep(part, turn, 1 + nodes - before);
 }
 
-// Does the work of `raise`. If the bound becomes exact, returns the first guess that achieves it.
+// The recursion, which comes back here through `attempt`, `share_out` and `raise`, one turn later.
+//
+// The part's bound must be true, not exact, and below the target. Afterwards it is the least cost
+// if that is below the target, and the first guess to achieve it is returned. Otherwise it is a
+// lower bound at or above the target, and the result means nothing.
 Id Search::explore(Part& part, int turn, Cost target, bool breaks_ties) {
+  assert(part.set.size > TRIVIAL_SIZE && !part.bound.exact && part.bound.value < target);
   Frame& frame = open(part.set, turn, target, breaks_ties);
   Survey& survey = frame.survey;
-  Cost best = target, least = NEVER;
+  Cost best = target;  // the cost to beat
+  Cost least = NEVER;  // of the results so far
   Id best_guess = 0;
   while (survey.rest() < best && best > part.bound.value)
     for (const Option& option : survey.next_batch()) {
+      // Stage 1. Count: the survey has bounded the guess without listing its parts.
       const Cost cost =
           option.bound < best ? attempt(frame, part.set, turn, option.guess, best) : option.bound;
+      assert(cost >= best || (cost >= option.bound && cost >= part.bound.value));
       least = std::min(least, cost);
       if (cost < best) best = cost, best_guess = option.guess;
       if (best <= part.bound.value) break;
     }
   part.bound = {best < target ? best : std::min(least, survey.rest()), best < target};
+  assert(part.bound.exact || part.bound.value >= std::min(target, NEVER));
   return best_guess;
 }
 
 Cost Search::solve(Set set, int turn, Cost budget) {
-  Part part{set, {prices_.floor(set.size, turn, table_.losing()), set.size < 3}, {}, false};
+  assert(set.size > 0 && set.ascends() && turn >= 0 && budget <= NEVER);
+  Part part{set, {prices_.floor(set.size, turn, table_.losing()), set.size <= TRIVIAL_SIZE}};
   if (!part.bound.exact) raise(part, turn, budget);
   return part.bound.value;
 }
 
-std::vector<Option> Search::options(Set set, int turn, Cost budget) {
-  Survey& survey = open(set, turn, budget, true).survey;
+std::vector<Option> Search::options(Set set, int turn) {
+  Survey& survey = open(set, turn, NEVER, true).survey;
   std::vector<Option> options;
-  while (survey.rest() < budget)
+  while (survey.rest() < NEVER)
     for (const Option& option : survey.next_batch()) options.push_back(option);
   return options;
 }
 
-std::vector<Cost> Search::attempt(Set set, int turn, const std::vector<Id>& guesses, Cost budget) {
+std::vector<Cost> Search::attempt_each(Set set, int turn, const std::vector<Id>& guesses,
+                                       Cost budget) {
   // The pieces of one position come in a row, and opening a large set is dear.
   if (int(frames_.size()) <= turn ||
       !std::equal(set.begin(), set.end(), frames_[turn].held.begin(), frames_[turn].held.end())) {
     std::vector<Id> held(set.begin(), set.end());
-    open({held.data(), set.size}, turn, 0, false).held = std::move(held);
+    open(set_of(held), turn, 0, false).held = std::move(held);
   }
   Frame& frame = frames_[turn];
   std::vector<Cost> costs;
@@ -210,16 +252,25 @@ std::vector<Cost> Search::attempt(Set set, int turn, const std::vector<Id>& gues
 }
 
 Id Search::best_guess(Set set, int turn) {
-  if (set.size < 3) return set.members[0];
-  Part part{set, {solve(set, turn, NEVER), false}, {}, false};
-  return explore(part, turn, part.bound.value + 1, true);
+  if (set.size <= TRIVIAL_SIZE) return set.members[0];
+  Part part{set, {solve(set, turn, NEVER), false}};
+  assert(part.bound.value < NEVER);
+  const Id guess = explore(part, turn, part.bound.value + 1, true);
+  assert(part.bound.exact);
+  return guess;
 }
 
-void Search::build(Set set, int turn, Reply reply, PackedTree& tree) {
+std::vector<u8> Search::build(Set set, int turn, ReplyNumber reply) {
+  PackedTree tree(table_.feedback, table_.space.pegs);
+  append_tree(set, turn, reply, tree);
+  return tree.bytes;
+}
+
+void Search::append_tree(Set set, int turn, ReplyNumber reply, PackedTree& tree) {
   const Id guess = best_guess(set, turn);
   tree.add(turn, reply, table_.guesses[guess]);
   for (const auto& [own, part] : table_.split(set, guess))
-    build({part.data(), int(part.size())}, turn + 1, own, tree);
+    append_tree(set_of(part), turn + 1, own, tree);
 }
 
 }  // namespace pegwise

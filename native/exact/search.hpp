@@ -9,7 +9,16 @@
 
 namespace pegwise {
 
-// One thread's search. Everywhere, `turn` is the number of guesses already made.
+// One thread's search. docs/search.md gives the method, with the same five stages.
+//
+// Every method expects:
+// - `set` holds at least one secret of the game, in ascending order;
+// - `turn` is the number of guesses already made, and a cost includes what they add;
+// - a budget or a target is at most NEVER.
+//
+// A result below its budget is the least cost. Any other is a lower bound on that, and NEVER or
+// more means that no strategy ends in time. Any method may throw Stopped, which leaves the memo
+// true.
 class Search {
  public:
   explicit Search(Problem& problem)
@@ -21,28 +30,29 @@ class Search {
   // The least cost of the set if that is below the budget, else a bound at or above the budget.
   Cost solve(Set set, int turn, Cost budget);
 
-  // The distinct guesses that might cost less than the budget, the most promising first.
-  std::vector<Option> options(Set set, int turn, Cost budget);
+  // The distinct guesses that might find every secret in time, the most promising first.
+  std::vector<Option> options(Set set, int turn);
 
   // Like `solve` for each of the guesses in turn, as the opening. The budget falls to each cost.
-  std::vector<Cost> attempt(Set set, int turn, const std::vector<Id>& guesses, Cost budget);
+  std::vector<Cost> attempt_each(Set set, int turn, const std::vector<Id>& guesses, Cost budget);
 
-  // For a solvable set: an optimal guess, which no timing or memo entry can change.
+  // An optimal guess, which no timing or memo entry can change. The set must cost less than NEVER.
   Id best_guess(Set set, int turn);
 
-  // Appends the strategy of those guesses.
-  void build(Set set, int turn, Reply reply, PackedTree& tree);
+  // The packed tree of those guesses, whose root has this reply.
+  std::vector<u8> build(Set set, int turn, ReplyNumber reply);
 
   u64 nodes = 0;  // guesses attempted
 
  private:
   friend class Certifier;
 
+  // A set with what is known of its cost.
   struct Part {
     Set set;
     Bound bound;
-    Key key;
-    bool has_key;
+    Key key{};  // worked out only when the memo is first asked
+    bool has_key = false;
   };
 
   // The working space for the set on one turn.
@@ -51,9 +61,9 @@ class Search {
     Lookahead lookahead;
     Planes planes;  // of the set
     std::vector<u8> plane_storage, labels;
-    std::vector<Id> members;
+    std::vector<Id> members;  // of the parts that are listed, end to end
     Part parts[MAX_LABELS];
-    std::vector<Id> held;  // the set, while it is open for one call of `attempt` after another
+    std::vector<Id> held;  // the set, while it is open for one `attempt_each` after another
 
     explicit Frame(Problem& problem) : survey(problem), lookahead(problem) {}
   };
@@ -64,9 +74,11 @@ class Search {
   void raise(Part& part, int turn, Cost target);
   Cost attempt(Frame& frame, Set set, int turn, Id guess, Cost budget);
   Part list_part(const Frame& frame, Set set, int label, int size, Id* members) const;
+  // Whether parts are listed by how nearly they fill their room, rather than the largest first.
   bool is_by_room(Set set) const { return problem_.bags && set.size < thresholds_.large_from; }
-  // By a part's size. Looking ahead gains most, for its cost, on a part that just fills the room
-  // that its floor gives it. Without bags that cost is much the same, and the largest gains most.
+  // A function from a part's size to a number: the highest is listed first. Looking ahead gains
+  // most, for its cost, on a part that just fills the room that its floor gives it. Without bags
+  // that cost is much the same, and the largest gains most.
   auto urgency_in(const Frame& frame, Set set) const {
     return [by_room = is_by_room(set), room = frame.survey.branching() + 1](int size) {
       return !by_room ? size : MAX_GUESSES - (size > room ? size - room : 2 * (room - size));
@@ -75,8 +87,7 @@ class Search {
   static void sort_by_size(Part* first, Part* last);
   Cost share_out(Part* first, Part* last, int secrets, int turn, Cost total, Cost budget);
   Cost weight_of(const Part& part) const;
-  // Under a linear price the memo holds costs counted from the set's own turn.
-  Cost sunk(Set set, int turn) const { return prices_.is_linear() ? Cost(set.size) * turn : 0; }
+  void append_tree(Set set, int turn, ReplyNumber reply, PackedTree& tree);
   Key key_of(Set set, int turn, u8* standard = nullptr) const;
   void give_key(Part& part, int turn) const;
   bool recall(Part& part, int turn) const;
@@ -89,12 +100,13 @@ class Search {
   std::deque<Frame> frames_;
 };
 
+// The part with this label under the last `cut`, bounded by its size. It is copied to `members`.
 inline Search::Part Search::list_part(const Frame& frame, Set set, int label, int size,
                                       Id* members) const {
   table_.kernels.pick(frame.labels.data(), padded(set.size),
-                      table_.shared_labels ? SharedLabels::stored(label) : label, set.members,
-                      members);
-  return {{members, size}, {frame.survey.floor(size), false}, {}, false};
+                      table_.shared_labels ? stored_label(label) : label, set.members, members);
+  assert(members + size <= frame.members.data() + set.size && (Set{members, size}.ascends()));
+  return {{members, size}, {frame.survey.floor(size), false}};
 }
 
 }  // namespace pegwise

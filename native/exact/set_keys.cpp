@@ -2,9 +2,15 @@
 
 #include <map>
 
+#include "simd/kernels.hpp"
+
 namespace pegwise {
 namespace {
 
+// Any well-mixing numbers would do, but saved journals hold keys: see JOURNAL_VERSION.
+constexpr u32 FIRST_MIXER = 0x9e3779b1, SECOND_MIXER = 0x85ebca6b, COUNT_OFFSET = 77;
+
+// How many numbers the codes of the space can spell, with their symbols as digits.
 std::size_t count_numbers(const Space& space) {
   std::size_t count = 1;
   for (int peg = 0; peg < space.pegs; peg++) count *= space.symbols;
@@ -13,18 +19,16 @@ std::size_t count_numbers(const Space& space) {
 
 // Two outputs of the generator SplitMix64. Working them out is quicker than reading a table.
 Key key_of_name(u64 name) {
-  constexpr u64 STEP = 0x9e3779b97f4a7c15;
-  const u64 state = (2 * name + 1) * STEP;
-  return {stir(state), stir(state + STEP)};
+  const u64 state = (2 * name + 1) * GOLDEN_STEP;
+  return {stir(state), stir(state + GOLDEN_STEP)};
 }
 
 }  // namespace
 
 SetKeys::SetKeys(const Space& space, const Feedback& feedback, const Codes& guesses)
     : space_(space), guesses_(guesses) {
-  static constexpr Key (SetKeys::* BY_PEGS[])(Set, u8*) const = {
-      &SetKeys::by_shape<1>, &SetKeys::by_shape<2>, &SetKeys::by_shape<3>, &SetKeys::by_shape<4>,
-      &SetKeys::by_shape<5>, &SetKeys::by_shape<6>, &SetKeys::by_shape<7>, &SetKeys::by_shape<8>};
+  require(space.listed || space.pegs <= MAX_ROW_PEGS, "too many pegs");
+  static constexpr Key (SetKeys::* BY_PEGS[])(Set, u8*) const = FOR_EACH_LENGTH(&SetKeys::by_shape);
   method_ = space.listed                                        ? &SetKeys::by_members
             : feedback.sees_each_peg_alone() && !space.distinct ? &SetKeys::by_shape_of_each_peg
                                                                 : BY_PEGS[space.pegs - 1];
@@ -50,14 +54,16 @@ inline Key SetKeys::of_code(u32 number) const {
   return key_of_name(first_anagram_.empty() ? number : first_anagram_[number]);
 }
 
+// The key of the set as it stands.
 Key SetKeys::by_members(Set set, u8*) const {
   Key key{};
   for (Id id : set) key += of_code(id);
   return key;
 }
 
-// Orders the pegs and symbols by how often each symbol stands on each peg, which no relabelling
-// changes, and hashes the relabelled set. A tie may fall either way: that only costs a memo hit.
+// The key of the set in a standard form. Orders the pegs and symbols by how often each symbol
+// stands on each peg, which no relabelling changes, and hashes the relabelled set. A tie may fall
+// either way: that only costs a memo hit.
 template <int PEGS>
 Key SetKeys::by_shape(Set set, u8* standard) const {
   const int symbols = space_.symbols;
@@ -67,13 +73,13 @@ Key SetKeys::by_shape(Set set, u8* standard) const {
   for (Id id : set)
     for (int peg = 0; peg < PEGS; peg++) counts[codes[id * PEGS + peg]][peg]++;
 
-  u32 peg_mark[PEGS] = {};
+  u32 peg_hash[PEGS] = {};
   for (int symbol = 0; symbol < symbols; symbol++) {
-    u32 spread = 0;
-    for (u32 count : counts[symbol]) spread += count * (count + 77);
+    u32 profile = 0;
+    for (u32 count : counts[symbol]) profile += count * (count + COUNT_OFFSET);
     for (int peg = 0; peg < PEGS; peg++) {
-      u32 mixed = (counts[symbol][peg] * 0x9e3779b1 + spread) * 0x85ebca6b;
-      peg_mark[peg] += mixed ^ mixed >> 15;
+      u32 mixed = (counts[symbol][peg] * FIRST_MIXER + profile) * SECOND_MIXER;
+      peg_hash[peg] += mixed ^ mixed >> 15;
     }
   }
   const int fixed = space_.first_movable_peg();
@@ -82,25 +88,25 @@ Key SetKeys::by_shape(Set set, u8* standard) const {
   for (int peg = 0; peg < PEGS; peg++) {
     int place = peg < fixed ? peg : fixed;
     for (int other = fixed; other < PEGS && peg >= fixed; other++)
-      place += peg_mark[other] < peg_mark[peg] + u64(other < peg);
+      place += peg_hash[other] < peg_hash[peg] + u64(other < peg);
     place_value[peg] = power[PEGS - 1 - place];
     salt[peg] = u32(stir(place + 1));
     if (standard) standard[peg] = u8(place);
   }
 
-  int marks[MAX_SYMBOLS], renamable = 0;
+  int hashes[MAX_SYMBOLS], renamable = 0;
   u8 names[MAX_SYMBOLS], renamed[MAX_SYMBOLS];
   for (int symbol = 0; symbol < symbols; symbol++) {
     renamed[symbol] = u8(symbol);
     if (!space_.is_renamable(symbol)) continue;
-    u32 mark = 0;
-    for (int peg = 0; peg < PEGS; peg++) mark += counts[symbol][peg] * salt[peg];
-    marks[renamable] = int((mark >> 1 & ~255u) | symbol);
+    u32 hash = 0;
+    for (int peg = 0; peg < PEGS; peg++) hash += counts[symbol][peg] * salt[peg];
+    hashes[renamable] = int((hash >> 1 & ~u32{MAX_BYTE}) | symbol);
     names[renamable++] = u8(symbol);
   }
   for (int i = 0; i < renamable; i++) {
     int rank = 0;
-    for (int other = 0; other < renamable; other++) rank += marks[other] < marks[i];
+    for (int other = 0; other < renamable; other++) rank += hashes[other] < hashes[i];
     renamed[names[i]] = names[rank];
   }
   if (standard) std::copy_n(renamed, symbols, standard + PEGS);
@@ -120,24 +126,25 @@ Key SetKeys::by_shape(Set set, u8* standard) const {
 // The same where each peg has names of its own. Counts alone often tie there, so a symbol is also
 // known by the company that it keeps.
 Key SetKeys::by_shape_of_each_peg(Set set, u8* standard) const {
-  constexpr int MOST_PEGS = 8, ROUNDS = 2;
+  constexpr int ROUNDS = 2;
   const int pegs = space_.pegs, symbols = space_.symbols, fixed = space_.first_movable_peg();
-  u32 marks[MOST_PEGS][MAX_SYMBOLS], finer[MOST_PEGS][MAX_SYMBOLS], peg_mark[MOST_PEGS] = {};
-  auto mixed = [](u32 value) { return value *= 0x9e3779b1, (value ^ value >> 15) * 0x85ebca6b; };
+  u32 hashes[MAX_ROW_PEGS][MAX_SYMBOLS], finer[MAX_ROW_PEGS][MAX_SYMBOLS];
+  u32 peg_hash[MAX_ROW_PEGS] = {};
+  auto mixed = [](u32 value) { return value *= FIRST_MIXER, (value ^ value >> 15) * SECOND_MIXER; };
   for (int peg = 0; peg < pegs; peg++) std::fill_n(finer[peg], symbols, 0);
   for (Id id : set)
     for (int peg = 0; peg < pegs; peg++) finer[peg][guesses_[id][peg]]++;
   for (int round = 0; round <= ROUNDS; round++) {
     for (int peg = 0; peg < pegs; peg++) {
-      for (int symbol = 0; symbol < symbols; symbol++) peg_mark[peg] += mixed(finer[peg][symbol]);
+      for (int symbol = 0; symbol < symbols; symbol++) peg_hash[peg] += mixed(finer[peg][symbol]);
       for (int symbol = 0; symbol < symbols; symbol++)
-        marks[peg][symbol] = mixed(finer[peg][symbol] + peg_mark[peg]);
+        hashes[peg][symbol] = mixed(finer[peg][symbol] + peg_hash[peg]);
     }
     if (round == ROUNDS) break;
     for (Id id : set) {
       const u8* code = guesses_[id];
       u32 company = 0;
-      for (int peg = 0; peg < pegs; peg++) company += marks[peg][code[peg]];
+      for (int peg = 0; peg < pegs; peg++) company += hashes[peg][code[peg]];
       for (int peg = 0; peg < pegs; peg++) finer[peg][code[peg]] += mixed(company);
     }
   }
@@ -150,13 +157,13 @@ Key SetKeys::by_shape_of_each_peg(Set set, u8* standard) const {
   for (int peg = 0; peg < pegs; peg++) {
     u32 place_value = 1, place = 0;
     for (int other = 0; other < pegs; other++)
-      if (other >= fixed && (peg < fixed || peg_mark[other] < peg_mark[peg] + u64(other < peg)))
+      if (other >= fixed && (peg < fixed || peg_hash[other] < peg_hash[peg] + u64(other < peg)))
         place_value *= symbols, place++;
     for (int symbol = 0; symbol < symbols; symbol++) worth[peg][symbol] = symbol * place_value;
     for (int i = 0; i < renamable; i++) {
       int rank = 0;
       for (int other = 0; other < renamable; other++)
-        rank += marks[peg][names[other]] < marks[peg][names[i]] + u64(other < i);
+        rank += hashes[peg][names[other]] < hashes[peg][names[i]] + u64(other < i);
       worth[peg][names[i]] = names[rank] * place_value;
     }
     if (!standard) continue;

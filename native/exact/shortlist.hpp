@@ -5,15 +5,16 @@
 
 namespace pegwise {
 
-// A guess has no more parts on a subset than on the set. So when a set's parts are asked about
-// often, its best guesses are copied into a short table, and most scans read only that.
+// A short table of one set's best guesses. A guess has no more parts on a subset than on the set,
+// so most scans need read only that. It is made once the set's parts are asked about often.
 class Shortlist {
  public:
   explicit Shortlist(Problem& problem);
 
-  // `parts` is each guess's number of losing parts on the set, or null.
+  // Turns to a set. `parts` is each guess's number of losing parts on the set, or null.
   void start(Set set, int branching, const u8* parts);
 
+  // Notes that a subset is asked about, and starts the short table once enough have been.
   void count_question();
 
   // As Kernels::most_parts.
@@ -23,7 +24,6 @@ class Shortlist {
   bool list_down_to(int parts);
   void append(const Id* guesses, int count);
   void relabel(const Id* guesses, int count);
-  Rows full_rows(Set subset);
   Rows short_rows(Set subset);
 
   Problem& problem_;
@@ -34,9 +34,9 @@ class Shortlist {
   // The short table's columns are the guesses by falling number of parts.
   const int most_rows_, stride_;
   int width_ = 0;
-  int lowest_listed_ = 0;
+  int lowest_listed_ = 0;  // every guess with so many parts or more is listed
   bool is_started_ = false, is_full_ = false;
-  int width_down_to_[MAX_LABELS + 2] = {};
+  int width_down_to_[MAX_LABELS + 2] = {};  // by number of parts
   Pages cells_;
   std::vector<u8> own_parts_, planes_;
   std::vector<u16> place_in_set_;

@@ -1,42 +1,46 @@
 // The exact search as any number of threads may call it, with lines of play in place of sets.
 #pragma once
 
-#include <stdexcept>
+#include <functional>
 
 #include "exact/search.hpp"
 #include "platform/pool.hpp"
 
 namespace pegwise {
 
-struct Step {
+// One turn of a line.
+struct PlayedGuess {
   Id guess;
-  Reply reply;
+  ReplyNumber reply;
 };
 
 // The turns played since the game's first position.
-using Line = std::vector<Step>;
+using Line = std::vector<PlayedGuess>;
 
+// A problem with a search for each thread that is at work on it.
 class Solver : public Problem {
  public:
   using Problem::Problem;
 
+  // The secrets that are left after the line, of which there must be some.
   std::vector<Id> candidates(const Line& line) const {
     std::vector<Id> left = table.secrets;
-    for (const Step& step : line) {
+    for (const PlayedGuess& played : line) {
       auto differs = [&](Id secret) {
-        return secret == step.guess || table.reply(secret, step.guess) != step.reply;
+        return secret == played.guess || table.reply(secret, played.guess) != played.reply;
       };
       left.erase(std::remove_if(left.begin(), left.end(), differs), left.end());
     }
-    if (left.empty()) throw std::invalid_argument("no secret leads to this position");
+    require(!left.empty(), "no secret leads to this position");
     return left;
   }
 
-  // Returns job(search, set, turn), with a search that no other thread is using.
-  template <class Job>
-  auto at(const std::vector<Id>& set, int turn, Job job) {
+  // Returns job(search, set, turn, more...), with a search that no other thread is using. The job
+  // may be a method of Search.
+  template <class Job, class... More>
+  auto with_search(const std::vector<Id>& set, int turn, Job job, const More&... more) {
     return searches_.lend([&](Search& search) {
-      auto result = job(search, Set{set.data(), int(set.size())}, turn);
+      auto result = std::invoke(job, search, set_of(set), turn, more...);
       nodes += std::exchange(search.nodes, 0);
       return result;
     });
@@ -49,7 +53,7 @@ class Solver : public Problem {
     journal.open(capacity, std::move(saved));
   }
 
-  std::atomic<u64> nodes{0};
+  std::atomic<u64> nodes{0};  // guesses that the finished calls have attempted
 
  private:
   Pool<Search, Problem> searches_{*this};

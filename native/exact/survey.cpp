@@ -6,19 +6,20 @@ namespace {
 constexpr Cost PROMISE_SCALE = 256;
 constexpr Cost CANDIDATE_PROMISE = 2 * PROMISE_SCALE;  // Larmouth's 2 ln 2, in bits
 
-// size * log2(size), in integers so that every machine orders the guesses alike.
+// size * log2(size) for each size, in integers so that every machine orders the guesses alike.
 const std::vector<Cost>& promise_of_size() {
+  constexpr int POINT = 30, LOG_BITS = 12;  // the binary places of the mantissa and the logarithm
   static const std::vector<Cost> table = [] {
     std::vector<Cost> promises{0};
     for (u64 size = 1; size <= MAX_GUESSES; size++) {
       int whole = 63 - __builtin_clzll(size);
-      u64 mantissa = size << (30 - whole), log = whole;
-      for (int bit = 0; bit < 12; bit++) {
-        mantissa = mantissa * mantissa >> 30;
-        log = 2 * log + (mantissa >> 31);
-        mantissa >>= mantissa >> 31;
+      u64 mantissa = size << (POINT - whole), log = whole;
+      for (int bit = 0; bit < LOG_BITS; bit++) {
+        mantissa = mantissa * mantissa >> POINT;
+        log = 2 * log + (mantissa >> (POINT + 1));
+        mantissa >>= mantissa >> (POINT + 1);
       }
-      promises.push_back(Cost(size * log * PROMISE_SCALE >> 12));
+      promises.push_back(Cost(size * log * PROMISE_SCALE >> LOG_BITS));
     }
     return promises;
   }();
@@ -34,7 +35,7 @@ Survey::Survey(Problem& problem)
       bag_bounds_(problem),
       sizes_(problem),
       is_member_(table_.width),
-      parts_(table_.bags ? padded(table_.bags->guess_at.size()) + BLOCK : table_.width),
+      parts_(table_.bags ? padded(table_.bags->guess_at.size()) + STRIP : table_.width),
       overflow_(parts_.size()),
       penalties_(parts_.size()),
       places_(parts_.size()),
@@ -42,6 +43,7 @@ Survey::Survey(Problem& problem)
       symmetry_(table_.space, table_.feedback) {}
 
 void Survey::start(Set set, int turn, Cost budget, bool breaks_ties) {
+  assert(set.size > 0 && set.ascends() && turn >= 0);
   set_ = set, turn_ = turn, budget_ = budget, breaks_ties_ = breaks_ties;
   knows_symmetry_ = false;
   passed_over_ = next_outsider_ = NEVER;
@@ -52,20 +54,23 @@ void Survey::start(Set set, int turn, Cost budget, bool breaks_ties) {
   for (Id member : set) is_member_[member] = true;
   const Thresholds& thresholds = problem_.thresholds;
   const int large = breaks_ties ? thresholds.by_promise_from() : thresholds.large_from;
-  problem_.spend(table_.bags ? 400 * set.size + 20'000
-                             : std::int64_t(table_.width) * table_.scan_cost() *
-                                   (3 * std::min(set.size, large) + 30));
+  problem_.spend(table_.bags ? work::survey_with_bags(set.size)
+                             : work::survey_with_table(std::min(set.size, large),
+                                                       table_.width * table_.scan_cost()));
   is_small_ = set.size < large && !problem_.candidates_only;
   is_small_ ? start_small() : start_large();
 }
 
+// Notes that no guess has more losing parts than this, and works out the floors that follow.
 void Survey::set_branching(int most) {
+  assert(0 <= most && most <= table_.losing());
   branching_ = most;
   floors_.resize(set_.size + 1);
   prices_.fill_floors(floors_, turn_ + 1, most);
 }
 
-// Few sets are large, and the order of their guesses matters: size every part of every guess.
+// Makes the one batch of a large set. Few sets are large, and the order of their guesses matters,
+// so every part of every guess is sized.
 void Survey::start_large() {
   const bool by_bags = problem_.bags && budget_ < NEVER &&
                        (set_.size < problem_.thresholds.look_ahead_below || budget_ == 0);
@@ -79,7 +84,7 @@ void Survey::start_large() {
   if (problem_.candidates_only) {
     for (Id member : set_) consider(member);
   } else {
-    problem_.spend(400 * table_.width);
+    problem_.spend(work::list_guesses(table_.width));
     for (int guess = 0, count = table_.guesses.size(); guess < count; guess++)
       if (!by_bags || bag_bounds_.is_chosen(Id(guess))) consider(Id(guess));
   }
@@ -124,6 +129,7 @@ bool Survey::choose_bags() {
   return true;
 }
 
+// Counts the overflow of the guesses from place `first` on, where it could matter.
 void Survey::count_overflow(Rows rows, int first, int width) {
   if (set_.size > branching_ + 2 && count_bound_.minds_overflow()) {
     const int need = 1 + prices_.too_few_parts(set_.size, turn_, branching_ - 1, budget_);
@@ -134,12 +140,13 @@ void Survey::count_overflow(Rows rows, int first, int width) {
   }
 }
 
+// Counts the parts and the overflow of the guesses in the chosen bags.
 void Survey::count_in_bags() {
   const std::vector<int>& spans = bag_bounds_.spans();
   BagScanner& scanner = bag_bounds_.scanner();
   count_bound_ = CountBound(prices_, set_.size, turn_, branching_, budget_);
   width_ = int(spans.size()) * SPAN;
-  problem_.spend(2 * (set_.size + 8) * width_);
+  problem_.spend(work::count_in_spans(set_.size, width_));
   for (int first = 0, width; first < width_; first += width) {
     width = std::min(width_ - first, scanner.most_spans() * SPAN);
     const Rows rows = scanner.score(&spans[first / SPAN], width / SPAN);
@@ -148,17 +155,17 @@ void Survey::count_in_bags() {
   }
 }
 
+// Counts the parts and the overflow of every guess, and sets the branching.
 void Survey::count_in_table() {
-  rows_.resize(set_.size);
-  for (int i = 0; i < set_.size; i++) rows_[i] = table_.row[set_.members[i]];
-  const Rows rows = table_.rows(rows_.data(), set_.size);
+  const Rows rows = table_.rows_of(set_, rows_);
   width_ = table_.width;
   set_branching(table_.kernels.count_parts(rows, width_, parts_.data()));
   count_bound_ = CountBound(prices_, set_.size, turn_, branching_, budget_);
   count_overflow(rows, 0, width_);
 }
 
-// Most small sets are settled by a few guesses, so bound them with vectors and list them lazily.
+// Bounds the guesses of a small set with vectors. A few of them settle most such sets, so they are
+// listed only as they are needed.
 void Survey::start_small() {
   if (problem_.bags && !choose_bags()) return;
   problem_.bags ? count_in_bags() : count_in_table();
@@ -181,24 +188,26 @@ void Survey::start_small() {
 }
 
 void Survey::find_symmetry() {
-  problem_.spend(40'000 + 800 * set_.size);
+  problem_.spend(work::find_symmetry(set_.size));
   codes_.symbols.clear();
   for (Id member : set_) codes_.push_back(table_.guesses[member]);
   symmetry_.find(codes_);
   knows_symmetry_ = true;
 }
 
+// Puts the option in the batch, unless its bound or a symmetry rules it out.
 void Survey::add(Option option) {
   if (option.bound >= budget_) {
     passed_over_ = std::min(passed_over_, option.bound);
     return;
   }
-  problem_.spend(600);
+  problem_.spend(work::ADD_OPTION);
   if (!knows_symmetry_) find_symmetry();
   if (symmetry_.is_trivial() || symmetry_.is_least(table_.guesses[option.guess]))
     batch_.push_back(option);
 }
 
+// Adds the members that are due, and then the next tier of outsiders if no member comes before it.
 void Survey::add_tier() {
   const bool outsiders_due = next_outsider_ < next_member();
   const Cost level = std::min(next_outsider_, next_member());
@@ -221,11 +230,12 @@ void Survey::add_tier() {
   if (breaks_ties_)
     std::sort(batch_.begin() + members, batch_.end(),
               [](const Option& a, const Option& b) { return a.guess < b.guess; });
-  next_outsider_ = penalty_ == 255 ? NEVER : count_bound_.of_penalty(next);
+  next_outsider_ = penalty_ == MAX_BYTE ? NEVER : count_bound_.of_penalty(next);
   penalty_ = next;
 }
 
 const std::vector<Option>& Survey::next_batch() {
+  assert(rest() < budget_);
   if (!is_small_) {
     if (std::exchange(next_outsider_, NEVER) == NEVER) batch_.clear();
     return batch_;

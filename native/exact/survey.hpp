@@ -7,26 +7,30 @@
 
 namespace pegwise {
 
+// A guess that is worth attempting on a set.
 struct Option {
   Cost bound;    // no strategy that opens with this guess costs less
   Cost promise;  // the lower, the likelier the guess is best
   Id guess;
 };
 
-// Hands out options in batches, in an order that depends on nothing but the set, the turn and the
-// budget. Each distinct, useful guess whose bound is below the budget comes up, up to symmetry.
+// Stage 1 of the search, for one set. It hands out options in batches, in an order that depends on
+// nothing but the set, the turn and the budget. Each distinct, useful guess whose bound is below
+// the budget comes up, up to symmetry.
 class Survey {
  public:
   explicit Survey(Problem& problem);
 
-  // With a budget of zero there are no options, but the branching and the floors are at their best.
-  // An order that breaks ties is the same with bags and without; any other is only quick.
+  // Turns to a set. With a budget of zero there are no options, but the branching and the floors
+  // are at their best. An order that breaks ties is the same with bags and without; any other is
+  // only quick.
   void start(Set set, int turn, Cost budget, bool breaks_ties);
+  // The next options, which may be none. Call it while `rest` is below the budget.
   const std::vector<Option>& next_batch();
-  // No guess outside the batches so far has a lower bound.
+  // A bound for every guess outside the batches so far.
   Cost rest() const { return std::min(passed_over_, std::min(next_outsider_, next_member())); }
 
-  // That of the set, once a batch has had an option.
+  // The symmetry of the set, once a batch has had an option.
   const Symmetry& symmetry() const { return symmetry_; }
 
   int branching() const { return branching_; }          // no guess has more losing parts
@@ -55,16 +59,16 @@ class Survey {
   int turn_ = 0, branching_ = 0;
   Cost budget_ = 0;
   bool is_small_ = false, breaks_ties_ = false, knows_symmetry_ = false;
-  Cost passed_over_ = NEVER;
+  Cost passed_over_ = NEVER;  // the least bound that reached the budget
   BagBounds bag_bounds_;
   PartSizes sizes_;
   CountBound count_bound_;
-  // Outsiders come up in tiers of equal penalty.
+  // Outsiders, the guesses that are no members, come up in tiers of equal penalty.
   Cost next_outsider_ = NEVER;
   int penalty_ = 0;
-  std::vector<bool> is_member_;  // by guess
-  std::vector<Id> marked_, guesses_;
-  std::vector<Option> batch_, members_;
+  std::vector<bool> is_member_;          // by guess
+  std::vector<Id> marked_, guesses_;     // those set in `is_member_`, and those that were sized
+  std::vector<Option> batch_, members_;  // the members yet to come up, the next last
   std::vector<const u8*> rows_;
   int width_ = 0;  // of these three: the table's columns, or those of the chosen bags
   std::vector<u8> parts_, overflow_, penalties_;

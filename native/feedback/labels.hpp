@@ -2,27 +2,29 @@
 #pragma once
 
 #include <array>
-#include <utility>
 
-#include "feedback/feedback.hpp"
+#include "feedback/reply_counter.hpp"
 #include "simd/kernels.hpp"
 
 namespace pegwise {
 
-// The fast case: one set of labels for every guess. Common replies get the lowest.
+// One set of labels for every guess, which is the fast case. Common replies get the lowest.
 struct SharedLabels {
-  int losing = 0;
-  std::array<u8, MAX_SHARED_LABELS> by_counts{};  // as stored
+  static constexpr u64 SAMPLED_PAIRS = 1024;
 
+  int losing = 0;                                 // how many labels there are
+  std::array<u8, MAX_SHARED_LABELS> by_counts{};  // by Counts::number, as stored
+
+  // Whether every guess can share labels under this rule.
   static bool suit(const Feedback& feedback, int pegs) {
     return feedback.is_of_counts() && pegs <= MAX_ROW_PEGS;
   }
 
-  // The sample's codes are scored against each other.
+  // Finds which replies are common by scoring the sample's codes against each other.
   SharedLabels(const Feedback& feedback, const Codes& sample) {
     const int pegs = sample.pegs;
     std::array<int, MAX_SHARED_LABELS> seen{};
-    for (u64 i = 0; i < 2048; i += 2)
+    for (u64 i = 0; i < 2 * SAMPLED_PAIRS; i += 2)
       seen[counts_of(sample[stir(i) % sample.size()], sample[stir(i + 1) % sample.size()], pegs)
                .number()]++;
     auto for_each_losing = [&](auto visit) {
@@ -30,31 +32,26 @@ struct SharedLabels {
         for (int shared = black; shared <= pegs; shared++)
           if (black != pegs - 1 || shared != pegs) visit(Counts{black, shared});
     };
-    std::vector<std::pair<Reply, int>> replies;
-    auto entry_of = [&](Counts counts) {
-      return std::find_if(replies.begin(), replies.end(),
-                          [&](auto entry) { return entry.first == feedback.of(counts); });
-    };
-    for_each_losing([&](Counts counts) {
-      if (entry_of(counts) == replies.end()) replies.emplace_back(feedback.of(counts), 0);
-      entry_of(counts)->second += seen[counts.number()];
-    });
+    ReplyCounter earned, labels;
+    for_each_losing([&](Counts own) { earned.add(feedback.reply_of(own), seen[own.number()]); });
+    auto replies = earned.entries();
     std::stable_sort(replies.begin(), replies.end(),
                      [](auto a, auto b) { return a.second > b.second; });
+    for (const auto& entry : replies) labels.add(entry.first);
     losing = int(replies.size());
+    assert(losing <= feedback.count_losing(pegs));
     by_counts.fill(WIN);
     for_each_losing([&](Counts counts) {
-      by_counts[counts.number()] = stored(int(entry_of(counts) - replies.begin()));
+      by_counts[counts.number()] = stored_label(labels.find(feedback.reply_of(counts)));
     });
   }
-
-  static u8 stored(int label) { return u8(label < 16 ? label : label | RARE); }
 };
 
-// Otherwise each guess has labels of its own: 0 for its largest part, 1 for the next, and so on.
-// Sets labels[part] from the sizes of at most MAX_LABELS parts, and returns how many are not empty.
+// Sets labels[part] to 0 for the largest part, 1 for the next and so on, and returns how many parts
+// are not empty. These are the labels of a guess that shares none.
 template <class Size>
 int label_by_size(const Size* sizes, int parts, u8* labels) {
+  assert(parts <= BYTE_VALUES);
   constexpr int LARGE = 31;  // the order among larger parts is of no use
   int starts[LARGE + 1] = {}, used = 0;
   for (int part = 0; part < parts; part++) starts[std::min<int>(sizes[part], LARGE)]++;

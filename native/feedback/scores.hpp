@@ -1,22 +1,26 @@
 // The replies of many secrets to one guess, under any feedback and by its quickest kernel.
 #pragma once
 
-#include "feedback/tally.hpp"
+#include "feedback/reply_counter.hpp"
 #include "simd/planes.hpp"
 
 namespace pegwise {
 
+// The replies to the guess that was last scored, as one plane for each of their bytes.
 class Scores {
  public:
   Scores(const Feedback& feedback, const Kernels& kernels, int pegs)
-      : bytes(feedback.reply_bytes(pegs)), feedback_(feedback), kernels_(kernels), pegs_(pegs) {}
+      : bytes(feedback.reply_bytes(pegs)), feedback_(feedback), kernels_(kernels), pegs_(pegs) {
+    assert(0 < bytes && bytes < int(sizeof(ReplyNumber)));
+  }
 
-  // Under feedback of counts, the planes must count each of the guess's symbols.
+  // Scores the guess against so many secrets. Under feedback of counts, the planes must count each
+  // of the guess's symbols.
   void score(Planes secrets, int count, const u8* guess);
 
-  Reply operator[](int secret) const {
-    Reply reply = planes_[secret];
-    for (int byte = 1; byte < bytes; byte++) reply |= Reply(plane(byte)[secret]) << 8 * byte;
+  ReplyNumber operator[](int secret) const {
+    ReplyNumber reply = planes_[secret];
+    for (int byte = 1; byte < bytes; byte++) reply |= ReplyNumber(plane(byte)[secret]) << 8 * byte;
     return reply;
   }
 
@@ -30,7 +34,7 @@ class Scores {
   // `winner` is the guess's place among the secrets, or -1. Above MAX_LABELS, no label is set.
   int label_parts(int winner, u8* labels);
 
-  const int bytes;
+  const int bytes;  // of one reply
 
  private:
   const Feedback& feedback_;
@@ -38,7 +42,7 @@ class Scores {
   const int pegs_;
   int count_ = 0, width_ = 0;
   std::vector<u8> planes_;
-  Tally tally_;
+  ReplyCounter counter_;
 };
 
 }  // namespace pegwise

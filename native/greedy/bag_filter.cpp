@@ -1,15 +1,11 @@
 #include "greedy/bag_filter.hpp"
 
 namespace pegwise {
-namespace {
 
-constexpr int SIZES = 256;
 constexpr int LISTING_COST_OF_KEPT = 30;  // listing a guess takes as long as scoring it this often
 
-}  // namespace
-
 const std::vector<Id>* BagFilter::keep(const Bags& bags, const Codes& guesses, const Codes& set,
-                                       Score bar) {
+                                       Measurement bar) {
   const int size = set.size(), count = guesses.size(), width = bags.width();
   rows_.resize(size);
   for (int i = 0; i < size; i++) {
@@ -20,16 +16,16 @@ const std::vector<Id>* BagFilter::keep(const Bags& bags, const Codes& guesses, c
   weights_.resize(size, 1);
   sizes_.resize(width * (pegs_ + 1));
   kernels_.count_totals({rows_.data(), size, 0}, weights_.data(), width, pegs_, sizes_.data());
-  score_bags(width);
+  measure_bags(width);
 
   std::int64_t columns = 0;
   for (int bag = 0; bag < width; bag++)
-    columns += scorer_.beats(scores_[bag], bar) * (bags.starts[bag + 1] - bags.starts[bag]);
+    columns += measurer_.beats(ideals_[bag], bar) * (bags.starts[bag + 1] - bags.starts[bag]);
   if (columns * (size + LISTING_COST_OF_KEPT) > std::int64_t(count) * size) return nullptr;
   // Ties go to the least code, so the guesses must ascend.
   is_kept_.assign(count / 64 + 1, 0);
   for (int bag = 0; bag < width; bag++)
-    if (scorer_.beats(scores_[bag], bar))
+    if (measurer_.beats(ideals_[bag], bar))
       for (int column = bags.starts[bag]; column < bags.starts[bag + 1]; column++)
         is_kept_[bags.guess_at[column] / 64] |= u64{1} << bags.guess_at[column] % 64;
   kept_.clear();
@@ -39,22 +35,23 @@ const std::vector<Id>* BagFilter::keep(const Bags& bags, const Codes& guesses, c
   return &kept_;
 }
 
-void BagFilter::score_bags(int width) {
+// Sets each bag's ideal: the secrets of each total, cut evenly among the blacks that they can earn.
+void BagFilter::measure_bags(int width) {
   if (even_cuts_.empty())
     for (int total = 0; total <= pegs_; total++)
-      for (int size = 0; size < SIZES; size++)
-        even_cuts_.push_back(scorer_.ideal(std::min(size, scorer_.most_secrets()), 0,
-                                           total < pegs_ ? total + 1 : pegs_ - 1, false));
-  scores_.assign(width, 0);
-  Score* const scores = scores_.data();
+      for (int size = 0; size < BYTE_VALUES; size++)
+        even_cuts_.push_back(measurer_.ideal(std::min(size, measurer_.most_secrets()), 0,
+                                             total < pegs_ ? total + 1 : pegs_ - 1, false));
+  ideals_.assign(width, 0);
+  Measurement* const ideals = ideals_.data();
   for (int total = 0; total <= pegs_; total++) {
-    const Score* const even_cut = &even_cuts_[total * SIZES];
+    const Measurement* const even_cut = &even_cuts_[total * BYTE_VALUES];
     const u8* const sizes = &sizes_[total * width];
-    if (scorer_.is_a_sum())
-      for (int bag = 0; bag < width; bag++) scores[bag] += even_cut[sizes[bag]];
+    if (measurer_.is_a_sum())
+      for (int bag = 0; bag < width; bag++) ideals[bag] += even_cut[sizes[bag]];
     else
       for (int bag = 0; bag < width; bag++)
-        scores[bag] = std::max(scores[bag], even_cut[sizes[bag]]);
+        ideals[bag] = std::max(ideals[bag], even_cut[sizes[bag]]);
   }
 }
 

@@ -1,21 +1,22 @@
 #include "greedy/greedy.hpp"
 
 #include <numeric>
-#include <stdexcept>
 
 namespace pegwise {
 namespace {
 
-constexpr int LIST_CHUNK = 2048;
-constexpr double MAX_TABLE_BYTES = 160 << 20;
+constexpr int LIST_CHUNK = 2048;  // guesses laid out at a time
+constexpr double MAX_TABLE_BYTES = 160 << 20, MAX_BYTES_OF_ONE_TABLE = MAX_TABLE_BYTES / 4;
 constexpr int SYMMETRY_FROM = 100;  // below this, skipping a candidate costs more than scoring it
 constexpr int LISTING_COST = 100;   // listing one guess takes as long as scoring it this often
 constexpr int BAGS_FROM = 6;        // secrets; on fewer, nearly every bag could tell them all apart
 
+// Some codes like those of the space, the same on every run.
 Codes random_codes(const Space& space) {
+  constexpr std::size_t CODES = 256;
   if (space.listed) return *space.listed;
   Codes codes(space.pegs);
-  for (u64 seed = 0; codes.symbols.size() < 256u * space.pegs; seed++) {
+  for (u64 seed = 0; codes.symbols.size() < CODES * space.pegs; seed++) {
     const u8 symbol = u8(stir(seed) % space.symbols);
     const auto end = codes.symbols.end(), start = end - codes.symbols.size() % space.pegs;
     if (!space.distinct || std::find(start, end, symbol) == end) codes.symbols.push_back(symbol);
@@ -26,15 +27,16 @@ Codes random_codes(const Space& space) {
 }  // namespace
 
 std::vector<Part> split(const Feedback& feedback, const Codes& set, const u8* guess) {
-  static thread_local Tally kept;
-  Tally& tally = kept;
-  tally.clear();
+  assert(set.ascends());
+  static thread_local ReplyCounter kept;
+  ReplyCounter& counter = kept;
+  counter.clear();
   const int pegs = set.pegs, winner = set.find(guess);
   std::vector<Part> parts;
   for (int i = 0, size = set.size(); i < size; i++) {
     if (i == winner) continue;
-    const Reply reply = feedback.score(set[i], guess, pegs);
-    const std::size_t place = tally.add(reply);
+    const ReplyNumber reply = feedback.score(set[i], guess, pegs);
+    const std::size_t place = counter.add(reply);
     if (place == parts.size()) parts.push_back({reply, Codes(pegs)});
     parts[place].secrets.push_back(set[i]);
   }
@@ -50,20 +52,20 @@ Greedy::Greedy(const Space& space_, const Feedback& feedback_, const Kernels& ke
       kernels_(kernels),
       has_measure_(measure.has_value()),
       candidates_only_(candidates_only),
-      scorer_(measure.value_or(Measure::LARGEST), most_secrets) {
+      measurer_(measure.value_or(Measure::LARGEST), most_secrets) {
   if (SharedLabels::suit(feedback, space.pegs)) labels_.emplace(feedback, random_codes(space));
 }
 
-const Greedy::Table* Greedy::table_of(const Space& short_space) {
+const Greedy::GuessTable* Greedy::table_of(const Space& short_space) {
   std::lock_guard lock(mutex_);
   auto [entry, is_new] = tables_.try_emplace({short_space.symbols, short_space.barred_lead});
   if (!is_new) return entry->second.get();
   const double bytes =
       Symmetry(short_space, feedback).count_guesses() * (short_space.pegs + short_space.symbols);
-  if (4 * bytes > MAX_TABLE_BYTES || table_bytes_ + bytes > MAX_TABLE_BYTES) return nullptr;
+  if (bytes > MAX_BYTES_OF_ONE_TABLE || table_bytes_ + bytes > MAX_TABLE_BYTES) return nullptr;
   table_bytes_ += bytes;
   const Codes guesses = all_codes(short_space, feedback);
-  auto table = std::make_unique<Table>();
+  auto table = std::make_unique<GuessTable>();
   table->count = guesses.size();
   table->planes = lay_out(
       short_space, kernels_, table->count, [&](int i) { return guesses[i]; }, table->storage);
@@ -77,15 +79,16 @@ const Greedy::Table* Greedy::table_of(const Space& short_space) {
 
 Greedy::Worker::Worker(Greedy& shared)
     : shared_(shared),
-      ranking_(shared.space.pegs, shared.feedback, shared.kernels_, shared.scorer_,
+      ranking_(shared.space.pegs, shared.feedback, shared.kernels_, shared.measurer_,
                shared.labels_ ? &*shared.labels_ : nullptr, shared.stop),
-      bag_filter_(shared.kernels_, shared.scorer_, shared.space.pegs),
+      bag_filter_(shared.kernels_, shared.measurer_, shared.space.pegs),
       set_(shared.space.pegs),
       chunk_(shared.space.pegs) {}
 
-// Drops the dead symbols that no least guess needs, and renames the others in order.
+// Returns the space without the symbols that no least guess needs, and with the others renamed in
+// order. Sets `set_` to the set in those names.
 Space Greedy::Worker::shorten_alphabet(const Codes& set) {
-  if (set.size() > shared_.scorer_.most_secrets()) throw std::invalid_argument("too many secrets");
+  require(set.size() <= shared_.measurer_.most_secrets(), "too many secrets");
   const Space& space = shared_.space;
   long_name_ = useful_symbols(space, set);
   Space short_space{space.pegs, 0, space.distinct, NO_SYMBOL, NO_SYMBOL, space.listed};
@@ -100,36 +103,40 @@ Space Greedy::Worker::shorten_alphabet(const Codes& set) {
   return short_space;
 }
 
-void Greedy::Worker::show(const Space& space, const Codes& guesses) {
-  for (int first = 0; first < guesses.size() && !ranking_.is_closed(); first += LIST_CHUNK) {
-    const int count = std::min(LIST_CHUNK, guesses.size() - first);
-    auto code_at = [&](int i) { return guesses[first + i]; };
-    ranking_.show(lay_out(space, shared_.kernels_, count, code_at, planes_), count);
+// Shows the ranking code_at(0) to code_at(count - 1), until no more can enter.
+template <class CodeAt>
+void Greedy::Worker::show(const Space& space, int count, CodeAt code_at) {
+  for (int first = 0; first < count && !ranking_.is_closed(); first += LIST_CHUNK) {
+    const int size = std::min(LIST_CHUNK, count - first);
+    auto in_chunk = [=](int i) { return code_at(first + i); };
+    ranking_.show(lay_out(space, shared_.kernels_, size, in_chunk, planes_), size);
   }
 }
 
-void Greedy::Worker::show_table(const Space& space, const Table& table) {
-  const std::optional<Score> bar = ranking_.bar();
+void Greedy::Worker::show(const Space& space, const Codes& guesses) {
+  show(space, guesses.size(), [&](int i) { return guesses[i]; });
+}
+
+// Shows the guesses of a table, less the bags that cannot enter.
+void Greedy::Worker::show_table(const Space& space, const GuessTable& table) {
+  const std::optional<Measurement> bar = ranking_.bar();
   const std::vector<Id>* kept = table.bags && bar && set_.size() >= BAGS_FROM
                                     ? bag_filter_.keep(*table.bags, table.guesses, set_, *bar)
                                     : nullptr;
   if (!kept) return ranking_.show(table.planes, table.count);
-  for (int first = 0, end = int(kept->size()); first < end && !ranking_.is_closed();
-       first += LIST_CHUNK) {
-    const int count = std::min(LIST_CHUNK, end - first);
-    auto code_at = [codes = table.guesses[0], ids = kept->data() + first,
-                    pegs = space.pegs](int i) { return codes + ids[i] * pegs; };
-    ranking_.show(lay_out(space, shared_.kernels_, count, code_at, planes_), count);
-  }
+  show(space, int(kept->size()),
+       [codes = table.guesses[0], ids = kept->data(), pegs = space.pegs](int i) {
+         return codes + ids[i] * pegs;
+       });
 }
 
-// Either a ready table of every guess, or a fresh list of those that symmetry leaves.
+// Shows every guess from a ready table, or lists those that symmetry leaves, whichever is quicker.
 void Greedy::Worker::show_all(const Space& space, const Symmetry& symmetry) {
   const double size = set_.size(),
                listed = symmetry.count_guesses() * symmetry.share_surviving_moves();
   if (Symmetry(space, shared_.feedback).count_guesses() * size <
       listed * size + symmetry.count_guesses() * LISTING_COST)
-    if (const Table* table = shared_.table_of(space)) return show_table(space, *table);
+    if (const GuessTable* table = shared_.table_of(space)) return show_table(space, *table);
   chunk_.symbols.clear();
   symmetry.for_each_guess([&](const u8* guess) {
     chunk_.push_back(guess);
@@ -164,7 +171,7 @@ const std::vector<Ranked>& Greedy::Worker::rank(const Codes& set, std::size_t co
 
 const std::vector<Ranked>& Greedy::Worker::rank_among(const Codes& set, const Codes& guesses,
                                                       std::size_t count) {
-  if (set.size() > shared_.scorer_.most_secrets()) throw std::invalid_argument("too many secrets");
+  require(set.size() <= shared_.measurer_.most_secrets(), "too many secrets");
   ranking_.start(shared_.space, set, count);
   for (bool candidates : {true, false}) {
     ranking_.look_at(candidates);
@@ -179,11 +186,11 @@ double Greedy::Worker::count_guesses(const Codes& set) {
   return symmetry.count_guesses();
 }
 
-void Greedy::Worker::build(const Codes& set, int depth, Reply reply, PackedTree& tree,
-                           std::vector<int>& found) {
+void Greedy::Worker::build(const Codes& set, int depth, ReplyNumber reply, CountedTree& tree) {
+  assert(set.size() > 0);
   shared_.stop.throw_if_set();
   if (depth >= MAX_TREE_DEPTH) throw std::overflow_error("the tree is too deep");
-  u8 guess[MAX_PEGS];
+  u8 guess[MAX_CODE_BYTES];
   // Every measure ranks the first of two candidates best.
   std::copy_n(set.size() > 2 && shared_.has_measure_ ? rank(set, 1)[0].guess.data() : set[0],
               set.pegs, guess);
@@ -192,9 +199,10 @@ void Greedy::Worker::build(const Codes& set, int depth, Reply reply, PackedTree&
   if (wins > 1)
     for (const Part& part : split(shared_.feedback, set, guess)) {
       wins -= part.secrets.size();
-      build(part.secrets, depth + 1, part.reply, tree, found);
+      build(part.secrets, depth + 1, part.reply, tree);
     }
-  found[depth] += wins;
+  assert(wins == 0 || wins == 1);
+  tree.found[depth] += wins;
 }
 
 }  // namespace pegwise

@@ -2,9 +2,6 @@
 #pragma once
 
 #include <map>
-#include <memory>
-#include <mutex>
-#include <optional>
 
 #include "greedy/bag_filter.hpp"
 #include "greedy/ranking.hpp"
@@ -16,17 +13,25 @@ namespace pegwise {
 
 constexpr int MAX_TREE_DEPTH = 100;
 
+// The secrets that give one reply to a guess.
 struct Part {
-  Reply reply;
+  ReplyNumber reply;
   Codes secrets;
 };
 
-// The losing parts, in the order of their replies. Each keeps the order of the set.
+// A packed tree, with the number of secrets that it finds at each depth.
+struct CountedTree : PackedTree {
+  using PackedTree::PackedTree;
+  std::vector<int> found = std::vector<int>(MAX_TREE_DEPTH);
+};
+
+// The losing parts of an ascending set, in the order of their replies. Each ascends.
 std::vector<Part> split(const Feedback& feedback, const Codes& set, const u8* guess);
 
-// What the threads of one job share.
+// A one-step strategy for some rules, with what the threads that play it share.
 class Greedy {
-  struct Table {
+  // Every guess in some alphabet, ready to be scored.
+  struct GuessTable {
     std::vector<u8> storage;
     Planes planes;
     int count;
@@ -52,20 +57,23 @@ class Greedy {
     // How many guesses `rank` would score, at most.
     double count_guesses(const Codes& set);
 
-    // Appends the tree, and counts the secrets found at each depth.
-    void build(const Codes& set, int depth, Reply reply, PackedTree& tree, std::vector<int>& found);
+    // Appends the tree of the best guesses, whose root has this depth and reply. Throws
+    // std::overflow_error if it is too deep.
+    void build(const Codes& set, int depth, ReplyNumber reply, CountedTree& tree);
 
    private:
     Space shorten_alphabet(const Codes& set);
+    template <class CodeAt>
+    void show(const Space& space, int count, CodeAt code_at);
     void show(const Space& space, const Codes& guesses);
-    void show_table(const Space& space, const Table& table);
+    void show_table(const Space& space, const GuessTable& table);
     void show_all(const Space& space, const Symmetry& symmetry);
 
     Greedy& shared_;
     Ranking ranking_;
     BagFilter bag_filter_;
-    Codes set_, chunk_;  // in the short alphabet
-    std::vector<u8> long_name_;
+    Codes set_, chunk_;          // in the short alphabet
+    std::vector<u8> long_name_;  // of each symbol of the short alphabet
     std::vector<u8> planes_;
   };
 
@@ -76,14 +84,15 @@ class Greedy {
 
  private:
   // Every guess of some rules, or null if that would take too much memory.
-  const Table* table_of(const Space& short_space);
+  const GuessTable* table_of(const Space& short_space);
 
   const Kernels& kernels_;
   const bool has_measure_, candidates_only_;
-  const Scorer scorer_;
+  const Measurer measurer_;
   std::optional<SharedLabels> labels_;
   std::mutex mutex_;
-  std::map<std::tuple<int, int>, std::unique_ptr<Table>> tables_;
+  // By the number of symbols and the barred lead.
+  std::map<std::tuple<int, int>, std::unique_ptr<GuessTable>> tables_;
   double table_bytes_ = 0;
 };
 

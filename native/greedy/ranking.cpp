@@ -1,33 +1,32 @@
 #include "greedy/ranking.hpp"
 
-#include <functional>
-
 namespace pegwise {
-namespace {
 
-constexpr int CHUNK = 512;  // guesses scored at a time
-constexpr int MAX_ROWS = 510;
-constexpr int COUNTED_BELOW = 64;  // secrets, where counting parts first saves sizing them
+constexpr int CHUNK = 512;                  // guesses scored at a time
+constexpr int MAX_ROWS = 2 * MAX_BYTE;      // secrets scored at a time
+constexpr int COUNTED_BELOW = 64;           // secrets, where counting parts first saves sizing them
+constexpr int COUNTED_BELOW_PER_LABEL = 3;  // the same with shared labels
+// The time to size a strip of guesses together, where sizing one takes 1 for each secret.
+constexpr int STRIP_COST = 300, STRIP_COST_PER_SECRET = 6;
 
-}  // namespace
-
-Ranking::Ranking(int pegs, const Feedback& feedback, const Kernels& kernels, const Scorer& scorer,
-                 const SharedLabels* labels, const StopFlag& stop)
+Ranking::Ranking(int pegs, const Feedback& feedback, const Kernels& kernels,
+                 const Measurer& measurer, const SharedLabels* labels, const StopFlag& stop)
     : feedback_(feedback),
       losing_(feedback.count_losing(pegs)),
       kernels_(kernels),
-      scorer_(scorer),
+      measurer_(measurer),
       labels_(labels),
       stop_(stop),
       scores_(feedback, kernels, pegs) {
   if (labels || !feedback.is_of_counts()) return;
-  Tally tally;
+  ReplyCounter counter;
   for (int shared = 0; shared <= pegs; shared++)
     for (int black = 0; black <= shared && black < pegs; black++)
-      part_by_counts_.push_back(tally.add(feedback.of({black, shared})));
+      part_by_counts_.push_back(counter.add(feedback.reply_of({black, shared})));
 }
 
 void Ranking::start(const Space& space, const Codes& set, std::size_t count) {
+  assert(count > 0 && set.ascends());
   if (!feedback_.is_of_counts())
     set_planes_ = lay_out(space, kernels_, set.size(), [&](int i) { return set[i]; }, set_storage_);
   set_ = &set, count_ = count;
@@ -40,13 +39,15 @@ void Ranking::look_at(bool candidates) {
   raise_bar();
 }
 
+// Works out what a guess needs to enter, from the worst of those kept.
 void Ranking::raise_bar() {
   const int size = set_->size(), wins = wants_candidates_;
   const int most_parts = std::min(size, losing_ + wins);
   least_parts_ = 0, largest_ = size, is_closed_ = false;
   if (best.size() < count_) return;
   auto could_enter = [&](int largest, int parts) {
-    return scorer_.beats(scorer_.ideal(size, largest, std::max(parts, 1), wins), best.back().score);
+    return measurer_.beats(measurer_.ideal(size, largest, std::max(parts, 1), wins),
+                           best.back().measurement);
   };
   is_closed_ = !could_enter(0, most_parts);
   if (is_closed_) return;
@@ -63,6 +64,8 @@ void Ranking::raise_bar() {
   }
 }
 
+// Enters the guess in that column if it is good enough. The sizes of its losing parts lie `stride`
+// apart, and some may be zero.
 template <class Size>
 void Ranking::offer(Planes guesses, int column, const Size* losing_sizes, int count, int stride) {
   const int size = set_->size();
@@ -72,18 +75,19 @@ void Ranking::offer(Planes guesses, int column, const Size* losing_sizes, int co
     losers += sizes[parts] = losing_sizes[i * stride];
     parts += sizes[parts] > 0;
   }
+  assert(parts <= losing_ && (losers == size || losers == size - 1));
   const bool is_candidate = losers < size;
   if (is_candidate != wants_candidates_ || (parts == 1 && !is_candidate)) return;
   if (is_candidate) sizes[parts++] = 1;
-  const Score score = scorer_.of(sizes, parts, is_candidate);
-  if (best.size() == count_ && !scorer_.beats(score, best.back().score)) return;
+  const Measurement measurement = measurer_.of(sizes, parts, is_candidate);
+  if (best.size() == count_ && !measurer_.beats(measurement, best.back().measurement)) return;
 
-  Ranked ranked{score, is_candidate, {}, {sizes, sizes + parts}};
+  Ranked ranked{measurement, is_candidate, {}, {sizes, sizes + parts}};
   std::sort(ranked.sizes.begin(), ranked.sizes.end(), std::greater<>());
   if (count_ > 1 && !seen_.insert(ranked.sizes).second) return;
   guesses.copy(column, set_->pegs, ranked.guess.data());
   auto place = best.end();
-  while (place != best.begin() && scorer_.beats(score, (place - 1)->score)) --place;
+  while (place != best.begin() && measurer_.beats(measurement, (place - 1)->measurement)) --place;
   best.insert(place, std::move(ranked));
   if (best.size() > count_) best.pop_back();
   raise_bar();
@@ -107,10 +111,11 @@ void Ranking::show(Planes guesses, int count) {
 
 void Ranking::make_rows() {
   if (!rows_.empty()) return;
-  u8* first = aligned(replies_, MAX_ROWS * spread(CHUNK));
-  for (int i = 0; i < MAX_ROWS; i++) rows_.push_back(first + i * spread(CHUNK));
+  u8* first = aligned_room(replies_, MAX_ROWS * odd_stride(CHUNK));
+  for (int i = 0; i < MAX_ROWS; i++) rows_.push_back(first + i * odd_stride(CHUNK));
 }
 
+// The labels that the set's secrets from `begin` to `end` give the guesses.
 Rows Ranking::score_rows(Planes guesses, int width, int begin, int end) {
   make_rows();
   for (int i = begin; i < end; i++)
@@ -119,31 +124,33 @@ Rows Ranking::score_rows(Planes guesses, int width, int begin, int end) {
   return {rows_.data(), end - begin, labels_->losing};
 }
 
-// Vectors rule out most guesses by their number of parts or by one large part.
+// Shows guesses with shared labels. Vectors rule out most by their number of parts or by one large
+// part.
 void Ranking::show_chunk(Planes guesses, int count) {
   const int width = padded(count), size = set_->size();
   const Rows rows = score_rows(guesses, width, 0, size);
   u8 parts[CHUNK], overflow[CHUNK];
-  const bool counts_parts = least_parts_ > 0 && (size < 3 * rows.losing || 2 * largest_ > size);
+  const bool counts_parts =
+      least_parts_ > 0 && (size < COUNTED_BELOW_PER_LABEL * rows.losing || 2 * largest_ > size);
   if (!counts_parts)
-    std::fill_n(parts, width, 255);
+    std::fill_n(parts, width, MAX_BYTE);
   else if (kernels_.count_parts(rows, width, parts) < least_parts_)
     return;
-  kernels_.count_overflow(rows, width, parts, least_parts_, std::min(largest_, 255), overflow);
+  kernels_.count_overflow(rows, width, parts, least_parts_, std::min(largest_, MAX_BYTE), overflow);
   const u8 need = u8(least_parts_);
   for (int i = 0; i < width; i++) overflow[i] |= parts[i] < need;
 
-  u16 columns[CHUNK], block[MAX_SHARED_LABELS * BLOCK];
+  u16 columns[CHUNK], strip[MAX_SHARED_LABELS * STRIP];
   int next, passed = kernels_.find_value(overflow, width, 0, columns, &next);
   while (passed && columns[passed - 1] >= count) passed--;
   for (int i = 0, end; i < passed && !is_closed_; i = end) {
-    const int first = columns[i] / BLOCK * BLOCK;
-    for (end = i; end < passed && columns[end] < first + BLOCK;) end++;
-    const bool together = (end - i) * size > 300 + 6 * size;
-    if (together) kernels_.size_parts(rows, first, block);
+    const int first = columns[i] / STRIP * STRIP;
+    for (end = i; end < passed && columns[end] < first + STRIP;) end++;
+    const bool together = (end - i) * size > STRIP_COST + STRIP_COST_PER_SECRET * size;
+    if (together) kernels_.size_parts(rows, first, strip);
     for (; i < end && !is_closed_; i++) {
       if (together) {
-        offer(guesses, columns[i], block + columns[i] - first, rows.losing, BLOCK);
+        offer(guesses, columns[i], strip + columns[i] - first, rows.losing, STRIP);
         continue;
       }
       u16 sizes[LABEL_SLOTS] = {};
@@ -153,47 +160,49 @@ void Ranking::show_chunk(Planes guesses, int count) {
   }
 }
 
+// The same for more secrets than there are rows: every part is sized.
 void Ranking::show_to_large_set(Planes guesses, int count) {
   const int width = padded(count), size = set_->size(), losing = labels_->losing;
   totals_.assign(std::size_t(width) * losing, 0);
-  u16 block[MAX_SHARED_LABELS * BLOCK];
+  u16 strip[MAX_SHARED_LABELS * STRIP];
   for (int begin = 0; begin < size; begin += MAX_ROWS) {
     const Rows rows = score_rows(guesses, width, begin, std::min(size, begin + MAX_ROWS));
-    for (int first = 0; first < width; first += BLOCK) {
-      kernels_.size_parts(rows, first, block);
+    for (int first = 0; first < width; first += STRIP) {
+      kernels_.size_parts(rows, first, strip);
       u32* totals = &totals_[first * losing];
-      for (int i = 0; i < losing * BLOCK; i++) totals[i] += block[i];
+      for (int i = 0; i < losing * STRIP; i++) totals[i] += strip[i];
     }
   }
   for (int i = 0; i < count; i++)
-    offer(guesses, i, &totals_[i / BLOCK * BLOCK * losing + i % BLOCK], losing, BLOCK);
+    offer(guesses, i, &totals_[i / STRIP * STRIP * losing + i % STRIP], losing, STRIP);
 }
 
+// Shows guesses whose replies are counts, on too many pegs for shared labels.
 void Ranking::show_long_codes(Planes guesses, int count) {
   const int pegs = set_->pegs, replies = count_counts(pegs);
-  u8 black[BLOCK], shared[BLOCK];
-  for (int first = 0; first < count; first += BLOCK) {
+  u8 black[STRIP], shared[STRIP];
+  for (int first = 0; first < count; first += STRIP) {
     stop_.throw_if_set();
-    totals_.assign(BLOCK * replies, 0);
-    const Planes block = guesses.from(first);
+    totals_.assign(STRIP * replies, 0);
+    const Planes strip = guesses.from(first);
     for (int s = 0, size = set_->size(); s < size; s++) {
-      kernels_.score_long_block(block, (*set_)[s], pegs, black, shared);
-      for (int i = 0; i < BLOCK; i++)
-        totals_[i * replies + shared[i] * (shared[i] + 1) / 2 + black[i]]++;
+      kernels_.score_long_strip(strip, (*set_)[s], pegs, black, shared);
+      for (int i = 0; i < STRIP; i++) totals_[i * replies + Counts{black[i], shared[i]}.number()]++;
     }
-    for (int i = 0; i < std::min(BLOCK, count - first); i++) {
+    for (int i = 0; i < std::min(STRIP, count - first); i++) {
       // A win has the last number.
       losing_sizes_.assign(replies - 1, 0);
       for (int number = 0; number < replies - 1; number++)
         losing_sizes_[part_by_counts_[number]] += totals_[i * replies + number];
-      offer(block, i, losing_sizes_.data(), replies - 1, 1);
+      offer(strip, i, losing_sizes_.data(), replies - 1, 1);
     }
   }
 }
 
+// Shows guesses under any other feedback.
 void Ranking::show_one_by_one(Planes guesses, int count) {
   const int size = set_->size(), pegs = set_->pegs;
-  u8 parts[CHUNK], guess[MAX_PEGS];
+  u8 parts[CHUNK], guess[MAX_CODE_BYTES];
   const bool is_counted =
       least_parts_ > 0 && size < COUNTED_BELOW && feedback_.tells_marks && scores_.bytes == 1;
   if (is_counted) {

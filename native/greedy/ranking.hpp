@@ -1,7 +1,6 @@
 // Keeps the best few of the guesses that it is shown for one set. It needs no reply table.
 #pragma once
 
-#include <limits>
 #include <optional>
 #include <set>
 
@@ -12,32 +11,36 @@
 
 namespace pegwise {
 
+// A guess with what it was judged by.
 struct Ranked {
-  Score score;
+  Measurement measurement;
   bool is_candidate;
-  std::array<u8, MAX_PEGS> guess;
+  std::array<u8, MAX_CODE_BYTES> guess;
   std::vector<int> sizes;  // of the parts, falling, the winning one included
 };
 
-// Of guesses that tie, the one shown first ranks higher. Of those whose parts have the same sizes,
-// only the first is kept. A guess that neither splits the set nor can win is never kept.
+// The best guesses so far for one set. Of guesses that tie, the one shown first ranks higher. Of
+// those whose parts have the same sizes, only the first is kept. A guess that neither splits the
+// set nor can win is never kept.
 class Ranking {
  public:
-  Ranking(int pegs, const Feedback& feedback, const Kernels& kernels, const Scorer& scorer,
+  Ranking(int pegs, const Feedback& feedback, const Kernels& kernels, const Measurer& measurer,
           const SharedLabels* labels, const StopFlag& stop);
 
+  // Starts afresh, to keep the `count` best guesses for the ascending set.
   void start(const Space& space, const Codes& set, std::size_t count);
   // From now on, look only at the guesses that are candidates, or only at the others.
   void look_at(bool candidates);
   // Whether no further guess of that kind can enter.
   bool is_closed() const { return is_closed_; }
-  // The score that a guess must beat to enter, once there is one.
-  std::optional<Score> bar() const {
-    return best.size() < count_ ? std::nullopt : std::optional(best.back().score);
+  // The measurement that a guess must beat to enter, once there is one.
+  std::optional<Measurement> bar() const {
+    return best.size() < count_ ? std::nullopt : std::optional(best.back().measurement);
   }
+  // Lets so many guesses compete, in their order.
   void show(Planes guesses, int count);
 
-  std::vector<Ranked> best;
+  std::vector<Ranked> best;  // the best first
 
  private:
   void show_chunk(Planes guesses, int count);
@@ -53,7 +56,7 @@ class Ranking {
   const Feedback& feedback_;
   const int losing_;
   const Kernels& kernels_;
-  const Scorer& scorer_;
+  const Measurer& measurer_;
   const SharedLabels* labels_;  // null where they do not suit
   const StopFlag& stop_;
   const Codes* set_ = nullptr;
@@ -61,7 +64,7 @@ class Ranking {
   bool wants_candidates_ = true, is_closed_ = false;
   // To enter, a guess needs this many losing parts, none of them larger than `largest_`.
   int least_parts_ = 0, largest_ = 0;
-  std::set<std::vector<int>> seen_;
+  std::set<std::vector<int>> seen_;  // the sizes of the guesses that have entered
   std::vector<u8> replies_;
   std::vector<u8*> rows_;
   std::vector<u32> totals_;

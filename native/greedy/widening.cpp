@@ -1,16 +1,14 @@
 #include "greedy/widening.hpp"
 
-#include <stdexcept>
-
 namespace pegwise {
 namespace {
 
 // All found by timing.
 constexpr int SHARED_FROM = 200;  // secrets, for threads to divide a race
 constexpr int ENTRANTS_PER_BREADTH = 2;
-constexpr int LAP_FACTOR = 4;
+constexpr int LAP_FACTOR = 4;  // each lap has this much more breadth, and as much fewer entrants
 
-// More entrants than this gain nothing on so small a set.
+// The breadth, lowered until a set of this size has no more entrants than secrets.
 int useful_breadth(int size, int breadth) {
   while (breadth > 1 && breadth * ENTRANTS_PER_BREADTH > size) breadth /= 2;
   return breadth;
@@ -18,6 +16,7 @@ int useful_breadth(int size, int breadth) {
 
 }  // namespace
 
+// The memo key of a race. Unlike those of the exact search, it knows of no symmetry.
 Key Widening::key_of(const Codes& set, int turn, int breadth) const {
   const u64 salt = stir(u64(breadth) << 32 | (prices_.is_linear() ? 0 : turn));
   Key key{salt, ~salt};
@@ -30,21 +29,23 @@ Key Widening::key_of(const Codes& set, int turn, int breadth) const {
   return key;
 }
 
+// The cost of the tree that the race on this set leads to.
 Cost Widening::cost_of(Greedy::Worker& worker, const Codes& set, int turn, int breadth) {
   const int size = set.size();
-  if (size < 3) return prices_.floor(size, turn, 1);
+  if (size <= TRIVIAL_SIZE) return prices_.floor(size, turn, 1);
   if (turn + 2 >= MAX_TREE_DEPTH) return NEVER;
   const Key key = key_of(set, turn, useful_breadth(size, breadth));
-  const Cost sunk = prices_.is_linear() ? Cost(size) * turn : 0;
+  const Cost sunk = prices_.sunk_cost(size, turn);
   if (const auto known = memo_.recall(key)) return known->value + sunk;
   const Cost cost = race(worker, set, turn, breadth).cost;
-  memo_.keep(key, std::min(size, 0xffff), {cost - sunk, true});
+  memo_.keep(key, std::min(size, Memo::MAX_SIZE), {cost - sunk, true});
   return cost;
 }
 
+// The guesses that start a race, the best by the measure first.
 std::vector<Widening::Entrant> Widening::enter(Greedy::Worker& worker, const Codes& set, int turn,
                                                int breadth) const {
-  const int size = set.size(), losing = greedy_.feedback.count_losing(set.pegs);
+  const int size = set.size(), losing = greedy.feedback.count_losing(set.pegs);
   // Listing several guesses is slow, and pointless if the best leaves one pair together at most.
   if (breadth > 1 && size <= losing + 2 && int(worker.rank(set, 1)[0].sizes.size()) >= size - 1)
     breadth = 1;
@@ -61,7 +62,7 @@ std::vector<Widening::Entrant> Widening::enter(Greedy::Worker& worker, const Cod
 void Widening::take_free_parts(Greedy::Worker& worker, const Codes& set, int turn, int breadth,
                                const std::vector<Entrant>& entrants) {
   for (const Entrant& entrant : entrants)
-    for (const Part& part : split(greedy_.feedback, set, entrant.guess.data())) {
+    for (const Part& part : split(greedy.feedback, set, entrant.guess.data())) {
       const u64 name = key_of(part.secrets, turn + 1, breadth).low;
       if (std::lock_guard lock(mutex_); !taken_.insert(name).second) continue;
       cost_of(worker, part.secrets, turn + 1, breadth);
@@ -71,6 +72,7 @@ void Widening::take_free_parts(Greedy::Worker& worker, const Codes& set, int tur
 }
 
 Widening::Entrant Widening::race(Greedy::Worker& worker, const Codes& set, int turn, int breadth) {
+  assert(breadth > 0 && (breadth & (breadth - 1)) == 0);
   breadth = useful_breadth(set.size(), breadth);
   std::vector<Entrant> entrants = enter(worker, set, turn, breadth);
   Entrant best = entrants[0];
@@ -85,11 +87,12 @@ Widening::Entrant Widening::race(Greedy::Worker& worker, const Codes& set, int t
       }
       int wins = set.size();
       Cost cost = 0;
-      for (const Part& part : split(greedy_.feedback, set, entrant.guess.data())) {
+      for (const Part& part : split(greedy.feedback, set, entrant.guess.data())) {
         wins -= part.secrets.size();
         cost += cost_of(worker, part.secrets, turn + 1, lap);
       }
       entrant.cost = std::min(NEVER, cost + wins * prices_[turn + 1]);
+      assert(entrant.cost >= std::min(NEVER, entrant.floor));
       entrant.breadth = lap;
       if (entrant.cost < best.cost) best = entrant;
     }
@@ -99,18 +102,19 @@ Widening::Entrant Widening::race(Greedy::Worker& worker, const Codes& set, int t
   }
 }
 
-void Widening::build(Greedy::Worker& worker, const Codes& set, int turn, int breadth, Reply reply,
-                     PackedTree& tree, std::vector<int>& found) {
-  if (useful_breadth(set.size(), breadth) == 1) return worker.build(set, turn, reply, tree, found);
+void Widening::build(Greedy::Worker& worker, const Codes& set, int turn, int breadth,
+                     ReplyNumber reply, CountedTree& tree) {
+  if (useful_breadth(set.size(), breadth) == 1) return worker.build(set, turn, reply, tree);
   if (turn >= MAX_TREE_DEPTH) throw std::overflow_error("the tree is too deep");
   const Entrant best = race(worker, set, turn, breadth);
   tree.add(turn, reply, best.guess.data());
   int wins = set.size();
-  for (const Part& part : split(greedy_.feedback, set, best.guess.data())) {
+  for (const Part& part : split(greedy.feedback, set, best.guess.data())) {
     wins -= part.secrets.size();
-    build(worker, part.secrets, turn + 1, best.breadth, part.reply, tree, found);
+    build(worker, part.secrets, turn + 1, best.breadth, part.reply, tree);
   }
-  found[turn] += wins;
+  assert(wins == 0 || wins == 1);
+  tree.found[turn] += wins;
 }
 
 }  // namespace pegwise

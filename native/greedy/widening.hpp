@@ -6,6 +6,8 @@
 
 namespace pegwise {
 
+// A search that improves on a one-step strategy by playing out several guesses at each set.
+//
 // At each set the best guesses by a one-step measure race, two for each unit of `breadth`. All are
 // played out with breadth 1; then the cheapest quarter with four times that, and so on. The last
 // lap has one guess and the full breadth.
@@ -14,23 +16,26 @@ namespace pegwise {
 // Threads that ask the same question share the work.
 class Widening {
  public:
-  Widening(Greedy& greedy, Prices prices, std::size_t memo_bytes)
-      : greedy_(greedy), prices_(std::move(prices)), memo_(memo_bytes) {}
+  Widening(Greedy& greedy_, Prices prices, std::size_t memo_bytes)
+      : greedy(greedy_), prices_(std::move(prices)), memo_(memo_bytes) {}
 
+  // A guess in a race.
   struct Entrant {
-    std::array<u8, MAX_PEGS> guess;
-    Cost cost, floor;
+    std::array<u8, MAX_CODE_BYTES> guess;
+    Cost cost;    // of the last tree that it was played out to
+    Cost floor;   // no tree that opens with it costs less
     int breadth;  // with which its parts have that cost
   };
 
-  // The set ascends, `turn` guesses are already made, and `breadth` is a power of two.
+  // The winner of the race on a set. The set ascends, `turn` guesses are already made, and
+  // `breadth` is a power of two.
   Entrant race(Greedy::Worker& worker, const Codes& set, int turn, int breadth);
 
-  // Appends the tree, and counts the secrets found at each depth.
-  void build(Greedy::Worker& worker, const Codes& set, int turn, int breadth, Reply reply,
-             PackedTree& tree, std::vector<int>& found);
+  // Appends the tree of the winners, as Greedy::Worker::build does.
+  void build(Greedy::Worker& worker, const Codes& set, int turn, int breadth, ReplyNumber reply,
+             CountedTree& tree);
 
-  Greedy& greedy() const { return greedy_; }
+  Greedy& greedy;  // whose measure picks the entrants
 
  private:
   std::vector<Entrant> enter(Greedy::Worker& worker, const Codes& set, int turn, int breadth) const;
@@ -39,7 +44,6 @@ class Widening {
   Cost cost_of(Greedy::Worker& worker, const Codes& set, int turn, int breadth);
   Key key_of(const Codes& set, int turn, int breadth) const;
 
-  Greedy& greedy_;
   const Prices prices_;
   Memo memo_;
   std::mutex mutex_;

@@ -1,15 +1,13 @@
 #include "listing/blocks.hpp"
 
 #include <numeric>
-#include <stdexcept>
-#include <utility>
 
 namespace pegwise {
 namespace {
 
 constexpr int MAX_TAIL_PEGS = 7;  // so that both counts fit a byte
-constexpr int BLACK = 32;         // what one black adds to that byte
 
+// How many symbols can stand on that peg, once those before it are chosen.
 int choices_at(const Space& space, int peg) { return space.symbols - (space.distinct ? peg : 0); }
 
 // Writes the code with this place in ascending order. With no repeats, takes its symbols out of
@@ -28,52 +26,54 @@ void unrank(std::int64_t place, int pegs, bool distinct, u8* pool, int symbols, 
   }
 }
 
-// The fast case. Counts are those of the head, which is scored once, plus those of a tail.
+// A block whose counts are those of the head, which is scored once, plus those of a tail. This is
+// the fast case.
 class CountedBlock final : public Block {
  public:
-  CountedBlock(const Layout& layout, Range range) : Block(layout, range) {}
+  CountedBlock(const BlockLayout& layout, BlockRange range) : Block(layout, range) {}
 
   bool advance() override {
     if (!Block::advance()) return false;
-    std::fill_n(rank_, 256, OUT);
+    std::fill_n(rank_, BYTE_VALUES, OUT);
     for (int i = 0; i < layout_.tail_symbols; i++) rank_[tail_symbol_[i]] = u8(i);
     return true;
   }
 
   int apply(const Clue& clue, int weight, int allowed) override {
-    const Probe probe = prepare(clue);
+    const TailGuess rest = score_head(clue);
     const Counts told = layout_.feedback.counts_in(clue.wanted, clue.mask);
     const int black = told.black < 0 ? 0 : told.black - head_black_,
               shared = told.shared < 0 ? 0 : told.shared - head_shared_;
-    const bool is_possible = !(clue.wanted & ~clue.mask) && 0 <= black && black <= probe.pegs &&
-                             0 <= shared && shared < BLACK;
+    const bool is_possible = !(clue.wanted & ~clue.mask) && 0 <= black && black <= rest.pegs &&
+                             0 <= shared && shared < ONE_BLACK;
     if (!is_possible && weight > allowed) return 0;
-    score(probe);
-    const int mask = (told.black < 0 ? 0 : 256 - BLACK) | (told.shared < 0 ? 0 : BLACK - 1);
+    score_tails(rest);
+    const int mask =
+        (told.black < 0 ? 0 : BYTE_VALUES - ONE_BLACK) | (told.shared < 0 ? 0 : ONE_BLACK - 1);
     return layout_.kernels.add_misses(replies_, width_, is_possible ? mask : 0,
-                                      is_possible ? black * BLACK + shared : 1, weight, allowed,
+                                      is_possible ? black * ONE_BLACK + shared : 1, weight, allowed,
                                       misses);
   }
 
-  const Replies& tally(const Clue& clue, const u16* places, int count) override {
-    score(prepare(clue));
-    u16 seen[2][256] = {};  // two, so that a run of one reply does not wait on one counter
+  const Replies& count_replies(const Clue& clue, const u16* places, int count) override {
+    score_tails(score_head(clue));
+    u16 seen[2][BYTE_VALUES] = {};  // two, so that a run of one reply does not wait on one counter
     for (int i = 0; i < count; i++) seen[i & 1][replies_[places[i]]]++;
-    tallied_.clear();
-    for (int both = 0; both < (layout_.tail_pegs + 1) * BLACK; both++)
+    counted_.clear();
+    for (int both = 0; both < (layout_.tail_pegs + 1) * ONE_BLACK; both++)
       if (const int secrets = seen[0][both] + seen[1][both])
-        tallied_.emplace_back(
-            layout_.feedback.of({head_black_ + both / BLACK, head_shared_ + both % BLACK}),
-            secrets);
-    return tallied_;
+        counted_.emplace_back(layout_.feedback.reply_of({head_black_ + both / ONE_BLACK,
+                                                         head_shared_ + both % ONE_BLACK}),
+                              secrets);
+    return counted_;
   }
 
  private:
   // Scores the head, and returns what is left of the guess for the tails.
-  Probe prepare(const Clue& clue) {
+  TailGuess score_head(const Clue& clue) {
     const int head_pegs = layout_.head_pegs;
-    Probe probe;
-    probe.counts_every_use = layout_.feedback.counts_every_use;
+    TailGuess rest;
+    rest.counts_every_use = layout_.feedback.counts_every_use;
     head_black_ = head_shared_ = 0;
     for (int peg = 0; peg < space_.pegs; peg++) uses_[clue.guess[peg]]++;
     for (int peg = 0; peg < head_pegs; peg++) {
@@ -85,27 +85,28 @@ class CountedBlock final : public Block {
     for (int peg = 0; peg < space_.pegs; peg++) {
       const u8 rank = rank_[clue.guess[peg]], uses = std::exchange(uses_[clue.guess[peg]], 0);
       if (rank == OUT) continue;
-      if (uses) probe.symbol[probe.symbols] = rank, probe.uses[probe.symbols++] = uses;
+      if (uses) rest.symbol[rest.symbols] = rank, rest.uses[rest.symbols++] = uses;
       if (peg >= head_pegs)
-        probe.peg[probe.pegs] = u8(peg - head_pegs), probe.symbol_on_peg[probe.pegs++] = rank;
+        rest.peg[rest.pegs] = u8(peg - head_pegs), rest.symbol_on_peg[rest.pegs++] = rank;
     }
-    return probe;
+    return rest;
   }
 
-  void score(const Probe& probe) {
+  void score_tails(const TailGuess& rest) {
     const u8* planes = layout_.tails.data();
     layout_.kernels.score_secrets({planes, planes + layout_.tail_pegs * width_, width_}, width_,
-                                  probe, replies_);
+                                  rest, replies_);
   }
 
   int head_black_ = 0, head_shared_ = 0;
-  u8 rank_[256], uses_[256] = {}, replies_[MAX_BLOCK];
+  // A symbol's rank is its name in the tails, or OUT if they lack it.
+  u8 rank_[BYTE_VALUES], uses_[BYTE_VALUES] = {}, replies_[MAX_BLOCK];
 };
 
-// For any list and any feedback: the whole codes are laid out and scored.
+// A block whose whole codes are laid out and scored, for any list and any feedback.
 class ScoredBlock final : public Block {
  public:
-  ScoredBlock(const Layout& layout, Range range)
+  ScoredBlock(const BlockLayout& layout, BlockRange range)
       : Block(layout, range), scores_(layout.feedback, layout.kernels, space_.pegs) {}
 
   bool advance() override {
@@ -134,7 +135,7 @@ class ScoredBlock final : public Block {
 
   int apply(const Clue& clue, int weight, int allowed) override {
     score(clue);
-    const Reply beyond = clue.wanted >> 8 * scores_.bytes;
+    const ReplyNumber beyond = clue.wanted >> 8 * scores_.bytes;
     const int width = width_;
     u8 differs[MAX_BLOCK];
     std::fill_n(differs, width, beyond != 0);
@@ -143,33 +144,33 @@ class ScoredBlock final : public Block {
                wanted = u8(clue.wanted >> 8 * byte);
       for (int i = 0; i < width; i++) differs[i] |= (plane[i] & mask) ^ wanted;
     }
-    return layout_.kernels.add_misses(differs, width, 255, 0, weight, allowed, misses);
+    return layout_.kernels.add_misses(differs, width, MAX_BYTE, 0, weight, allowed, misses);
   }
 
-  const Replies& tally(const Clue& clue, const u16* places, int count) override {
+  const Replies& count_replies(const Clue& clue, const u16* places, int count) override {
     score(clue);
-    tally_.clear();
-    for (int i = 0; i < count; i++) tally_.add(scores_[places[i]]);
-    return tallied_ = tally_.entries();
+    counter_.clear();
+    for (int i = 0; i < count; i++) counter_.add(scores_[places[i]]);
+    return counted_ = counter_.entries();
   }
 
  private:
   void score(const Clue& clue) {
-    u8 guess[MAX_PEGS];
+    u8 guess[MAX_CODE_BYTES];
     for (int peg = 0; peg < space_.pegs; peg++)
       guess[peg] = u8(std::min<int>(clue.guess[peg], space_.symbols));
     scores_.score(planes_, size_, guess);
   }
 
   Scores scores_;
-  Tally tally_;
+  ReplyCounter counter_;
   Planes planes_{};
   std::vector<u8> storage_;
 };
 
 }  // namespace
 
-Layout::Layout(const Space& space_, const Feedback& feedback_, const Kernels& kernels_)
+BlockLayout::BlockLayout(const Space& space_, const Feedback& feedback_, const Kernels& kernels_)
     : space(space_), feedback(feedback_), kernels(kernels_) {
   if (space.listed) {
     size = std::min(MAX_BLOCK, space.listed->size());
@@ -177,19 +178,17 @@ Layout::Layout(const Space& space_, const Feedback& feedback_, const Kernels& ke
     width = padded(size);
     return;
   }
-  if (space.pegs >= BLACK || choices_at(space, space.pegs - 1) < 1)
-    throw std::invalid_argument("too many pegs");
+  require(space.pegs < ONE_BLACK && choices_at(space, space.pegs - 1) > 0, "too many pegs");
   head_pegs = space.pegs;
   while (head_pegs > space.first_movable_peg() && tail_pegs < MAX_TAIL_PEGS &&
          size * choices_at(space, head_pegs - 1) <= MAX_BLOCK)
     size *= choices_at(space, --head_pegs), tail_pegs++;
   for (int peg = 0; peg < head_pegs; peg++)
-    if (__builtin_mul_overflow(blocks, choices_at(space, peg), &blocks))
-      throw std::invalid_argument("too many codes");
+    require(!__builtin_mul_overflow(blocks, choices_at(space, peg), &blocks), "too many codes");
   tail_symbols = choices_at(space, head_pegs);
   width = padded(size);
   tails.resize(std::size_t(tail_pegs + tail_symbols) * width);
-  u8 pool[MAX_SYMBOLS], tail[MAX_PEGS];
+  u8 pool[MAX_SYMBOLS], tail[MAX_CODE_BYTES];
   for (int i = 0; i < size; i++) {
     unrank(i, tail_pegs, space.distinct, pool, tail_symbols, tail);
     for (int peg = 0; peg < tail_pegs; peg++) tails[peg * width + i] = tail[peg];
@@ -198,7 +197,8 @@ Layout::Layout(const Space& space_, const Feedback& feedback_, const Kernels& ke
                         tails.data() + tail_pegs * width);
 }
 
-std::unique_ptr<Block> Block::of(const Layout& layout, Range range) {
+std::unique_ptr<Block> Block::create(const BlockLayout& layout, BlockRange range) {
+  assert(0 <= range.first && range.second <= layout.blocks);
   if (!layout.space.listed && (layout.feedback.tells_black || layout.feedback.tells_shared))
     return std::make_unique<CountedBlock>(layout, range);
   return std::make_unique<ScoredBlock>(layout, range);
@@ -218,6 +218,7 @@ bool Block::advance() {
              head_);
     } while (layout_.head_pegs && head_[0] == space_.barred_lead);
   }
+  assert(0 < size_ && size_ <= MAX_BLOCK);
   width_ = padded(size_);
   std::fill_n(misses, size_, 0);
   std::fill(misses + size_, misses + width_, OUT);
@@ -225,6 +226,7 @@ bool Block::advance() {
 }
 
 void Block::append(int place, std::vector<u8>& codes) const {
+  assert(0 <= place && place < size_);
   if (run_) {
     codes.insert(codes.end(), run_ + place * space_.pegs, run_ + (place + 1) * space_.pegs);
     return;

@@ -3,8 +3,6 @@
 
 #include <sys/mman.h>
 
-#include <new>
-
 #include "codes.hpp"
 
 namespace pegwise {
@@ -24,6 +22,7 @@ class Pages {
   Pages& operator=(const Pages&) = delete;
   ~Pages() { munmap(start_, length_); }
 
+  // The start of the memory, which lies on the boundary of a huge page.
   u8* data() const {
     return static_cast<u8*>(start_) + (-reinterpret_cast<std::uintptr_t>(start_) & (HUGE_PAGE - 1));
   }

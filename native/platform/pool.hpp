@@ -7,6 +7,7 @@
 
 namespace pegwise {
 
+// The idle workers of one owner. A new one is made, from the owner, whenever none is idle.
 template <class Worker, class Owner>
 class Pool {
  public:

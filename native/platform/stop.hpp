@@ -6,8 +6,10 @@
 
 namespace pegwise {
 
+// Thrown out of a computation that was told to stop, or has spent its allowance.
 struct Stopped : std::exception {};
 
+// A request to stop, which the working threads look at between steps.
 struct StopFlag {
   std::atomic<bool> is_set{false};
 

@@ -5,15 +5,15 @@ namespace pegwise {
 std::vector<const Kernels*> available_kernels() {
   std::vector<const Kernels*> available;
 #ifdef PEGWISE_HAS_AVX2
-  if (__builtin_cpu_supports("avx2")) available.push_back(&avx2_kernels());
+  if (__builtin_cpu_supports("avx2")) available.push_back(&AVX2_KERNELS);
 #endif
 #ifdef PEGWISE_HAS_NEON
-  available.push_back(&neon_kernels());  // every 64-bit Arm processor has it
+  available.push_back(&NEON_KERNELS);  // every 64-bit Arm processor has it
 #endif
 #ifdef PEGWISE_HAS_WASM
-  available.push_back(&wasm_kernels());  // a browser without them cannot load the module at all
+  available.push_back(&WASM_KERNELS);  // a browser without them cannot load the module at all
 #endif
-  available.push_back(&portable_kernels());
+  available.push_back(&PORTABLE_KERNELS);
   return available;
 }
 

@@ -1,10 +1,10 @@
 // A vector of bytes. The compiler supplies arithmetic and comparisons; the rest is here, once for
-// each instruction set. Only kernels.cpp includes this.
+// each instruction set. Only the kernels include this.
 #pragma once
 
 #include <cstring>
 
-#include "codes.hpp"
+#include "simd/kernels.hpp"
 
 #ifdef PEGWISE_AVX2
 #include <immintrin.h>
@@ -31,6 +31,8 @@ constexpr bool LOOKUP_WRAPS = true;
 constexpr bool HAS_FEW_REGISTERS = false;
 #endif
 
+constexpr int VECTORS = STRIP / LANES;  // to a strip
+
 using Bytes = u8 __attribute__((vector_size(LANES)));
 
 inline Bytes splat(int value) { return Bytes{} + u8(value); }
@@ -44,9 +46,15 @@ inline Bytes load(const u8* from) {
   return value;
 }
 
+// Each instruction set defines these:
+//   lookup       table[index % 16] in each lane, or zero where the index is 128 or more
+//   load_table   the table for `lookup` that holds these 16 entries
+//   add_capped   a + b, or 255 if that is less
+//   sub_capped   a - b, or 0 if that is more
+//   equal_lanes  a bit for each lane in which a equals b
+//   max_lane     the greatest byte
 #ifdef PEGWISE_AVX2
 
-// table[index % 16] in each lane, or zero where the index is 128 or more.
 inline Bytes lookup(Bytes table, Bytes index) {
   return Bytes(_mm256_shuffle_epi8(__m256i(table), __m256i(index)));
 }
@@ -135,6 +143,7 @@ inline int max_lane(Bytes value) {
 // An index for `lookup` that gives zero where this one is 16 or more.
 inline Bytes below_16(Bytes index) { return LOOKUP_WRAPS ? add_capped(index, splat(0x70)) : index; }
 
+// A bit for each lane in which a is at least b.
 inline u32 lanes_at_least(Bytes a, Bytes b) { return equal_lanes(max(a, b), a); }
 
 // The table for `lookup` that holds entry(0) to entry(15).
@@ -143,6 +152,22 @@ inline Bytes table_of(Entry entry) {
   Bytes table{};
   for (int lane = 0; lane < LANES; lane++) table[lane] = u8(entry(lane % 16));
   return table;
+}
+
+// Indices for `lookup` that pick out the labels 16 * group to 16 * group + 15.
+template <int OCTETS = 0>
+inline Bytes in_group(Bytes labels, int group) {
+  if (group == 0) return labels;
+  if (OCTETS == 3 && LOOKUP_WRAPS) return labels ^ splat(RARE);  // WIN then reads entry 15: zero
+  return below_16(labels ^ splat(RARE + 16 * group));
+}
+
+// Parts are sized with a four-bit counter for each label, emptied before it can wrap.
+constexpr int NIBBLE_ROWS = 15;
+
+// The table for `lookup` that counts label 2 * pair in the low nibble, and the next in the high.
+inline Bytes nibbles_of_pair(int pair) {
+  return table_of([=](int i) { return i / 2 == pair ? 1 << 4 * (i % 2) : 0; });
 }
 
 }  // namespace

@@ -1,14 +1,12 @@
 #include "symmetry/symmetry.hpp"
 
-#include <algorithm>
 #include <numeric>
 
 namespace pegwise {
-namespace {
 
-constexpr int MAX_PEGS_FOR_ALL_ORDERS = 5;
-
-}  // namespace
+constexpr int MAX_PEGS_FOR_ALL_ORDERS = 5;  // with more, only swaps of two pegs are tried
+// A bit for each possible code beats a binary search, unless the set is small or a tiny share.
+constexpr int LEAST_INDEXED = 32, MOST_BITS_PER_MEMBER = 256;
 
 std::vector<u8> useful_symbols(const Space& guesses, const Codes& set) {
   bool is_live[MAX_SYMBOLS] = {};
@@ -23,11 +21,12 @@ std::vector<u8> useful_symbols(const Space& guesses, const Codes& set) {
 }
 
 void Symmetry::find(const Codes& secrets) {
+  assert(secrets.pegs == space_.pegs && secrets.ascends());
   if (space_.listed) return;
   counts_.assign(space_.symbols * space_.pegs, 0);
   for (int i = 0, size = secrets.size(); i < size; i++)
     for (int peg = 0; peg < space_.pegs; peg++) counts_[secrets[i][peg] * space_.pegs + peg]++;
-  index(secrets);
+  index_members(secrets);
   find_twins(secrets);
   if (renames_by_peg_) find_peg_twins(secrets);
   find_moves(secrets);
@@ -40,13 +39,14 @@ Symmetry::Move Symmetry::identity() const {
   return move;
 }
 
-// A bit for each possible code beats a binary search, unless the set is a tiny share of them.
-void Symmetry::index(const Codes& secrets) {
+// Makes it quick to ask whether a code is in the set.
+void Symmetry::index_members(const Codes& secrets) {
+  const u64 most_bits = u64{MOST_BITS_PER_MEMBER} * secrets.size();
   u64 numbers = 1;
-  for (int peg = 0; peg < space_.pegs && numbers < u64{1} << 40; peg++) numbers *= space_.symbols;
+  for (int peg = 0; peg < space_.pegs && numbers <= most_bits; peg++) numbers *= space_.symbols;
   is_member_.clear();
   is_everything_ = numbers == u64(secrets.size());
-  if (is_everything_ || secrets.size() < 32 || numbers > 256 * u64(secrets.size())) return;
+  if (is_everything_ || secrets.size() < LEAST_INDEXED || numbers > most_bits) return;
   is_member_.resize(numbers);
   for (int i = 0, size = secrets.size(); i < size; i++) {
     u64 number = 0;
@@ -55,11 +55,12 @@ void Symmetry::index(const Codes& secrets) {
   }
 }
 
+// Whether the move maps the set onto itself.
 bool Symmetry::preserves(const Codes& secrets, const Move& move) const {
   if (is_everything_) return true;
   const int pegs = space_.pegs, symbols = space_.symbols;
   const bool is_indexed = !is_member_.empty();
-  u8 image[MAX_PEGS];
+  u8 image[MAX_CODE_BYTES];
   for (const u8 *secret = secrets[0], *end = secrets[secrets.size()]; secret < end;
        secret += pegs) {
     u64 number = 0;
@@ -72,6 +73,7 @@ bool Symmetry::preserves(const Codes& secrets, const Move& move) const {
   return true;
 }
 
+// Chains each symbol to the last one before it that it can be swapped with.
 void Symmetry::find_twins(const Codes& secrets) {
   const int pegs = space_.pegs;
   previous_.assign(space_.symbols, NO_SYMBOL);
@@ -104,11 +106,12 @@ void Symmetry::find_twins(const Codes& secrets) {
   }
 }
 
+// The same for swaps on one peg alone.
 void Symmetry::find_peg_twins(const Codes& secrets) {
   const int pegs = space_.pegs;
   peg_twin_.assign(space_.symbols * pegs, NO_SYMBOL);
   auto can_swap = [&](int peg, int symbol, int other) {
-    u8 image[MAX_PEGS];
+    u8 image[MAX_CODE_BYTES];
     for (int i = 0, left = count(symbol, peg); left; i++) {
       if (secrets[i][peg] != symbol) continue;
       std::copy_n(secrets[i], pegs, image);
@@ -126,30 +129,32 @@ void Symmetry::find_peg_twins(const Codes& secrets) {
           peg_twin_[symbol * pegs + peg] = other;
 }
 
+// Lists the orders of the pegs that some renaming makes a symmetry.
 void Symmetry::find_moves(const Codes& secrets) {
   moves_.clear();
-  peg_marks_.assign(space_.pegs, 0);
+  peg_hashes_.assign(space_.pegs, 0);
   for (int symbol = 0; symbol < space_.symbols; symbol++)
-    for (int peg = 0; peg < space_.pegs; peg++) peg_marks_[peg] += stir(count(symbol, peg));
+    for (int peg = 0; peg < space_.pegs; peg++) peg_hashes_[peg] += stir(count(symbol, peg));
   Move move = identity();
   if (space_.pegs <= MAX_PEGS_FOR_ALL_ORDERS)
     return try_orders(secrets, move, space_.first_movable_peg());
   for (int a = space_.first_movable_peg(); a < space_.pegs; a++)
     for (int b = a + 1; b < space_.pegs; b++) {
-      if (peg_marks_[a] != peg_marks_[b]) continue;
+      if (peg_hashes_[a] != peg_hashes_[b]) continue;
       std::swap(move.source[a], move.source[b]);
       try_order(secrets, move);
       std::swap(move.source[a], move.source[b]);
     }
 }
 
+// Tries each order of the pegs from `peg` on, but for the one that moves none.
 void Symmetry::try_orders(const Codes& secrets, Move& move, int peg) {
   if (peg == space_.pegs) {
     if (!std::is_sorted(move.source.begin(), move.source.begin() + peg)) try_order(secrets, move);
     return;
   }
   for (int other = peg; other < space_.pegs; other++) {
-    if (peg_marks_[move.source[other]] != peg_marks_[peg]) continue;
+    if (peg_hashes_[move.source[other]] != peg_hashes_[peg]) continue;
     std::swap(move.source[peg], move.source[other]);
     try_orders(secrets, move, peg + 1);
     std::swap(move.source[peg], move.source[other]);
@@ -203,7 +208,7 @@ std::vector<Relabelling> Symmetry::generators() const {
 double Symmetry::count_guesses() const {
   if (space_.listed) return space_.listed->size();
   const int pegs = space_.pegs;
-  double ways[MAX_PEGS + 1] = {1};
+  double ways[MAX_CODE_BYTES + 1] = {1};
   for (int symbol = 0; symbol < space_.symbols; symbol++) {
     if (previous_[symbol] != NO_SYMBOL) continue;
     int twins = 1;
@@ -211,7 +216,7 @@ double Symmetry::count_guesses() const {
     twins = std::min(twins, pegs);
     const bool repeats = !space_.distinct || symbol == space_.blank;
     // by_used[k]: the fillings of n pegs that use the first k twins.
-    double by_used[MAX_PEGS + 1] = {1}, fillings[MAX_PEGS + 1] = {1};
+    double by_used[MAX_CODE_BYTES + 1] = {1}, fillings[MAX_CODE_BYTES + 1] = {1};
     for (int n = 1; n <= pegs; n++) {
       for (int k = twins; k > 0; k--)
         fillings[n] += by_used[k] = by_used[k - 1] + repeats * k * by_used[k];
@@ -229,6 +234,7 @@ double Symmetry::count_guesses() const {
 }
 
 bool Symmetry::is_least(const u8* guess) const {
+  assert(*std::max_element(guess, guess + space_.pegs) < space_.symbols);
   for (int peg = 0; peg < space_.pegs; peg++) {
     if (has_peg_twin(guess[peg], peg)) return false;
     int previous = previous_[guess[peg]];
@@ -238,10 +244,11 @@ bool Symmetry::is_least(const u8* guess) const {
   return survives_moves(guess);
 }
 
+// Whether no move turns the guess into a smaller one.
 bool Symmetry::survives_moves(const u8* guess) const {
   for (const Move& move : moves_) {
     // The image, with twins renamed in order of arrival. So far it equals the guess.
-    u8 moved[MAX_PEGS];
+    u8 moved[MAX_CODE_BYTES];
     for (int peg = 0; peg < space_.pegs; peg++) {
       moved[peg] = move.renamed[guess[move.source[peg]]];
       int before = 0, symbol = first_[moved[peg]];

@@ -7,10 +7,12 @@
 
 namespace pegwise {
 
-// For each peg, the one whose symbol it takes. Then the symbols' new names, once or for each peg.
+// A symmetry as a certificate states it. For each peg, the one whose symbol it takes. Then the
+// symbols' new names, once or for each peg.
 using Relabelling = std::vector<u8>;
 
-// Any symmetries will do: missing one costs time and never changes an answer.
+// Some symmetries of one set, and the guesses that they leave worth trying. Any will do: missing
+// one costs time and never changes an answer.
 class Symmetry {
  public:
   // Knows of no symmetry until `find` is called.
@@ -19,15 +21,18 @@ class Symmetry {
         renames_by_peg_(feedback.sees_each_peg_alone() && !space.distinct),
         previous_(space.symbols, NO_SYMBOL) {}
 
-  // The secrets must be in ascending order.
+  // Looks for the symmetries of these ascending secrets, and forgets any earlier ones.
   void find(const Codes& secrets);
 
-  // False only if some smaller legal guess cuts the set in the same way, up to symmetry.
+  // Whether the guess must be tried. False only if some smaller legal guess cuts the set in the
+  // same way, up to symmetry.
   bool is_least(const u8* guess) const;
 
+  // Whether none was found, so that every guess is least.
   bool is_trivial() const { return moves_.empty() && !has_twins_ && peg_twin_.empty(); }
 
-  // These lead from any guess to a least one, or to one that cuts the set just as that does.
+  // The symmetries found. They lead from any guess to a least one, or to one that cuts the set just
+  // as that does.
   std::vector<Relabelling> generators() const;
 
   // About how many guesses the twins leave, and what share of those the other symmetries do.
@@ -41,19 +46,20 @@ class Symmetry {
       for (int i = 0, size = space_.listed->size(); i < size && visit((*space_.listed)[i]);) i++;
       return;
     }
-    u8 guess[MAX_PEGS], uses[MAX_SYMBOLS + 1] = {};
+    u8 guess[MAX_CODE_BYTES], uses[MAX_SYMBOLS + 1] = {};
     extend(guess, 0, uses, visit);
   }
 
  private:
+  // A relabelling that moves pegs.
   struct Move {
-    std::array<u8, MAX_PEGS> source;  // the peg whose symbol each peg takes
+    std::array<u8, MAX_CODE_BYTES> source;  // the peg whose symbol each peg takes
     std::array<u8, MAX_SYMBOLS> renamed;
   };
-  static constexpr int UNWANTED =
-      MAX_SYMBOLS;  // as the previous twin: a symbol that no guess has used
+  // Stands as the previous twin of a symbol that no least guess holds, since no guess holds this.
+  static constexpr int UNWANTED = MAX_SYMBOLS;
 
-  void index(const Codes& secrets);
+  void index_members(const Codes& secrets);
   void find_twins(const Codes& secrets);
   void find_peg_twins(const Codes& secrets);
   void find_moves(const Codes& secrets);
@@ -68,6 +74,8 @@ class Symmetry {
     return !peg_twin_.empty() && peg_twin_[symbol * space_.pegs + peg] != NO_SYMBOL;
   }
 
+  // Visits the least guesses that start with the first `peg` pegs of `guess`, whose symbols `uses`
+  // counts. Returns false once `visit` has.
   template <class Visit>
   bool extend(u8* guess, int peg, u8* uses, Visit& visit) const {
     if (peg == space_.pegs) return !survives_moves(guess) || visit(guess);
@@ -88,7 +96,7 @@ class Symmetry {
   const bool renames_by_peg_;    // where only blacks are told, each peg has names of its own
   std::vector<int> counts_;      // how many secrets have each symbol on each peg
   std::vector<bool> is_member_;  // by the number that a code spells; may be empty
-  std::vector<u64> peg_marks_;
+  std::vector<u64> peg_hashes_;  // equal for pegs that might take each other's place
   // Twins are symbols that can be swapped. A least guess brings them in in their order.
   std::vector<int> previous_, next_, first_;
   bool has_twins_ = false, is_everything_ = false;
@@ -96,11 +104,13 @@ class Symmetry {
   std::vector<Move> moves_;
 };
 
-// Every code of the space, ascending.
-inline Codes all_codes(const Space& space, const Feedback& feedback) {
+// Every code of the space, ascending. There may be at most `most`.
+inline Codes all_codes(const Space& space, const Feedback& feedback, int most = INT32_MAX) {
   Codes codes(space.pegs);
   Symmetry(space, feedback).for_each_guess([&](const u8* code) {
-    return codes.push_back(code), true;
+    require(most-- > 0, "too many codes");
+    codes.push_back(code);
+    return true;
   });
   return codes;
 }

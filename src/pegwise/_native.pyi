@@ -1,35 +1,43 @@
-"""The C++ extension. A code is one byte per peg, and a reply is the number that its rule gives."""
+"""The C++ extension. A code is one byte per peg, and a reply is the number that its rule gives.
+
+Several codes are given as one `bytes`, end to end, and secrets always ascend.
+"""
 
 from collections.abc import Sequence
 from enum import Enum
 from typing import Any, TypeAlias
 
-_Line: TypeAlias = Sequence[tuple[bytes, int]]
+_Line: TypeAlias = Sequence[tuple[bytes, int]]  # the guesses and replies that lead to a set
 _Clues: TypeAlias = Sequence[tuple[bytes, int, int]]  # a guess, the reply wanted, and a mask
-_Range: TypeAlias = tuple[int, int]
+_Range: TypeAlias = tuple[int, int]  # the first block, and one past the last
 
 NEVER: int
-"""A cost this high means that some secret is not found in time."""
+"""The cost from which on some secret is not found in time. No budget may be higher."""
 JOURNAL_VERSION: int
-"""Of the keys and entries in a solver's journal."""
+"""The version of the keys and entries in a solver's journal."""
 SOURCE_HASH: str
-"""Of the C++ that this was built from."""
+"""A hash of the C++ that this was built from."""
 
-class Stopped(Exception): ...
-class TooManyReplies(Exception): ...
+class Stopped(Exception):
+    """The call was told to stop, or has spent its allowance."""
+
+class TooManyReplies(Exception):
+    """Some guess cuts the secrets into more parts than a reply table has labels."""
 
 def available_kernels() -> list[str]:
     """The instruction sets that this processor runs, the fastest first."""
 
 def count_losing(feedback: str, pegs: int, /) -> int:
-    """No guess has more losing parts."""
+    """A number of losing parts that no guess exceeds."""
 
-def packed_reply_bytes(feedback: str, pegs: int, /) -> int: ...
+def packed_reply_bytes(feedback: str, pegs: int, /) -> int:
+    """The bytes that a reply takes in a packed tree."""
+
 def shares_labels(feedback: str, pegs: int, /) -> bool:
     """Whether the replies are few enough for the fastest kernels."""
 
 class Space:
-    """Which codes are legal; -1 stands for no symbol, and b"" for no list."""
+    """The legal secrets or guesses; -1 stands for no symbol, and b"" for no list."""
 
     def __init__(
         self,
@@ -48,9 +56,9 @@ def count_bags(guesses: Space, size: int, feedback: str, /) -> int:
     """About how many bags the exact search should group so many guesses in, or zero for none."""
 
 class ReplyTable:
-    """The reply of each secret, given ascending and end to end, to each legal guess.
+    """The reply of each secret to each legal guess.
 
-    By bags, which need blacks and whites on up to 8 pegs, there is nothing to fill.
+    By bags, which `count_bags` decides on, there is nothing to fill.
     """
 
     def __init__(
@@ -92,13 +100,15 @@ class Solver:
         /,
     ) -> None: ...
     allowance: int
-    """If above zero, calls raise Stopped once they have read this many replies. One thread only."""
+    """The work after which calls raise Stopped, or zero: see native/exact/work.hpp. One thread."""
     @property
     def by_promise_from(self) -> int:
-        """From this size on, a set's options come in order of promise."""
+        """The size from which a set's options come in order of promise."""
 
     @property
-    def spent(self) -> int: ...
+    def spent(self) -> int:
+        """The work charged so far, while there was an allowance."""
+
     @property
     def nodes(self) -> int:
         """How many guesses the finished calls have attempted."""
@@ -112,7 +122,9 @@ class Solver:
     def stop(self) -> None:
         """Make running and later calls raise Stopped, until `resume`."""
 
-    def resume(self) -> None: ...
+    def resume(self) -> None:
+        """Undo `stop`."""
+
     def parts(self, line: _Line, guess: bytes, /) -> list[tuple[int, int, int]]:
         """(reply, size, lower bound) for each losing part."""
 
@@ -128,7 +140,9 @@ class Solver:
     def solve_set(self, secrets: bytes, turn: int, /) -> int:
         """The least cost of some of the game's secrets, after so many turns."""
 
-    def best_guess(self, line: _Line, /) -> bytes: ...
+    def best_guess(self, line: _Line, /) -> bytes:
+        """An optimal guess, the same on every run. The least cost must be below NEVER."""
+
     def build(self, line: _Line, /) -> bytes:
         """An optimal strategy as a packed tree, with the depth and the reply of the line."""
 
@@ -137,22 +151,27 @@ class Certifier:
 
     def __init__(self, solver: Solver, index_bytes: int, /) -> None: ...
     def prove(self, value: int, first: bytes | None, /) -> None:
-        """The whole game must cost at least the value. Call it once."""
+        """Prove that the game costs at least the value, with that first guess if any. Call once."""
 
     def take_text(self) -> bytes:
         """The lemmas since the last call, from any thread."""
 
     @property
-    def fraction(self) -> float: ...
+    def fraction(self) -> float:
+        """Roughly how much of the proof is written."""
 
 class Sieve:
     """Tests the secrets that the rules allow against clues, a range of blocks at a time."""
 
     def __init__(self, secrets: Space, feedback: str, kernels: str, /) -> None: ...
     @property
-    def blocks(self) -> int: ...
+    def blocks(self) -> int:
+        """How many blocks the secrets are cut into."""
+
     @property
-    def block_size(self) -> int: ...
+    def block_size(self) -> int:
+        """The most secrets in one block."""
+
     def count(self, clues: _Clues, blocks: _Range, /) -> tuple[list[int], bytes]:
         """How many agree with the first 1, 2... clues, and the least that agrees with all."""
 
@@ -174,14 +193,16 @@ def score_all(
     """For each guess and then each secret, the 32-bit place of its reply in the list."""
 
 class Measure(Enum):
+    """What a one-step strategy makes least, of the sizes n of a guess's parts, a win included."""
+
     LARGEST = 0
     MINUS_PARTS = 1
-    SQUARES = 2
-    N_LOG_N = 3
-    N_LOG_N_LESS_WIN = 4
+    SQUARES = 2  # their sum
+    N_LOG_N = 3  # their sum
+    N_LOG_N_LESS_WIN = 4  # the same, less 2 log 2 for a guess that can win
 
 class Greedy:
-    """One-step strategies, for sets given ascending and end to end. Any thread may call it.
+    """One-step strategies for sets of up to `most_secrets`. Any thread may call it.
 
     With no measure, `build` plays the least candidate.
     """
@@ -196,7 +217,9 @@ class Greedy:
         most_secrets: int,
         /,
     ) -> None: ...
-    def stop(self) -> None: ...
+    def stop(self) -> None:
+        """Make running and later calls raise Stopped, and those of a Widening that uses this."""
+
     def count_guesses(self, secrets: bytes, /) -> float:
         """How many guesses `rank` would score, at most."""
 
@@ -218,7 +241,10 @@ class Greedy:
         """
 
 class Widening:
-    """Races up to `breadth` guesses at each set. Threads that make the same call share its work."""
+    """A search for good trees, in which twice `breadth` of the best guesses race at each set.
+
+    The breadth is a power of two. Threads that make the same call share its work.
+    """
 
     def __init__(self, greedy: Greedy, prices: Sequence[int], memo_bytes: int, /) -> None: ...
     def race(self, secrets: bytes, depth: int, breadth: int, /) -> tuple[bytes, int]:

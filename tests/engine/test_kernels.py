@@ -13,7 +13,7 @@ from pegwise.core.rules import guess_space, spelling
 from pegwise.engine.extension import has_few_replies, native_space
 
 pytestmark = pytest.mark.sanitized
-BLOCK, COMMON_REPLIES, RARE, WIN = 64, 6, 128, 255
+STRIP, COMMON_REPLIES, RARE, WIN = 64, 6, 128, 255
 
 
 @settings(max_examples=80)
@@ -39,7 +39,7 @@ def test_kernels(kernels, rules, size, seed):
     space, packed = native_space(guess_space(rules)), b"".join(map(read, secrets))
     table = _native.ReplyTable(space, rules.feedback, packed, kernels, False)
     table.fill(0, 1)
-    guesses = guesses + guesses[-1:] * (-len(guesses) % BLOCK)
+    guesses = guesses + guesses[-1:] * (-len(guesses) % STRIP)
     rows = _native.probe(table, 0, 0, 0, 0, 1, 1, 0)["rows"]
     for guess, column in zip(guesses, zip(*rows, strict=True), strict=True):
         replies = [
@@ -61,15 +61,15 @@ def test_kernels(kernels, rules, size, seed):
     is_shared = has_few_replies(rules)
     losing = [n + RARE * (is_shared and n >= 16) for n in range(found["losing"])]
     assert (found["parts"], found["most"], found["most_parts"]) == (parts, most, max(known, most))
-    blocks = [range(first, first + BLOCK) for first in range(0, len(guesses), BLOCK)]
+    strips = [range(first, first + STRIP) for first in range(0, len(guesses), STRIP)]
     assert not is_shared or found["sizes"] == [
-        sizes[g][r] for block in blocks for r in losing for g in block
+        sizes[g][r] for strip in strips for r in losing for g in strip
     ]
     overflow = [
         min(255, sum(max(0, min(255, sizes[g][r]) - room) for r in losing[:COMMON_REPLIES]))
-        * (max(parts[other] for other in block) >= need)
-        for block in blocks
-        for g in block
+        * (max(parts[other] for other in strip) >= need)
+        for strip in strips
+        for g in strip
     ]
     assert found["overflow"] == overflow
 
@@ -82,7 +82,7 @@ def test_kernels(kernels, rules, size, seed):
     ]
     assert found["places"] == [g for g, count in enumerate(parts) if count == value]
     assert found["next"] == min((count for count in parts if count > value), default=255)
-    assert not is_shared or found["tally"] == [rows[0].count(label) for label in losing]
+    assert not is_shared or found["label_counts"] == [rows[0].count(label) for label in losing]
     wanted = losing[value % len(losing)]
     assert found["picked"] == [g for g, label in enumerate(rows[0]) if label == wanted]
 

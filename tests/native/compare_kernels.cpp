@@ -53,37 +53,36 @@ Results run_kernels(const Kernels& kernels, unsigned seed) {
                 bytes.data());
   note("weigh", bytes);
 
-  std::vector<u16> words(MAX_SHARED_LABELS * BLOCK), columns(width);
+  std::vector<u16> words(MAX_SHARED_LABELS * STRIP), columns(width);
   std::iota(columns.begin(), columns.end(), 0);
-  kernels.size_parts(set, width - BLOCK, words.data());
+  kernels.size_parts(set, width - STRIP, words.data());
   note("size_parts", words);
   int next = 0;
   const int found = kernels.find_value(parts.data(), width, some, words.data(), &next);
   note("find_value", words), note("find_value", std::array{found, next});
   kernels.count_labels(rows[0], width, labels.losing, words.data());
   note("count_labels", words);
-  kernels.pick(rows[0], width, SharedLabels::stored(below(labels.losing)), columns.data(),
-               words.data());
+  kernels.pick(rows[0], width, stored_label(below(labels.losing)), columns.data(), words.data());
   note("pick", words);
 
   const int low = below(most + 1);
   note("find_range", std::array{kernels.find_range(parts.data(), width, low, most, words.data())});
   note("find_range", words);
 
-  Probe probe;
-  probe.pegs = std::min(space.pegs, 7), probe.symbols = space.symbols;
-  probe.counts_every_use = below(2);
-  for (int i = 0; i < probe.pegs; i++) probe.peg[i] = i, probe.symbol_on_peg[i] = codes[0][i];
-  for (int i = 0; i < probe.symbols; i++) probe.symbol[i] = i, probe.uses[i] = below(3);
-  kernels.score_secrets(planes, width, probe, bytes.data());
+  TailGuess guess;
+  guess.pegs = std::min(space.pegs, 7), guess.symbols = space.symbols;
+  guess.counts_every_use = below(2);
+  for (int i = 0; i < guess.pegs; i++) guess.peg[i] = i, guess.symbol_on_peg[i] = codes[0][i];
+  for (int i = 0; i < guess.symbols; i++) guess.symbol[i] = i, guess.uses[i] = below(3);
+  kernels.score_secrets(planes, width, guess, bytes.data());
   note("score_secrets", bytes);
   for (int weight : {1, 200, 200}) {
     const int left = kernels.add_misses(bytes.data(), width, seed % 2 ? 255 : 224,
                                         bytes[below(width)], weight, 1, more.data());
     note("add_misses", more), note("add_misses", std::array{left});
   }
-  kernels.score_long_block(planes, codes[count], space.pegs, bytes.data(), more.data());
-  note("score_long_block", bytes), note("score_long_block", more);
+  kernels.score_long_strip(planes, codes[count], space.pegs, bytes.data(), more.data());
+  note("score_long_strip", bytes), note("score_long_strip", more);
   std::vector<u8> marks(2 * width);
   kernels.score_marks(planes, width, codes[count], space.pegs, seed / 8 % 2, marks.data());
   note("score_marks", marks);
@@ -124,7 +123,7 @@ bool run_bag_kernels(const Kernels& kernels, unsigned seed, Results& results) {
 
   Problem problem(table, Prices({}), false, 1, {});
   BagScanner scanner(problem);
-  scanner.start({set.data(), size});
+  scanner.start(set_of(set));
   const int spans[] = {int(random() % bags.last_span()), bags.last_span()};
   const Rows rows = scanner.score(spans, 2);
   for (int i = 0; i < size; i++)
@@ -141,10 +140,8 @@ Cost least_total(const Kernels& kernels, const Space& space, const char* name = 
   const Feedback& feedback = feedback_named(name);
   ReplyTable table(space, feedback, all_codes(space, feedback), kernels, by_bags);
   table.fill(0, 1);
-  Solver solver(table, Prices({}), false, 1 << 20, Thresholds::suiting(table, Prices({}), false));
-  return solver.at(table.secrets, 0, [](Search& search, Set set, int turn) {
-    return search.solve(set, turn, NEVER);
-  });
+  Solver solver(table, Prices({}), false, 1 << 20, Thresholds::for_game(table, Prices({}), false));
+  return solver.with_search(table.secrets, 0, &Search::solve, NEVER);
 }
 
 }  // namespace
@@ -155,8 +152,8 @@ int main(int count, char** arguments) {
     return std::printf("The kernels in use are %s.\n", fast.name), 1;
   constexpr unsigned CASES = 400;
   for (unsigned seed = 0; seed < CASES; seed++) {
-    Results expected = run_kernels(portable_kernels(), seed), found = run_kernels(fast, seed);
-    if (!run_bag_kernels(portable_kernels(), seed, expected) || !run_bag_kernels(fast, seed, found))
+    Results expected = run_kernels(PORTABLE_KERNELS, seed), found = run_kernels(fast, seed);
+    if (!run_bag_kernels(PORTABLE_KERNELS, seed, expected) || !run_bag_kernels(fast, seed, found))
       return std::printf("score_spans is wrong on seed %u.\n", seed), 1;
     for (const auto& [name, values] : found)
       if (values != expected.at(name))

@@ -10,6 +10,10 @@
 #include "greedy/widening.hpp"
 #include "listing/sieve.hpp"
 
+#ifdef NDEBUG
+#error "This program is there to run the engine with its asserts on."
+#endif
+
 using namespace pegwise;
 
 namespace {
@@ -65,24 +69,17 @@ Cost exact_cost(const Kernels& kernels, const Space& space, std::vector<Cost> pr
   share(100, [&](int i) { table.fill(i, 100); });
   Solver solver(table, Prices(prices), candidates_only, MEMO_BYTES, thresholds);
   solver.restore(64, {});  // so short a journal that it often drops entries
-  auto at_root = [&](auto job) { return solver.at(table.secrets, 0, job); };
-  auto build = [&](Search& search, Set set, int turn) {
-    PackedTree tree(feedback, space.pegs);
-    search.build(set, turn, 0, tree);
-    return tree.bytes;
-  };
-  stop_midway(solver.stop, [&] { at_root(build); });
+  auto build = [&] { return solver.with_search(table.secrets, 0, &Search::build, 0); };
+  stop_midway(solver.stop, build);
 
-  const std::vector<Option> options =
-      at_root([](Search& search, Set set, int turn) { return search.options(set, turn, NEVER); });
+  const std::vector<Option> options = solver.with_search(table.secrets, 0, &Search::options);
   std::vector<Cost> costs(options.size());
   share(int(options.size()), [&](int i) {
-    costs[i] = at_root([&](Search& search, Set set, int turn) {
-      return search.attempt(set, turn, {options[i].guess}, NEVER)[0];
-    });
+    costs[i] = solver.with_search(table.secrets, 0, &Search::attempt_each,
+                                  std::vector{options[i].guess}, NEVER)[0];
   });
   std::vector<u8> trees[THREADS];
-  share(THREADS, [&](int i) { trees[i] = at_root(build); });
+  share(THREADS, [&](int i) { trees[i] = build(); });
   expect("The number of equal trees", std::count(trees, trees + THREADS, trees[0]), THREADS);
   return *std::min_element(costs.begin(), costs.end());
 }
@@ -103,15 +100,14 @@ bool certifies_alike(const Kernels& kernels, const Space& space, Cost value) {
   return !texts[0].empty() && texts[0] == texts[1];
 }
 
-// The total of the subtree that build(worker, tree, found) makes.
+// The total of the subtree that build(worker, tree) makes.
 template <class Build>
 Cost total_of(Greedy& greedy, Build build) {
   return greedy.workers.lend([&](Greedy::Worker& worker) {
-    PackedTree tree(greedy.feedback, greedy.space.pegs);
-    std::vector<int> found(MAX_TREE_DEPTH);
-    build(worker, tree, found);
+    CountedTree tree(greedy.feedback, greedy.space.pegs);
+    build(worker, tree);
     Cost total = 0;
-    for (int depth = 0; depth < MAX_TREE_DEPTH; depth++) total += (depth + 1) * found[depth];
+    for (int depth = 0; depth < MAX_TREE_DEPTH; depth++) total += (depth + 1) * tree.found[depth];
     return total;
   });
 }
@@ -121,8 +117,8 @@ Cost one_step_total(const Kernels& kernels, const Space& space, Measure measure,
   const Codes secrets = all_codes(space, feedback);
   Greedy greedy(space, feedback, kernels, measure, false, secrets.size());
   auto total_from = [&](const Codes& set, int depth) {
-    return total_of(
-        greedy, [&](Greedy::Worker& worker, auto&... out) { worker.build(set, depth, 0, out...); });
+    return total_of(greedy,
+                    [&](Greedy::Worker& worker, auto& tree) { worker.build(set, depth, 0, tree); });
   };
   const Ranked first =
       greedy.workers.lend([&](Greedy::Worker& worker) { return worker.rank(secrets, 1)[0]; });
@@ -140,8 +136,8 @@ Cost widened_total(const Kernels& kernels, const Space& space, int breadth) {
   Greedy greedy(space, BLACK_WHITE, kernels, Measure::N_LOG_N_LESS_WIN, false, secrets.size());
   Widening widening(greedy, Prices({}), MEMO_BYTES);
   auto total = [&] {
-    return total_of(greedy, [&](Greedy::Worker& worker, auto&... out) {
-      widening.build(worker, secrets, 0, breadth, 0, out...);
+    return total_of(greedy, [&](Greedy::Worker& worker, auto& tree) {
+      widening.build(worker, secrets, 0, breadth, 0, tree);
     });
   };
   stop_midway(greedy.stop, total);
@@ -157,7 +153,7 @@ Cost count_without_first_symbol(const Kernels& kernels, const Space& space,
   const Sieve sieve(space, feedback, kernels);
   Clues clues(1);
   std::fill_n(clues[0].guess, space.pegs, 0);
-  clues[0].wanted = 0, clues[0].mask = ~Reply{0};
+  clues[0].wanted = 0, clues[0].mask = ~ReplyNumber{0};
   std::vector<Cost> counts(sieve.layout.blocks);
   share(int(counts.size()), [&](int i) {
     counts[i] = sieve.count(clues, {i, i + 1}).first[0];
@@ -171,11 +167,19 @@ Cost count_without_first_symbol(const Kernels& kernels, const Space& space,
 // The totals are those of docs/results.md and tests/data/known_optima.csv, and Knuth's.
 int main() {
   const Kernels& fast = *available_kernels().front();
-  const Thresholds low{4, 10, 12, 20, 2, 1, 4, 7, 2};
+  const Thresholds low{.recall_from = 4,
+                       .look_ahead_below = 10,
+                       .large_from = 12,
+                       .smallest_first_from = 20,
+                       .shortlist_after = 2,
+                       .sharing_rounds = 1,
+                       .bags_first_from = 4,
+                       .overflow_from = 7,
+                       .most_bags_scanned = 2};
   expect("Mastermind", exact_cost(fast, {4, 6}, {}, false, true), 5625);
   expect("Mastermind, candidates only", exact_cost(fast, {4, 6}, {}, true, true), 5660);
   expect("5x3 within four turns", exact_cost(fast, {5, 3}, {1, 2, 3, 4}, false, true, low), 816);
-  expect("3x6, portably", exact_cost(portable_kernels(), {3, 6}, {}, false, false, low), 854);
+  expect("3x6, portably", exact_cost(PORTABLE_KERNELS, {3, 6}, {}, false, false, low), 854);
   expect("4x5 with marks", exact_cost(fast, {4, 5}, {}, false, false, low, POSITIONS), 1888);
   expect("3x5 with blacks only",
          exact_cost(fast, {3, 5, true}, {}, false, false, low, feedback_named("black")), 257);

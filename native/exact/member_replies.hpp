@@ -5,9 +5,10 @@
 
 namespace pegwise {
 
-class Members {
+// A square table for one set, scored when it is first needed.
+class MemberReplies {
  public:
-  explicit Members(Problem& problem)
+  explicit MemberReplies(Problem& problem)
       : problem_(problem), table_(problem.table), place_of_(table_.width) {}
 
   void start(Set set) { set_ = set, is_scored_ = false; }

@@ -5,21 +5,23 @@
 
 namespace pegwise {
 
-class Tally {
+// A hash table from replies to how often each was added. Clearing it takes no longer than filling.
+class ReplyCounter {
  public:
-  // Returns the reply's number.
-  int add(Reply reply) {
+  // Counts the reply so many times more, and returns its number.
+  int add(ReplyNumber reply, int times = 1) {
     int& slot = slot_of(reply);
     const int number = slot == FREE ? enter(slot, reply) : slot;
-    counts[number]++;
+    counts[number] += times;
     return number;
   }
 
   // The reply's number, or -1.
-  int find(Reply reply) { return slot_of(reply); }
+  int find(ReplyNumber reply) { return slot_of(reply); }
 
-  std::vector<std::pair<Reply, int>> entries() const {
-    std::vector<std::pair<Reply, int>> both;
+  // Each reply with its count.
+  std::vector<std::pair<ReplyNumber, int>> entries() const {
+    std::vector<std::pair<ReplyNumber, int>> both;
     for (std::size_t i = 0; i < replies.size(); i++) both.emplace_back(replies[i], counts[i]);
     return both;
   }
@@ -30,23 +32,26 @@ class Tally {
     counts.clear();
   }
 
-  std::vector<Reply> replies;
+  // By number.
+  std::vector<ReplyNumber> replies;
   std::vector<int> counts;
 
  private:
-  static constexpr int FREE = -1;
+  static constexpr int FREE = -1, FIRST_BITS = 10, SLOTS_PER_REPLY = 4;
 
-  int& slot_of(Reply reply) {
-    u64 at = reply * 0x9e3779b97f4a7c15 >> shift_;
+  // The slot that holds the reply's number, or the free one where it would go.
+  int& slot_of(ReplyNumber reply) {
+    u64 at = reply * GOLDEN_STEP >> shift_;
     while (slots_[at] != FREE && replies[slots_[at]] != reply) at = (at + 1) & (slots_.size() - 1);
     return slots_[at];
   }
 
-  int enter(int& slot, Reply reply) {
+  // Gives a new reply the next number, and returns that.
+  int enter(int& slot, ReplyNumber reply) {
     const int number = slot = int(replies.size());
     replies.push_back(reply);
     counts.push_back(0);
-    if (4 * replies.size() > slots_.size()) {
+    if (SLOTS_PER_REPLY * replies.size() > slots_.size()) {
       slots_.assign(2 * slots_.size(), FREE);
       shift_--;
       for (int i = 0; i <= number; i++) slot_of(replies[i]) = i;
@@ -54,8 +59,8 @@ class Tally {
     return number;
   }
 
-  int shift_ = 64 - 10;
-  std::vector<int> slots_ = std::vector<int>(1 << 10, FREE);
+  int shift_ = 64 - FIRST_BITS;
+  std::vector<int> slots_ = std::vector<int>(1 << FIRST_BITS, FREE);
 };
 
 }  // namespace pegwise
