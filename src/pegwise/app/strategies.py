@@ -10,7 +10,7 @@ from pegwise.core.errors import Caution, LimitError, cause_of
 from pegwise.core.rules import Rules
 from pegwise.engine.ranking import MEASURES
 from pegwise.formats.strategies.figures import explorer_data
-from pegwise.formats.strategies.storage import format_strategy, noted_strategy, own_rules
+from pegwise.formats.strategies.storage import format_strategy, states_its_rules, strategy_and_notes
 from pegwise.records.strategy import Strategy
 from pegwise.solving.solve import solve
 
@@ -62,8 +62,10 @@ def _named(name: str, fields: Fields) -> Strategy:
 
 def _from_file(fields: Fields) -> tuple[Strategy, list[Caution]]:
     text = fields.file_text()
-    rules, after = (None, None) if own_rules(text) else (fields.rules(), fields.word("after"))
-    loaded, notes = noted_strategy(text, rules, after, "The file")
+    rules, after = (
+        (None, None) if states_its_rules(text) else (fields.rules(), fields.word("after"))
+    )
+    loaded, notes = strategy_and_notes(text, rules, after, "The file")
     if within_limits(loaded.rules).secret_count > _MOST_SECRETS_TO_REPLAY:
         raise LimitError(
             f"The explorer takes games of up to {_MOST_SECRETS_TO_REPLAY:,} secrets. For more, "

@@ -13,7 +13,12 @@ from pegwise.core.presets import PRESETS
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.rules import Rules
 from pegwise.formats.files import name_of, read_stream, read_text
-from pegwise.formats.strategies.storage import MAX_MEGABYTES, own_rules, parse_strategy, unlike
+from pegwise.formats.strategies.storage import (
+    MAX_MEGABYTES,
+    contrast_rules,
+    parse_strategy,
+    states_its_rules,
+)
 from pegwise.formats.transcripts.writer import turns_in_line
 from pegwise.records.strategy import Strategy
 from pegwise.records.transcript import Transcript
@@ -40,7 +45,7 @@ def strategy_from(
             "--objective picks among shipped strategies, so it needs a preset's name."
         )
     name, text = _read(source)
-    if not own_rules(text):
+    if not states_its_rules(text):
         rules = _rules_given(choices, after) if choices else None
         if usual and rules in (None, usual.rules):
             return parse_strategy(text, usual.rules, usual if after is None else after, name)
@@ -53,7 +58,7 @@ def strategy_in(source: str, rules: Rules) -> Strategy:
     if is_shipped(source):
         return shipped_strategy(source.casefold())
     name, text = _read(source)
-    return parse_strategy(text, None if own_rules(text) else rules, None, name)
+    return parse_strategy(text, None if states_its_rules(text) else rules, None, name)
 
 
 def is_shipped(source: str) -> bool:
@@ -76,8 +81,8 @@ def check_agrees(game: Transcript, choices: RuleChoices, name: str) -> None:
     """Refuse options that give `solve` other rules than a file has. None comes from the file."""
     if choices and (asked := _rules_given(choices, turns_in_line(game))) != game.rules:
         raise StrategyError(
-            f"{name} is for {game.rules}.\nThe options say {unlike(asked, game.rules)}. Give all "
-            "the rules as for solve, or none to take the file's."
+            f"{name} is for {game.rules}.\nThe options say {contrast_rules(asked, game.rules)}. "
+            "Give all the rules as for solve, or none to take the file's."
         )
 
 

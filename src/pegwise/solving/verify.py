@@ -13,7 +13,7 @@ from pegwise.core.quoting import quoted
 from pegwise.core.rules import shape_of, spelling
 from pegwise.formats.certificates import read_lemmas, read_theorem
 from pegwise.formats.files import PathLike, name_of
-from pegwise.formats.strategies.storage import unlike
+from pegwise.formats.strategies.storage import contrast_rules
 from pegwise.formats.theorems import in_words, priced_figure, restrictions, terms_of
 from pegwise.formats.transcripts.writer import turns_in_line
 from pegwise.records.strategy import Strategy
@@ -85,7 +85,7 @@ def _for_the_game_of(strategy: Strategy, theorem: Theorem) -> Theorem:
     """The same theorem in the strategy's symbols, if that is all that their games differ in."""
     game, own = theorem.game, Transcript(strategy.rules, strategy.after)
     if shape_of(game.rules) != shape_of(own.rules):
-        raise ProofError(f"it is for another game, with {unlike(game.rules, own.rules)}")
+        raise ProofError(f"it is for another game, with {contrast_rules(game.rules, own.rules)}")
     if clues_of(game) != clues_of(own):
         position = f"after {turns_in_line(game)}" if game.turns else "the start of the game"
         raise ProofError(f"it is for another position: {position}")

@@ -10,16 +10,14 @@ from pegwise.cli.strategy_inputs import is_shipped, strategy_from
 from pegwise.cli.terminal.output import print_json, warn
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.formats.files import write_text
-from pegwise.formats.strategies import DRAWINGS, FORMATS, format_for
 from pegwise.formats.strategies.storage import format_strategy
-
-_WITH_FIGURES = "outline", "dot", "html"
+from pegwise.formats.strategies.table import FORMATS, format_for
 
 
 @click.command("export")
 @click.argument("strategy")
 @click.option(
-    "--format", type=click.Choice(FORMATS), help="[default: by the output's ending, or json]"
+    "--format", type=click.Choice(tuple(FORMATS)), help="[default: by the output's ending, or json]"
 )
 @click.option("--output", "-o", metavar="FILE", help="Write here, not to standard output.")
 @click.option(
@@ -45,7 +43,7 @@ def command(
     may be in json, outline, braces, knuth, paths or csv. All but json need the rules as options.
     """
     format = format or format_for(output)
-    if format in DRAWINGS and not is_shipped(strategy):
+    if FORMATS[format].is_drawing and not is_shipped(strategy):
         check_outputs(("the strategy, with a drawing that does not read back", strategy))
     else:
         check_outputs()
@@ -59,7 +57,7 @@ def command(
         print_json({"rules": loaded.rules, "format": format, "text": text})
     else:
         sys.stdout.buffer.write(text.encode())
-    if format in _WITH_FIGURES and not (replayed := verify(loaded)).valid:
+    if FORMATS[format].shows_totals and not (replayed := verify(loaded)).valid:
         warn(f"The strategy is broken, so its totals leave secrets out: {replayed.reason}.")
         # An outline is also the way to mend a tree, so writing one is no failure.
         return NO if format == "html" else DONE

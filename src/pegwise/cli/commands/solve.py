@@ -29,7 +29,7 @@ from pegwise.core.grammar import counted
 from pegwise.core.other_words import others_fit
 from pegwise.core.quoting import printable
 from pegwise.core.rule_choices import RuleChoices
-from pegwise.formats.strategies import FORMATS, format_for
+from pegwise.formats.strategies.table import FORMATS, format_for
 from pegwise.formats.transcripts.writer import turns_in_line
 from pegwise.position import Position, notes_on
 from pegwise.records.transcript import Transcript
@@ -69,7 +69,9 @@ _SLOW_TO_SAVE = 100_000  # secrets
 )
 @click.option("--output", "-o", metavar="FILE", help="Save the strategy.")
 @click.option(
-    "--format", type=click.Choice(FORMATS), help="For --output. [default: by its ending, or json]"
+    "--format",
+    type=click.Choice(tuple(FORMATS)),
+    help="For --output. [default: by its ending, or json]",
 )
 @json_option
 def command(

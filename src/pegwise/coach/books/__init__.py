@@ -10,6 +10,7 @@ from pegwise.core.quoting import quoted
 from pegwise.core.rules import Rules, spelling
 from pegwise.formats.strategies.braces import read_braces
 from pegwise.records.strategy import Node, Strategy
+from pegwise.records.transcript import Transcript
 
 # Each (preset, objective), and whether its strategy is proved optimal.
 BOOKS = {
@@ -62,7 +63,8 @@ def _load(game: str, objective: str) -> Strategy:
         return Strategy(rules, _renamed(book.tree, book.rules, rules), made_by=book.made_by)
     text = Path(__file__).with_name(f"{game}-{objective}.txt").read_text(encoding="utf-8")
     made_by = {"objective": objective, "proven": BOOKS[game, objective]}
-    return Strategy(rules, read_braces(text, rules), made_by=made_by)
+    tree, _ = read_braces(text, Transcript(rules))
+    return Strategy(rules, tree, made_by=made_by)
 
 
 def _renamed(node: Node, old: Rules, new: Rules) -> Node:

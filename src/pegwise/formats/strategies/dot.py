@@ -9,11 +9,11 @@ DEFAULT_DEPTH = 2
 
 
 def write_dot(strategy: Strategy, depth: int = DEFAULT_DEPTH) -> str:
-    """Draw so many guesses deep. A dashed box has more below it."""
+    """The drawing, so many guesses deep. A dashed box has more below it."""
     lines = [
         "digraph strategy {",
         "  graph [rankdir=LR, labelloc=t, fontname=Helvetica];",
-        f'  label="{_text(str(strategy.rules))}";',
+        f'  label="{_escape(str(strategy.rules))}";',
         "  node [shape=box, style=rounded, fontname=Helvetica];",
         "  edge [fontname=Helvetica, fontsize=11];",
     ]
@@ -21,18 +21,20 @@ def write_dot(strategy: Strategy, depth: int = DEFAULT_DEPTH) -> str:
     brief = feedback_of(strategy.rules).in_brief
 
     def draw(node: Figures, left: int) -> str:
+        """Add the lines for so many levels from this node down, and return its name."""
         name = f"n{len(lines)}"
         figures = f"{counted(node.secrets, 'secret')}, total {node.total:,}"
         style = ', style="rounded,dashed"' if node.children and left == 1 else ""
-        lines.append(f'  {name} [label="{_text(node.guess)}\\n{figures}"{style}];')
+        lines.append(f'  {name} [label="{_escape(node.guess)}\\n{figures}"{style}];')
         for child in node.children if left > 1 else ():
-            lines.append(f'  {name} -> {draw(child, left - 1)} [label="{brief(child.reply)}"];')
+            label = _escape(brief(child.reply))
+            lines.append(f'  {name} -> {draw(child, left - 1)} [label="{label}"];')
         return name
 
     draw(figures_of(strategy), depth)
     return "\n".join([*lines, "}\n"])
 
 
-def _text(text: str) -> str:
+def _escape(text: str) -> str:
     # Graphviz reads entities and backslash escapes even in a quoted label.
     return text.replace("&", "&amp;").replace("\\", "\\\\").replace('"', '\\"')

@@ -18,7 +18,7 @@ class Draft(NamedTuple):
     next: dict[AnyReply, "Draft"]
 
 
-def finished(root: Draft, before: Transcript) -> tuple[Node, list[Caution]]:
+def finished_tree(root: Draft, before: Transcript) -> tuple[Node, list[Caution]]:
     """The tree, with a warning if it seems to start later than the given turns end."""
     tree = _as_node(root)
     # Nothing tells a tree that starts mid-game from one that has lost its other lines.

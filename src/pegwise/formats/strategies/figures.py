@@ -3,15 +3,15 @@
 from typing import Any, NamedTuple
 
 from pegwise.audit.verifier import replay, verify
-from pegwise.core.errors import StrategyError
 from pegwise.core.feedback import AnyReply
 from pegwise.core.rules import feedback_of
+from pegwise.formats.strategies.plain_text import cannot_hold
 from pegwise.records.strategy import NO_REPLY, Strategy
 from pegwise.records.transcript import Transcript, turns_as_text
 
 
 class Figures(NamedTuple):
-    """Turns count from the start of the game."""
+    """A node with the secrets that reach it. Turns count from the start of the game."""
 
     reply: AnyReply
     guess: str
@@ -24,12 +24,14 @@ class Figures(NamedTuple):
 
 
 def figures_of(strategy: Strategy) -> Figures:
+    """The figures of the root, with those of every node below it."""
     below: dict[int, list[Figures]] = {}
     # Backwards, a node comes right after all its children.
     for node, reply, turn, secrets, wins, _ in reversed(list(replay(strategy))):
         children = below.pop(turn + 1, [])[::-1]
-        total = wins * turn + sum(child.total for child in children)
-        worst = max([wins * turn, *(child.worst for child in children)])
+        winning_turn = turn if wins else 0
+        total = winning_turn + sum(child.total for child in children)
+        worst = max([winning_turn, *(child.worst for child in children)])
         own = Figures(reply, node.guess, turn, secrets, total, worst, wins, children)
         below.setdefault(turn, []).append(own)
     return own
@@ -38,27 +40,26 @@ def figures_of(strategy: Strategy) -> Figures:
 def working_figures(strategy: Strategy, format: str) -> Figures:
     """The nodes that some secret reaches, for a format that cannot show where a tree fails."""
 
-    def reached(node: Figures) -> Figures:
-        return node._replace(children=[reached(own) for own in node.children if own.secrets])
+    def without_dead_ends(node: Figures) -> Figures:
+        return node._replace(
+            children=[without_dead_ends(own) for own in node.children if own.secrets]
+        )
 
     if not (replayed := verify(strategy)).valid:
-        raise StrategyError(
-            f"The {format} format cannot hold a broken strategy: {replayed.reason}. "
-            "Use json or outline."
-        )
-    return reached(figures_of(strategy))
+        raise cannot_hold(format, f"cannot hold a broken strategy: {replayed.reason}")
+    return without_dead_ends(figures_of(strategy))
 
 
 def explorer_data(strategy: Strategy) -> dict[str, Any]:
-    """What web/page/tree.js reads."""
+    """The strategy's verdict and its tree, as web/page/tree.js reads them."""
     write = feedback_of(strategy.rules).write
 
-    def packed(node: Figures) -> list[Any]:
-        children = [packed(child) for child in node.children if child.secrets]
+    def as_list(node: Figures) -> list[Any]:
+        children = [as_list(child) for child in node.children if child.secrets]
         reply = None if node.reply == NO_REPLY else write(node.reply)
         return [reply, node.guess, node.secrets, node.total, node.worst, int(node.wins), children]
 
     return vars(verify(strategy)) | {
         "after": turns_as_text(Transcript(strategy.rules, strategy.after)),
-        "tree": packed(figures_of(strategy)),
+        "tree": as_list(figures_of(strategy)),
     }

@@ -19,20 +19,19 @@ from pegwise.formats.rules_json import (
     stored_rules,
     stored_version,
 )
-from pegwise.formats.strategies.branches import reply_in
+from pegwise.formats.strategies.labels import whole_reply_in
 from pegwise.position import Position
 from pegwise.records.strategy import MAX_DEPTH, Node, Strategy, too_deep
 from pegwise.records.transcript import Transcript, turns_as_text
 
-FORMAT = "pegwise-strategy"
-
+_FORMAT = "pegwise-strategy"
 
 _AS_JSON = {"Infinity": "1e999", "NaN": "null"}
 _STRING_OR_ODD_NUMBER = re.compile(r'"(?:[^"\\]++|\\.)*+"|Infinity|NaN')
 
 
 def write_json(strategy: Strategy) -> str:
-    """One line for each key, so that the head of a large file can be read."""
+    """The strategy as JSON, with a line for each key so that a large file's head can be read."""
     rules = strategy.rules
     game = Transcript(rules, strategy.after)
     version = stored_version(game, strategy.counts_misses)
@@ -42,7 +41,7 @@ def write_json(strategy: Strategy) -> str:
         default=partial(_node_to_json, feedback_of(rules)),
     ).encode
     texts = {
-        "format": encode(FORMAT),
+        "format": encode(_FORMAT),
         "version": encode(version),
         "rules": encode(stored_rules(rules, version)),
         "after": encode(game.turns if version == 1 else turns_as_text(game)),
@@ -53,7 +52,7 @@ def write_json(strategy: Strategy) -> str:
 
 
 def _write_made_by(made_by: Mapping[str, Any]) -> str:
-    """It may come from any program, so it may hold half a character or a number out of range."""
+    """`made_by` as strict JSON, though it may hold half a character or a number out of range."""
     try:
         text = json.dumps(dict(made_by), separators=(",", ":"))
     except (TypeError, ValueError, RecursionError) as error:
@@ -71,8 +70,9 @@ def _node_to_json(feedback: Feedback, node: Node) -> dict[str, object]:
 
 
 def read_json(text: str) -> Strategy:
+    """The strategy in the text, with its own rules and earlier turns."""
     try:
-        document = json.loads(text, object_pairs_hook=_without_twins, parse_float=_number)
+        document = json.loads(text, object_pairs_hook=_object_of, parse_float=_read_number)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise StrategyError(f"The JSON is broken or cut short at {place}.") from None
@@ -82,8 +82,8 @@ def read_json(text: str) -> Strategy:
         raise
     except ValueError:
         raise StrategyError("The JSON holds a number that is too long.") from None
-    if not isinstance(document, dict) or document.get("format") != FORMAT:
-        raise StrategyError(f'This JSON is no strategy: it lacks "format": "{FORMAT}".')
+    if not isinstance(document, dict) or document.get("format") != _FORMAT:
+        raise StrategyError(f'This JSON is no strategy: it lacks "format": "{_FORMAT}".')
     if not is_whole(version := document.get("version"), 1):
         raise StrategyError(
             f'The file needs a number such as 1 as "version", not {quoted(version)}.'
@@ -102,13 +102,14 @@ def read_json(text: str) -> Strategy:
     return Strategy(rules, tree, game.turns, made_by, counts_misses=counts_misses)
 
 
-def _number(text: str) -> float:
-    """Some programs write 1 as 1.0."""
+def _read_number(text: str) -> float:
+    """A JSON number with a point, as an integer if it is one: some programs write 1 as 1.0."""
     number = float(text)
     return int(number) if number.is_integer() and abs(number) < 2**53 else number
 
 
-def _without_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _object_of(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """The members of a JSON object. Raises StrategyError if a key comes twice."""
     members = dict(pairs)
     if len(members) < len(pairs):
         seen: set[str] = set()
@@ -120,6 +121,8 @@ def _without_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _node_from(fields: object, rules: Rules, path: tuple[str, ...]) -> Node:
+    """The node in a JSON value. `path` has the keys that lead to it."""
+
     def fault(text: str) -> StrategyError:
         return StrategyError(f"At {' > '.join(('tree', *path))}: {text}")
 
@@ -136,7 +139,7 @@ def _node_from(fields: object, rules: Rules, path: tuple[str, ...]) -> Node:
         raise fault(f'"next" must be an object, not {quoted(branches)}.')
     children = {}
     for key, child in (branches or {}).items():
-        reply = reply_in(key, feedback_of(rules), rules.pegs)
+        reply = whole_reply_in(key, feedback_of(rules), rules.pegs)
         if reply is None:
             raise fault(
                 f"The key {quoted(key)} is no reply. Write one as in {sample_reply(rules)}."

@@ -3,7 +3,7 @@
 from pegwise.audit.verifier import MAX_SECRETS, Secret, cut, secrets_after
 from pegwise.core.codes import Reply
 from pegwise.core.cures import Cure
-from pegwise.core.errors import Caution, LimitError, StrategyError
+from pegwise.core.errors import Caution, LimitError
 from pegwise.core.feedback import AnyReply
 from pegwise.core.grammar import counted
 from pegwise.core.quoting import quoted
@@ -19,7 +19,8 @@ from pegwise.formats.strategies.knuth_text import (
     read_items,
     write_items,
 )
-from pegwise.formats.strategies.plain_text import place_in
+from pegwise.formats.strategies.labels import has_pairs
+from pegwise.formats.strategies.plain_text import bare_text, cannot_hold, place_in
 from pegwise.records.strategy import MAX_DEPTH, Node, Strategy, too_deep
 from pegwise.records.transcript import Transcript
 
@@ -27,22 +28,23 @@ _MOST_PEGS = 100  # a guess then has 5,150 items
 
 
 def check_knuth(rules: Rules) -> None:
-    def refusal(cause: str) -> StrategyError:
-        return StrategyError(f"The knuth format {cause}. Use json or outline.")
-
-    if not feedback_of(rules).tells_whites:
-        raise refusal(f"holds blacks and whites, not {feedback_of(rules).summary}")
+    """Raise StrategyError if the format can hold no strategy for these rules."""
+    if not has_pairs(feedback_of(rules)):
+        raise cannot_hold("knuth", f"holds blacks and whites, not {feedback_of(rules).summary}")
     if rules.pegs > _MOST_PEGS:
-        raise refusal(f"holds {_MOST_PEGS} pegs at most")
+        raise cannot_hold("knuth", f"holds {_MOST_PEGS} pegs at most")
     speller = spelling(rules)
     for symbol in speller.symbols:
         if set(symbol) & set("():#"):
-            raise refusal(f"cannot hold the symbol {quoted(symbol)}")
+            raise cannot_hold("knuth", f"cannot hold the symbol {quoted(symbol)}")
         if symbol[-1].lower() in MARKS and symbol[:-1].casefold() in speller.places:
-            raise refusal(f"cannot tell {quoted(symbol)} from {quoted(symbol[:-1])} with a mark")
+            raise cannot_hold(
+                "knuth", f"cannot tell {quoted(symbol)} from {quoted(symbol[:-1])} with a mark"
+            )
 
 
 def write_knuth(strategy: Strategy) -> str:
+    """The strategy in Knuth's notation, with the short forms wherever they hold."""
     rules = strategy.rules
     read = spelling(rules).read
 
@@ -56,9 +58,9 @@ def write_knuth(strategy: Strategy) -> str:
         # A bare number would be no file, so the first guess is always written.
         if node.secrets <= 2 and is_least and node is not root:
             return Item(node.secrets)
-        has_pair = any(item.secrets == 2 for item in items.values())
-        mark = LEAVES_PAIRS if has_pair else "" if node.wins else CANNOT_WIN
-        return Item(node.secrets, Plan(guess, mark))
+        if any(item.secrets == 2 for item in items.values()):
+            return Item(node.secrets, Plan(guess, LEAVES_PAIRS))
+        return Item(node.secrets, Plan(guess, "" if node.wins else CANNOT_WIN))
 
     root = working_figures(strategy, "knuth")
     return write_items(item_for(root), rules)
@@ -68,6 +70,7 @@ def read_knuth(text: str, before: Transcript) -> tuple[Node, list[Caution]]:
     """The tree, and a warning for each kind of claim in the text that the secrets belie."""
     rules = before.rules
     check_knuth(rules)
+    text = bare_text(text, rules)
     root, definitions = read_items(text, rules)
     secrets = _candidates(before)
     builder = _Builder(rules, definitions)
@@ -84,7 +87,7 @@ def read_knuth(text: str, before: Transcript) -> tuple[Node, list[Caution]]:
     else:
         for faults in filter(None, (builder.wrong_counts, builder.weak_guesses)):
             at, cause = min(faults.items())
-            more = f" There are {len(faults):,} such places." * (len(faults) > 1)
+            more = f" There are {len(faults):,} such places." if len(faults) > 1 else ""
             notes.append(Caution(f"{place_in(text, at)}: {cause} It may be a misprint.{more}"))
     return tree, notes
 
@@ -100,7 +103,10 @@ class _Builder:
         self.weak_guesses: dict[int, str] = {}
 
     def node(self, item: Item, secrets: list[Secret], depth: int) -> Node | None:
-        """A count that is too low is not made good: the tree then misses the other secrets."""
+        """The tree that an item stands for, or None if it has no secrets.
+
+        A count that is too low is not made good: the tree then misses the other secrets.
+        """
         self._check_count(item, secrets)
         plan = self._definitions[item.plan] if isinstance(item.plan, str) else item.plan
         if depth and not secrets:
@@ -129,6 +135,7 @@ class _Builder:
         return Node(guess, children)
 
     def _least_first(self, secrets: list[Secret], depth: int) -> Node:
+        """The tree that always guesses the least secret left."""
         if depth == MAX_DEPTH:
             raise too_deep()
         (guess, _, _), *others = secrets
@@ -145,6 +152,7 @@ class _Builder:
 
 
 def _candidates(before: Transcript) -> list[Secret]:
+    """The secrets that agree with the earlier turns. Raises LimitError for too large a game."""
     if (count := before.rules.secret_count) > MAX_SECRETS:
         raise LimitError(
             f"These rules have {how_many(count)} secrets, and the knuth format can be read for "

@@ -5,16 +5,23 @@ import string
 import textwrap
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from typing import NamedTuple, NoReturn
+from typing import NamedTuple
 
 from pegwise.audit.verifier import MAX_SECRETS
 from pegwise.core.codes import Code, Reply
-from pegwise.core.errors import CodeError, LimitError, StrategyError
+from pegwise.core.errors import CodeError, LimitError
 from pegwise.core.feedback import AnyReply
 from pegwise.core.grammar import counted
 from pegwise.core.quoting import quoted
 from pegwise.core.rules import Rules, spelling
-from pegwise.formats.strategies.plain_text import as_one_word, place_in
+from pegwise.formats.strategies.plain_text import (
+    as_one_word,
+    bare_text,
+    cannot_hold,
+    fault_at,
+    has_symbol_with,
+)
+from pegwise.formats.strategies.scanner import Scanner
 from pegwise.records.strategy import MAX_DEPTH, too_deep
 
 LEAVES_PAIRS, CANNOT_WIN = MARKS = "x", "*"
@@ -28,7 +35,7 @@ _COUNT = re.compile(r"\d(?:\s*+\d){0,17}")
 _NAME = re.compile(r"[A-Za-z]++")
 _USE = re.compile(r"[A-Za-z]++(?!\s*+=)")
 _GUESS = re.compile(r"[^():]++")
-_BLANKS = re.compile(r"\s*+")
+_SHOWN_IN_ERRORS = re.compile(r".{1,12}")
 
 
 class Plan(NamedTuple):
@@ -47,22 +54,24 @@ class Item(NamedTuple):
     at: int = 0  # in the text that was read
 
 
-def is_knuth(text: str) -> bool:
-    return bool(_START.match(text))
+def is_knuth(text: str, rules: Rules) -> bool:
+    """Whether the text starts with a count and a bracket, or with a definition."""
+    return bool(_START.match(bare_text(text, rules))) and not has_symbol_with("(", rules)
 
 
 def _replies_with(black: int, pegs: int) -> list[Reply]:
-    """The most whites come first. With all but one peg right, there can be none."""
+    """The replies with so many blacks, the most whites first. With all pegs but one, it is 0."""
     most = 0 if black == pegs - 1 else pegs - black
     return [Reply(black, white) for white in range(most, -1, -1)]
 
 
 def write_items(root: Item, rules: Rules) -> str:
-    """The long plans for the second guess go under letters, while those last."""
+    """The text of the root. Long plans for the second guess go under letters, while those last."""
     groups = [_replies_with(black, rules.pegs) for black in range(rules.pegs + 1)]
+    replies = {reply for group in groups for reply in group}
     letters, definitions = iter(string.ascii_uppercase), []
 
-    def written(item: Item | None, depth: int) -> str:
+    def text_of(item: Item | None, depth: int) -> str:
         if item is None:
             return "0"
         if not isinstance(item.plan, Plan):
@@ -72,8 +81,10 @@ def write_items(root: Item, rules: Rules) -> str:
         if items is None:
             gap = spelling(rules).separator if mark else ""
             return f"{item.secrets}({guess}{gap}{mark})"
+        if not items.keys() <= replies:
+            raise cannot_hold("knuth", "has no place for some of these replies")
         listed = "; ".join(
-            ", ".join([written(items.get(reply), depth + 1) for reply in group]) for group in groups
+            ", ".join([text_of(items.get(reply), depth + 1) for reply in group]) for group in groups
         )
         plan = f"({guess}: {listed})"
         if depth == 1 and len(plan) > _WIDTH and (letter := next(letters, None)):
@@ -84,19 +95,19 @@ def write_items(root: Item, rules: Rules) -> str:
     wrapper = textwrap.TextWrapper(
         _WIDTH, subsequent_indent="    ", break_long_words=False, break_on_hyphens=False
     )
-    head = written(root, 0)
+    head = text_of(root, 0)
     return "\n\n".join(map(wrapper.fill, [head, *definitions])) + "\n"
 
 
 def read_items(text: str, rules: Rules) -> tuple[Item, dict[str, Plan]]:
     """The first item, and the definitions. Every name has one, and none leads back to itself."""
-    reader = _Reader(text, rules)
-    root, definitions = reader.whole()
+    root, definitions = _Reader(text, rules).read_all()
     _check_names(root, definitions, text)
     return root, definitions
 
 
 def _check_names(root: Item, definitions: dict[str, Plan], text: str) -> None:
+    """Refuse a name with no definition or that leads back to itself, and too large a tree."""
     sizes: dict[str, int | None] = {}  # None while the name is being followed
 
     def guesses_in(item: Item, depth: int) -> int:
@@ -118,80 +129,86 @@ def _check_names(root: Item, definitions: dict[str, Plan], text: str) -> None:
             sizes[plan] = guesses_in(item._replace(plan=definitions[plan]), depth)
         if (known := sizes.get(plan)) is None:
             fault = "leads back to itself" if plan in definitions else "is never defined"
-            raise StrategyError(f"{place_in(text, item.at)}: The letter {quoted(plan)} {fault}.")
+            raise fault_at(text, item.at, f"The letter {quoted(plan)} {fault}.")
         return known
 
     for item in (root, *(Item(0, name) for name in definitions)):
         guesses_in(item, 0)
 
 
-class _Reader:
-    def __init__(self, text: str, rules: Rules) -> None:
-        self._text, self._pegs, self._speller = text.rstrip(), rules.pegs, spelling(rules)
-        self._move_to(0)
+class _Reader(Scanner):
+    """Reads items and definitions by recursive descent."""
 
-    def whole(self) -> tuple[Item, dict[str, Plan]]:
+    def __init__(self, text: str, rules: Rules) -> None:
+        super().__init__(text, _SHOWN_IN_ERRORS)
+        self._pegs, self._speller = rules.pegs, spelling(rules)
+
+    def read_all(self) -> tuple[Item, dict[str, Plan]]:
+        """The first item, and the definitions."""
         root, definitions = None, {}
-        while root is None or self._at < len(self._text):
-            at = self._at
-            if name := self._take(_NAME):
-                self._expect("=")
+        while root is None or self.at < len(self.text):
+            at = self.at
+            if name := self.take(_NAME):
+                self.expect("=")
                 if name in definitions:
-                    self._fail(f"The letter {quoted(name)} is defined twice.", at)
-                self._expect("(")
+                    self.fail(f"The letter {quoted(name)} is defined twice.", at)
+                self.expect("(")
                 definitions[name] = self._plan(0)
             elif root is None:
                 root = self._item(0)
                 if root.plan is None:
-                    self._unexpected("'('")
+                    self.fail_for_lack_of("'('")
             else:
-                self._unexpected("the end, or a definition such as 'A = (...)'")
+                self.fail_for_lack_of("the end, or a definition such as 'A = (...)'")
         return root, definitions
 
     def _item(self, depth: int) -> Item:
-        at = self._at
-        if not (digits := self._take(_COUNT)):
-            self._unexpected("a number of secrets")
-        plan = self._plan(depth) if self._skip("(") else self._take(_USE) or None
+        at = self.at
+        if not (digits := self.take(_COUNT)):
+            self.fail_for_lack_of("a number of secrets")
+        plan = self._plan(depth) if self.skip("(") else self.take(_USE) or None
         return Item(int("".join(digits.split())), plan, at)
 
     def _plan(self, depth: int) -> Plan:
+        """The plan after an opening bracket."""
         if depth == MAX_DEPTH:
             raise too_deep()
         guess, mark = self._guess()
-        items = dict(self._items(depth + 1)) if self._skip(":") else None
-        self._expect(")")
+        items = dict(self._items(depth + 1)) if self.skip(":") else None
+        self.expect(")")
         return Plan(guess, mark, items)
 
     def _items(self, depth: int) -> Iterator[tuple[AnyReply, Item]]:
+        """The item for each reply, after a guess and its colon."""
         pegs = self._pegs
         for black in range(pegs + 1):
             group = [self._item(depth)]
-            while self._skip(","):
+            while self.skip(","):
                 group.append(self._item(depth))
-            if not self._text.startswith((";", ")"), self._at):
-                self._unexpected("',', ';' or ')'")
+            if not self.text.startswith((";", ")"), self.at):
+                self.fail_for_lack_of("',', ';' or ')'")
             replies = _replies_with(black, pegs)
             if black == pegs - 1 and len(group) == 2 and group[0][:2] == (0, None):
                 del group[0]  # some list the reply that cannot occur
             if len(group) != len(replies):
-                self._fail(
+                self.fail(
                     f"With {counted(pegs, 'peg')}, the replies with {counted(black, 'black')} "
                     f"take {counted(len(replies), 'item')}, not {len(group):,}.",
                     group[0].at,
                 )
-            if black < pegs and not self._skip(";"):
-                self._unexpected(f"';' and the items for {counted(black + 1, 'black')}")
+            if black < pegs and not self.skip(";"):
+                self.fail_for_lack_of(f"';' and the items for {counted(black + 1, 'black')}")
             if black == pegs and group[0].plan is not None:
-                self._fail("The last item is the win, so no guess follows it.", group[0].at)
+                self.fail("The last item is the win, so no guess follows it.", group[0].at)
             yield from zip(replies, group, strict=True)
 
     def _guess(self) -> tuple[Code, str]:
-        at = self._at
-        if not (typed := self._take(_GUESS)):
-            self._unexpected("a guess")
-        if self._at == len(self._text):
-            self._unexpected("':' or ')'")
+        """The guess here, and its mark if it has one."""
+        at = self.at
+        if not (typed := self.take(_GUESS)):
+            self.fail_for_lack_of("a guess")
+        if self.at == len(self.text):
+            self.fail_for_lack_of("':' or ')'")
         are_words_apart = self._speller.separator and self._pegs > 1 and "," not in typed
         guess = (" " if are_words_apart else "").join(typed.split())
         try:
@@ -201,32 +218,4 @@ class _Reader:
             if (mark := guess[-1].lower()) in MARKS:
                 with suppress(CodeError):
                     return self._speller.read(guess[:-1]), mark
-            self._fail(str(error), at)
-
-    def _move_to(self, at: int) -> None:
-        blanks = _BLANKS.match(self._text, at)
-        self._at = blanks.end() if blanks else at
-
-    def _take(self, pattern: re.Pattern[str]) -> str:
-        if not (match := pattern.match(self._text, self._at)):
-            return ""
-        self._move_to(match.end())
-        return match[0]
-
-    def _skip(self, sign: str) -> bool:
-        found = self._text.startswith(sign, self._at)
-        if found:
-            self._move_to(self._at + 1)
-        return found
-
-    def _expect(self, sign: str) -> None:
-        if not self._skip(sign):
-            self._unexpected(quoted(sign))
-
-    def _unexpected(self, wanted: str) -> NoReturn:
-        rest = self._text[self._at : self._at + 12].split("\n")[0]
-        found = f"not {quoted(rest)}" if rest else "but the text is cut short"
-        self._fail(f"Expected {wanted}, {found}.", self._at)
-
-    def _fail(self, message: str, at: int) -> NoReturn:
-        raise StrategyError(f"{place_in(self._text, at)}: {message}")
+            self.fail(str(error), at)

@@ -17,6 +17,7 @@ _IMPORT = re.compile(r'from "\./([\w.]+)"')
 
 
 def write_page(strategy: Strategy) -> str:
+    """The page, with the tree, the styles and the scripts inside it."""
     return Template(_read("exported.html")).substitute(
         style="".join(map(_read, _STYLES)),
         # With no "<" in it, the data cannot end its element.
@@ -37,4 +38,5 @@ def _modules(name: str, found: dict[str, str]) -> dict[str, str]:
 
 
 def _read(name: str) -> str:
+    """The text of one of the page's files."""
     return (STATIC / name).read_text(encoding="utf-8")

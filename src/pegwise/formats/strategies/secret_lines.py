@@ -10,46 +10,54 @@ import string
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from itertools import islice
 from typing import NamedTuple
 
 from pegwise.core.clues import agrees
-from pegwise.core.codes import Code, tidy
+from pegwise.core.codes import Code
 from pegwise.core.errors import Caution, CodeError, StrategyError, located
 from pegwise.core.feedback import AnyReply
 from pegwise.core.grammar import counted
 from pegwise.core.quoting import quoted
 from pegwise.core.rules import Rules, feedback_of, spelling
-from pegwise.formats.strategies.drafts import Draft, finished
+from pegwise.formats.strategies.drafts import Draft, finished_tree
 from pegwise.formats.strategies.figures import Figures, working_figures
-from pegwise.formats.strategies.plain_text import has_symbol_with, is_word_game, without_comments
+from pegwise.formats.strategies.labels import reply_in_cell
+from pegwise.formats.strategies.plain_text import (
+    has_symbol_with,
+    is_word_game,
+    restored_number,
+    without_comments,
+)
 from pegwise.records.strategy import MAX_DEPTH, NO_REPLY, Node, Strategy, too_deep
-from pegwise.records.transcript import Transcript, clues_of
+from pegwise.records.transcript import Transcript, clues_of, written_turns
 
 _SAMPLE = 50  # lines, which show how all are laid out
 _LINE = re.compile(r"[^\n]*\n?")
-_FLOAT = re.compile(r"[0-9]{1,15}[.,]00?|[0-9]([.,][0-9]+)?E\+0[0-9]", re.IGNORECASE)
 _NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+)?(?:E\+[0-9]+)?", re.IGNORECASE)
-_THOUSANDS = re.compile(r"[0-9]{1,3}([.,][0-9]{3})+")
 
 
 class _Row(NamedTuple):
+    """A line of the text: its number, and its cells."""
+
     number: int
     cells: list[str]
 
 
 def write_csv(strategy: Strategy) -> str:
+    """The strategy as a line for each secret, in ascending order."""
     rules, read = strategy.rules, spelling(strategy.rules).read
 
     def games(node: Figures, earlier: list[str]) -> Iterator[list[str]]:
+        """The guesses of each game that passes through the node."""
         guesses = [*earlier, node.guess]
         if node.wins:
             yield guesses
         for child in node.children:
             yield from games(child, guesses)
 
-    earlier = [turn.guess for turn in Transcript(rules, strategy.after).turns]
+    earlier = [turn.guess for turn in written_turns(Transcript(rules, strategy.after))]
     rows = sorted(games(working_figures(strategy, "csv"), earlier), key=lambda row: read(row[-1]))
     if is_word_game(rules):
         rows = [[guess.lower() for guess in row] for row in rows]
@@ -85,17 +93,19 @@ def read_csv(text: str, before: Transcript) -> tuple[Node, list[Caution]]:
     for row in islice(reader.rows(), titles, None):
         try:
             guesses = reader.guesses_in(row, stride)
-            _add(top, _after(before, guesses) if has_earlier_turns else guesses, before.rules)
+            _add_game(
+                top, _guesses_after(before, guesses) if has_earlier_turns else guesses, before.rules
+            )
         except (StrategyError, CodeError) as error:
             raise located(error, f"Line {row.number}", StrategyError) from None
-    tree, notes = finished(top[NO_REPLY], before)
+    tree, notes = finished_tree(top[NO_REPLY], before)
     if titles:
         first = quoted(" ".join(sample[0].cells))
         notes.append(Caution(f"Skipped {counted(titles, 'line')} above the tree, from {first}."))
     return tree, notes
 
 
-def _after(before: Transcript, guesses: list[Code]) -> list[Code]:
+def _guesses_after(before: Transcript, guesses: list[Code]) -> list[Code]:
     """The guesses of a line that come after the given turns."""
     clues, feedback = clues_of(before), feedback_of(before.rules)
     for turn, clue in enumerate(clues, 1):
@@ -105,7 +115,7 @@ def _after(before: Transcript, guesses: list[Code]) -> list[Code]:
     return guesses[len(clues) :]
 
 
-def _add(branches: dict[AnyReply, Draft], guesses: list[Code], rules: Rules) -> None:
+def _add_game(branches: dict[AnyReply, Draft], guesses: list[Code], rules: Rules) -> None:
     """Add the game of one secret to a tree, whose root is the branch for NO_REPLY."""
     write, score, secret = spelling(rules).write, feedback_of(rules).score, guesses[-1]
     if len(guesses) > MAX_DEPTH:
@@ -136,9 +146,10 @@ class _Reader:
         self._delimiter = max(signs, key=lambda sign: sum(sign in line for line in head))
         # A spreadsheet drops leading zeros. If no number is long enough, the rules are wrong.
         is_numeric = "0" in self._speller.places and not self._speller.separator
-        numbers = (_as_number(number, 0) for line in head for number in _NUMBER.findall(line))
+        numbers = (restored_number(number, 0) for line in head for number in _NUMBER.findall(line))
         self._may_lack_zeros = is_numeric and rules.pegs in map(len, numbers)
-        self.guess_in, self._reply_in = cache(self._guess), cache(self._reply)
+        self.guess_in = cache(self._read_guess)
+        self._reply_in = cache(partial(reply_in_cell, rules=rules))
 
     def rows(self) -> Iterator[_Row]:
         """The lines that are not empty."""
@@ -179,6 +190,7 @@ class _Reader:
         return stride if votes[stride] > max(by_chance, len(rows) / 2) else 1
 
     def starts_with_earlier_turns(self, row: _Row, stride: int) -> bool:
+        """Whether the row's first guesses are those that were given, and more follow."""
         cells = row.cells[::stride][:-1][: len(self._earlier)]
         return all(map(self._is_guess, cells)) and [*map(self.guess_in, cells)] == self._earlier
 
@@ -202,6 +214,7 @@ class _Reader:
         return guesses
 
     def _lines(self) -> Iterator[tuple[int, str]]:
+        """The lines that are not blank, with their numbers."""
         lines = (line[0].strip() for line in _LINE.finditer(self._text))
         return ((number, line) for number, line in enumerate(lines, 1) if line)
 
@@ -238,33 +251,12 @@ class _Reader:
             return bool(self.guess_in(cell))
         return False
 
-    def _guess(self, cell: str) -> Code:
+    def _read_guess(self, cell: str) -> Code:
+        """The guess in a cell, which a spreadsheet may have taken for a number."""
         try:
             return self._speller.read(cell)
         except CodeError:
-            number = _as_number(cell, self._rules.pegs if self._may_lack_zeros else 0)
+            number = restored_number(cell, self._rules.pegs if self._may_lack_zeros else 0)
             if code := self._speller.read_many([number])[0]:
                 return code
             raise
-
-    def _reply(self, cell: str) -> AnyReply | None:
-        # Slow to import, and most files have no replies.
-        from pegwise.formats.transcripts.replies.any_feedback import read_reply
-        from pegwise.formats.transcripts.replies.style import Style
-
-        feedback, pegs = self._feedback, self._rules.pegs
-        if not feedback.tells_whites:
-            cell = _as_number(cell, pegs if feedback.tells_marks else 0)
-        elif cell.isdigit():
-            cell = cell.zfill(2)
-        said = read_reply(" " + tidy(cell), Style().under(feedback.name), pegs)
-        return said.under(feedback) if said else None
-
-
-def _as_number(cell: str, width: int) -> str:
-    """A number as it was before a spreadsheet or a data frame had it: 0123 for 123.0."""
-    if _THOUSANDS.fullmatch(cell):
-        cell = cell.replace(",", "").replace(".", "")
-    elif _FLOAT.fullmatch(cell) and (number := float(cell.replace(",", "."))).is_integer():
-        cell = f"{number:.0f}"
-    return cell.zfill(width) if cell.isdigit() else cell

@@ -2,7 +2,6 @@
 
 import re
 import warnings
-from collections.abc import Callable
 from dataclasses import replace
 
 from pegwise.audit.verifier import verify
@@ -18,51 +17,15 @@ from pegwise.core.errors import (
 )
 from pegwise.core.rules import Rules, require_rules
 from pegwise.formats.files import PathLike, name_of, read_text, write_text
-from pegwise.formats.strategies import FORMATS, format_for
-from pegwise.formats.strategies.braces import check_braces, read_braces, write_braces
-from pegwise.formats.strategies.dot import write_dot
-from pegwise.formats.strategies.json_format import read_json, write_json
-from pegwise.formats.strategies.knuth import check_knuth, read_knuth, write_knuth
-from pegwise.formats.strategies.knuth_text import is_knuth
-from pegwise.formats.strategies.outline import (
-    is_outline,
-    looks_like_an_outline,
-    read_outline,
-    write_outline,
-)
-from pegwise.formats.strategies.page import write_page
-from pegwise.formats.strategies.paths import (
-    check_paths,
-    is_paths,
-    read_paths,
-    without_separators,
-    write_paths,
-)
-from pegwise.formats.strategies.plain_text import (
-    has_symbol_with,
-    unwrapped,
-    without_comments,
-    without_signs,
-)
-from pegwise.formats.strategies.secret_lines import is_csv, read_csv, write_csv
+from pegwise.formats.strategies.json_format import read_json
+from pegwise.formats.strategies.plain_text import without_wrapping
+from pegwise.formats.strategies.table import FORMATS, format_for, format_of_text
 from pegwise.formats.transcripts.earlier_turns import as_transcript
 from pegwise.position import Position
 from pegwise.records.strategy import MAX_DEPTH, Node, Strategy, height, require_strategy, too_deep
 from pegwise.records.transcript import Transcript
 
 MAX_MEGABYTES = 200
-
-_WRITERS: dict[str, Callable[[Strategy], str]] = {
-    "json": write_json,
-    "outline": write_outline,
-    "braces": write_braces,
-    "knuth": write_knuth,
-    "paths": write_paths,
-    "csv": write_csv,
-    "dot": write_dot,
-    "html": write_page,
-}
-_CHECKS = {"braces": check_braces, "knuth": check_knuth, "paths": check_paths}
 
 _JSON_START = re.compile(r'\s*(\[|\{\s*("[^"\n]*"\s*:|\}))')
 # With the symbol ", braces start as JSON does. But no key of JSON is a bare reply.
@@ -72,21 +35,24 @@ _DRAWING_START = re.compile(r"<!doctype html>|digraph \w* ?\{")
 
 def check_format(format: str, rules: Rules) -> None:
     """Fail now if no strategy for these rules can be written in the format."""
-    require_choice("The format", format, FORMATS)
-    if format in _CHECKS:
-        _CHECKS[format](rules)
+    require_choice("The format", format, tuple(FORMATS))
+    if check := FORMATS[format].check:
+        check(rules)
 
 
 def format_strategy(strategy: Strategy, format: str, depth: int | None = None) -> str:
+    """The text of the strategy in a format. Only dot takes a `depth`."""
     require_strategy(strategy)
     check_format(format, strategy.rules)
     if height(strategy.tree) > MAX_DEPTH:
         raise too_deep()
     if depth is None:
-        return _WRITERS[format](strategy)
+        return FORMATS[format].write(strategy)
     depth = as_count("The depth", depth)
     if format != "dot":
         raise OptionError("Only the dot format takes a depth: the others hold the whole tree.")
+    from pegwise.formats.strategies.dot import write_dot
+
     return write_dot(strategy, depth)
 
 
@@ -118,13 +84,13 @@ def load_strategy(
     return parse_strategy(read_text(path, MAX_MEGABYTES), rules, after, name_of(path))
 
 
-def own_rules(text: str) -> bool:
+def states_its_rules(text: str) -> bool:
     """Whether the text is in the format that states its rules."""
-    text = unwrapped(text)
+    text = without_wrapping(text)
     return bool(_JSON_START.match(text)) and not _BRACES_START.match(text)
 
 
-def unlike(rules: Rules, other: Rules) -> str:
+def contrast_rules(rules: Rules, other: Rules) -> str:
     """Rules in words, so that they differ from the other's even if only the lists' codes do."""
     return "other lists of that size" if str(rules) == str(other) else str(rules)
 
@@ -132,16 +98,17 @@ def unlike(rules: Rules, other: Rules) -> str:
 def parse_strategy(
     text: str, rules: Rules | None, after: Transcript | str | None, name: str
 ) -> Strategy:
-    strategy, notes = noted_strategy(text, rules, after, name)
+    """The strategy in a text of any format, as for `load_strategy`. Errors start with `name`."""
+    strategy, notes = strategy_and_notes(text, rules, after, name)
     for note in notes:
         warnings.warn(note, stacklevel=3)
     return strategy
 
 
-def noted_strategy(
+def strategy_and_notes(
     text: str, rules: Rules | None, after: Transcript | str | None, name: str
 ) -> tuple[Strategy, list[Caution]]:
-    """With notes on what the text claims and the rules belie."""
+    """As `parse_strategy`, but with the warnings returned."""
     try:
         return _parse(text, rules, after)
     except FileError:
@@ -153,15 +120,15 @@ def noted_strategy(
 def _parse(
     text: str, rules: Rules | None, after: Transcript | str | None
 ) -> tuple[Strategy, list[Caution]]:
-    if not (text := unwrapped(text)).strip():
+    if not (text := without_wrapping(text)).strip():
         raise StrategyError("It is empty.")
     if _DRAWING_START.match(text):
         raise StrategyError("Pages and drawings do not read back. Use json, outline or braces.")
-    if own_rules(text):
+    if states_its_rules(text):
         strategy = read_json(text)
         if rules not in (None, strategy.rules):
             raise StrategyError(
-                f"It is for {strategy.rules}; not for {unlike(rules, strategy.rules)}."
+                f"It is for {strategy.rules}; not for {contrast_rules(rules, strategy.rules)}."
             )
         if after is not None and as_transcript(after, strategy.rules).turns != strategy.after:
             raise StrategyError("It starts after other turns than those given.")
@@ -172,31 +139,13 @@ def _parse(
             Cure("Give them, as with {}.", "game"),
         )
     before = as_transcript(after, rules)
-    tree, notes = _read_tree(text, before)
-    return _on_its_own_terms(tree, before), notes
+    read = format_of_text(text, rules).read
+    assert read  # a format with a test has a reader
+    tree, notes = read(text, before)
+    return _unversioned_strategy(tree, before), notes
 
 
-def _read_tree(text: str, before: Transcript) -> tuple[Node, list[Caution]]:
-    """The tree in a format that states no rules, and its warnings."""
-    rules = before.rules
-    if is_csv(text, rules):
-        return read_csv(text, before)
-    # A spreadsheet puts quotes around some cells, and separators between them and after them.
-    unquoted = without_signs(text, '"', rules)
-    bare = without_comments(unquoted)
-    if is_knuth(bare) and not has_symbol_with("(", rules):
-        return read_knuth(bare, before)
-    if bare.lstrip().startswith("{"):
-        return read_braces(unquoted if has_symbol_with("#", rules) else bare, rules), []
-    if is_paths(paths := without_separators(bare, rules)) and not is_outline(paths):
-        return read_paths(paths, before)
-    words = without_signs(unquoted, ",;", rules)
-    if looks_like_an_outline(without_comments(words)):
-        return read_outline(words, rules, len(before.turns) + 1), []
-    return read_csv(text, before)
-
-
-def _on_its_own_terms(tree: Node, before: Transcript) -> Strategy:
+def _unversioned_strategy(tree: Node, before: Transcript) -> Strategy:
     """The strategy of a file that has no version to say whether it counts misses as secrets.
 
     Playing a miss again tells nothing, so a tree that finds them all was made to count them.
