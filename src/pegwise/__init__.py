@@ -88,8 +88,9 @@ if TYPE_CHECKING:
     from pegwise.formats.strategies.storage import load_strategy, save_strategy
     from pegwise.formats.transcripts.reader import parse_transcript
     from pegwise.lab.evaluation import evaluate
-    from pegwise.lab.grades import Grades, Player
-    from pegwise.lab.grading import grade
+    from pegwise.lab.grade_logs import grade
+    from pegwise.lab.grade_result import Grades
+    from pegwise.lab.players import Player
     from pegwise.lab.tables import ReplyTable, reply_table
     from pegwise.puzzles.making import Puzzle, PuzzleSet, puzzle
     from pegwise.records.strategy import Node, Strategy
@@ -110,8 +111,9 @@ else:
         "referee.repairs": "Repair",
         "referee.candidates": "Candidates candidates partition",
         "lab.evaluation": "evaluate",
-        "lab.grades": "Grades Player",
-        "lab.grading": "grade",
+        "lab.grade_result": "Grades",
+        "lab.players": "Player",
+        "lab.grade_logs": "grade",
         "lab.tables": "ReplyTable reply_table",
         "referee.explanation": "Explanation explain",
         "deduction.steps": "Step",

@@ -5,7 +5,7 @@ No other code answers those questions, but for `audit`, which is a second opinio
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from pegwise.core.clues import Clue, agrees, clue_of, ending
@@ -52,6 +52,10 @@ class Position:
     def of(cls, game: Transcript, *, consistent: bool = False) -> "Position":
         """The position at the end of a transcript."""
         return cls(game.rules, clues_of(game), consistent=consistent)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # What was counted or listed stays behind.
+        return partial(Position, consistent=self.consistent), (self.rules, self.clues)
 
     # Other positions
 

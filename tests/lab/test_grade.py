@@ -7,6 +7,7 @@ import time
 from html.parser import HTMLParser
 from pathlib import Path
 
+import psutil
 import pytest
 import reference
 from hypothesis import given, settings
@@ -398,7 +399,8 @@ def many_games(count):
     return [logged(*chance.sample(codes, 3), model=f"m{n % 3}") for n in range(count)]
 
 
-def test_any_number_of_cores(cli, saved):
+def test_any_number_of_cores(cli, saved, monkeypatch):
+    monkeypatch.setattr("pegwise.lab.processes._SECONDS_ALONE", 0)
     log = saved(*many_games(50), "junk", *many_games(20))
     alone = grade(log, MASTERMIND, threads=1)
     assert alone == grade(log, MASTERMIND, threads=3)
@@ -414,15 +416,16 @@ def test_a_stop_leaves_no_process(stop):
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
     with subprocess.Popen(command, text=True, start_new_session=True, **pipes) as process:
         deadline = time.monotonic() + PATIENCE
-        os.set_blocking(process.stderr.fileno(), False)
-        while not process.stderr.buffer.read() and time.monotonic() < deadline:
-            print("junk\n" * 16, file=process.stdin, flush=True)
+        # Until a worker has started, as well as the two processes that joblib tidies up with.
+        while len(psutil.Process(process.pid).children()) < 3:
+            assert time.monotonic() < deadline
+            print(*map(json.dumps, many_games(16)), sep="\n", file=process.stdin, flush=True)
             time.sleep(0.05)
-        os.set_blocking(process.stderr.fileno(), True)
         (os.killpg if stop == signal.SIGINT else os.kill)(process.pid, stop)
         # The pipes close only when the last process that holds them has gone.
         _, errors = process.communicate(timeout=PATIENCE)
     assert process.returncode in (130, -signal.SIGKILL) and "Traceback" not in errors
+    assert stop == signal.SIGKILL or "Warning" not in errors
 
 
 def test_limits(saved, monkeypatch):

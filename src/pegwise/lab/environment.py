@@ -12,7 +12,6 @@ from gymnasium import spaces
 
 from pegwise.coach.grader import Grader
 from pegwise.core.arguments import as_count, is_whole, require_choice
-from pegwise.core.clues import Clue, earned_clue
 from pegwise.core.codes import Code
 from pegwise.core.cures import Cure
 from pegwise.core.errors import CodeError, LimitError, OptionError
@@ -23,7 +22,6 @@ from pegwise.core.rules import (
     MAX_LISTED,
     Rules,
     feedback_of,
-    guess_space,
     read_legal,
     require_rules,
     secret_space,
@@ -43,7 +41,7 @@ _LONGEST_WORDS = 40  # characters in a line of the text, besides its guess and a
 
 
 class Environment(gymnasium.Env[Any, Any]):
-    """An episode is one game. It is truncated after `max_guesses`.
+    """The game for an agent. An episode is one game, and is truncated after `max_guesses`.
 
     An action is a place in `guesses`, or a code as text. Text that is no legal guess wastes the
     turn. `observation` is "array" or "text". `reward` is "win", which is 1 for the secret, or
@@ -66,6 +64,7 @@ class Environment(gymnasium.Env[Any, Any]):
         require_choice("The observation", observation, ("array", "text"))
         require_choice("The reward", reward, ("win", "loss"))
         require_choice("The render mode", render_mode or "ansi", ("ansi",))
+        self._start = self._position = Position(rules)
         if reward == "loss":
             require_listable(rules, Cure("{} has no such limit.", "reward", "win"))
         self._max_guesses = as_count("The most guesses", max_guesses)
@@ -82,9 +81,10 @@ class Environment(gymnasium.Env[Any, Any]):
             self._set_text_spaces()
         else:
             highest = max(len(self._speller.symbols) - 1, rules.pegs, 2)
+            if not self._feedback.tells:  # then nothing says how large its numbers are
+                highest = np.iinfo(np.int16).max
             self.observation_space = spaces.Box(_UNPLAYED, highest, self._board.shape, np.int16)
             self.action_space = spaces.Discrete(len(self._codes))
-        self._clues: list[Clue] = []
         self._secret, self._text, self._turns, self._is_over = b"", self._opening, 0, True
 
     def __getstate__(self) -> dict[str, Any]:
@@ -98,12 +98,12 @@ class Environment(gymnasium.Env[Any, Any]):
     @property
     def game(self) -> Transcript:
         """The game so far, less its wasted turns."""
-        return transcript_of(self.rules, self._clues)
+        return transcript_of(self.rules, self._position.clues)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Any, dict[str, Any]]:
-        """`options` may give the "secret"."""
+        """Start a game, and return its observation and no info. `options` may give the "secret"."""
         super().reset(seed=seed)
         if unknown := (options or {}).keys() - {"secret"}:
             warnings.warn(
@@ -114,47 +114,54 @@ class Environment(gymnasium.Env[Any, Any]):
         else:
             draw = random.Random(int(self.np_random.integers(2**63)))
             self._secret = secret_space(self.rules).random_code(draw)
-        self._clues, self._text, self._turns, self._is_over = [], self._opening, 0, False
+        self._position, self._text = self._start, self._opening
+        self._turns, self._is_over = 0, False
         self._board.fill(_UNPLAYED)
         if self._reward == "loss":
-            self._grader, self._left = Grader(self.rules), self.rules.secret_count
-        return self._observed(), {}
+            self._grader = Grader(self.rules)
+        return self._observation(), {}
 
     def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
+        """Play a guess. Returns the observation, the reward, won, truncated and an info."""
         if self._is_over:
             raise gymnasium.error.ResetNeeded("No game is under way. Call reset.")
         guess, pegs, turn = self._guess_in(action), self.rules.pegs, self._turns
-        is_won, said = guess == self._secret, _WASTED
+        is_won, before = guess == self._secret, self._position
         info: dict[str, Any] = {"malformed": not guess}
         reward = -1.0 if self._reward == "loss" else float(is_won)
         if guess:
-            self._clues.append(earned_clue(self._feedback, self._secret, guess))
-            reply = self._clues[-1].reply
+            reply = self._feedback.score(self._secret, guess)
+            self._position = before.then(guess, reply, is_won)
             if self._reward == "loss":
-                reward = self._graded(guess, reply, info)
+                loss, info["basis"], _ = self._grader.grade(guess)
+                reward = 0.0 - loss  # never -0.0
+                if not is_won and self._position.count < before.count:
+                    self._grader.advance(guess, reply)
             self._board[turn] = (*guess, *self._feedback.numbers(reply))
-            said = f"{self._speller.write(guess)}: {self._feedback.in_words(reply)}"
         else:
             self._board[turn, pegs:] = 0
         self._turns += 1
-        self._text += f"{self._turns}. {said}\n"
+        if self._is_text or self.render_mode:
+            said = self._turn_in_words(guess, reply) if guess else _WASTED
+            self._text += f"{self._turns}. {said}\n"
         is_cut_off = not is_won and self._turns == self._max_guesses
         if is_won or is_cut_off:
             self._is_over = True
             info["secret"] = self._speller.write(self._secret)
-        return self._observed(), reward, is_won, is_cut_off, info
+        return self._observation(), reward, is_won, is_cut_off, info
 
     def render(self) -> Any:
+        """The game as text, or None without a `render_mode`."""
         return self._text if self.render_mode else None
 
-    def _observed(self) -> Any:
+    def _observation(self) -> Any:
         return self._text if self._is_text else self._board.copy()
 
     def _guess_in(self, action: Any) -> Code:
-        """Empty for text that is no legal guess."""
+        """The guess that the action stands for. Empty for text that is no legal guess."""
         if isinstance(action, str):
             try:
-                return Position(self.rules, self._clues).read_guess(action)
+                return self._position.read_guess(action)
             except CodeError:
                 return b""
         place = action.item() if isinstance(action, np.ndarray) and action.size == 1 else action
@@ -165,12 +172,8 @@ class Environment(gymnasium.Env[Any, Any]):
             )
         return self._codes[place]
 
-    def _graded(self, guess: Code, reply: AnyReply, info: dict[str, Any]) -> float:
-        loss, info["basis"], _ = self._grader.grade(guess)
-        if guess != self._secret and (left := Position(self.rules, self._clues).count) < self._left:
-            self._grader.advance(guess, reply)
-            self._left = left
-        return 0.0 - loss
+    def _turn_in_words(self, guess: Code, reply: AnyReply) -> str:
+        return f"{self._speller.write(guess)}: {self._feedback.in_words(reply)}"
 
     @cached_property
     def _feedback(self) -> Feedback:
@@ -182,13 +185,14 @@ class Environment(gymnasium.Env[Any, Any]):
 
     @cached_property
     def _codes(self) -> list[Code]:
+        """The guesses that actions number."""
         if self.rules.guess_count > MAX_LISTED:
             raise LimitError(
                 f"Actions can number {MAX_LISTED:,} guesses at most, and these rules have "
                 f"{how_many(self.rules.guess_count)}.",
                 Cure("With {}, an action is text.", "observation", "text"),
             )
-        return list(guess_space(self.rules))
+        return list(self._start.guesses)
 
     def _set_text_spaces(self) -> None:
         symbols, pegs = self._speller.symbols, self.rules.pegs

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
-from pegwise.core.clues import Clue
 from pegwise.core.codes import Code, CodeLike
 from pegwise.core.errors import CodeError, OptionError, SolverError
 from pegwise.core.grammar import counted
@@ -21,10 +20,10 @@ from pegwise.solving.objectives import counting_bound
 from pegwise.solving.request import Answer, solution_of
 from pegwise.solving.solution import Solution
 
-Solver = Callable[[Transcript], CodeLike]
+GuessFunction = Callable[[Transcript], CodeLike]
 
 
-def evaluate(solver: Solver, rules: Rules) -> Solution:
+def evaluate(solver: GuessFunction, rules: Rules) -> Solution:
     """Build the tree of a solver, which is asked for its guess once in each position.
 
     Raises SolverError if it raises, plays a forbidden guess or does not finish in 100 turns.
@@ -40,23 +39,23 @@ def evaluate(solver: Solver, rules: Rules) -> Solution:
     found: Counter[int] = Counter()
     positions = 0
 
-    def played(game: Transcript, secrets: bytes, stuck_from: int) -> Node:
+    def tree_from(position: Position, secrets: bytes, stuck_from: int) -> Node:
+        """The solver's tree for the secrets left. No turn after `stuck_from` ruled any out."""
         nonlocal positions
-        if len(game.turns) == MAX_DEPTH:
-            raise _never_finishes(game, stuck_from, len(secrets) // rules.pegs)
+        if len(position.clues) == MAX_DEPTH:
+            raise _never_finishes(position, stuck_from, len(secrets) // rules.pegs)
         positions += 1
-        guess, turn = _guess_of(solver, game), len(game.turns) + 1
+        guess, turn = _guess_of(solver, position), len(position.clues) + 1
         parts, branches = split(secrets, guess), {}
         if sum(len(part) for _, part in parts) < len(secrets):
             found[turn] += 1
         for number, part in parts:
             reply, stuck = decode(number, rules.pegs), stuck_from if part == secrets else turn
-            after = transcript_of(rules, (*clues_of(game), Clue(guess, reply, won=False)))
-            branches[reply] = played(after, part, stuck)
+            branches[reply] = tree_from(position.then(guess, reply, won=False), part, stuck)
         return Node(spelling(rules).write(guess), branches)
 
-    start = Transcript(rules)
-    root = played(start, Position(rules).secrets, 0)
+    start = Position(rules)
+    root = tree_from(start, start.secrets, 0)
     answer = Answer(
         partial(Node, root.guess, dict(root.next)),
         root.guess,
@@ -64,43 +63,50 @@ def evaluate(solver: Solver, rules: Rules) -> Solution:
         counting_bound(rules.secret_count, rules),
         positions,
     )
-    return solution_of(start, rules.secret_count, answer, {"strategy": "custom"}, started)
+    return solution_of(
+        Transcript(rules), rules.secret_count, answer, {"strategy": "custom"}, started
+    )
 
 
-def _guess_of(solver: Solver, game: Transcript) -> Code:
+def _guess_of(solver: GuessFunction, position: Position) -> Code:
+    """The solver's guess. Raises SolverError if it fails, or gives none that is legal."""
+    game = transcript_of(position.rules, position.clues)
     try:
         guess = solver(game)
     except Exception as error:
         cause = f"raised {type(error).__name__}: {quoted(str(error), 300)}."
         raise _failure(game, cause) from error
     except KeyboardInterrupt as stop:
-        stop.add_note(f"The solver was stopped {_position(game)}.")
+        stop.add_note(f"The solver was stopped {_when(game)}.")
         raise
     try:
-        return Position.of(game).read_guess(guess)
+        return position.read_guess(guess)
     except CodeError as error:
         is_wrapped = isinstance(guess, list) and len(guess) == 1 < game.rules.pegs
-        cure = " Return the code itself, not a list of one." * is_wrapped
+        cure = " Return the code itself, not a list of one." if is_wrapped else ""
         raise _failure(game, f"gave no legal guess. {error}{cure}") from None
 
 
-def _never_finishes(game: Transcript, stuck_from: int, left: int) -> SolverError:
-    """It is shown where it stopped making progress, not a hundred turns later."""
-    rules, idle = game.rules, [turn.guess for turn in game.turns[stuck_from:]]
+def _never_finishes(position: Position, stuck_from: int, left: int) -> SolverError:
+    """The error for a game that is too long. It names the last turn that made progress."""
+    rules = position.rules
+    idle = [spelling(rules).write(clue.guess) for clue in position.clues[stuck_from:]]
     cause = f"still has {counted(left, 'secret')} to find, and a game may last {MAX_DEPTH} turns."
     if len(idle) > 1:
         cause = (
             f"never finishes. With {counted(left, 'secret')} left it plays "
             f"{', '.join(idle[:3])} and so on to turn {MAX_DEPTH}, and rules nothing out."
         )
-    return _failure(transcript_of(rules, clues_of(game)[:stuck_from]), cause)
+    return _failure(transcript_of(rules, position.clues[:stuck_from]), cause)
 
 
 def _failure(game: Transcript, cause: str) -> SolverError:
-    error = SolverError(f"{_position(game).replace('a', 'A', 1)}, the solver {cause}")
+    when = _when(game)
+    error = SolverError(f"{when[0].upper()}{when[1:]}, the solver {cause}")
     error.game = game
     return error
 
 
-def _position(game: Transcript) -> str:
-    return f"after {quoted(turns_in_line(game), 2000)}" if game.turns else "at the start"
+def _when(game: Transcript) -> str:
+    """The point in the game: 'at the start', or 'after' its turns."""
+    return f"after {quoted(turns_in_line(game), 2000)}" if clues_of(game) else "at the start"

@@ -1,6 +1,6 @@
 """How one logged game went."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from pegwise.position import Position
 from pegwise.records.transcript import transcript_of
 
 
-class Played(NamedTuple):
+class PlayedGame(NamedTuple):
     """A game in no symbols, so that one set of rules serves all of its shape."""
 
     clues: Sequence[Clue]
@@ -26,7 +26,7 @@ class Played(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """`graded` guesses have a loss, and `estimated` of those only an estimate."""
+    """The figures of one game. `graded` guesses have a loss, and `estimated` only an estimate."""
 
     solved: bool = False
     guesses: int = 0
@@ -39,33 +39,16 @@ class Outcome(NamedTuple):
     fault: str = ""  # of the log
 
 
-def outcome_of(rules: Rules, game: Played) -> Outcome:
+def outcome_of(rules: Rules, game: PlayedGame) -> Outcome:
     """How the game went. A guess is judged by the replies that its player saw, true or not."""
     clues, secret, position = game.clues, game.secret, Position(rules, game.clues)
-    faults = []
-    wrong = position.wrong_turns(secret) if secret else []
-    if wrong:
-        faults.append(
-            f"For the log's own secret, {counted(len(wrong), 'guess')} got a wrong reply."
-        )
     outcome = Outcome(
         solved=_is_solved(position, game),
         guesses=len(clues) + game.malformed,
         malformed=game.malformed,
-        wrongly_scored=len(wrong),
+        wrongly_scored=len(position.wrong_turns(secret)) if secret else 0,
     )
-    if game.solved is not None and game.solved != outcome.solved:
-        said, shown = ("solved", "not") if game.solved else ("unsolved", "solved")
-        faults.append(f"The log calls it {said}, but by its guesses it is {shown}.")
-        if game.solved and game.malformed:
-            faults.append("Some guess is malformed.")
-    # A harness may leave malformed guesses out of its count.
-    if game.length is not None and not len(clues) <= game.length <= outcome.guesses:
-        faults.append(
-            f"The log says that it has {game.length:,} guesses, but shows {outcome.guesses}."
-        )
-    if any(_wins(secret, clue) for clue in clues[:-1]):
-        faults.append("It goes on after the win, and those guesses count too.")
+    faults = list(_disagreements(game, outcome))
     if not can_list(secret_space(rules)):
         could_win = sum(
             _could_win(position.after_turn(at), clue.guess) for at, clue in enumerate(clues)
@@ -73,7 +56,7 @@ def outcome_of(rules: Rules, game: Played) -> Outcome:
         return outcome._replace(could_win=could_win, fault=" ".join(faults))
     # The guess that was told it won, or else the log's own secret. It may be in no list.
     believed = position.winner or secret or (clues[-1].guess if outcome.solved else None)
-    possible = _while_possible(position, believed)
+    possible = _clues_while_possible(position, believed)
     if possible is not position.clues:
         faults.append(f"No secret is left after reply {len(possible)}, so the loss ends there.")
     named = spelling(rules).write(believed) if believed else None
@@ -88,6 +71,22 @@ def outcome_of(rules: Rules, game: Played) -> Outcome:
     )
 
 
+def _disagreements(game: PlayedGame, outcome: Outcome) -> Iterator[str]:
+    """A sentence for each way in which the log disagrees with its own turns."""
+    if wrong := outcome.wrongly_scored:
+        yield f"For the log's own secret, {counted(wrong, 'guess')} got a wrong reply."
+    if game.solved is not None and game.solved != outcome.solved:
+        said, shown = ("solved", "not") if game.solved else ("unsolved", "solved")
+        yield f"The log calls it {said}, but by its guesses it is {shown}."
+        if game.solved and game.malformed:
+            yield "Some guess is malformed."
+    # A harness may leave malformed guesses out of its count.
+    if game.length is not None and not len(game.clues) <= game.length <= outcome.guesses:
+        yield f"The log says that it has {game.length:,} guesses, but shows {outcome.guesses}."
+    if any(_wins(game.secret, clue) for clue in game.clues[:-1]):
+        yield "It goes on after the win, and those guesses count too."
+
+
 def _wins(secret: Code | None, clue: Clue) -> bool:
     """Whether the turn won. The log's own secret is believed before its replies."""
     return clue.guess == secret if secret else bool(clue.won)
@@ -98,7 +97,8 @@ def _could_win(position: Position, guess: Code) -> bool:
     return position.fits(guess) and guess not in position.misses
 
 
-def _is_solved(position: Position, game: Played) -> bool:
+def _is_solved(position: Position, game: PlayedGame) -> bool:
+    """Whether the player found the secret, as far as the log shows."""
     if game.secret or not position.feedback.hides_win:
         return any(_wins(game.secret, clue) for clue in position.clues)
     # The last reply may hide a win, and only the log can know.
@@ -112,7 +112,7 @@ def _is_solved(position: Position, game: Played) -> bool:
     return can_list(secret_space(position.rules)) and last in position
 
 
-def _while_possible(position: Position, secret: Code | None) -> tuple[Clue, ...]:
+def _clues_while_possible(position: Position, secret: Code | None) -> tuple[Clue, ...]:
     """The clues up to the first reply that no word fits, which gets one that does."""
     if position.count:
         return position.clues

@@ -1,65 +1,127 @@
-"""Work in Python on every core, in order and in flat memory."""
+"""`map` on several cores, for work that is mostly Python."""
 
+import gc
 import os
 import signal
 import threading
-import warnings
+import time
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
-from itertools import chain, islice
-from typing import TypeVar
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import contextmanager
+from itertools import chain, count, islice
+from typing import TYPE_CHECKING, TypeVar
 
-Job = TypeVar("Job")
-Result = TypeVar("Result")
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
 
-_AHEAD = 16  # jobs for each process, so that a slow one holds up no other
+Item = TypeVar("Item")
+Mapped = TypeVar("Mapped")
+
+# A worker takes about half a second to start, so it must find about a second of work waiting.
+_SECONDS_ALONE = 0.25
+_TIMES_AS_MUCH_LEFT = 4
+
+_LARGEST_BATCH = 16  # items
+_BATCHES_PER_WORKER = 2  # one in hand and one waiting
+_BATCHES_AHEAD_PER_CORE = 16  # of the oldest unfinished one, so that a slow one holds up no other
 
 
-def in_processes(
-    work: Callable[[Job], Result], jobs: Iterable[Job], cores: int
-) -> Generator[Result, None, None]:
-    """As `map`. The processes end with the caller, however that ends."""
-    jobs = iter(jobs)
-    first = list(islice(jobs, cores))
-    if len(first) < 2:
-        yield from map(work, chain(first, jobs))
-        return
+def map_on_cores(
+    work: Callable[[Item], Mapped], items: Iterable[Item], cores: int
+) -> Generator[Mapped, None, None]:
+    """The result for each item, in order and in bounded memory. Short work starts no process."""
+    items, done = iter(items), 0
+    deadline = time.process_time() + _SECONDS_ALONE
+    for item in items:
+        yield work(item)
+        done += 1
+        if cores > 1 and time.process_time() >= deadline:
+            break
+    ahead = list(islice(items, _TIMES_AS_MUCH_LEFT * done))
+    if ahead and len(ahead) == _TIMES_AS_MUCH_LEFT * done and _may_have_children():
+        yield from _map_with_workers(work, chain(ahead, items), cores - 1)
+    else:
+        yield from map(work, chain(ahead, items))
+
+
+def _may_have_children() -> bool:
     import multiprocessing
-    from concurrent.futures import Future, ProcessPoolExecutor
 
-    if multiprocessing.current_process().daemon:  # it may have no children
-        yield from map(work, chain(first, jobs))
-        return
-    lifeline = os.pipe()
-    # Any other way to start them would run the caller's script again in each.
-    context = multiprocessing.get_context("fork")
-    pool = ProcessPoolExecutor(len(first), context, _follow_parent, lifeline)
+    return not multiprocessing.current_process().daemon
+
+
+def _map_with_workers(
+    work: Callable[[Item], Mapped], items: Iterator[Item], workers: int
+) -> Iterator[Mapped]:
+    """The same, shared between the workers and this process. They end with it, however it ends."""
+    from concurrent.futures import Future
+    from multiprocessing import Pipe
+
+    # joblib.Parallel would read the items on another thread, and keep its workers afterwards.
+    from joblib.externals.loky import ProcessPoolExecutor
+
+    lifeline, own_end = Pipe(duplex=False)
+    pool = ProcessPoolExecutor(
+        workers,
+        initializer=_start_worker,
+        initargs=(lifeline, gc.get_threshold()),
+        env={"OPENBLAS_NUM_THREADS": "1"},  # joblib loads NumPy, whose threads would only spin
+    )
+    pending: deque[Future[list[Mapped]]] = deque()
+    most_pending = _BATCHES_AHEAD_PER_CORE * (workers + 1)
     try:
-        with warnings.catch_warnings():
-            warnings.filterwarnings("ignore", ".*fork", DeprecationWarning)
-            pending: deque[Future[Result]] = deque(pool.submit(work, job) for job in first)
-        for job in jobs:
-            pending.append(pool.submit(work, job))
-            while pending and (len(pending) > _AHEAD * cores or pending[0].done()):
-                yield pending.popleft().result()
+        with _ctrl_c_ignored():  # workers inherit that, and so print no traceback as they start
+            pending.append(pool.submit(_map_batch, work, []))
+        for batch in _batches(items):
+            if sum(not future.done() for future in pending) < _BATCHES_PER_WORKER * workers:
+                pending.append(pool.submit(_map_batch, work, batch))
+            else:
+                pending.append(Future())
+                pending[-1].set_result(_map_batch(work, batch))
+            while pending and (pending[0].done() or len(pending) > most_pending):
+                yield from pending[0].result()
+                pending.popleft()
         while pending:
-            yield pending.popleft().result()
-        pool.shutdown()
+            yield from pending[0].result()
+            pending.popleft()
     finally:
-        for end in lifeline:
-            os.close(end)
-        pool.shutdown()
+        with lifeline, own_end:
+            pool.shutdown(kill_workers=bool(pending))
 
 
-def _follow_parent(reading: int, writing: int) -> None:
-    """Only the parent holds the pipe open, and only it heeds Ctrl-C."""
+@contextmanager
+def _ctrl_c_ignored() -> Iterator[None]:
+    if threading.current_thread() is not threading.main_thread():  # no other may set a handler
+        yield
+        return
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
 
-    def leave_with_it() -> None:
-        os.read(reading, 1)
-        os._exit(0)
+
+def _batches(items: Iterator[Item]) -> Iterator[list[Item]]:
+    """The items in lists. The first lists are short, so that a few slow items are shared too."""
+    for size in count(1):
+        if not (batch := list(islice(items, min(size, _LARGEST_BATCH)))):
+            return
+        yield batch
+
+
+def _map_batch(work: Callable[[Item], Mapped], batch: list[Item]) -> list[Mapped]:
+    return list(map(work, batch))
+
+
+def _start_worker(lifeline: "Connection", gc_threshold: tuple[int, int, int]) -> None:
+    """Make a worker leave Ctrl-C to its parent, and end as soon as the parent is gone."""
+
+    def end_with_parent() -> None:
+        try:
+            lifeline.recv()  # nothing is ever sent: it fails when the parent's end is closed
+        finally:
+            os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    for stop in (signal.SIGTERM, signal.SIGHUP):
-        signal.signal(stop, signal.SIG_DFL)
-    os.close(writing)
-    threading.Thread(target=leave_with_it, daemon=True).start()
+    gc.set_threshold(*gc_threshold)
+    threading.Thread(target=end_with_parent, daemon=True).start()

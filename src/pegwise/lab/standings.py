@@ -9,9 +9,10 @@ from pegwise.core.errors import Caution, LimitError, cause_of
 from pegwise.core.grammar import counted
 from pegwise.core.quoting import quoted
 from pegwise.core.rules import Rules
-from pegwise.lab.grades import Grades, Problem, Ranking
+from pegwise.lab.grade_result import Grades, Problem
 from pegwise.lab.outcomes import Outcome
-from pegwise.lab.tallies import Tally, ranked
+from pegwise.lab.players import Ranking
+from pegwise.lab.scorecards import Scorecard, in_rank_order
 
 MAX_PLAYERS = 1000
 MAX_PROBLEMS = 1000
@@ -27,49 +28,58 @@ class PlayerKey(NamedTuple):
 
 
 class Standings:
+    """The games so far, on a scorecard for each player and set of rules."""
+
     def __init__(self, on_problem: Callable[[Problem], object]) -> None:
         self._on_problem = on_problem
-        self._tallies: dict[PlayerKey, dict[Rules | None, Tally]] = {}
+        self._cards: dict[PlayerKey, dict[Rules | None, Scorecard]] = {}
         self._games: Counter[Rules | None] = Counter()
         self._logs: dict[PlayerKey, set[str]] = defaultdict(set)
         self._problems: list[Problem] = []
         self._notes: dict[str, None] = {}
-        self._unlisted_problems = self._unlisted_notes = self.unreadable = 0
+        self._unlisted_problems = self._unlisted_notes = self._unreadable = 0
 
     @property
     def games(self) -> int:
+        """How many games were read."""
         return self._games.total()
 
     def add(self, log: str, player: PlayerKey, rules: Rules | None, game: Outcome) -> None:
-        self._tallies_of(player)[rules].add(game)
+        """Count a game. `rules` is None if it shows none."""
+        self._cards_of(player)[rules].add(game)
         self._games[rules] += 1
         self._logs[player].add(log)
 
     def report(self, problem: Problem, loser: PlayerKey | None = None) -> None:
-        """`loser` is the player whose game cannot be read."""
+        """Record a problem. `loser` is the player whose game cannot be read."""
         if loser:
-            self._tallies_of(loser)[None].add_unreadable()
+            self._cards_of(loser)[None].add_unreadable()
         self._on_problem(problem)
-        self.unreadable += not problem.counted
+        if not problem.counted:
+            self._unreadable += 1
         if len(self._problems) < MAX_PROBLEMS:
             self._problems.append(problem)
         else:
             self._unlisted_problems += 1
 
     def note(self, note: str) -> None:
+        """Record a note, once however often it comes."""
         if len(self._notes) < MAX_NOTES or note in self._notes:
             self._notes[note] = None
         else:
             self._unlisted_notes += 1
 
     def grades(self, naming: Naming) -> Grades:
+        """The result, once every game is in. `naming` words the options that its notes name."""
         self._place_games_with_no_role()
         self._place_games_with_no_rules()
-        named = {self._name_of(key): own for key, own in self._tallies.items() if key in self._logs}
+        named = {self._name_of(key): own for key, own in self._cards.items() if key in self._logs}
         rankings = tuple(
             Ranking(
                 rules=rules,
-                players=ranked([own[rules].player(n) for n, own in named.items() if rules in own]),
+                players=in_rank_order(
+                    [own[rules].player(name) for name, own in named.items() if rules in own]
+                ),
             )
             for rules in dict.fromkeys(rules for own in named.values() for rules in own)
         )
@@ -77,45 +87,45 @@ class Standings:
             by_name = {player.name: player for player in rankings[0].players}
             players = tuple(by_name[name] for name in named)
         else:
-            players = tuple(Tally.of_all(own.values()).player(name) for name, own in named.items())
+            players = tuple(
+                Scorecard.of_all(own.values()).player(name) for name, own in named.items()
+            )
         return Grades(
             rules=rankings[0].rules if len(rankings) == 1 else None,
             players=players,
             rankings=rankings,
-            unreadable=self.unreadable,
+            unreadable=self._unreadable,
             problems=tuple(self._problems),
             notes=self._all_notes(naming),
         )
 
-    def _tallies_of(self, player: PlayerKey) -> dict[Rules | None, Tally]:
-        if player not in self._tallies:
-            if len(self._tallies) == MAX_PLAYERS:
+    def _cards_of(self, player: PlayerKey) -> dict[Rules | None, Scorecard]:
+        if player not in self._cards:
+            if len(self._cards) == MAX_PLAYERS:
                 raise LimitError(f"The logs may have {MAX_PLAYERS:,} players at most.")
-            self._tallies[player] = defaultdict(Tally)
-        return self._tallies[player]
+            self._cards[player] = defaultdict(Scorecard)
+        return self._cards[player]
 
     def _name_of(self, player: PlayerKey) -> str:
         """The name, with the role and the file where those tell it from a namesake."""
-        _, roles, files = zip(
-            *(key for key in self._tallies if key.name == player.name), strict=True
-        )
+        _, roles, files = zip(*(key for key in self._cards if key.name == player.name), strict=True)
         pairs = (player.role, roles), (player.file, files)
         details = ", ".join(own for own, others in pairs if own and len(set(others)) > 1)
         return f"{player.name} ({details})" if details else player.name
 
     def _place_games_with_no_role(self) -> None:
-        """A line that is cut short may have lost its role, and still counts against its model."""
+        """Count a line that was cut short, and so lost its role, against its model."""
         homes = {key._replace(role=""): key for key in self._logs}
-        for key in [key for key in self._tallies if key not in self._logs and key in homes]:
-            home = self._tallies[homes[key]]
-            home[None] = Tally.of_all([home[None], *self._tallies.pop(key).values()])
+        for key in [key for key in self._cards if key not in self._logs and key in homes]:
+            home = self._cards[homes[key]]
+            home[None] = Scorecard.of_all([home[None], *self._cards.pop(key).values()])
 
     def _place_games_with_no_rules(self) -> None:
-        """A game that shows no rules counts where its player's others do, or quitting would pay."""
-        for own in self._tallies.values():
+        """Count a game that shows no rules with its player's others, or quitting would pay."""
+        for own in self._cards.values():
             if None in own and (known := [*filter(None, own)] or [*filter(None, self._games)]):
                 home = max(known, key=lambda rules: own[rules].games if rules in own else 0)
-                own[home] = Tally.of_all([own[home], own.pop(None)])
+                own[home] = Scorecard.of_all([own[home], own.pop(None)])
 
     def _all_notes(self, naming: Naming) -> tuple[str, ...]:
         notes = [*self._notes]

@@ -23,7 +23,7 @@ _LEAST_GUESSES_PER_CALL = 16  # each call lays the secrets out anew
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class ReplyTable:
-    """`replies[table[s, g]]` is the reply of `secrets[s]` to `guesses[g]`. All three ascend."""
+    """Every reply: `replies[table[s, g]]` is that of `secrets[s]` to `guesses[g]`. All ascend."""
 
     rules: Rules
     secrets: tuple[str, ...] = field(repr=False)
@@ -51,13 +51,16 @@ def reply_table(rules: Rules) -> ReplyTable:
     by_guess = np.empty((len(guesses), len(secrets)), np.min_scalar_type(count_losing(rules) + 1))
     step = max(_LEAST_GUESSES_PER_CALL, _CELLS_PER_CALL // len(secrets))
     blocks = [slice(first, first + step) for first in range(0, len(guesses), step)]
-    joined, met = b"".join(secrets), dict[AnyReply, int]()
+    # Replies are numbered as they are met, and then again in ascending order.
+    all_secrets, number_of = b"".join(secrets), dict[AnyReply, int]()
     for block in blocks:
-        places, own = score_all(rules, joined, b"".join(guesses[block]))
-        numbers = np.array([met.setdefault(reply, len(met)) for reply in own], by_guess.dtype)
+        places, own = score_all(rules, all_secrets, b"".join(guesses[block]))
+        numbers = np.array(
+            [number_of.setdefault(reply, len(number_of)) for reply in own], by_guess.dtype
+        )
         by_guess[block] = numbers.take(np.frombuffer(places, np.uint32)).reshape(-1, len(secrets))
-    replies = sorted(met)
-    ascending = np.argsort([met[reply] for reply in replies]).astype(by_guess.dtype)
+    replies = sorted(number_of)
+    ascending = np.argsort([number_of[reply] for reply in replies]).astype(by_guess.dtype)
     for block in blocks:
         by_guess[block] = ascending.take(by_guess[block])
     by_guess.flags.writeable = False

@@ -19,9 +19,11 @@ from pegwise.core.quoting import printable, quoted
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.formats.files import write_text
 from pegwise.formats.transcripts.replies.style import Style
-from pegwise.lab.grades import Grades, Problem, Ranking
-from pegwise.lab.grading import Grading, Log, log_at
-from pegwise.lab.report import key_of, table_of, title_of, write_report
+from pegwise.lab.grade_logs import Log, LogGrader, log_at
+from pegwise.lab.grade_result import Grades, Problem
+from pegwise.lab.leaderboard import legend_of, table_of, title_of
+from pegwise.lab.players import Ranking
+from pegwise.lab.report_page import write_report
 
 
 @click.command("grade")
@@ -53,7 +55,9 @@ def command(
         _check_ending(output)
     style = Style.of(notation.reply, notation.marks)
     with progress_bar(after=0.5) as update:
-        grades = Grading(choices, style, as_an_option, each_file, _warn, update).run(files, threads)
+        grades = LogGrader(choices, style, as_an_option, each_file, _warn, update).run(
+            files, threads
+        )
     # A page that cannot be written must not cost the figures too.
     try:
         if output is not None:
@@ -83,7 +87,7 @@ def _print(grades: Grades) -> None:
         print(f"Rules: {title_of(ranking)}\n")
         _print_table(ranking)
         print()
-    print(textwrap.fill(key_of(grades), 80))
+    print(textwrap.fill(legend_of(grades.players), 80))
     if grades.unreadable:
         print(f"Left out as unreadable: {counted(grades.unreadable, 'game')}.")
     sys.stdout.flush()

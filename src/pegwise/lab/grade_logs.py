@@ -1,13 +1,13 @@
 """`grade`: compares the players in logs of games."""
 
 import io
+import math
 import os
 import pickle
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing
 from functools import lru_cache, partial
-from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,17 +25,17 @@ from pegwise.formats.logs.reader import MALFORMED, LogReader, Unreadable
 from pegwise.formats.logs.stated_rules import as_choices
 from pegwise.formats.transcripts.assumed_rules import ASSUMED_RULES
 from pegwise.formats.transcripts.replies.style import Style
-from pegwise.lab.grades import Grades, Problem
-from pegwise.lab.outcomes import Outcome, Played, outcome_of
-from pegwise.lab.processes import in_processes
+from pegwise.lab.grade_result import Grades, Problem
+from pegwise.lab.outcomes import Outcome, PlayedGame, outcome_of
+from pegwise.lab.processes import map_on_cores
 from pegwise.lab.standings import PlayerKey, Standings
 from pegwise.position import Position
 from pegwise.records.transcript import clues_of, named_secret
 
-_GAMES_PER_JOB = 16
-
 
 class Log(NamedTuple):
+    """A file or a stream of games."""
+
     path: str
     name: str  # for messages
     size: int  # 0 if it is not known
@@ -43,12 +43,14 @@ class Log(NamedTuple):
 
 
 class _Entry(NamedTuple):
+    """One game of a log, or the error in its place."""
+
     log: str
     place: str
-    done: float  # the share of all bytes that is read
+    done: float  # the share of all bytes that is read, or 0 if that is not known
     player: PlayerKey | None = None
     rules: Rules | None = None
-    game: Played | None = None
+    game: PlayedGame | None = None
     error: Exception | None = None
 
 
@@ -66,14 +68,15 @@ def grade(
     """
     if rules is not None:
         require_rules(rules)
-    is_one = isinstance(logs, str | bytes) or not isinstance(logs, Iterable)
-    files = [log_at(path) for path in ([logs] if is_one else logs)]  # type: ignore[arg-type,union-attr]
+    if isinstance(logs, str | bytes) or not isinstance(logs, Iterable):
+        logs = [logs]
+    files = [log_at(path) for path in logs]
     choices = RuleChoices() if rules is None else as_choices(rules)
-    return Grading(choices, Style(), in_the_library, bool(each_file)).run(files, threads)
+    return LogGrader(choices, Style(), in_the_library, bool(each_file)).run(files, threads)
 
 
 def log_at(path: PathLike) -> Log:
-    """A wrong path fails now, and not after the logs before it."""
+    """The log in a file. A wrong path fails now, and not after the logs before it."""
     with explained("read", path):
         if not Path(path).is_fifo():
             Path(path).open("rb").close()
@@ -81,7 +84,9 @@ def log_at(path: PathLike) -> Log:
     return Log(os.fspath(path), name_of(path), size, lambda: Path(path).open("rb"))
 
 
-class Grading:
+class LogGrader:
+    """Reads logs once, and grades their games. It reports problems and progress as it goes."""
+
     def __init__(
         self,
         choices: RuleChoices,
@@ -92,7 +97,7 @@ class Grading:
         on_progress: Callable[[float | None, str], object] | None = None,
     ) -> None:
         def own_naming(option: str, value: object) -> str | None:
-            """Some advice is for the commands that read one game."""
+            """The same naming, less the advice that is for commands that read one game."""
             return None if option in ("each_line", "grade") else naming(option, value)
 
         self._reader, self._naming = LogReader(choices, style, own_naming), own_naming
@@ -104,19 +109,20 @@ class Grading:
         self._first_doubt = ""
 
     def run(self, logs: Sequence[Log], threads: int | None) -> Grades:
+        """The grades. Raises TranscriptError if no game can be read."""
         if not logs:
             raise OptionError("There is no log to grade.")
-        standings, entries = self._standings, self._entries(self._distinct(logs))
-        waiting: deque[_Entry] = deque()
+        standings, entries = self._standings, self._entries(self._without_repeats(logs))
+        cores, waiting = machine.thread_count(threads), deque[_Entry]()
 
-        def jobs() -> Iterator[list[tuple[bytes, Played] | None]]:
-            while batch := list(islice(entries, _GAMES_PER_JOB)):
-                waiting.extend(batch)
-                yield [(_pickled(one.rules), one.game) if one.game else None for one in batch]
+        def to_grade() -> Iterator[tuple[bytes, PlayedGame] | None]:
+            for entry in entries:
+                waiting.append(entry)
+                yield (_pickle_rules(entry.rules), entry.game) if entry.game else None
 
-        with closing(in_processes(_outcomes, jobs(), machine.thread_count(threads))) as results:
-            for outcome in (outcome for outcomes in results for outcome in outcomes):
-                self._count(entry := waiting.popleft(), outcome)
+        with closing(map_on_cores(_outcome, to_grade(), cores)) as outcomes:
+            for outcome in outcomes:
+                self._record(entry := waiting.popleft(), outcome)
                 if self._on_progress:
                     self._on_progress(entry.done or None, counted(standings.games, "game"))
         for fault, count in self._forbidden.items():
@@ -137,7 +143,7 @@ class Grading:
             )
         return grades
 
-    def _distinct(self, logs: Sequence[Log]) -> list[Log]:
+    def _without_repeats(self, logs: Sequence[Log]) -> list[Log]:
         distinct: dict[str, Log] = {}
         for log in logs:
             if distinct.setdefault(os.path.realpath(log.path), log) is not log:
@@ -145,50 +151,55 @@ class Grading:
         return [*distinct.values()]
 
     def _entries(self, logs: Sequence[Log]) -> Iterator[_Entry]:
+        """Each game of each log, as it is read."""
         sizes, before = [log.size for log in logs], 0
-        whole = sum(sizes) if all(sizes) else 0
+        whole = sum(sizes) if all(sizes) else math.inf
         for log, file in zip(logs, _short_names([log.path for log in logs]), strict=True):
             entry = None
             with explained("read", log.path), log.open() as stream:
                 for place, share, logged, _ in self._reader.games(stream, log.name, log.size):
-                    entry = _Entry(log.path, place, whole and (before + share * log.size) / whole)
+                    entry = _Entry(log.path, place, (before + share * log.size) / whole)
                     if isinstance(logged, Unreadable):
                         key = self._key_of(logged.player, file) if logged.player else None
                         yield entry._replace(player=key, error=logged.error)
                     else:
                         key = self._key_of(logged.name, file)
-                        yield self._filled(entry._replace(player=key), logged)
+                        yield self._with_game(entry._replace(player=key), logged)
             before += log.size
             if not entry:
                 error = TranscriptError("It holds no game.")
-                yield _Entry(log.path, "line 1", whole and before / whole, error=error)
+                yield _Entry(log.path, "line 1", before / whole, error=error)
 
     def _key_of(self, name: Name, file: str) -> PlayerKey:
+        """The player who goes by this name in this file. One with no name takes the file's."""
         if not any(name):
             return PlayerKey(file)
         role = name.player if name.model else ""
         return PlayerKey(name.model or name.player, role, file if self._each_file else "")
 
-    def _filled(self, entry: _Entry, logged: LoggedGame) -> _Entry:
+    def _with_game(self, entry: _Entry, logged: LoggedGame) -> _Entry:
+        """The entry with its game, ready to grade. What is odd about the game is noted."""
         game, told = logged.game, (logged.malformed, logged.solved, logged.length)
         if logged.doubts and not self._doubts:
             self._first_doubt = f"{name_of(entry.log)}, {entry.place}: {logged.doubts[0]}"
         self._doubts += len(logged.doubts)
         if not game or (ASSUMED_RULES in game.notes and not game.turns):
-            return entry._replace(game=Played((), None, *told))
+            return entry._replace(game=PlayedGame((), None, *told))
         # With one set of rules for each shape, games share what is known of their positions.
         rules = self._of_shape.setdefault(shape_of(game.rules), game.rules)
         clues, named = clues_of(game), named_secret(game)
         self._forbidden.update(Position(rules, clues).illegal_turns().values())
-        self._with_no_secret += bool(clues and not named)
+        if clues and not named:
+            self._with_no_secret += 1
         for note in game.notes:
             self._standings.note(note)
         if not can_list(secret_space(rules)):
             self._standings.note(f"There are too many secrets for a loss under {rules}.")
         secret = spelling(game.rules).read(named) if named else None
-        return entry._replace(rules=rules, game=Played(clues, secret, *told))
+        return entry._replace(rules=rules, game=PlayedGame(clues, secret, *told))
 
-    def _count(self, entry: _Entry, outcome: Outcome | Exception | None) -> None:
+    def _record(self, entry: _Entry, outcome: Outcome | Exception | None) -> None:
+        """Enter a game's outcome, or its error, in the standings."""
         problem = partial(Problem, log=entry.log, place=entry.place)
         if isinstance(outcome, Outcome) and entry.player:
             self._standings.add(entry.log, entry.player, entry.rules, outcome)
@@ -203,18 +214,19 @@ def _short_names(paths: Sequence[str]) -> list[str]:
     """The end of each path that tells it from the others."""
     parts = [Path(path).parts for path in paths]
     ends = Counter(own[at:] for own in parts for at in range(len(own)))
-    return [
-        str(Path(*own[max((at for at in range(len(own)) if ends[own[at:]] == 1), default=0) :]))
-        for own in parts
-    ]
+    names = []
+    for own in parts:
+        start = max((at for at in range(len(own)) if ends[own[at:]] == 1), default=0)
+        names.append(str(Path(*own[start:])))
+    return names
 
 
-def _outcomes(games: list[tuple[bytes, Played] | None]) -> list[Outcome | Exception | None]:
-    return [game and _outcome(*game) for game in games]
-
-
-def _outcome(pickled_rules: bytes, game: Played) -> Outcome | Exception:
-    if not (rules := _unpickled(pickled_rules)):
+def _outcome(sent: tuple[bytes, PlayedGame] | None) -> Outcome | Exception | None:
+    """How a game went under its pickled rules, or why it cannot be graded. None for no game."""
+    if sent is None:
+        return None
+    pickled_rules, game = sent
+    if not (rules := _unpickle_rules(pickled_rules)):
         return Outcome(guesses=game.malformed, malformed=game.malformed)
     try:
         return outcome_of(rules, game)
@@ -223,4 +235,7 @@ def _outcome(pickled_rules: bytes, game: Played) -> Outcome | Exception:
 
 
 # Rules with a list are slow to rebuild, and each process needs them only once.
-_pickled, _unpickled = lru_cache(maxsize=64)(pickle.dumps), lru_cache(maxsize=64)(pickle.loads)
+_pickle_rules, _unpickle_rules = (
+    lru_cache(maxsize=64)(pickle.dumps),
+    lru_cache(maxsize=64)(pickle.loads),
+)

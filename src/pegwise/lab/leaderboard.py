@@ -1,0 +1,95 @@
+"""A ranking as a table, and the sentences that go with it."""
+
+import math
+from collections.abc import Sequence
+from html import escape
+
+from pegwise.core.grammar import counted
+from pegwise.core.quoting import printable
+from pegwise.drawing import notebook
+from pegwise.lab.players import Player, Ranking
+
+_LEGEND = (
+    "Ranked by the share solved, then by the mean guesses in solved games. Loss is the expected "
+    "guesses that a guess gave away against best play. Could win (it fitted all earlier "
+    "replies) and Malformed are shares of all guesses. In brackets: 95% intervals."
+)
+
+
+def title_of(ranking: Ranking) -> str:
+    """The ranking's rules, fit to print."""
+    return printable(str(ranking.rules or "Rules unknown"))
+
+
+def legend_of(players: Sequence[Player]) -> str:
+    """The sentences that say how to read these players' figures."""
+    sentences = [_LEGEND]
+    if any(player.estimated for player in players):
+        sentences.append("~ marks a loss that is partly an estimate.")
+    if any(player.unreadable for player in players):
+        sentences.append("For the rank, an unreadable game counts as unsolved.")
+    return " ".join(sentences)
+
+
+def remarks_on(unreadable: int, notes: Sequence[str]) -> list[str]:
+    """The notes, fit to print, after one on the unreadable games if there are any."""
+    left_out = [f"Left out as unreadable: {counted(unreadable, 'game')}."] if unreadable else []
+    return [*left_out, *map(printable, notes)]
+
+
+def table_of(ranking: Ranking) -> tuple[list[str], list[list[str]]]:
+    """The ranking's header and rows, as plain text. The second column has the names."""
+    header = ["Rank", "Player", "Games", "Solved", "Guesses", "Loss a guess", "Could win"]
+    header += ["Malformed", "Wrongly scored", "Unreadable"]
+    rows = [
+        [
+            str(one.rank),
+            printable(one.name),
+            f"{one.games:,}",
+            solved_cell(one),
+            "-" if one.mean_guesses is None else f"{one.mean_guesses:.2f}",
+            loss_cell(one),
+            *(_percentage(count, one.guesses) for count in (one.could_win, one.malformed)),
+            f"{one.wrongly_scored:,}",
+            f"{one.unreadable:,}",
+        ]
+        for one in ranking.players
+    ]
+    # Only the last two can be a bare 0 throughout.
+    shown = [at for at in range(len(header)) if at < 2 or any(row[at] != "0" for row in rows)]
+    return [header[at] for at in shown], [[row[at] for at in shown] for row in rows]
+
+
+def html_table(ranking: Ranking) -> str:
+    """The same table as HTML."""
+    header, rows = table_of(ranking)
+    # On a narrow page, each figure stands under its own heading.
+    cell = '<span data-of="{}">{}</span>'.format
+    return notebook.table(header, [list(map(cell, header, map(escape, row))) for row in rows])
+
+
+def solved_cell(player: Player) -> str:
+    """The share solved with its interval, such as '80.0% (71-88)'."""
+    low, high = player.intervals.solved_share
+    ends = math.floor(round(100 * low, 4)), math.ceil(round(100 * high, 4))
+    return f"{_percentage(player.solved, player.games)} ({ends[0]}-{ends[1]})"
+
+
+def loss_cell(player: Player) -> str:
+    """The loss a guess with its interval, such as '0.21 (0.18-0.25)'."""
+    if player.loss_per_guess is None:
+        return "-"
+    interval = player.intervals.loss_per_guess
+    around = " ({:.2f}-{:.2f})".format(*interval) if interval else ""
+    about = "~" if player.estimated else ""
+    return f"{about}{player.loss_per_guess:.2f}{around}"
+
+
+def _percentage(count: int, of: int) -> str:
+    """The share as a percentage. Only none is 0%, and only all is 100%."""
+    if not of:
+        return "-"
+    share = count / of
+    if 0 < count < of:
+        share = min(max(share, 0.001), 0.999)
+    return f"{share:.1%}"
