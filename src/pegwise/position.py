@@ -62,7 +62,8 @@ class Position:
     def then(self, guess: Code, reply: AnyReply, won: bool | None = None) -> "Position":
         """The position after one more turn. `won` is for a reply that cannot show a win."""
         clue = clue_of(self.feedback, guess, reply, won)
-        return self._with(self.rules, (*self.going_on().clues, clue))
+        earlier = ending(self.feedback, self.clues, won=False)
+        return Position(self.rules, (*earlier, clue), consistent=self.consistent)
 
     def after_turn(self, turn: int) -> "Position":
         """The position after the first so many turns."""

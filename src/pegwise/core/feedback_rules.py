@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from operator import eq
 from typing import cast
 
 from pegwise.core.codes import Code, Reply
@@ -23,11 +24,13 @@ _MARKS = ABSENT + ELSEWHERE + RIGHT  # in the order of their digits in the engin
 
 
 def _count_blacks(secret: Symbols, guess: Symbols) -> int:
-    return sum(a == b for a, b in zip(secret, guess, strict=True))
+    assert len(secret) == len(guess)
+    return sum(map(eq, secret, guess))
 
 
 def _count_shared(secret: Symbols, guess: Symbols) -> int:
-    return sum([min(secret.count(symbol), guess.count(symbol)) for symbol in set(guess)])
+    both = set(guess).intersection(secret)
+    return sum([min(secret.count(symbol), guess.count(symbol)) for symbol in both])
 
 
 class BlackWhite(FeedbackRule[BlacksAndWhites]):

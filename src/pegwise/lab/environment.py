@@ -3,7 +3,8 @@
 import random
 import string
 import warnings
-from functools import cached_property
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
 from typing import Any
 
 import gymnasium
@@ -125,7 +126,7 @@ class Environment(gymnasium.Env[Any, Any]):
         """Play a guess. Returns the observation, the reward, won, truncated and an info."""
         if self._is_over:
             raise gymnasium.error.ResetNeeded("No game is under way. Call reset.")
-        guess, pegs, turn = self._guess_in(action), self.rules.pegs, self._turns
+        guess = self._guess_in(action)
         is_won, before = guess == self._secret, self._position
         info: dict[str, Any] = {"malformed": not guess}
         reward = -1.0 if self._reward == "loss" else float(is_won)
@@ -137,13 +138,8 @@ class Environment(gymnasium.Env[Any, Any]):
                 reward = 0.0 - loss  # never -0.0
                 if not is_won and self._position.count < before.count:
                     self._grader.advance(guess, reply)
-            self._board[turn] = (*guess, *self._feedback.numbers(reply))
-        else:
-            self._board[turn, pegs:] = 0
         self._turns += 1
-        if self._is_text or self.render_mode:
-            said = self._turn_in_words(guess, reply) if guess else _WASTED
-            self._text += f"{self._turns}. {said}\n"
+        self._show_turn(guess)
         is_cut_off = not is_won and self._turns == self._max_guesses
         if is_won or is_cut_off:
             self._is_over = True
@@ -153,6 +149,21 @@ class Environment(gymnasium.Env[Any, Any]):
     def render(self) -> Any:
         """The game as text, or None without a `render_mode`."""
         return self._text if self.render_mode else None
+
+    def _show_turn(self, guess: Code) -> None:
+        """Add the turn that was just played to the board and the text, where they are in use."""
+        numbers, words = None, _WASTED
+        if guess:
+            numbers, words = _numbers_and_words(self._feedback, self._position.clues[-1].reply)
+        if self._is_text or self.render_mode:
+            said = f"{self._speller.write(guess)}: {words}" if guess else words
+            self._text += f"{self._turns}. {said}\n"
+        if self._is_text:
+            return
+        if numbers:
+            self._board[self._turns - 1] = (*guess, *numbers)
+        else:
+            self._board[self._turns - 1, self.rules.pegs :] = 0
 
     def _observation(self) -> Any:
         return self._text if self._is_text else self._board.copy()
@@ -171,9 +182,6 @@ class Environment(gymnasium.Env[Any, Any]):
                 f"{quoted(action)}."
             )
         return self._codes[place]
-
-    def _turn_in_words(self, guess: Code, reply: AnyReply) -> str:
-        return f"{self._speller.write(guess)}: {self._feedback.in_words(reply)}"
 
     @cached_property
     def _feedback(self) -> Feedback:
@@ -203,3 +211,8 @@ class Environment(gymnasium.Env[Any, Any]):
             len(self._opening) + self._max_guesses * (longest + pegs + _LONGEST_WORDS),
             charset="".join(sorted({*string.printable, *self._opening, *of_codes})),
         )
+
+
+@lru_cache(maxsize=1024)  # a step takes microseconds, and there are few replies
+def _numbers_and_words(feedback: Feedback, reply: AnyReply) -> tuple[Sequence[int], str]:
+    return feedback.numbers(reply), feedback.in_words(reply)
