@@ -16,6 +16,7 @@ LAYERS = [
     "engine",
     "position",
     "formats",
+    "verification",
     "solving",
     "deduction",
     "referee",
@@ -39,7 +40,8 @@ def imported_layers(path):
 
 
 def test_every_package_is_a_layer():
-    assert {path.parent.name for path in SOURCE.glob("*/__init__.py")} | {"position"} == set(LAYERS)
+    packages = {path.parent.name for path in SOURCE.glob("*/__init__.py")}
+    assert packages | {"position", "verification"} == set(LAYERS)
 
 
 @pytest.mark.parametrize("layer", LAYERS)

@@ -102,7 +102,7 @@ if TYPE_CHECKING:
     from pegwise.referee.repairs import Repair
     from pegwise.solving.solution import Progress, Solution, SolveInterrupted
     from pegwise.solving.solve import solve
-    from pegwise.solving.verify import verify
+    from pegwise.verification import verify
 else:
     # Each name is imported on first use, so that a command starts quickly.
     _HOMES = {
@@ -134,7 +134,7 @@ else:
         "formats.transcripts.reader": "parse_transcript",
         "solving.solution": "Progress Solution SolveInterrupted",
         "solving.solve": "solve",
-        "solving.verify": "verify",
+        "verification": "verify",
     }
 
     def __getattr__(name: str) -> object:

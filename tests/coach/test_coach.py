@@ -19,9 +19,10 @@ from pegwise import (
     shipped_strategy,
     solve,
 )
-from pegwise.coach import best_play, grader, position
+from pegwise.coach import appraisal, best_play, one_step
 from pegwise.coach.book_moves import book_move
 from pegwise.core.rules import spelling
+from pegwise.position import Position
 from pegwise.records.transcript import clues_of
 
 MASTERMIND, BULLS = Rules.preset("mastermind"), Rules.preset("bulls-and-cows")
@@ -30,8 +31,8 @@ MASTERMIND, BULLS = Rules.preset("mastermind"), Rules.preset("bulls-and-cows")
 @pytest.fixture(autouse=True)
 def forget_reviews():
     yield
-    grader._best.cache_clear()
-    grader._grade.cache_clear()
+    appraisal._best.cache_clear()
+    appraisal._appraisal.cache_clear()
 
 
 def small_rules(kind):
@@ -128,8 +129,8 @@ def test_a_spent_allowance_falls_back(monkeypatch):
 def test_sampled_hints_have_exact_figures(rules, monkeypatch):
     turns = [("12345", 0, 2)]
     full = hint(Transcript(rules, turns), strategy="expected-size")
-    monkeypatch.setattr(position, "_PAIRS", 1)
-    monkeypatch.setattr(position, "_SAMPLE", 500)
+    monkeypatch.setattr(one_step, "_PAIRS", 1)
+    monkeypatch.setattr(one_step, "_SAMPLE", 500)
     result = hint(Transcript(rules, turns), strategy="expected-size")
     parts = reference.partition(reference.candidates(rules, turns), result.guess)
     assert (result.basis, result.worst_left) == ("sampled", max(map(len, parts.values())))
@@ -214,9 +215,9 @@ def test_estimates_are_marked(monkeypatch):
     exact = review(game).turns[2]
     monkeypatch.setattr(best_play, "_ALLOWANCE", 1)
     for pairs, basis in (10**10, "heuristic"), (10**6, "heuristic"), (1, "sampled"):
-        grader._best.cache_clear()
-        grader._grade.cache_clear()
-        monkeypatch.setattr(position, "_PAIRS", pairs)
+        appraisal._best.cache_clear()
+        appraisal._appraisal.cache_clear()
+        monkeypatch.setattr(one_step, "_PAIRS", pairs)
         turns = review(game).turns
         assert (turns[0].basis, turns[2].basis) == ("optimal", basis)
         assert turns[2].loss == pytest.approx(exact.loss, abs=0.05) == 1
@@ -306,7 +307,7 @@ def test_guesses_share_part_sizes_only_where_they_are_the_same(kind, data):
     rules = data.draw(reference.small_rules(130, kind=kind))
     turns = data.draw(reference.true_turns(rules, 2))
     here, secrets = (
-        position.Position(rules, clues_of(Transcript(rules, turns))),
+        one_step.OneStep(Position.of(Transcript(rules, turns)).going_on()),
         unplayed(rules, turns),
     )
     for guess in reference.codes(rules, "guess"):
@@ -316,7 +317,7 @@ def test_guesses_share_part_sizes_only_where_they_are_the_same(kind, data):
 
 def test_a_long_comparison_says_so_and_lists_each_cut_once(monkeypatch):
     for name, value in ("_PAIRS", 1), ("_SAMPLE", 200), ("_SLOW_TO_SIZE", 0), ("_MANY_SECONDS", 0):
-        monkeypatch.setattr(position, name, value)
+        monkeypatch.setattr(one_step, name, value)
     with pytest.warns(RuntimeWarning, match="top="):
         top = hint(Transcript(MASTERMIND), strategy="entropy", top=100).top
     assert 1 < len(top) == len({one.expected_left for one in top}) <= 5  # 1111, 1112... 1234

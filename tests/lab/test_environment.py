@@ -89,10 +89,12 @@ def test_the_rewards_are_the_losses_of_a_review(kind, data):
 
 
 def test_a_step_grades_one_guess(monkeypatch):
-    from pegwise.coach.grader import Grader
+    from pegwise.coach.appraisal import Appraiser
 
-    graded, grade = [], Grader.grade
-    monkeypatch.setattr(Grader, "grade", lambda self, guess: graded.append(0) or grade(self, guess))
+    graded, grade = [], Appraiser.appraise
+    monkeypatch.setattr(
+        Appraiser, "appraise", lambda self, guess: graded.append(0) or grade(self, guess)
+    )
     env, steps = made(reward="loss"), []
     env.reset(seed=3)
     while not (steps and steps[-1][2]):

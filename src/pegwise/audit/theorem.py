@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pegwise.audit.verifier import secrets_after
 from pegwise.core.codes import Code
-from pegwise.records.prices import PriceList
+from pegwise.records.given_prices import GivenPrices
 from pegwise.records.transcript import Transcript, clues_of
 
 LATE = 2**40
@@ -65,7 +65,7 @@ class Theorem:
 
     game: Transcript
     objective: str  # average, worst, crush, prices or duel
-    prices: PriceList | None
+    prices: GivenPrices | None
     max_guesses: int | None
     consistent: bool
     first: Code | None
@@ -122,7 +122,7 @@ class Theorem:
     def _played(self) -> int:
         return len(clues_of(self.game))
 
-    def _whole_prices(self, prices: PriceList) -> tuple[int, ...]:
+    def _whole_prices(self, prices: GivenPrices) -> tuple[int, ...]:
         return prices.in_units(self._played, self.turns_left, len(self.secrets))[0]
 
 

@@ -16,7 +16,7 @@ from pegwise.core.presets import PRESETS
 from pegwise.core.quoting import quoted
 from pegwise.core.rules import Rules, shape_of
 from pegwise.solving.objectives import STRATEGIES
-from pegwise.solving.price_lists import Opponent
+from pegwise.solving.opponents import Opponent
 from pegwise.solving.solve import solve
 
 _NUMBER = re.compile(r"-?(\d{1,30}(\.\d{0,30})?|\.\d{1,30})([eE][-+]?\d\d?)?")

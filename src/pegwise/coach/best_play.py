@@ -19,7 +19,7 @@ from pegwise.engine.reply_tables import (
     table_bytes,
 )
 from pegwise.position import Position
-from pegwise.solving.objectives import Objective, late_and_total, prices_to_try
+from pegwise.solving.objectives import ObjectiveName, late_and_total, prices_to_try
 
 _ALLOWANCE = 3 * 10**10  # replies read, as the search counts them: about half a second
 _CACHED_GUESSES = 10_000  # longer rows come from main memory, at half the speed
@@ -36,7 +36,7 @@ class Value(NamedTuple):
     further_guesses: int  # this one included, summed over the candidates
 
     @classmethod
-    def of(cls, histogram: Sequence[int], objective: Objective) -> Self:
+    def of(cls, histogram: Sequence[int], objective: ObjectiveName) -> Self:
         """Of a tree that finds so many secrets on each turn."""
         tried = prices_to_try(objective, None, sum(histogram))
         prices = next(prices for prices in tried if prices.cost_of(histogram) < NEVER)
@@ -61,7 +61,7 @@ class BestPlay:
     """Each method returns None once the allowance is spent."""
 
     @classmethod
-    def at(cls, position: Position, objective: Objective, consistent: bool) -> Self | None:
+    def at(cls, position: Position, objective: ObjectiveName, consistent: bool) -> Self | None:
         """None if the position is plainly too large."""
         if position.count > _MOST_SECRETS:
             return None
@@ -76,7 +76,7 @@ class BestPlay:
             return None
 
     def __init__(
-        self, position: Position, objective: Objective, consistent: bool, game: ShortGame
+        self, position: Position, objective: ObjectiveName, consistent: bool, game: ShortGame
     ) -> None:
         self._position, self._objective, self._consistent = position, objective, consistent
         self._game = game

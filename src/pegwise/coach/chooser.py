@@ -12,7 +12,7 @@ from pegwise.core.coarse_words import is_coarse, without_coarse_words
 from pegwise.core.codes import Code
 from pegwise.engine.ranking import Measure
 from pegwise.position import Position
-from pegwise.solving.objectives import Objective
+from pegwise.solving.objectives import ObjectiveName
 
 Basis = Literal["optimal", "heuristic", "sampled"]
 
@@ -27,7 +27,9 @@ class Choice(NamedTuple):
 class Chooser:
     """Picks guesses in one position, by a strategy or for an objective."""
 
-    def __init__(self, position: Position, strategy: str | Measure, objective: Objective) -> None:
+    def __init__(
+        self, position: Position, strategy: str | Measure, objective: ObjectiveName
+    ) -> None:
         self.position, self._objective, self._consistent = position, objective, position.consistent
         self.one_step = OneStep(position)
         self._strategy, self._wants_optimal = strategy, strategy == "optimal"

@@ -14,7 +14,7 @@ from pegwise.engine import machine
 from pegwise.engine.prices import NEVER, Prices
 from pegwise.engine.reply_tables import (
     MAX_GUESSES,
-    MAX_PEGS,
+    MAX_TABLE_PEGS,
     Solver,
     build_table,
     fits_a_table,
@@ -23,7 +23,7 @@ from pegwise.engine.reply_tables import (
 from pegwise.engine.thread_pool import ThreadPool
 from pegwise.position import Position
 from pegwise.records.strategy import too_deep
-from pegwise.solving.objectives import Objective, counting_bound, prices_to_try
+from pegwise.solving.objectives import ObjectiveName, counting_bound, prices_to_try
 from pegwise.solving.proof_limits import LEAST_MEMO, memo_size
 from pegwise.solving.solution import Progress
 
@@ -32,7 +32,7 @@ _NOT_EXACT = Cure("Leave out {}.", "exact")
 
 def ranked_exactly(
     position: Position,
-    objective: Objective,
+    objective: ObjectiveName,
     consistent: bool,
     count: int,
     progress: Callable[[Progress], object] | None,
@@ -53,7 +53,7 @@ class _Ranking:
     def __init__(
         self,
         position: Position,
-        objective: Objective,
+        objective: ObjectiveName,
         consistent: bool,
         progress: Callable[[Progress], object] | None,
     ) -> None:
@@ -69,8 +69,8 @@ class _Ranking:
         game = ShortGame(position) if position.count <= MAX_GUESSES else None
         if not (game and fits_a_table(game.guesses)):
             raise LimitError(
-                f"The exact search is limited to {MAX_PEGS} pegs and {MAX_GUESSES:,} guesses; this "
-                f"position has {rules.pegs} and "
+                f"The exact search is limited to {MAX_TABLE_PEGS} pegs and {MAX_GUESSES:,} "
+                f"guesses; this position has {rules.pegs} and "
                 f"{how_many(game.guesses.size if game else rules.guess_count)}."
             )
         memory = machine.memory_bytes(None)

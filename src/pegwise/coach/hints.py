@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pegwise.coach.chooser import Basis, Choice, Chooser
 from pegwise.coach.exact_ranking import ranked_exactly
 from pegwise.coach.playable import playable
-from pegwise.core.arguments import as_count
+from pegwise.core.arguments import as_count, check_progress
 from pegwise.core.coarse_words import is_coarse
 from pegwise.core.errors import LimitError, OptionError
 from pegwise.core.grammar import counted
@@ -17,8 +17,8 @@ from pegwise.engine.ranking import Measure
 from pegwise.formats.dialects import dialect_of
 from pegwise.position import Position, notes_on
 from pegwise.records.transcript import Transcript, require_transcript
-from pegwise.solving.objectives import Objective, check_aim
-from pegwise.solving.solution import Progress, check_progress
+from pegwise.solving.objectives import ObjectiveName, check_aim
+from pegwise.solving.solution import Progress
 
 MAX_TOP = 100
 
@@ -58,7 +58,7 @@ def hint(
     game: Transcript,
     *,
     strategy: str | Measure = "optimal",
-    objective: Objective = "average",
+    objective: ObjectiveName = "average",
     consistent: bool = False,
     top: int = 0,
     exact: bool = False,

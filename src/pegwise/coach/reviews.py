@@ -3,8 +3,8 @@
 import math
 from dataclasses import dataclass
 
+from pegwise.coach.appraisal import Appraiser
 from pegwise.coach.chooser import Basis
-from pegwise.coach.grader import Grader
 from pegwise.coach.playable import playable
 from pegwise.core.arguments import require_choice
 from pegwise.core.codes import Code
@@ -19,7 +19,7 @@ from pegwise.records.transcript import (
     require_transcript,
     written_turns,
 )
-from pegwise.solving.objectives import OBJECTIVES, Objective
+from pegwise.solving.objectives import OBJECTIVES, ObjectiveName
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,7 +84,7 @@ class Review(Result):
         return framed(rules, table(header, rows), *reasons, f"<p>{ending}</p>")
 
 
-def review(game: Transcript, *, objective: Objective = "average") -> Review:
+def review(game: Transcript, *, objective: ObjectiveName = "average") -> Review:
     """Grade every guess. Raises ImpossibleGameError if the replies cannot all be true."""
     require_transcript(game)
     require_choice("The objective", objective, OBJECTIVES)
@@ -105,8 +105,8 @@ def review(game: Transcript, *, objective: Objective = "average") -> Review:
         # A guess is judged by what was believed then; but who plays the secret knew better.
         before = listed if listed.holds[at] and not (is_unlisted and guess == secret) else every
         after = before if before.holds[at + 1] else every
-        loss, basis, is_as_good = before.grader.grade(guess)
-        best_guess = guess if is_as_good else before.grader.suggestion
+        loss, basis, is_as_good = before.appraiser.appraise(guess)
+        best_guess = guess if is_as_good else before.appraiser.suggestion
         culprit, reason = _why_it_could_not_win(every.position.after_turn(at), guess)
         turns.append(
             ReviewedTurn(
@@ -124,7 +124,7 @@ def review(game: Transcript, *, objective: Objective = "average") -> Review:
         )
         for belief in {listed, every}:
             if belief.counts[at + 1] < belief.counts[at]:
-                belief.grader.advance(guess, reply)
+                belief.appraiser.advance(guess, reply)
 
     notes = notes_on(game)
     if every is not listed and not listed.holds[-1]:
@@ -143,8 +143,8 @@ def review(game: Transcript, *, objective: Objective = "average") -> Review:
 class _Belief:
     """A game's course, if its secret is one of those that the rules allow."""
 
-    def __init__(self, position: Position, objective: Objective) -> None:
-        self.position, self.grader = position, Grader(position.rules, objective)
+    def __init__(self, position: Position, objective: ObjectiveName) -> None:
+        self.position, self.appraiser = position, Appraiser(position.rules, objective)
         # Both are for the start, and then for after each turn.
         self.counts = list(position.counts_by_turn)
         self.holds = [count > 0 for count in position.unplayed_by_turn]

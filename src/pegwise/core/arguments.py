@@ -28,6 +28,12 @@ def as_seconds(value: object) -> float:
     return float(value) if value < 2**63 else math.inf
 
 
+def check_progress(progress: object) -> None:
+    """Raise OptionError unless it is a function to report progress to, or None."""
+    if not (progress is None or callable(progress)):
+        raise OptionError(f"progress must be a function, not {quoted(progress)}.")
+
+
 def is_whole(value: object, least: float = 0) -> TypeGuard[int]:
     """Whether it is an integer from `least` up. NumPy's pass too, so keep `int(value)`."""
     return type(value) is not bool and isinstance(value, int | Integral) and int(value) >= least

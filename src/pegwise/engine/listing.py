@@ -17,7 +17,7 @@ from pegwise.core.space import Space, how_many
 from pegwise.engine.extension import kernels, native_space
 
 MAX_CODES = 400_000_000
-MAX_PEGS = 31
+MAX_ENGINE_PEGS = 31
 
 Slice = tuple[int, int]  # of blocks
 
@@ -27,14 +27,14 @@ _COST_OF_SCORING = 12  # of whole codes, where counting heads and tails costs 1
 
 
 def can_list(space: Space, most: int = MAX_CODES) -> bool:
-    return space.pegs <= MAX_PEGS and space.size <= most
+    return space.pegs <= MAX_ENGINE_PEGS and space.size <= most
 
 
 def require_listable(rules: Rules, *cures: Cure) -> None:
     if not can_list(secret_space(rules)):
         raise LimitError(
-            f"Listing is limited to {MAX_CODES:,} secrets of up to {MAX_PEGS} pegs; these rules "
-            f"have {how_many(rules.secret_count)} of {rules.pegs:,}.",
+            f"Listing is limited to {MAX_CODES:,} secrets of up to {MAX_ENGINE_PEGS} pegs; "
+            f"these rules have {how_many(rules.secret_count)} of {rules.pegs:,}.",
             *cures,
         )
 

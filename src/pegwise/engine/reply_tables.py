@@ -14,7 +14,7 @@ from pegwise.engine.extension import kernels, native_space
 from pegwise.engine.prices import Prices
 from pegwise.engine.thread_pool import ThreadPool
 
-MAX_PEGS = 8  # unless the guesses are a list
+MAX_TABLE_PEGS = 8  # unless the guesses are a list
 MAX_GUESSES = 65_535
 MAX_REPLIES = 256  # to one guess, the win included
 
@@ -38,7 +38,7 @@ def fits_a_table(guesses: Space) -> bool:
 
 
 def most_pegs(guesses: Space) -> int:
-    return listing.MAX_PEGS if guesses.listed else MAX_PEGS
+    return listing.MAX_ENGINE_PEGS if guesses.listed else MAX_TABLE_PEGS
 
 
 @lru_cache(maxsize=16)

@@ -22,7 +22,7 @@ from pegwise.formats.files import PathLike, explained, name_of, writing
 from pegwise.formats.rules_json import field_of, rules_from_json, stored_rules
 from pegwise.formats.theorems import terms_of
 from pegwise.position import Position
-from pegwise.records.prices import PriceList, duel_prices, own_prices
+from pegwise.records.given_prices import GivenPrices, duel_prices, own_prices
 from pegwise.records.strategy import MAX_DEPTH
 from pegwise.records.transcript import Transcript
 
@@ -193,7 +193,7 @@ def _theorem_in(head: dict[str, Any]) -> Theorem:
         and (len(at_least) == 1 or played < at_least[0] <= played + MAX_DEPTH)
     ):
         raise wrong("at_least")
-    prices: PriceList | None = None
+    prices: GivenPrices | None = None
     if objective == "duel":
         prices = duel_prices(head.get("against"))
     elif objective == "prices":

@@ -11,7 +11,7 @@ import gymnasium
 import numpy as np
 from gymnasium import spaces
 
-from pegwise.coach.grader import Grader
+from pegwise.coach.appraisal import Appraiser
 from pegwise.core.arguments import as_count, is_whole, require_choice
 from pegwise.core.codes import Code
 from pegwise.core.cures import Cure
@@ -119,7 +119,7 @@ class Environment(gymnasium.Env[Any, Any]):
         self._turns, self._is_over = 0, False
         self._board.fill(_UNPLAYED)
         if self._reward == "loss":
-            self._grader = Grader(self.rules)
+            self._appraiser = Appraiser(self.rules)
         return self._observation(), {}
 
     def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
@@ -134,10 +134,10 @@ class Environment(gymnasium.Env[Any, Any]):
             reply = self._feedback.score(self._secret, guess)
             self._position = before.then(guess, reply, is_won)
             if self._reward == "loss":
-                loss, info["basis"], _ = self._grader.grade(guess)
+                loss, info["basis"], _ = self._appraiser.appraise(guess)
                 reward = 0.0 - loss  # never -0.0
                 if not is_won and self._position.count < before.count:
-                    self._grader.advance(guess, reply)
+                    self._appraiser.advance(guess, reply)
         self._turns += 1
         self._show_turn(guess)
         is_cut_off = not is_won and self._turns == self._max_guesses

@@ -9,7 +9,7 @@ from pegwise.core.feedback import AnyReply
 from pegwise.core.rules import MAX_LISTED, Rules, guess_space, require_rules, secret_space, spelling
 from pegwise.core.space import how_many
 from pegwise.engine.extension import count_losing
-from pegwise.engine.listing import MAX_PEGS, can_list
+from pegwise.engine.listing import MAX_ENGINE_PEGS, can_list
 from pegwise.engine.reply_tables import score_all
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ def reply_table(rules: Rules) -> ReplyTable:
     ):
         raise LimitError(
             f"A reply table is limited to {MAX_CELLS:,} cells, {MAX_LISTED:,} guesses and "
-            f"{MAX_PEGS} pegs; these rules have {how_many(rules.secret_count)} secrets and "
+            f"{MAX_ENGINE_PEGS} pegs; these rules have {how_many(rules.secret_count)} secrets and "
             f"{how_many(rules.guess_count)} guesses of {rules.pegs:,}.",
             Cure("{} scores one guess at a time.", "partition", COMMAND),
         )

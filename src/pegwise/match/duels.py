@@ -7,7 +7,7 @@ from pegwise.audit.verifier import verify
 from pegwise.coach.book_moves import book_for
 from pegwise.core.rules import Rules
 from pegwise.records.strategy import Node
-from pegwise.solving.price_lists import Opponent, price_list
+from pegwise.solving.opponents import Opponent, price_list
 from pegwise.solving.solution import Progress
 from pegwise.solving.solve import solve
 

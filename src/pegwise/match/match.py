@@ -27,7 +27,7 @@ from pegwise.position import Position
 from pegwise.records.strategy import Node
 from pegwise.records.transcript import Transcript, transcript_of
 from pegwise.referee.diagnosis import Check, check_in_play
-from pegwise.solving.objectives import Objective, check_aim
+from pegwise.solving.objectives import ObjectiveName, check_aim
 
 Phase = Literal["secret", "reply", "dispute", "guess", "over"]
 
@@ -44,7 +44,7 @@ class Match:
         mode: Mode = "duel",
         *,
         strategy: str = "optimal",
-        objective: Objective = "average",
+        objective: ObjectiveName = "average",
         seed: int | None = None,
         tree: Node | None = None,
     ) -> None:
@@ -303,7 +303,7 @@ class Match:
 
 @lru_cache(maxsize=4096)
 def _chosen_guess(
-    rules: Rules, clues: tuple[Clue, ...], strategy: str, objective: Objective
+    rules: Rules, clues: tuple[Clue, ...], strategy: str, objective: ObjectiveName
 ) -> Code:
     """The computer's guess after these clues, where it has no tree to follow."""
     chooser = Chooser(playable(Position(rules, clues)), strategy, objective)

@@ -17,7 +17,7 @@ from pegwise.core.space import how_many
 from pegwise.deduction.proofs import Attempt
 from pegwise.deduction.rulebook import Level, Rulebook
 from pegwise.deduction.steps import DIFFICULTIES, Difficulty, Step, difficulty_of, steps_of
-from pegwise.engine.listing import MAX_PEGS, can_list
+from pegwise.engine.listing import MAX_ENGINE_PEGS, can_list
 from pegwise.formats.dialects import dialect_of
 from pegwise.puzzles.clues import ClueDrawer
 from pegwise.records.transcript import Transcript, transcript_of, written_turns
@@ -86,8 +86,8 @@ def puzzle_set(
     seed = SystemRandom().randrange(10**6) if seed is None else as_count("The seed", seed, 0)
     if not can_list(secret_space(rules), MAX_SECRETS):
         raise LimitError(
-            f"Puzzles are limited to {MAX_SECRETS:,} secrets of up to {MAX_PEGS} pegs; these rules "
-            f"have {how_many(rules.secret_count)} of {rules.pegs:,}."
+            f"Puzzles are limited to {MAX_SECRETS:,} secrets of up to {MAX_ENGINE_PEGS} pegs; "
+            f"these rules have {how_many(rules.secret_count)} of {rules.pegs:,}."
         )
     if rules.secret_count == 1:
         raise OptionError("These rules have only one secret, so there is nothing to find.")

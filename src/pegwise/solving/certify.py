@@ -10,7 +10,7 @@ from pegwise.engine.reply_tables import Certifier, build_table, new_solver
 from pegwise.engine.thread_pool import ThreadPool
 from pegwise.formats.certificates import certificate_writer
 from pegwise.formats.files import PathLike
-from pegwise.records.prices import PriceList
+from pegwise.records.given_prices import GivenPrices
 from pegwise.records.strategy import MAX_DEPTH
 from pegwise.solving import proof_limits
 from pegwise.solving.objectives import perfect_histogram
@@ -21,7 +21,7 @@ from pegwise.solving.solution import Progress, Solution
 def theorem_of(
     request: Request,
     objective: str,
-    prices: PriceList | None,
+    prices: GivenPrices | None,
     max_guesses: int | None,
     answer: Answer,
 ) -> Theorem:

@@ -23,14 +23,15 @@ _FIXED_BYTES = 60 * 2**20
 
 
 def can_build(rules: Rules) -> bool:
-    return rules.secret_count <= MAX_SECRETS and rules.pegs <= listing.MAX_PEGS
+    return rules.secret_count <= MAX_SECRETS and rules.pegs <= listing.MAX_ENGINE_PEGS
 
 
 def check_size(rules: Rules) -> None:
     if not can_build(rules):
         raise LimitError(
-            f"A whole tree is limited to {MAX_SECRETS:,} secrets of up to {listing.MAX_PEGS} pegs; "
-            f"these rules have {how_many(rules.secret_count)} of {rules.pegs:,}.",
+            f"A whole tree is limited to {MAX_SECRETS:,} secrets of up to "
+            f"{listing.MAX_ENGINE_PEGS} pegs; these rules have "
+            f"{how_many(rules.secret_count)} of {rules.pegs:,}.",
             Cure("Use fewer pegs or symbols."),
             Cure("{} gives one guess at a time.", "hint", COMMAND),
         )

@@ -12,7 +12,7 @@ from pegwise.engine.prices import Prices
 from pegwise.engine.ranking import MEASURES, Measure
 from pegwise.records.strategy import MAX_DEPTH
 
-Objective = Literal["average", "worst", "crush"]
+ObjectiveName = Literal["average", "worst", "crush"]
 OBJECTIVES = ("average", "worst", "crush")
 WHOLE_GAME_OBJECTIVES = (*OBJECTIVES, "duel")
 STRATEGIES = ("optimal", *MEASURES)
@@ -22,7 +22,7 @@ STRATEGIES = ("optimal", *MEASURES)
 class Aim:
     """What makes one tree better than another. Turns count from the position being solved."""
 
-    objective: Objective
+    objective: ObjectiveName
     turns_left: int | None
     prices: Prices | None = None  # the caller's own, in place of the objective
 
@@ -54,7 +54,9 @@ def check_aim(
         raise OptionError("A one-step strategy has no objective. Give only one of the two.")
 
 
-def prices_to_try(objective: Objective, turns_left: int | None, secrets: int) -> Iterator[Prices]:
+def prices_to_try(
+    objective: ObjectiveName, turns_left: int | None, secrets: int
+) -> Iterator[Prices]:
     """The first of these under which a strategy exists is the one that serves the objective."""
     if objective == "average":
         if turns_left is None or turns_left > MAX_DEPTH:

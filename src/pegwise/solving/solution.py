@@ -4,8 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from pegwise.core.errors import OptionError
-from pegwise.core.quoting import quoted
 from pegwise.core.results import Result
 from pegwise.core.rules import Rules
 from pegwise.records.strategy import Strategy
@@ -20,11 +18,6 @@ class Progress:
     lower_bound: int
     max_guesses: int | None  # the longest game now being allowed
     solution: "Solution | None" = None  # once the search is over, while a certificate is written
-
-
-def check_progress(progress: object) -> None:
-    if not (progress is None or callable(progress)):
-        raise OptionError(f"progress must be a function, not {quoted(progress)}.")
 
 
 @dataclass(frozen=True, kw_only=True)

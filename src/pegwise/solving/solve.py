@@ -9,7 +9,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 from typing import Literal
 
-from pegwise.core.arguments import as_count, as_seconds
+from pegwise.core.arguments import as_count, as_seconds, check_progress
 from pegwise.core.codes import Code, CodeLike, codes_in
 from pegwise.core.errors import ClusterError, FileError, LimitError, OptionError, PegwiseError
 from pegwise.core.quoting import quoted
@@ -34,14 +34,14 @@ from pegwise.solving import greedy, proof_limits
 from pegwise.solving.objectives import (
     WHOLE_GAME_OBJECTIVES,
     Aim,
-    Objective,
+    ObjectiveName,
     check_aim,
     counting_bound,
 )
+from pegwise.solving.opponents import Opponent, price_list
 from pegwise.solving.optimal import optimal_answer
-from pegwise.solving.price_lists import Opponent, price_list
 from pegwise.solving.request import Answer, Request, solution_of
-from pegwise.solving.solution import Progress, Solution, SolveInterrupted, check_progress
+from pegwise.solving.solution import Progress, Solution, SolveInterrupted
 
 # Turns that were read with reply="black" imply that feedback.
 _BLACKS_ONLY = "black-white", "black"
@@ -51,7 +51,7 @@ def solve(
     rules: Rules,
     *,
     strategy: str | Measure = "optimal",
-    objective: Objective | Literal["duel"] = "average",
+    objective: ObjectiveName | Literal["duel"] = "average",
     prices: Iterable[float] | None = None,
     against: Opponent | None = None,
     max_guesses: int | None = None,

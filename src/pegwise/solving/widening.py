@@ -12,7 +12,7 @@ from pegwise.engine.packed_trees import PackedTree
 from pegwise.engine.prices import Prices
 from pegwise.engine.ranking import Racer, Ranker
 from pegwise.engine.thread_pool import ThreadPool
-from pegwise.records.prices import MAX_COST
+from pegwise.records.given_prices import MAX_COST
 from pegwise.records.strategy import MAX_DEPTH
 from pegwise.solving.objectives import Aim
 from pegwise.solving.request import Request

@@ -26,7 +26,7 @@ from pegwise.core.rule_choices import RuleChoices
 from pegwise.formats.logs.reader import MALFORMED
 from pegwise.records.transcript import Transcript
 from pegwise.referee.diagnosis import Check, check_in_play
-from pegwise.solving.objectives import Objective
+from pegwise.solving.objectives import ObjectiveName
 
 
 @click.command("review")
@@ -40,7 +40,7 @@ def command(
     transcript: str,
     choices: RuleChoices,
     notation: Notation,
-    objective: Objective,
+    objective: ObjectiveName,
     each_line: bool,
     as_json: bool,
 ) -> int:
@@ -68,7 +68,7 @@ def command(
     return DONE
 
 
-def _graded(game: Transcript, objective: Objective) -> Review | Check:
+def _graded(game: Transcript, objective: ObjectiveName) -> Review | Check:
     try:
         return review(game, objective=objective)
     except ImpossibleGameError:

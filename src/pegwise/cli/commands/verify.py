@@ -25,7 +25,7 @@ from pegwise.formats.certificates import read_theorem
 from pegwise.formats.files import name_of
 from pegwise.formats.transcripts.earlier_turns import as_transcript
 from pegwise.records.transcript import Transcript
-from pegwise.solving.verify import verify
+from pegwise.verification import verify
 
 
 @click.command("verify")

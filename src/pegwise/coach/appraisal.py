@@ -15,22 +15,22 @@ from pegwise.core.feedback import AnyReply
 from pegwise.core.rules import Rules, feedback_of
 from pegwise.engine.ranking import Ranker
 from pegwise.position import Position
-from pegwise.solving.objectives import Objective
+from pegwise.solving.objectives import ObjectiveName
 
 # Games in a log often share their first turns, up to symmetry.
 _REMEMBERED = 8192
 
 
-class Grade(NamedTuple):
+class Appraisal(NamedTuple):
     loss: float
     basis: Basis
     is_as_good: bool = False  # as the best guess, on every criterion of the objective
 
 
-class Grader:
+class Appraiser:
     """Follows a game, and grades each guess as it comes."""
 
-    def __init__(self, rules: Rules, objective: Objective = "average") -> None:
+    def __init__(self, rules: Rules, objective: ObjectiveName = "average") -> None:
         self._rules, self._objective = rules, objective
         self._normal = Normal.of(rules)
         self._clues: tuple[Clue, ...] = ()  # in the normal form
@@ -45,18 +45,18 @@ class Grader:
             best = Chooser(playable(Position(rules, clues)), "optimal", objective).fit_to_say(best)
         return self._normal.original(best.guess)
 
-    def grade(self, guess: Code) -> Grade:
+    def appraise(self, guess: Code) -> Appraisal:
         rules, clues, objective = self._rules, self._clues, self._objective
         played = self._then(guess).guesses[-1]
         best = _best(rules, clues, objective)
         if played == self._then(self._normal.original(best.guess)).guesses[-1]:
-            grade = Grade(0.0, best.basis, True)
+            appraisal = Appraisal(0.0, best.basis, True)
         else:
-            grade = _grade(rules, clues, played, objective)
+            appraisal = _appraisal(rules, clues, played, objective)
         # A forbidden guess may beat every legal one, and earns nothing by that.
         if Position(rules, clues).why_illegal(played):
-            return Grade(max(0.0, grade.loss), grade.basis)
-        return grade
+            return Appraisal(max(0.0, appraisal.loss), appraisal.basis)
+        return appraisal
 
     def advance(self, guess: Code, reply: AnyReply) -> None:
         """Leave out a turn that rules nothing out, so that its position is known already."""
@@ -73,14 +73,16 @@ class Grader:
 
 
 @lru_cache(maxsize=_REMEMBERED)
-def _best(rules: Rules, clues: tuple[Clue, ...], objective: Objective) -> Choice:
+def _best(rules: Rules, clues: tuple[Clue, ...], objective: ObjectiveName) -> Choice:
     choice = Chooser(playable(Position(rules, clues)), "optimal", objective).best()
     further = choice.further_guesses()
     return choice._replace(further_guesses=lambda: further)
 
 
 @lru_cache(maxsize=_REMEMBERED)
-def _grade(rules: Rules, clues: tuple[Clue, ...], guess: Code, objective: Objective) -> Grade:
+def _appraisal(
+    rules: Rules, clues: tuple[Clue, ...], guess: Code, objective: ObjectiveName
+) -> Appraisal:
     position, best = playable(Position(rules, clues)), _best(rules, clues, objective)
     least = best.further_guesses() if best.basis == "optimal" else None
     chooser = Chooser(position, "optimal", objective)
@@ -89,16 +91,16 @@ def _grade(rules: Rules, clues: tuple[Clue, ...], guess: Code, objective: Object
             objective == "average"
             or value == Chooser(position, "optimal", objective).value_of(best.guess)
         )
-        return Grade((value.further_guesses - least) / position.count, "optimal", is_as_good)
+        return Appraisal((value.further_guesses - least) / position.count, "optimal", is_as_good)
     basis: Basis = "sampled" if best.basis == "sampled" else "heuristic"
     # A whole tree scores each candidate against each guess a few times.
     if 5 * position.count * rules.guess_count <= chooser.one_step.affordable_pairs:
         with suppress(OverflowError):  # anagrams can make a tree too deep
             lost = _greedy_total(position, guess) - _greedy_total(position, best.guess)
-            return Grade(max(0, lost) / position.count, basis)
+            return Appraisal(max(0, lost) / position.count, basis)
     # Then count a turn as the information that the best guess can expect.
     gained, possible = (_information(chooser.one_step.part_sizes(g)) for g in (guess, best.guess))
-    return Grade(max(0.0, 1 - gained / possible) if possible else 0.0, basis)
+    return Appraisal(max(0.0, 1 - gained / possible) if possible else 0.0, basis)
 
 
 def _greedy_total(position: Position, guess: Code) -> int:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from pegwise.audit import verifier
 from pegwise.audit.theorem import ProofError, Theorem
 from pegwise.audit.verifier import COUNTS_MISSES, Verification
+from pegwise.core.arguments import check_progress
 from pegwise.core.cures import Cure
 from pegwise.core.errors import FileError, StrategyError
 from pegwise.core.quoting import quoted
@@ -18,7 +19,6 @@ from pegwise.formats.theorems import in_words, priced_figure, restrictions, term
 from pegwise.formats.transcripts.writer import turns_in_line
 from pegwise.records.strategy import Strategy
 from pegwise.records.transcript import Transcript, clues_of
-from pegwise.solving.solution import check_progress
 
 
 def verify(

@@ -16,7 +16,7 @@ MAX_COST = 2**38  # in whole units; the rest of the engine's range is for charge
 
 
 @dataclass(frozen=True)
-class PriceList:
+class GivenPrices:
     """Turns count from the start of the game. Under a duel, a price is the chance of losing."""
 
     by_turn: tuple[Fraction, ...]
@@ -50,7 +50,7 @@ class PriceList:
         return {"cost": _plain(cost)}
 
 
-def own_prices(given: object) -> PriceList:
+def own_prices(given: object) -> GivenPrices:
     prices = _numbers(given, "The prices")
     if wrong := [price for price in prices if not is_number(price) or not 0 <= price < 10**18]:
         raise OptionError(f"A price is a number from 0 to 10^18, not {quoted(wrong[0])}.")
@@ -62,10 +62,10 @@ def own_prices(given: object) -> PriceList:
                 f"Prices may never fall, but turn {turn} costs {_plain(later)} after "
                 f"{_plain(earlier)}."
             )
-    return PriceList(exact, {"objective": "prices", "prices": list(map(_plain, exact))})
+    return GivenPrices(exact, {"objective": "prices", "prices": list(map(_plain, exact))})
 
 
-def duel_prices(given: object) -> PriceList:
+def duel_prices(given: object) -> GivenPrices:
     """Against this histogram. The two secrets are independent, and a draw counts half."""
     counts = _numbers(given, "The opponent's histogram")
     if not all(is_whole(count) and count < 10**18 for count in counts) or not any(counts):
@@ -79,7 +79,7 @@ def duel_prices(given: object) -> PriceList:
         Fraction(2 * so_far - draws, 2 * games)
         for so_far, draws in zip(accumulate(counts), counts, strict=True)
     )
-    return PriceList(by_turn, {"against": histogram}, is_duel=True)
+    return GivenPrices(by_turn, {"against": histogram}, is_duel=True)
 
 
 def _numbers(given: object, name: str) -> list[Any]:

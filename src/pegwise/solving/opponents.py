@@ -6,7 +6,7 @@ from pegwise.audit.verifier import Verification, verify
 from pegwise.core.cures import Cure
 from pegwise.core.errors import OptionError
 from pegwise.core.rules import Rules, shape_of
-from pegwise.records.prices import PriceList, duel_prices, own_prices
+from pegwise.records.given_prices import GivenPrices, duel_prices, own_prices
 from pegwise.records.strategy import Strategy
 from pegwise.solving.solution import Solution
 
@@ -16,7 +16,7 @@ Opponent = Strategy | Solution | Sequence[int]
 
 def price_list(
     rules: Rules, objective: str, prices: Iterable[float] | None, against: Opponent | None
-) -> PriceList | None:
+) -> GivenPrices | None:
     """None where the objective needs none."""
     if prices is not None and objective != "average":
         raise OptionError("Prices are an objective of their own. Give only one of the two.")
