@@ -14,15 +14,17 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 from pegwise import load_strategy
-from pegwise.core.rules import feedback_of, guess_space, secret_space, spelling
+from pegwise.core.rules import feedback_of, spelling
+from pegwise.engine.exact_solver import ExactSolver
 from pegwise.engine.extension import Stopped
 from pegwise.engine.prices import Prices
-from pegwise.engine.reply_tables import Solver, build_table, new_solver
 from pegwise.formats.strategies.figures import figures_of
+from pegwise.position import Position
+from pegwise.solving.exact_search import ExactSearch
 from pegwise.solving.pieces import Piece
 
 
-def seconds_for(piece: Piece, solver: Solver, cap: float) -> float:
+def seconds_for(piece: Piece, solver: ExactSolver, cap: float) -> float:
     alarm, started = threading.Timer(cap, solver.stop), time.thread_time()
     alarm.start()
     with suppress(Stopped):
@@ -41,8 +43,8 @@ def main() -> None:
 
     strategy = load_strategy(arguments.strategy)
     rules = strategy.rules
-    table = build_table(guess_space(rules), rules.feedback, b"".join(secret_space(rules)))
-    root, planner = figures_of(strategy), new_solver(table, Prices(), False, 2**20)
+    search = ExactSearch(Position(rules))
+    root, planner = figures_of(strategy), search.new_solver(Prices(), 2**20)
     pieces, weights = [], []
     for branch in root.children:
         line = ((spelling(rules).read(root.guess), feedback_of(rules).encode(branch.reply)[0]),)
@@ -52,7 +54,7 @@ def main() -> None:
         weights += [branch.secrets**3 / (rank + 10) ** 0.5 for rank in range(len(rivals))]
 
     def timed(at: int) -> float:
-        return seconds_for(pieces[at], new_solver(table, Prices(), False, 2**27), arguments.cap)
+        return seconds_for(pieces[at], search.new_solver(Prices(), 2**27), arguments.cap)
 
     drawn = random.Random(1).choices(range(len(pieces)), weights, k=arguments.samples)
     with ThreadPoolExecutor(arguments.threads) as executor:

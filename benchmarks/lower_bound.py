@@ -5,12 +5,12 @@ import time
 
 from timing import print_header, print_row
 
-from pegwise import Rules, Transcript
-from pegwise.core.rules import secret_space
+from pegwise import Rules
 from pegwise.engine import machine
+from pegwise.engine.prices import Prices
 from pegwise.engine.thread_pool import ThreadPool
-from pegwise.solving.objectives import Aim
-from pegwise.solving.optimal import Prover
+from pegwise.position import Position
+from pegwise.solving.optimal import Optimiser
 from pegwise.solving.request import Request
 
 
@@ -23,13 +23,11 @@ def main() -> None:
 
     pegs, symbols = map(int, given.size.removesuffix("n").split("x"))
     rules = Rules(pegs, symbols, repeats="none" if given.size.endswith("n") else "any")
-    threads, secrets = machine.thread_count(given.threads), b"".join(secret_space(rules))
-    memory = machine.memory_bytes(None)
-    request = Request(Transcript(rules, ()), secrets, None, False, threads, memory, None)
+    threads, memory = machine.thread_count(given.threads), machine.memory_bytes(None)
+    request = Request(position=Position(rules), threads=threads, memory=memory, started=0)
     print_header("Lower bound", "Processor time so far")
     with ThreadPool(threads) as pool:
-        proof = Prover(request, Aim("average", None), pool, None, None).next_proof()
-        assert proof
+        proof = Optimiser(request, pool).proof_under(Prices())
         for ceiling in given.ceilings:
             proof.search(ceiling)
             print_row(f"{proof.schedule.root.bound:,}", f"{time.process_time():.0f} s")

@@ -1,7 +1,7 @@
 """Sends games small enough for brute force down every path of the exact search."""
 
 from pegwise import _native
-from pegwise.engine import reply_tables
+from pegwise.engine import exact_solver, reply_tables
 
 # The usual thresholds; every path at once; and each apart, with the others out of its way.
 _EVERY_PATH = {"recall_from": 3, "large_from": 8, "smallest_first_from": 4, "shortlist_after": 1}
@@ -28,7 +28,7 @@ def lower(patch, changes, by_bags):
             setattr(thresholds, name, value)
         return thresholds
 
-    patch.setattr(reply_tables, "thresholds_for", thresholds_for)
+    patch.setattr(exact_solver, "thresholds_for", thresholds_for)
     patch.setattr(reply_tables, "count_bags", lambda *_: int(by_bags))
 
 

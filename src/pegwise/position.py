@@ -21,7 +21,7 @@ from pegwise.core.rules import (
     spelling,
 )
 from pegwise.core.space import Space
-from pegwise.records.transcript import Transcript, clues_of
+from pegwise.records.transcript import Transcript, clues_of, transcript_of
 
 if TYPE_CHECKING:
     from pegwise.engine.listing import CandidateIndex, Listing
@@ -52,6 +52,10 @@ class Position:
     def of(cls, game: Transcript, *, consistent: bool = False) -> "Position":
         """The position at the end of a transcript."""
         return cls(game.rules, clues_of(game), consistent=consistent)
+
+    def transcript(self) -> Transcript:
+        """The rules and the turns, for a result or a file."""
+        return transcript_of(self.rules, self.clues)
 
     def __reduce__(self) -> tuple[object, ...]:
         # What was counted or listed stays behind.

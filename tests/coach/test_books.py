@@ -6,6 +6,7 @@ import pytest
 from pegwise import OptionError, Rules, Transcript, hint, shipped_strategy, solve, verify
 from pegwise.coach import books
 from pegwise.coach.book_moves import book_move
+from pegwise.position import Position
 
 QUICK = [key for key in books.BOOKS if key[0] not in ("digits", "super", "words")]
 # test_known_optima proves these. The least total has the least worst case too, so it serves both.
@@ -54,7 +55,7 @@ def test_classic_shares_the_books_of_mastermind():
     "change", [{"feedback": "black"}, {"guesses": ["1111"], "secrets": ["1123", "1132", "2113"]}]
 )
 def test_a_book_is_not_followed_in_another_game(change):
-    assert book_move(replace(Rules.preset("mastermind"), **change), (), "average") is None
+    assert book_move(Position(replace(Rules.preset("mastermind"), **change)), "average") is None
 
 
 def test_commands_take_a_presets_name(cli):

@@ -23,7 +23,6 @@ from pegwise.coach import appraisal, best_play, one_step
 from pegwise.coach.book_moves import book_move
 from pegwise.core.rules import spelling
 from pegwise.position import Position
-from pegwise.records.transcript import clues_of
 
 MASTERMIND, BULLS = Rules.preset("mastermind"), Rules.preset("bulls-and-cows")
 
@@ -101,7 +100,7 @@ def test_a_book_is_followed_under_any_relabelling(seed):
     turns = []
     for guess in reference.play(shipped_strategy("bulls-and-cows"), secret)[:-1]:
         turns.append(("".join(names[guess[peg]] for peg in order), *score(secret, guess)))
-        move = book_move(rules, clues_of(Transcript(rules, turns)), "average")
+        move = book_move(Position.of(Transcript(rules, turns)), "average")
         if len(turns) > 1:
             result = hint(Transcript(rules, turns))
             assert move.further_guesses() / result.left == pytest.approx(further(rules, turns))

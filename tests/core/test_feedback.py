@@ -12,6 +12,7 @@ from pegwise.core.coarse_words import is_coarse
 from pegwise.core.feedback_rules import FEEDBACKS
 from pegwise.core.rules import spelling
 from pegwise.engine.ranking import Ranker
+from pegwise.position import Position
 
 
 def test_the_references_know_every_rule():
@@ -27,7 +28,7 @@ def test_python_and_the_engine_score_as_defined(kernels, name, pegs, data):
     reply, read = score(secret, guess, rules), spelling(rules).read
     assert reply == reference.score(secret, guess, name)
     assert feedback.read(feedback.write(reply), pegs) == reply
-    for number, _ in Ranker(rules, "first", True, 1).split(read(secret), read(guess)):
+    for number, _ in Ranker(Position(rules), "first", 1).split(read(secret), read(guess)):
         assert (feedback.decode(number, pegs), feedback.encode(reply)[0]) == (reply, number)
 
 

@@ -22,6 +22,7 @@ from pegwise import (
 )
 from pegwise.engine import reply_tables
 from pegwise.engine.packed_trees import PackedTree
+from pegwise.position import Position
 from pegwise.solving import anytime, optimal, proof, proof_limits, widening
 
 MASTERMIND = Rules.preset("mastermind")
@@ -102,7 +103,7 @@ def test_codes_too_long_for_the_exact_search(monkeypatch):
     "options", [{}, {"objective": "worst"}, {"objective": "crush"}, {"max_guesses": 4}]
 )
 def test_with_enough_time_it_is_the_same_proof(monkeypatch, is_hopeful, options):
-    monkeypatch.setattr(anytime, "expected_seconds", lambda _: 0 if is_hopeful else 1e9)
+    monkeypatch.setattr(proof_limits, "expected_seconds", lambda *_: 0 if is_hopeful else 1e9)
     monkeypatch.setattr(anytime, "_LEAST_TURN_SECONDS", 0.01)
     monkeypatch.setattr("pegwise.engine.thread_pool.TICK_SECONDS", 0.005)
     found, proved = (solve(MASTERMIND, time_limit=limit, **options) for limit in (LONG, None))
@@ -115,7 +116,7 @@ def test_with_enough_time_it_is_the_same_proof(monkeypatch, is_hopeful, options)
 def test_whenever_it_stops_the_answer_is_true(
     fake_clock, monkeypatch, looks, is_hopeful, objective, optimum
 ):
-    monkeypatch.setattr(anytime, "expected_seconds", lambda _: 0 if is_hopeful else 1e9)
+    monkeypatch.setattr(proof_limits, "expected_seconds", lambda *_: 0 if is_hopeful else 1e9)
     found = solve(Rules(4, 7), objective=objective, time_limit=looks)
     assert verify(found.strategy).total == found.total
     assert found.lower_bound <= min(optimum, found.total)
@@ -206,7 +207,7 @@ def test_running_out_of_memory_does_not_cost_the_best_tree(cli, tmp_path, monkey
     def fail(*_):
         raise MemoryError
 
-    monkeypatch.setattr(optimal, "build_table", fail)
+    monkeypatch.setattr(reply_tables, "build_table", fail)
     outcome = cli("solve", "--time-limit", LONG, "-o", tmp_path / "tree")
     assert (outcome.status, "out of memory" in outcome.err) == (2, True)
     assert verify(load_strategy(tmp_path / "tree")).valid
@@ -220,7 +221,7 @@ def test_a_time_limit_keeps_a_proof_that_fits_the_memory(cli, memory):
 
 def test_widening_takes_no_memory_that_the_proof_needs():
     rules = Rules(4, 7, feedback="positions")
-    least = proof_limits.memory_needed(rules, rules.secret_count, 1)
+    least = proof_limits.memory_needed(Position(rules), 1)
     assert solve(rules, threads=1, memory=least, time_limit=LONG).proven
     with pytest.raises(LimitError, match="memory"):
         solve(rules, threads=1, memory=least - 1)

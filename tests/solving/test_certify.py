@@ -23,7 +23,7 @@ from pegwise import (
     solve,
     verify,
 )
-from pegwise.solving import anytime, certify
+from pegwise.solving import anytime, proof_limits
 
 MASTERMIND = Rules.preset("mastermind")
 
@@ -158,7 +158,7 @@ def test_a_symbol_may_be_the_word_and(path):
 def test_lemmas_that_the_index_has_lost_are_proved_again(path, monkeypatch):
     solve(Rules(4, 5), certificate=path)
     usual = len(opened(path)[1])
-    monkeypatch.setattr(certify, "memo_bytes", lambda _: 0)
+    monkeypatch.setattr(proof_limits, "memo_size", lambda *_: 0)
     certified(solve(Rules(4, 5), certificate=path), path)
     assert len(opened(path)[1]) > usual
 
@@ -180,10 +180,10 @@ def test_the_file_does_not_depend_on_how_the_answer_was_found(path, tmp_path):
 def test_time_that_runs_out_leaves_a_proof_of_the_bound(options, path, monkeypatch):
     def prove_a_little(search, _):
         if search._best:
-            prover = search._prover
+            optimiser = search._optimiser
             if "objective" in options:
-                del prover._untried[:4]  # four guesses cannot do, as is proved above
-            proof = prover.next_proof()
+                del optimiser._untried[:4]  # four guesses cannot do, as is proved above
+            proof = optimiser.proof_under(optimiser._untried[0])
             proof.search(proof.schedule.root.bound + 30)
             raise anytime._OutOfTime
 

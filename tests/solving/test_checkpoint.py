@@ -16,11 +16,12 @@ import reference
 from terminal import COMMAND, PATIENCE
 
 from pegwise import CheckpointError, Rules, load_strategy, solve, verify
-from pegwise.core.rules import guess_space, secret_space
 from pegwise.engine import reply_tables
 from pegwise.engine.prices import Prices
+from pegwise.position import Position
 from pegwise.solving import checkpoint, widening
 from pegwise.solving.checkpoint import Checkpoint
+from pegwise.solving.exact_search import ExactSearch
 
 MASTERMIND = Rules.preset("mastermind")
 SOME = reference.codes(MASTERMIND)[::5]
@@ -158,13 +159,12 @@ def test_memo_entries_with_other_keys_are_ignored_and_replaced(path, monkeypatch
     ids=str,
 )
 def test_the_keys_change_only_with_their_version(rules, fingerprint):
-    secrets = b"".join(secret_space(rules))
-    table = reply_tables.build_table(guess_space(rules), rules.feedback, secrets)
+    search = ExactSearch(Position(rules))
     saved = b""
     for prices in Prices(), Prices(tuple(range(1, 30))):
-        solver = reply_tables.new_solver(table, prices, False, 2**16)
+        solver = search.new_solver(prices, 2**16)
         solver.restore(2**16, b"")
-        solver.solve_set(secrets[: 40 * rules.pegs], 1)
+        solver.solve_set(search.secrets[: 40 * rules.pegs], 1)
         saved += solver.take_news()[0][-32:-8]  # the key and the cost of that set
     assert (checkpoint.JOURNAL_VERSION, zlib.crc32(saved)) == (1, fingerprint)
 

@@ -12,11 +12,11 @@ from questions import OBJECTIVES, questions, solved
 from search_paths import each_path
 
 from pegwise import CodeError, LimitError, OptionError, Rules, solve
-from pegwise.core.rules import guess_space, secret_space
 from pegwise.engine.prices import Prices
-from pegwise.engine.reply_tables import build_table, new_solver
+from pegwise.position import Position
 from pegwise.solving import proof_limits, schedule
-from pegwise.solving.solve import longest_game
+from pegwise.solving.counting import longest_game
+from pegwise.solving.exact_search import ExactSearch
 
 MASTERMIND = Rules.preset("mastermind")
 with (Path(__file__).parents[1] / "data" / "known_optima.csv").open() as table:
@@ -140,10 +140,9 @@ def test_too_many_replies_to_one_guess():
 @pytest.mark.parametrize("more", [{}, {"blank": "_"}, {"leading_zero": "none"}])
 def test_the_forecast_of_depth_refuses_no_tree_that_fits(symbols, repeats, more):
     rules = Rules(2, "0123456789ABC"[:symbols], repeats=repeats, **more)
-    secrets = b"".join(secret_space(rules))
     for objective, consistent in itertools.product(["average", "worst"], [False, True]):
         worst = solve(rules, objective=objective, consistent=consistent).worst
-        forecast = longest_game(secrets, rules, objective == "average")
+        forecast = longest_game(Position(rules), objective == "average")
         assert forecast <= worst
         assert forecast == worst or more or consistent
 
@@ -165,8 +164,8 @@ def test_pieces_add_up_to_the_undivided_search(monkeypatch, kind, data):
 
 def test_threads_share_the_first_guess_that_has_no_budget():
     rules = Rules.preset("bulls-and-cows")
-    table = build_table(guess_space(rules), rules.feedback, b"".join(secret_space(rules)))
-    plan = schedule.Schedule(new_solver(table, Prices(), False, 2**16), Prices(), 5040, None, {})
+    solver = ExactSearch(Position(rules)).new_solver(Prices(), 2**16)
+    plan = schedule.Schedule(solver, Prices(), 5040, None, {})
     first, second = plan.next_piece(), plan.next_piece()
     assert first.line[0] == second.line[0]
     assert first.line[1][0] == second.line[1][0]

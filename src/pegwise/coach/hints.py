@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from pegwise.coach.chooser import Basis, Choice, Chooser
-from pegwise.coach.exact_ranking import ranked_exactly
+from pegwise.coach.exact_ranking import rank_exactly
 from pegwise.coach.playable import playable
 from pegwise.core.arguments import as_count, check_progress
 from pegwise.core.coarse_words import is_coarse
@@ -84,7 +84,7 @@ def hint(
     chooser = Chooser(position, strategy, objective)
     rival: Choice | None = None
     if exact:
-        ranked = ranked_exactly(position, objective, bool(consistent), top or 1, progress)
+        ranked = rank_exactly(position, chooser.objective, top or 1, progress)
         (choice, *runners_up), rival = ranked
     else:
         choice = chooser.best()
@@ -93,10 +93,10 @@ def hint(
     runners_up = [
         one for one in runners_up if one.guess != choice.guess and not is_coarse(rules, one.guess)
     ]
-    best, candidate = _described(choice, chooser), None
+    best, candidate = _suggestion_of(choice, chooser), None
     if not best.is_candidate:
         rival = rival or chooser.best_candidate(choice.basis)
-        candidate = _described(chooser.fit_to_say(rival, consistent=True), chooser)
+        candidate = _suggestion_of(chooser.fit_to_say(rival, only_candidates=True), chooser)
 
     others, notes = listed.other_count, notes_on(game) + position.notes
     is_among_others = position.rules != rules
@@ -108,12 +108,13 @@ def hint(
         others=others,
         explanation=_explanation(best, candidate, rules, 0 if is_among_others else others),
         best_candidate=candidate,
-        top=(best, *(_described(one, chooser) for one in runners_up))[:top],
+        top=(best, *(_suggestion_of(one, chooser) for one in runners_up))[:top],
         notes=notes,
     )
 
 
-def _described(choice: Choice, chooser: Chooser) -> Suggestion:
+def _suggestion_of(choice: Choice, chooser: Chooser) -> Suggestion:
+    """The choice with its figures, as users see it."""
     position = chooser.position
     sizes, further = chooser.one_step.part_sizes(choice.guess), choice.further_guesses()
     return Suggestion(

@@ -1,5 +1,6 @@
 """Sizes and ranks guesses by their parts, on a sample where the position is too large."""
 
+import math
 import random
 import warnings
 from collections import defaultdict
@@ -36,7 +37,7 @@ class OneStep:
         self._sizes: dict[Hashable, list[int]] = {}
 
     def part_sizes(self, guess: Code) -> list[int]:
-        """As the position gives them, but worked out once for all guesses of a pattern."""
+        """The sizes of the guess's parts, worked out once for all guesses of a pattern."""
         if (pattern := self._pattern_of(guess)) not in self._sizes:
             self._sizes[pattern] = self._position.part_sizes(guess)
         return self._sizes[pattern]
@@ -54,7 +55,7 @@ class OneStep:
             pool.run(partial(self.part_sizes, guess) for guess in distinct.values())
 
     def _pattern_of(self, guess: Code) -> Hashable:
-        """The same for guesses that differ only in pegs or symbols that no turn has told apart."""
+        """A key shared by guesses that differ only in pegs or symbols that no turn tells apart."""
         if has_lists(self.rules) or not self._position.feedback.follows_from_counts:
             return guess
         pegs_of = defaultdict(list)
@@ -65,6 +66,7 @@ class OneStep:
 
     @cached_property
     def _columns(self) -> list[bytes]:
+        """For each peg, all that sets it apart: whether it bars a zero, and its symbols so far."""
         has_own_lead = self._space.barred_lead is not None
         return [
             bytes([has_own_lead and peg == 0, *(clue.guess[peg] for clue in self._position.clues)])
@@ -73,42 +75,48 @@ class OneStep:
 
     @cached_property
     def _named_symbols(self) -> set[int | None]:
+        """The symbols that the rules or the turns set apart."""
         played = {symbol for clue in self._position.clues for symbol in clue.guess}
         return {*played, self._space.barred_lead, self._position.guesses.blank}
 
-    def ranked(
-        self, strategy: str | Measure, consistent: bool, count: int
+    def rank(
+        self, strategy: str | Measure, count: int, only_candidates: bool
     ) -> tuple[list[Code], bool]:
-        """The best guesses by a one-step strategy, and whether they were found by sampling."""
+        """The best legal guesses by a one-step strategy, and whether a sample decided that."""
         if strategy == "first":
             return list(islice(self._position, count)), False
+        # Asked only what is legal, so that the candidates are not counted a second time.
+        legal = self._position.among_candidates() if only_candidates else self._position
         if self.count <= MAX_SECRETS:
-            ranker = Ranker(self.rules, strategy, consistent, self.count)
-            guesses = min(self._distinct_guesses, self.count if consistent else 10**30)
-            if guesses * (self.count + _PAIRS_PER_GUESS) <= self.affordable_pairs:
-                best = ranker.rank(self._position.secrets, count)
+            guesses = self._distinct_guesses
+            if self._can_afford(min(guesses, self.count) if legal.consistent else guesses):
+                best = Ranker(legal, strategy, self.count).rank(self._position.secrets, count)
                 self._sizes |= {self._pattern_of(guess): sizes for guess, _, sizes in best}
                 return [guess for guess, _, _ in best], False
-        return self._sampled(strategy, consistent, count), True
+        return self._rank_on_sample(legal, strategy, count), True
+
+    def _can_afford(self, guesses: float) -> bool:
+        """Whether so many guesses can be scored on every candidate while a player waits."""
+        return guesses * (self.count + _PAIRS_PER_GUESS) <= self.affordable_pairs
 
     @cached_property
     def _distinct_guesses(self) -> float:
-        everything = self.rules.guess_count
-        if everything * (self.count + _PAIRS_PER_GUESS) <= self.affordable_pairs:
-            return everything
-        return Ranker(self.rules, "knuth", False, self.count).count_guesses(self._position.secrets)
+        """How many guesses must be scored. Symmetry is looked for only if all are too many."""
+        if self._can_afford(self.rules.guess_count):
+            return self.rules.guess_count
+        return Ranker(self._position, "knuth", self.count).count_guesses(self._position.secrets)
 
     @cached_property
     def _sample(self) -> bytes:
-        return b"".join(self._position.batches(-(-self.count // _SAMPLE)))
+        return b"".join(self._position.batches(math.ceil(self.count / _SAMPLE)))
 
-    def _sampled(self, strategy: str | Measure, consistent: bool, count: int) -> list[Code]:
+    def _rank_on_sample(self, legal: Position, strategy: str | Measure, count: int) -> list[Code]:
         """Judge guesses on a sample of the candidates, and improve the best one peg at a time."""
         sample, rng = self._sample, random.Random(0)
-        ranker = Ranker(self.rules, strategy, consistent, len(sample) // self.rules.pegs)
+        ranker = Ranker(legal, strategy, len(sample) // self.rules.pegs)
         best = [guess for guess, _, _ in ranker.rank(sample, max(count, 8), sample)]
-        for _ in range(0 if consistent else _CLIMBS):
-            near = sorted({code for guess in best[:8] for code in self._near(guess)})
+        for _ in range(0 if legal.consistent else _CLIMBS):
+            near = sorted({code for guess in best[:8] for code in self._neighbours(guess)})
             tried = [*best, *rng.sample(near, min(len(near), 1000))]
             better = [guess for guess, _, _ in ranker.rank(sample, max(count, 8), b"".join(tried))]
             if better == best:
@@ -116,7 +124,8 @@ class OneStep:
             best = better
         return best[:count]
 
-    def _near(self, guess: Code) -> Iterator[Code]:
+    def _neighbours(self, guess: Code) -> Iterator[Code]:
+        """The codes that may be guessed and differ in one peg, or with no repeats, by one swap."""
         space = self._position.guesses
         for peg in range(len(guess)):
             for symbol in range(space.symbols):

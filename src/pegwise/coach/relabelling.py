@@ -13,7 +13,7 @@ _MOST_PEGS_TO_REORDER = 5
 
 
 @dataclass(frozen=True)
-class Normal:
+class NormalForm:
     """The least form of some guesses, and every relabelling that gives it."""
 
     guesses: tuple[Code, ...]
@@ -23,8 +23,9 @@ class Normal:
 
     @classmethod
     def of(cls, rules: Rules, guesses: Iterable[Code] = ()) -> Self:
+        """The normal form of these guesses under the rules."""
         barred = secret_space(rules).barred_lead
-        fixed, pegs = int(barred is not None), range(rules.pegs)
+        fixed, pegs = 0 if barred is None else 1, range(rules.pegs)
         # A mark for each peg would have to move too, and yellows do not move with their pegs.
         may_move = rules.pegs <= _MOST_PEGS_TO_REORDER and feedback_of(rules).follows_from_counts
         orders = permutations(pegs[fixed:]) if may_move else [tuple(pegs[fixed:])]
@@ -35,6 +36,7 @@ class Normal:
         return reduce(cls.then, guesses, start)
 
     def then(self, guess: Code) -> Self:
+        """The normal form after one more guess."""
         forms, free = [], bytes(self.free)
         fixed = guess.translate(None, free)
         for order, used in self.ways:

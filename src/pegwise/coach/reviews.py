@@ -68,7 +68,7 @@ class Review(Result):
                 reply_in_words(rules, reply),
                 f"{turn.left:,}",
                 pegs(rules, turn.best_guess),
-                "~" * (turn.basis != "optimal") + f"{turn.loss:.2f}",
+                f"{turn.loss:.2f}" if turn.basis == "optimal" else f"~{turn.loss:.2f}",
             )
             for number, (turn, reply) in enumerate(zip(self.turns, replies, strict=True), 1)
         ]

@@ -21,20 +21,22 @@ def kernels() -> str:
 
 
 def source_hash() -> str:
+    """A hash of the C++ that the extension was built from."""
     return _native.SOURCE_HASH
 
 
 @lru_cache(maxsize=16)
 def native_space(space: Space) -> _native.Space:
+    """The space in the extension's form."""
     lead, blank = (-1 if symbol is None else symbol for symbol in (space.barred_lead, space.blank))
     return _native.Space(space.pegs, space.symbols, space.distinct, lead, blank, space.listed)
 
 
 def count_losing(rules: Rules) -> int:
-    """No guess has more losing parts."""
+    """The most losing parts that any guess can have."""
     return _native.count_losing(rules.feedback, rules.pegs)
 
 
 def has_few_replies(rules: Rules) -> bool:
-    """If so, the fastest kernels serve, and scoring is some ten times as quick."""
+    """Whether the fastest kernels serve, with which scoring is some ten times as quick."""
     return _native.shares_labels(rules.feedback, rules.pegs)

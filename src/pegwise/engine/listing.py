@@ -12,7 +12,7 @@ from pegwise.core.codes import Code
 from pegwise.core.cures import Cure
 from pegwise.core.errors import LimitError
 from pegwise.core.feedback import AnyReply, Feedback
-from pegwise.core.rules import Rules, feedback_of, secret_space
+from pegwise.core.rules import Rules, secret_space
 from pegwise.core.space import Space, how_many
 from pegwise.engine.extension import kernels, native_space
 
@@ -27,10 +27,12 @@ _COST_OF_SCORING = 12  # of whole codes, where counting heads and tails costs 1
 
 
 def can_list(space: Space, most: int = MAX_CODES) -> bool:
+    """Whether its codes are few and short enough to go through."""
     return space.pegs <= MAX_ENGINE_PEGS and space.size <= most
 
 
 def require_listable(rules: Rules, *cures: Cure) -> None:
+    """Raise LimitError, with these cures, unless the secrets can be listed."""
     if not can_list(secret_space(rules)):
         raise LimitError(
             f"Listing is limited to {MAX_CODES:,} secrets of up to {MAX_ENGINE_PEGS} pegs; "
@@ -52,7 +54,7 @@ class Listing:
         self.tests = self._blocks * self.tests_per_block
 
     def slices(self, clues: Sequence[Clue], most_codes: int = _TESTS_PER_CALL) -> Iterable[Slice]:
-        """They cover the space."""
+        """Ranges of blocks that cover the space, each quick to test against the clues."""
         end = self._blocks
         if end == 1:
             return [(0, 1)]
@@ -87,9 +89,11 @@ class Listing:
                 yield batch
 
     def batch(self, clues: Sequence[Clue], blocks: Slice, step: int = 1) -> bytes:
+        """The same, in one slice."""
         return self._sieve.list(self._encoded(clues), blocks, step)
 
     def codes(self, clues: Sequence[Clue]) -> Iterator[Code]:
+        """The candidates one by one, ascending."""
         pegs = self.space.pegs
         for batch in self.batches(clues):
             yield from (batch[at : at + pegs] for at in range(0, len(batch), pegs))
@@ -133,11 +137,8 @@ class CandidateIndex:
 
 
 def listing_in(space: Space, feedback: Feedback) -> Listing:
+    """The listing of a space, which is made once and shared."""
     return _listing(space, feedback, kernels())
-
-
-def listing_of(rules: Rules) -> Listing:
-    return listing_in(secret_space(rules), feedback_of(rules))
 
 
 _listing = lru_cache(maxsize=16)(Listing)

@@ -15,7 +15,7 @@ _UNITS = {"": 1, "K": 2**10, "M": 2**20, "G": 2**30, "T": 2**40}
 
 
 def thread_count(threads: int | None) -> int:
-    """By default, the cores that this process may use."""
+    """The threads to use: those asked for, or by default the cores that this process may use."""
     if threads is not None:
         return min(as_count("The number of threads", threads), MAX_THREADS)
     return usable_cores()
@@ -34,14 +34,16 @@ def memory_bytes(memory: int | str | None) -> int:
 
 
 def short_of_memory(needed: int, limit: int, *cures: Cure) -> LimitError:
+    """The error for a job that needs so many bytes, and may not have them."""
     return LimitError(
-        f"This needs {_describe(needed + 2**20)} of memory, and the limit is {_describe(limit)}.",
+        f"This needs {_size_in_words(needed + 2**20)} of memory, and the limit is "
+        f"{_size_in_words(limit)}.",
         Cure("Raise {}.", "memory"),
         *cures,
     )
 
 
-def _describe(size: int) -> str:
+def _size_in_words(size: int) -> str:
     if size >= 2**30:
         return f"{size / 2**30:.1f} GB"
     return f"{size / 2**20:.0f} MB" if size >= 2**20 else counted(size, "byte")

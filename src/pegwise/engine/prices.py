@@ -12,31 +12,26 @@ NEVER = _native.NEVER
 
 @dataclass(frozen=True)
 class Prices:
-    """They never fall, and later turns are forbidden. With none, turn t costs t, for ever.
+    """The prices that a search works with: whole numbers, for the turns from its position on.
 
-    Turns count from the position being solved.
+    They never fall, and later turns are forbidden. With none, turn t costs t, for ever.
     """
 
     by_turn: tuple[int, ...] = ()
 
-    @property
-    def last_turn(self) -> int | None:
-        return len(self.by_turn) or None
-
-    @property
-    def first(self) -> int:
-        return self.of_turn(1)
-
     def of_turn(self, turn: int) -> int:
+        """The price of a turn, counted from 1."""
         if not self.by_turn:
             return turn
         return self.by_turn[turn - 1] if turn <= len(self.by_turn) else NEVER
 
     @property
     def steepest_rise(self) -> int:
+        """The most by which a turn costs more than the one before."""
         return max((b - a for a, b in pairwise((0, *self.by_turn))), default=1)
 
     def cost_of(self, histogram: Sequence[int]) -> int:
+        """The cost of a tree that finds so many secrets on each turn."""
         prices = self.by_turn or range(1, len(histogram) + 1)
         if len(histogram) > len(prices):
             return NEVER

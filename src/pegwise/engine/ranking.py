@@ -1,6 +1,7 @@
 """Orders guesses by the sizes of their parts, and builds trees of the best. It needs no table."""
 
 from collections.abc import Callable
+from typing import Protocol
 
 from pegwise import _native
 from pegwise._native import Measure as NativeMeasure
@@ -8,7 +9,8 @@ from pegwise.core.arguments import is_number
 from pegwise.core.codes import Code, codes_in
 from pegwise.core.errors import OptionError
 from pegwise.core.quoting import quoted
-from pegwise.core.rules import Rules, guess_space
+from pegwise.core.rules import Rules
+from pegwise.core.space import Space
 from pegwise.engine.extension import kernels, native_space
 from pegwise.engine.prices import Prices
 
@@ -25,21 +27,30 @@ MEASURES = {
 }
 
 Ranked = tuple[Code, bool, list[int]]
+"""A guess, whether it is a candidate, and the sizes of its parts."""
+
+
+class Legality(Protocol):
+    """What the engine asks of a Position, which lies above it: the guesses that are legal."""
+
+    rules: Rules
+    consistent: bool
+
+    @property
+    def guesses(self) -> Space: ...
 
 
 class Ranker:
     """Orders the guesses for sets of up to `most_secrets`, given ascending and end to end."""
 
-    def __init__(
-        self, rules: Rules, strategy: str | Measure, consistent: bool, most_secrets: int
-    ) -> None:
-        self.rules, self._strategy = rules, strategy
+    def __init__(self, position: Legality, strategy: str | Measure, most_secrets: int) -> None:
+        self.rules, self._strategy = position.rules, strategy
         self._greedy = _native.Greedy(
-            native_space(guess_space(rules)),
-            rules.feedback,
+            native_space(position.guesses),
+            position.rules.feedback,
             kernels(),
             MEASURES[strategy] if isinstance(strategy, str) else None,
-            consistent,
+            position.consistent,
             most_secrets,
         )
 
@@ -53,13 +64,14 @@ class Ranker:
             return self._greedy.rank(secrets, count, among)
 
         def order(ranked: Ranked) -> tuple[tuple[float, ...], bool, Code]:
-            score = measure(tuple(ranked[2]))
+            guess, is_candidate, sizes = ranked
+            score = measure(tuple(sizes))
             numbers = score if isinstance(score, tuple) else (score,)
             if not all(map(is_number, numbers)):
                 raise OptionError(
                     f"The measure must return a number or a tuple of numbers, not {quoted(score)}."
                 )
-            return numbers, not ranked[1], ranked[0]
+            return numbers, not is_candidate, guess
 
         return sorted(self._greedy.rank(secrets, 2**31, among), key=order)[:count]
 
@@ -72,7 +84,7 @@ class Ranker:
         return self._greedy.split(secrets, guess)
 
     def choose(self, secrets: bytes, depth: int, breadth: int) -> tuple[Code, int]:
-        """The guess, and the breadth for its parts."""
+        """The guess to play at this depth, and the breadth with which to build its parts."""
         return self.rank(secrets, 1)[0][0], 1
 
     def build(
@@ -82,6 +94,7 @@ class Ranker:
         return self._greedy.build(secrets, depth, reply)
 
     def stop(self) -> None:
+        """Make running and later calls raise Stopped."""
         self._greedy.stop()
 
 
@@ -89,9 +102,9 @@ class Racer(Ranker):
     """Plays out several of the best guesses at each set; see native/greedy/widening.hpp."""
 
     def __init__(
-        self, rules: Rules, consistent: bool, most_secrets: int, prices: Prices, memo_bytes: int
+        self, position: Legality, most_secrets: int, prices: Prices, memo_bytes: int
     ) -> None:
-        super().__init__(rules, "larmouth", consistent, most_secrets)
+        super().__init__(position, "larmouth", most_secrets)
         self.prices = prices
         self._widening = _native.Widening(self._greedy, prices.by_turn, memo_bytes)
 

@@ -1,4 +1,4 @@
-"""The table of every secret's reply to every guess, and the exact search that reads it."""
+"""The table of every secret's reply to every guess, which the exact search reads."""
 
 from dataclasses import replace
 from functools import lru_cache, partial
@@ -11,7 +11,6 @@ from pegwise.core.rules import Rules, feedback_of, guess_space
 from pegwise.core.space import Space
 from pegwise.engine import listing
 from pegwise.engine.extension import kernels, native_space
-from pegwise.engine.prices import Prices
 from pegwise.engine.thread_pool import ThreadPool
 
 MAX_TABLE_PEGS = 8  # unless the guesses are a list
@@ -19,9 +18,6 @@ MAX_GUESSES = 65_535
 MAX_REPLIES = 256  # to one guess, the win included
 
 ReplyTable = _native.ReplyTable
-Solver = _native.Solver
-Certifier = _native.Certifier
-JOURNAL_VERSION = _native.JOURNAL_VERSION
 
 NO_PROOF = Cure("Use {} for a good tree with no proof.", "time_limit")
 ONE_STEP = Cure("{} is quicker still.", "strategy", "larmouth")
@@ -30,14 +26,16 @@ _CELLS_PER_JOB = 4 * 2**20
 
 
 class TooManyReplies(LimitError):
-    pass
+    """Some guess has more than MAX_REPLIES different replies."""
 
 
 def fits_a_table(guesses: Space) -> bool:
+    """Whether the guesses are few and short enough for the exact search."""
     return guesses.pegs <= most_pegs(guesses) and guesses.size <= MAX_GUESSES
 
 
 def most_pegs(guesses: Space) -> int:
+    """The longest guesses of this kind that a table can take."""
     return listing.MAX_ENGINE_PEGS if guesses.listed else MAX_TABLE_PEGS
 
 
@@ -48,7 +46,7 @@ def count_bags(guesses: Space, feedback: str) -> int:
 
 
 def table_bytes(guesses: Space, feedback: str, secrets: int) -> int:
-    """With bags there is no table of replies, but a far smaller one of totals."""
+    """The size of the table. With bags it has no replies, but far fewer totals."""
     bags = count_bags(guesses, feedback)
     return min(secrets, bags) * bags if bags else secrets * guesses.size
 
@@ -56,7 +54,7 @@ def table_bytes(guesses: Space, feedback: str, secrets: int) -> int:
 def build_table(
     guesses: Space, feedback: str, secrets: bytes, pool: ThreadPool | None = None
 ) -> ReplyTable:
-    """The secrets ascend, end to end."""
+    """The table for these secrets, given ascending and end to end. Raises TooManyReplies."""
     has_bags = bool(count_bags(guesses, feedback))
     table = ReplyTable(native_space(guesses), feedback, secrets, kernels(), has_bags)
     if has_bags:
@@ -78,19 +76,10 @@ def build_table(
 
 
 def score_all(rules: Rules, secrets: bytes, guesses: bytes) -> tuple[bytes, list[AnyReply]]:
-    """For each guess and then each secret, the 32-bit place of its reply in the list."""
+    """For each guess and then each secret, the 32-bit place of its reply; and those replies."""
     space, decode = native_space(guess_space(rules)), feedback_of(rules).decode
     places, numbers = _native.score_all(space, rules.feedback, kernels(), secrets, guesses)
     return places, [decode(number, rules.pegs) for number in numbers]
-
-
-def new_solver(table: ReplyTable, prices: Prices, consistent: bool, memo_bytes: int) -> Solver:
-    thresholds = thresholds_for(table, prices, consistent)
-    return Solver(table, prices.by_turn, consistent, memo_bytes, thresholds)
-
-
-def thresholds_for(table: ReplyTable, prices: Prices, consistent: bool) -> _native.Thresholds:
-    return _native.Thresholds(table, prices.by_turn, consistent)
 
 
 def short_alphabet(guesses: Space, secrets: bytes) -> tuple[bytes, Space]:

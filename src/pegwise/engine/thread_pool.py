@@ -9,13 +9,16 @@ from typing import Self, TypeVar
 
 from pegwise.platform.resources import HAS_THREADS
 
-Result = TypeVar("Result")
+Returned = TypeVar("Returned")
 
 TICK_SECONDS = 0.1
 
 
 class ThreadPool:
-    """Where there are no threads, as in a browser, the caller does the jobs and ticks between."""
+    """Runs jobs on threads, and calls `tick` on the caller's every TICK_SECONDS meanwhile.
+
+    Where there are no threads, as in a browser, the caller does the jobs and ticks between.
+    """
 
     def __init__(self, threads: int, tick: Callable[[], None] = lambda: None) -> None:
         self.threads, self.is_inline = threads, not HAS_THREADS
@@ -31,14 +34,14 @@ class ThreadPool:
         del self._tick  # it often leads back here, and a cycle would keep a reply table alive
 
     def run(
-        self, jobs: Iterable[Callable[[], Result]], stop: Callable[[], None] = lambda: None
-    ) -> list[Result]:
+        self, jobs: Iterable[Callable[[], Returned]], stop: Callable[[], None] = lambda: None
+    ) -> list[Returned]:
         """Run the jobs. On any exception, Ctrl-C included, `stop` must make them end soon."""
         if self.is_inline:
             return [self._inline(job) for job in jobs]
-        futures: list[Future[Result]] = []
+        futures: list[Future[Returned]] = []
         # Not `wait`: Ctrl-C inside its Python locks can leave one held, and a worker stuck on it.
-        finished: SimpleQueue[Future[Result]] = SimpleQueue()
+        finished: SimpleQueue[Future[Returned]] = SimpleQueue()
         try:
             futures.extend(map(self._pool.submit, jobs))
             for future in futures:
@@ -57,7 +60,7 @@ class ThreadPool:
             wait(running)
             raise
 
-    def _inline(self, job: Callable[[], Result]) -> Result:
+    def _inline(self, job: Callable[[], Returned]) -> Returned:
         self._tick_if_due()
         return job()
 

@@ -15,9 +15,9 @@ from pegwise.formats.transcripts.writer import turns_in_line
 from pegwise.position import Position
 from pegwise.records.strategy import MAX_DEPTH, Node
 from pegwise.records.transcript import Transcript, clues_of, transcript_of
+from pegwise.solving.answers import Answer, solution_of
+from pegwise.solving.counting import counting_bound
 from pegwise.solving.greedy import check_size
-from pegwise.solving.objectives import counting_bound
-from pegwise.solving.request import Answer, solution_of
 from pegwise.solving.solution import Solution
 
 GuessFunction = Callable[[Transcript], CodeLike]
@@ -35,7 +35,8 @@ def evaluate(solver: GuessFunction, rules: Rules) -> Solution:
         )
     require_rules(rules)
     check_size(rules)
-    split, decode = Ranker(rules, "first", False, 0).split, feedback_of(rules).decode
+    start = Position(rules)
+    split, decode = Ranker(start, "first", 0).split, feedback_of(rules).decode
     found: Counter[int] = Counter()
     positions = 0
 
@@ -54,18 +55,15 @@ def evaluate(solver: GuessFunction, rules: Rules) -> Solution:
             branches[reply] = tree_from(position.then(guess, reply, won=False), part, stuck)
         return Node(spelling(rules).write(guess), branches)
 
-    start = Position(rules)
     root = tree_from(start, start.secrets, 0)
     answer = Answer(
         partial(Node, root.guess, dict(root.next)),
         root.guess,
-        [found[turn] for turn in range(1, max(found) + 1)],
-        counting_bound(rules.secret_count, rules),
+        tuple(found[turn] for turn in range(1, max(found) + 1)),
+        counting_bound(start),
         positions,
     )
-    return solution_of(
-        Transcript(rules), rules.secret_count, answer, {"strategy": "custom"}, started
-    )
+    return solution_of(start, answer, {"strategy": "custom"}, started)
 
 
 def _guess_of(solver: GuessFunction, position: Position) -> Code:

@@ -7,7 +7,7 @@ from pegwise.audit.verifier import verify
 from pegwise.coach.book_moves import book_for
 from pegwise.core.rules import Rules
 from pegwise.records.strategy import Node
-from pegwise.solving.opponents import Opponent, price_list
+from pegwise.solving.opponents import Opponent, prices_against
 from pegwise.solving.solution import Progress
 from pegwise.solving.solve import solve
 
@@ -30,8 +30,8 @@ def plan_duel(
 ) -> DuelPlan:
     """The best plan that can be found in so many seconds."""
     found = solve(rules, objective="duel", against=against, time_limit=seconds, progress=progress)
-    prices = price_list(rules, "duel", None, against)
-    assert found.strategy and found.win_rate is not None and prices
+    prices = prices_against(against, rules)
+    assert found.strategy and found.win_rate is not None
     plan = DuelPlan(found.strategy.tree, found.win_rate, found.proven)
     if not found.proven and (book := book_for(rules, "average")):
         shipped = DuelPlan(None, prices.figures(verify(book).histogram)["win_rate"], False)

@@ -17,7 +17,10 @@ MAX_COST = 2**38  # in whole units; the rest of the engine's range is for charge
 
 @dataclass(frozen=True)
 class GivenPrices:
-    """Turns count from the start of the game. Under a duel, a price is the chance of losing."""
+    """What a secret costs on each turn from the start of the game, exactly as the caller says.
+
+    In a duel, a price is the chance of losing. `in_units` gives what a search works with.
+    """
 
     by_turn: tuple[Fraction, ...]
     given: dict[str, Any]  # as a strategy file records it
@@ -27,7 +30,9 @@ class GivenPrices:
         self, played: int, turns_left: int | None, secrets: int
     ) -> tuple[tuple[int, ...], Fraction]:
         """For the turns left: the least whole numbers in the same proportion, and their unit."""
-        prices = self.by_turn[played:][: turns_left and max(0, turns_left)]
+        prices = self.by_turn[played:]
+        if turns_left is not None:
+            prices = prices[: max(0, turns_left)]
         scale = math.lcm(*(price.denominator for price in prices))
         whole = [int(price * scale) for price in prices]
         unit = math.gcd(*whole) or 1
@@ -40,21 +45,23 @@ class GivenPrices:
         return tuple(price // unit for price in whole), Fraction(unit, scale)
 
     def figures(self, histogram: Sequence[int]) -> dict[str, Any]:
-        """The fields of a Solution."""
+        """The cost or the win rate of a tree with this histogram, as a field of a Solution."""
         cost = sum(map(Fraction.__mul__, self.by_turn, histogram), Fraction())
         return self.figures_of(cost, sum(histogram))
 
     def figures_of(self, cost: Fraction, secrets: int) -> dict[str, float]:
+        """The same, from a cost."""
         if self.is_duel:
             return {"win_rate": float(1 - cost / secrets)}
         return {"cost": _plain(cost)}
 
 
 def own_prices(given: object) -> GivenPrices:
+    """The prices in a caller's list. Raises OptionError unless they are numbers that never fall."""
     prices = _numbers(given, "The prices")
     if wrong := [price for price in prices if not is_number(price) or not 0 <= price < 10**18]:
         raise OptionError(f"A price is a number from 0 to 10^18, not {quoted(wrong[0])}.")
-    # As written: 0.1 is a tenth, and not the float nearest to that.
+    # As written: 0.1 is a tenth, and not the float nearest to that. Adding 0 turns True into 1.
     exact = tuple(Fraction(str(price + 0)) for price in prices)
     for turn, (earlier, later) in enumerate(pairwise(exact), 2):
         if later < earlier:
@@ -66,7 +73,7 @@ def own_prices(given: object) -> GivenPrices:
 
 
 def duel_prices(given: object) -> GivenPrices:
-    """Against this histogram. The two secrets are independent, and a draw counts half."""
+    """The prices against an opponent's histogram. The secrets are independent; a draw is half."""
     counts = _numbers(given, "The opponent's histogram")
     if not all(is_whole(count) and count < 10**18 for count in counts) or not any(counts):
         raise OptionError(
@@ -83,8 +90,10 @@ def duel_prices(given: object) -> GivenPrices:
 
 
 def _numbers(given: object, name: str) -> list[Any]:
-    is_a_list = isinstance(given, Iterable) and not isinstance(given, str | bytes | dict | set)
-    numbers = list(islice(given, MAX_DEPTH + 1)) if is_a_list else []  # type: ignore[call-overload]
+    """The entries of a caller's list, which has one for each turn. `name` starts an error."""
+    numbers = []
+    if isinstance(given, Iterable) and not isinstance(given, str | bytes | dict | set):
+        numbers = list(islice(given, MAX_DEPTH + 1))
     if not numbers:
         raise OptionError(
             f"{name} must be a list with a number for each turn, not {quoted(given)}."
@@ -95,4 +104,5 @@ def _numbers(given: object, name: str) -> list[Any]:
 
 
 def _plain(number: Fraction) -> float:
+    """The number as JSON should show it: whole if it is."""
     return int(number) if number.denominator == 1 else float(number)

@@ -12,10 +12,12 @@ from pegwise.engine.prices import Prices
 from pegwise.engine.reply_tables import NO_PROOF, ONE_STEP, TooManyReplies
 from pegwise.engine.thread_pool import ThreadPool
 from pegwise.solving import greedy, proof_limits
+from pegwise.solving.answers import Answer, answer_with, replay_claim
 from pegwise.solving.checkpoint import Checkpoint
-from pegwise.solving.objectives import Aim, counting_bound, late_and_total, perfect_histogram
-from pegwise.solving.optimal import Prover, expected_seconds
-from pegwise.solving.request import Answer, Request
+from pegwise.solving.counting import counting_bound, guesses_made, perfect_histogram
+from pegwise.solving.objectives import Rating
+from pegwise.solving.optimal import Optimiser
+from pegwise.solving.request import Request
 from pegwise.solving.runners.cluster import Cluster
 from pegwise.solving.solution import Progress
 from pegwise.solving.widening import Widening
@@ -31,50 +33,59 @@ _SECONDS_PER_SAVE = 10.0
 
 
 class _OutOfTime(Exception):
-    pass
+    """The time is up: for the proof's turn, or for the whole search."""
 
 
 class Anytime:
+    """A search that has an answer whenever it is stopped.
+
+    Widening and the proof both run on one pool, whose tick ends a turn by raising _OutOfTime.
+    """
+
     def __init__(
         self,
         request: Request,
-        aim: Aim,
         deadline: float,
         checkpoint: Checkpoint | None,
         cluster: Cluster | None,
     ) -> None:
-        self._request, self._aim, self._checkpoint = request, aim, checkpoint
+        self._request, self._objective, self._checkpoint = request, request.objective, checkpoint
+        self._position = position = request.position
         self._started = self._saved = time.monotonic()
         self._deadline = self._pause = deadline
         self._proving = 0.0  # seconds
         self._seconds = max(deadline - self._started, 1e-9)
-        self._is_hopeful = bool(cluster) or expected_seconds(request) < 2 * self._seconds
-        self._perfect = perfect_histogram(request.count, request.game.rules)
+        expected = proof_limits.expected_seconds(position, request.threads)
+        self._is_hopeful = bool(cluster) or expected < 2 * self._seconds
+        self._perfect = perfect_histogram(position)
         self._pool = ThreadPool(request.threads, self._tick)
 
         spare, can_prove = greedy.spare_memory(request), False
         try:
-            spare, can_prove = min(spare, _spare_beside_a_proof(request)), True
+            proof_limits.check_size(position.rules)
+            # Its need is not added to widening's: both count the interpreter and the finished tree.
+            beside_a_proof = proof_limits.check_memory(position, request.threads, request.memory)
+            spare, can_prove = min(spare, beside_a_proof), True
         except LimitError as refusal:
             if cluster:
                 raise
             _warn_of_no_proof(refusal)
         usable = _MB + _MEMO_PER_CORE_SECOND * request.threads * self._seconds
-        race_memo = int(min(usable, _MOST_RACE_MEMO, spare / 8, request.count**2 // 2))
-        self._widening = Widening(request, aim, race_memo, self._pool)
-        self._prover: Prover | None = None
+        race_memo = int(min(usable, _MOST_RACE_MEMO, spare / 8, position.count**2 // 2))
+        self._widening = Widening(request, race_memo, self._pool)
+        self._optimiser: Optimiser | None = None
         if can_prove:
             rest = replace(request, memory=request.memory - race_memo)
             most_memo = int(min(8 * usable, _MOST_PROOF_MEMO))
-            self._prover = Prover(rest, aim, self._pool, checkpoint, cluster, most_memo)
+            self._optimiser = Optimiser(rest, self._pool, checkpoint, cluster, most_memo)
 
         self._best: PackedTree | None = None
         if checkpoint and (saved := checkpoint.best()):
             self._best, self._widening.breadth = saved
 
     def run(self) -> Answer:
-        """After Ctrl-C or an error, `answer` still has the best so far."""
-        if not self._aim.allows(self._perfect):
+        """Search until the deadline or a proof. After Ctrl-C or an error, ask for `answer`."""
+        if not self._objective.allows(self._perfect):
             return Answer(None)
         with self._pool, suppress(_OutOfTime):
             share = _HOPEFUL_SHARE if self._is_hopeful else _HOPELESS_SHARE
@@ -89,58 +100,53 @@ class Anytime:
         return self.answer()
 
     def answer(self) -> Answer:
+        """The best tree so far, with its lower bound."""
         self._offer(self._widening.tree)
         self._save()
-        best, nodes = self._allowed_best, self._prover.nodes if self._prover else 0
-        if best and list(best.histogram) == self._perfect:
-            tree, _ = self._request.replayed(best.packed, Prices(), best.total)
-            return self._request.answer(tree, None, nodes)
-        unproved = self._request.answer(best, self._lower_bound(), nodes)
-        return replace(unproved, at_least=self._at_least())
+        best, nodes = self._allowed_best, self._optimiser.nodes if self._optimiser else 0
+        if best and best.histogram == self._perfect:
+            tree, _ = replay_claim(self._position, best.packed, Prices(), best.total)
+            return answer_with(self._position, tree, None, nodes)
+        at_least = self._optimiser.least_rating() if self._optimiser else Rating(0, 0, 0)
+        unproved = answer_with(self._position, best, self._lower_bound(), nodes)
+        return unproved._replace(at_least=at_least)
 
     @property
     def _allowed_best(self) -> PackedTree | None:
-        return self._best if self._best and self._aim.allows(self._best.histogram) else None
+        """The best tree, if it keeps to the limit on guesses."""
+        best = self._best
+        return best if best and self._objective.allows(best.histogram) else None
 
     def _prove_for(self, seconds: float) -> Answer | None:
-        if not (prover := self._prover):
+        """Give the proof a turn of about so long. Returns its answer, if it ends."""
+        if not (optimiser := self._optimiser):
             return None
         began = time.monotonic()
         self._pause = min(self._deadline, began + max(seconds, _LEAST_TURN_SECONDS))
         try:
             if seconds < math.inf and not self._is_hopeful and self._best:
-                prover.raise_bound(self._best)
-            return prover.finish()
+                optimiser.raise_bound(self._best)
+            return optimiser.finish()
         except _OutOfTime:
             self._pause = self._deadline
-            self._offer(prover.tree_cheaper_than(self._best))
+            self._offer(optimiser.tree_cheaper_than(self._best))
             return None
         except TooManyReplies as refusal:
             _warn_of_no_proof(refusal)
-            self._prover, self._pause = None, self._deadline
+            self._optimiser, self._pause = None, self._deadline
             return None
         finally:
             self._proving += time.monotonic() - began
 
     def _offer(self, tree: PackedTree | None) -> None:
+        """Keep the tree if it is the best so far."""
         trees = filter(None, (self._best, tree))
-        self._best = min(trees, key=lambda one: self._aim.rating(one.histogram), default=None)
+        self._best = min(trees, key=lambda one: self._objective.rating(one.histogram), default=None)
 
     def _lower_bound(self) -> int:
-        request = self._request
-        proved = self._prover.least_total(self._best) if self._prover else 0
-        return request.sunk + max(proved, counting_bound(request.count, request.game.rules))
-
-    def _at_least(self) -> tuple[int, ...]:
-        """A rating, as a certificate has them, that no tree is below."""
-        request, aim = self._request, self._aim
-        prices, cost = self._prover.progress_so_far() if self._prover else (Prices(), 0)
-        if aim.objective == "average":
-            return (cost if aim.prices else self._lower_bound(),)
-        late, total = late_and_total(prices, cost)
-        worst = len(request.game.turns) + (prices.last_turn or 1)
-        total += request.sunk
-        return (worst, late, total) if aim.objective == "crush" else (worst, total)
+        if self._optimiser:
+            return self._optimiser.lower_bound(self._best)
+        return counting_bound(self._position)
 
     def _save(self) -> None:
         self._saved = time.monotonic()
@@ -148,39 +154,28 @@ class Anytime:
             self._checkpoint.keep_best(self._best, self._widening.breadth)
 
     def _tick(self) -> None:
+        """Take in widening's tree, save, report, and end the turn if its time is up."""
         request, now = self._request, time.monotonic()
         self._offer(self._widening.tree)
         if now - self._saved > _SECONDS_PER_SAVE:
             self._save()
         if self._checkpoint and self._best:  # a full disk must not cost the first tree
-            if self._prover:
-                self._prover.keep_memo()
+            if self._optimiser:
+                self._optimiser.keep_memo()
             self._checkpoint.flush()
         if request.progress:
             best = self._allowed_best
             request.progress(
                 Progress(
                     fraction=min(1, (now - self._started) / self._seconds),
-                    best_total=request.sunk + best.total if best else None,
+                    best_total=guesses_made(self._position) + best.total if best else None,
                     lower_bound=self._lower_bound(),
-                    max_guesses=None,
                 )
             )
         # However short the time, there is a first tree.
-        is_planning = self._prover and not self._prover.proof  # a pause would undo that
+        is_planning = self._optimiser and not self._optimiser.proof  # a pause would undo that
         if now > (self._deadline if is_planning else self._pause) and self._best:
             raise _OutOfTime
-
-
-def _spare_beside_a_proof(request: Request) -> int:
-    """The memory that the exact search leaves. Raises LimitError if it could not run alone.
-
-    Its need is not added to widening's, since both count the interpreter and the finished tree.
-    """
-    rules = request.game.rules
-    proof_limits.check_size(rules)
-    proof_limits.check_memory(rules, request.count, request.threads, request.memory)
-    return request.memory - proof_limits.memory_needed(rules, request.count, request.threads)
 
 
 def _warn_of_no_proof(refusal: LimitError) -> None:

@@ -4,81 +4,75 @@ from dataclasses import replace
 from functools import partial
 
 from pegwise.audit.theorem import Theorem
-from pegwise.core.rules import guess_space
+from pegwise.engine.exact_solver import Certifier
 from pegwise.engine.prices import Prices
-from pegwise.engine.reply_tables import Certifier, build_table, new_solver
 from pegwise.engine.thread_pool import ThreadPool
 from pegwise.formats.certificates import certificate_writer
 from pegwise.formats.files import PathLike
-from pegwise.records.given_prices import GivenPrices
 from pegwise.records.strategy import MAX_DEPTH
 from pegwise.solving import proof_limits
-from pegwise.solving.objectives import perfect_histogram
-from pegwise.solving.request import Answer, Request
+from pegwise.solving.answers import Answer
+from pegwise.solving.counting import guesses_made, perfect_histogram
+from pegwise.solving.exact_search import ExactSearch
+from pegwise.solving.request import Request
 from pegwise.solving.solution import Progress, Solution
 
 
-def theorem_of(
-    request: Request,
-    objective: str,
-    prices: GivenPrices | None,
-    max_guesses: int | None,
-    answer: Answer,
-) -> Theorem:
-    game = request.game
-    # The search ignores such a limit, and so proves more.
-    if max_guesses is not None and max_guesses > len(game.turns) + MAX_DEPTH:
-        max_guesses = None
-    if prices and not prices.is_duel:
-        objective = "prices"
-    theorem = Theorem(
-        game, objective, prices, max_guesses, request.consistent, request.first, answer.at_least
-    )
-    if answer.tree and answer.lower_bound is None:
-        return replace(theorem, at_least=theorem.rating(answer.histogram))
-    if answer.at_least:  # counting may say more than a search that had little time
-        perfect = [0] * len(game.turns) + perfect_histogram(request.count, game.rules)
-        return replace(theorem, at_least=max(answer.at_least, theorem.rating(perfect)))
-    return theorem
+def write_certificate(path: PathLike, request: Request, answer: Answer, found: Solution) -> None:
+    """Write the theorem that the answer amounts to, and its proof. `found` is for `progress`.
 
-
-def memo_bytes(request: Request) -> int:
-    """For the search and the index of lemmas together. It refuses too little memory."""
-    return proof_limits.memo_size(request.game.rules, request.count, 1, request.memory)
-
-
-def write_certificate(path: PathLike, theorem: Theorem, request: Request, found: Solution) -> None:
-    """A fresh search steers it, so how and where the answer was found makes no difference."""
-    rules, goals = request.game.rules, theorem.goals()
+    A fresh search steers it, so how and where the answer was found makes no difference.
+    """
+    theorem = _theorem_of(request, answer)
+    goals, done = theorem.goals(), 0
     certifier: Certifier | None = None
-    done = 0
 
     def tick() -> None:
         if certifier:
             write(certifier.take_text())
         if request.progress:
-            request.progress(
-                Progress(
-                    fraction=min(
-                        1, (done + (certifier.fraction if certifier else 0)) / (len(goals) or 1)
-                    ),
-                    best_total=found.total,
-                    lower_bound=found.lower_bound or 0,
-                    max_guesses=None,
-                    solution=found,
-                )
+            proved = done + certifier.fraction if certifier else done
+            progress = Progress(
+                fraction=min(1, proved / (len(goals) or 1)),
+                best_total=found.total,
+                lower_bound=found.lower_bound or 0,
+                solution=found,
             )
+            request.progress(progress)
 
     tick()  # so that the caller can save the tree first
     with certificate_writer(path, theorem) as write, ThreadPool(request.threads, tick) as pool:
-        if not goals:
-            return
-        table = build_table(guess_space(rules), rules.feedback, request.secrets, pool)
-        half = memo_bytes(request) // 2
+        search = ExactSearch(request.position, pool)
+        # The solver's memo and the index of lemmas have half each.
+        half = proof_limits.memo_size(request.position, 1, request.memory) // 2
         for prices, value in goals:
-            solver = new_solver(table, Prices(prices or ()), request.consistent, half)
+            solver = search.new_solver(Prices(prices or ()), half)
             certifier = Certifier(solver, half)
             pool.run([partial(certifier.prove, value, request.first)], solver.stop)
             write(certifier.take_text())
             done, certifier = done + 1, None
             del solver  # frees the memo before the next is made
+
+
+def _theorem_of(request: Request, answer: Answer) -> Theorem:
+    position, played = request.position, len(request.position.clues)
+    # The search ignores a limit that no strategy could reach, and so proves more.
+    is_ignored = (request.turns_left or 0) > MAX_DEPTH
+    theorem = Theorem(
+        position.transcript(),
+        request.objective_name,
+        request.given_prices,
+        None if is_ignored else request.max_guesses,
+        position.consistent,
+        request.first,
+        at_least=None,
+    )
+    if answer.at_least:
+        worst, penalty, total = answer.at_least
+        worst, total = played + max(1, worst), guesses_made(position) + total
+        ratings = {"average": (total,), "worst": (worst, total), "crush": (worst, penalty, total)}
+        by_search = ratings.get(request.objective_name, (penalty,))
+        # Counting may say more than a search that had little time.
+        by_counting = theorem.rating((0,) * played + perfect_histogram(position))
+        return replace(theorem, at_least=max(by_search, by_counting))
+    return replace(theorem, at_least=theorem.rating(answer.histogram)) if answer.tree else theorem

@@ -11,12 +11,13 @@ from pathlib import Path
 from typing import Any, Self
 
 from pegwise.core.errors import CheckpointError
+from pegwise.engine.exact_solver import JOURNAL_VERSION
 from pegwise.engine.packed_trees import PackedTree
 from pegwise.engine.prices import Prices
-from pegwise.engine.reply_tables import JOURNAL_VERSION
 from pegwise.formats.files import PathLike, check_writable, explained, name_of
-from pegwise.formats.rules_json import LATEST_VERSION, WITHOUT_MISSES
+from pegwise.formats.rules_json import LATEST_VERSION, WITHOUT_MISSES, stored_rules, stored_version
 from pegwise.platform.files import has_locks, longest_name
+from pegwise.position import Position
 from pegwise.solving.pieces import Fact, Line
 
 APPLICATION_ID = int.from_bytes(b"Pegw")
@@ -29,7 +30,10 @@ _START_AFRESH = "It is left as it was. Give another path to start afresh."
 
 
 class Checkpoint:
-    """Any thread may keep something. Only the one that opened the file may flush."""
+    """An open checkpoint: what it held, and what is kept for the next flush.
+
+    Any thread may keep something. Only the one that opened the file may flush.
+    """
 
     most_memo_entries = 2**19
 
@@ -52,10 +56,10 @@ class Checkpoint:
         self._unwritten: deque[tuple[str, Any, bool]] = deque()
         self._best: tuple[PackedTree, int] | None = None
         self._memo_prices: Prices | None = None  # of the memo entries that are worth keeping
-        with self._explained():
+        with self._translating_errors():
             self._database = sqlite3.connect(self._path, timeout=0, isolation_level=None)
         try:
-            with self._explained():
+            with self._translating_errors():
                 self._open(json.loads(json.dumps(question)), version)
         except BaseException as error:
             self._database.close()
@@ -64,6 +68,14 @@ class Checkpoint:
                 self._path.unlink(missing_ok=True)
             raise
         _OPEN.add(self._path)
+
+    @classmethod
+    def of(cls, path: PathLike, position: Position, made_by: Mapping[str, object]) -> Self:
+        """Open or begin the checkpoint of this search. Raises CheckpointError for another's."""
+        game = position.transcript()
+        version = stored_version(game)
+        question = {"rules": stored_rules(game.rules, version), "after": game.turns, **made_by}
+        return cls(path, question, version)
 
     def __enter__(self) -> Self:
         return self
@@ -77,13 +89,15 @@ class Checkpoint:
             _OPEN.discard(self._path)
 
     def facts(self, prices: Prices) -> dict[Line, list[Fact]]:
+        """The facts that it held under these prices, by their lines."""
         facts: dict[Line, list[Fact]] = defaultdict(list)
-        for line, known in self._under("facts", prices):
+        for line, known in self._entries_under("facts", prices):
             facts[line] += [Fact(bytes.fromhex(guess), *rest) for guess, *rest in known]
         return facts
 
     def subtrees(self, prices: Prices) -> dict[Line, bytes]:
-        return {line: bytes.fromhex(tree) for line, tree in self._under("subtree", prices)}
+        """The packed subtrees that it held under these prices, by their lines."""
+        return {line: bytes.fromhex(tree) for line, tree in self._entries_under("subtree", prices)}
 
     def memo(self, prices: Prices) -> bytes:
         """What the solver's journal saved. Entries with other keys are left out."""
@@ -101,12 +115,17 @@ class Checkpoint:
         return self._best
 
     def keep_facts(self, prices: Prices, line: Line, facts: list[Fact]) -> None:
-        self._unwritten.append(("facts", [list(prices.by_turn), _stored(line), facts], False))
+        """Keep the answers to a piece."""
+        self._unwritten.append(("facts", [list(prices.by_turn), _stored_line(line), facts], False))
 
     def keep_subtree(self, prices: Prices, line: Line, packed: bytes) -> None:
-        self._unwritten.append(("subtree", [list(prices.by_turn), _stored(line), packed], False))
+        """Keep the optimal strategy after a line."""
+        self._unwritten.append(
+            ("subtree", [list(prices.by_turn), _stored_line(line), packed], False)
+        )
 
     def keep_memo(self, prices: Prices, entries: bytes, is_whole: bool) -> None:
+        """Keep a solver's journal entries. If whole, they replace all earlier ones."""
         if not entries:
             return
         row = [list(prices.by_turn), JOURNAL_VERSION, base64.b64encode(entries).decode()]
@@ -114,6 +133,7 @@ class Checkpoint:
         self._memo_prices = prices
 
     def keep_best(self, tree: PackedTree, breadth: int) -> None:
+        """Keep what `best` should give from now on."""
         if self._best != (tree, breadth):
             self._best = tree, breadth
             self._unwritten.append(("best", [*tree, breadth], True))
@@ -121,14 +141,14 @@ class Checkpoint:
     def flush(self) -> None:
         """Write all that was kept, or none of it."""
         if count := len(self._unwritten):
-            with self._explained(), self._database:
+            with self._translating_errors(), self._database:
                 self._database.execute("BEGIN")
                 for at in range(count):
                     self._insert(*self._unwritten[at])
             for _ in range(count):
                 self._unwritten.popleft()
 
-    def _under(self, kind: str, prices: Prices) -> Iterator[tuple[Line, Any]]:
+    def _entries_under(self, kind: str, prices: Prices) -> Iterator[tuple[Line, Any]]:
         wanted = list(prices.by_turn)
         for own, turns, value in self._entries[kind]:
             if own == wanted:
@@ -144,7 +164,7 @@ class Checkpoint:
         )
 
     def _require_own_header(self) -> None:
-        """SQLite tidies up any database that it opens, so look before it does."""
+        """Refuse a file of another kind, before SQLite opens it and tidies it up."""
         with explained("read", self._path), self._path.open("rb") as stream:
             header = stream.read(72)
         was_cut_short = os.path.lexists(f"{self._path}-journal") and not header.strip(b"\0")
@@ -152,6 +172,7 @@ class Checkpoint:
             raise self._damaged()
 
     def _open(self, question: dict[str, Any], version: int) -> None:
+        """Lock the file. Then write the question in a new one, or read an old one and compare."""
         ask = self._database.execute
         # The lock then lasts until the file is closed or the process dies.
         ask("PRAGMA locking_mode = EXCLUSIVE")
@@ -174,9 +195,8 @@ class Checkpoint:
 
     def _read(self) -> None:
         ask = self._database.execute
-        if (version := ask("PRAGMA user_version").fetchone()[0]) not in range(
-            1, LATEST_VERSION + 1
-        ):
+        [version] = ask("PRAGMA user_version").fetchone()
+        if not 1 <= version <= LATEST_VERSION:
             raise CheckpointError(
                 f"The checkpoint {self._name} has format version {version}, and this Pegwise reads "
                 f"versions up to {LATEST_VERSION}.\n{_START_AFRESH}"
@@ -201,7 +221,7 @@ class Checkpoint:
         )
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _translating_errors(self) -> Iterator[None]:
         import sqlite3
 
         try:
@@ -211,7 +231,7 @@ class Checkpoint:
             raise self._error_for(cause, str(error)) from error
 
     def _error_for(self, cause: str, message: str) -> CheckpointError:
-        """SQLite gives one code for several causes."""
+        """The error to show for one of SQLite's codes, each of which has several causes."""
         cannot = f"Cannot write the checkpoint {self._name}"
         if cause in ("BUSY", "IOERR") and not has_locks(self._path.parent):
             return CheckpointError(f"{cannot}: its file system has no locks. Use a local disk.")
@@ -220,7 +240,7 @@ class Checkpoint:
         if cause == "CANTOPEN" and self._is_path_too_long():
             return CheckpointError(f"{cannot}: its path is too long for SQLite. Use a shorter one.")
         if cause in ("FULL", "IOERR", "READONLY", "CANTOPEN", "PERM"):
-            question = " Is the disk full?" * (cause in ("FULL", "IOERR"))
+            question = " Is the disk full?" if cause in ("FULL", "IOERR") else ""
             return CheckpointError(
                 f"{cannot}: {message}.{question}\n"
                 "What it held is safe, and the same command goes on from there."
@@ -233,8 +253,8 @@ class Checkpoint:
         return len(journal) > _LONGEST_PATH or len(name) > longest_name(self._path.parent)
 
 
-def _stored(line: Line) -> list[tuple[bytes, int, int]]:
-    """A reply's number is in two parts, which in version 1 are its blacks and whites."""
+def _stored_line(line: Line) -> list[tuple[bytes, int, int]]:
+    """The line with each reply's number in two parts: in version 1, its blacks and whites."""
     return [(guess, *divmod(reply, 256)) for guess, reply in line]
 
 

@@ -2,19 +2,22 @@
 
 from collections.abc import Mapping, Sequence
 
+from pegwise.engine.exact_solver import ExactSolver
 from pegwise.engine.prices import NEVER, Prices
-from pegwise.engine.reply_tables import Solver
 from pegwise.solving.pieces import ANY_GUESS, Fact, Line, Piece
 
 
 class Division:
-    """With no budget, each part is solved in full. So each is a piece, and their costs add up."""
+    """A piece with one guess and no budget, cut into a piece for each part.
+
+    With no budget each part is solved in full, so their costs add up.
+    """
 
     def __init__(
         self,
         whole: Piece,
         size: int,
-        solver: Solver,
+        solver: ExactSolver,
         prices: Prices,
         known: Mapping[Line, Sequence[Fact]],
     ) -> None:
@@ -33,13 +36,14 @@ class Division:
             self.record(line, known[line])
 
     def next_piece(self) -> Piece | None:
-        """The largest part first."""
+        """The largest part that is not yet handed out."""
         while self._idle and not self.facts:
             if (line := self._idle.pop()) in self._open:
                 return Piece(line, (ANY_GUESS,), NEVER)
         return None
 
     def record(self, line: Line, facts: Sequence[Fact]) -> None:
+        """Take in the answer for one part."""
         for guess, cost, exact in facts:
             if line in self._open and guess == ANY_GUESS and (exact or cost >= NEVER):
                 self._open.remove(line)

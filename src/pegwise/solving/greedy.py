@@ -3,14 +3,15 @@
 from pegwise.audit.verifier import MAX_SECRETS
 from pegwise.core.cures import COMMAND, Cure
 from pegwise.core.errors import LimitError
-from pegwise.core.rules import Rules, guess_space, secret_space
+from pegwise.core.rules import Rules, secret_space
 from pegwise.core.space import how_many
 from pegwise.engine import listing, machine
 from pegwise.engine.packed_trees import PackedTree, count_nodes
-from pegwise.engine.ranking import Measure, Ranker
+from pegwise.engine.ranking import Ranker
 from pegwise.engine.thread_pool import ThreadPool
-from pegwise.solving.objectives import counting_bound
-from pegwise.solving.request import Answer, Request
+from pegwise.solving.answers import Answer, answer_with
+from pegwise.solving.counting import counting_bound
+from pegwise.solving.request import Request
 from pegwise.solving.solution import Progress
 from pegwise.solving.subtrees import Subtree, grow
 
@@ -23,10 +24,12 @@ _FIXED_BYTES = 60 * 2**20
 
 
 def can_build(rules: Rules) -> bool:
+    """Whether the game is small enough for a whole tree."""
     return rules.secret_count <= MAX_SECRETS and rules.pegs <= listing.MAX_ENGINE_PEGS
 
 
 def check_size(rules: Rules) -> None:
+    """Raise LimitError unless it is."""
     if not can_build(rules):
         raise LimitError(
             f"A whole tree is limited to {MAX_SECRETS:,} secrets of up to "
@@ -38,50 +41,48 @@ def check_size(rules: Rules) -> None:
 
 
 def memory_needed(secrets: int) -> int:
+    """The bytes in which a tree can be built with no reply table."""
     return _FIXED_BYTES + secrets * _BYTES_PER_SECRET
 
 
 def spare_memory(request: Request) -> int:
-    """What a tree with no reply table leaves of the memory allowed."""
-    if (needed := memory_needed(request.count)) > request.memory:
+    """What that leaves of the memory allowed. Raises LimitError if it does not fit."""
+    if (needed := memory_needed(request.position.count)) > request.memory:
         raise machine.short_of_memory(needed, request.memory)
     return request.memory - needed
 
 
-def one_step_answer(request: Request, strategy: str | Measure) -> Answer:
+def one_step_answer(request: Request) -> Answer:
+    """The answer by the request's one-step strategy. Raises LimitError if that is too much work."""
     spare_memory(request)
-    rules = request.game.rules
+    position, rules = request.position, request.position.rules
     # A list has little symmetry, so nearly every guess must be scored.
-    is_unlimited = secret_space(rules).listed and not (request.consistent or strategy == "first")
-    if is_unlimited and request.count * rules.guess_count > MAX_PAIRS:
+    tries_all = not (position.consistent or request.strategy == "first")
+    if secret_space(rules).listed and tries_all and position.count * rules.guess_count > MAX_PAIRS:
+        cures = [] if position.guesses.listed else [LIST_THE_GUESSES]
         raise LimitError(
             f"A one-step tree for a list is limited to {MAX_PAIRS:,} pairs of a secret and a "
-            f"guess; these rules have {request.count:,} and {how_many(rules.guess_count)}.",
-            *[LIST_THE_GUESSES] * (not guess_space(rules).listed),
+            f"guess; these rules have {position.count:,} and {how_many(rules.guess_count)}.",
+            *cures,
             Cure("{} gives a tree all the same.", "time_limit"),
         )
-    tree = one_step_tree(request, strategy)
-    floor = request.sunk + counting_bound(request.count, rules)
-    return request.answer(tree, floor, count_nodes(rules, tree.packed))
+    tree = one_step_tree(request)
+    return answer_with(position, tree, counting_bound(position), count_nodes(rules, tree.packed))
 
 
-def one_step_tree(request: Request, strategy: str | Measure) -> PackedTree:
-    ranker = Ranker(request.game.rules, strategy, request.consistent, request.count)
-    floor = request.sunk + counting_bound(request.count, request.game.rules)
+def one_step_tree(request: Request) -> PackedTree:
+    """The tree in which every guess is the best by the request's one-step strategy."""
+    position, strategy, count = request.position, request.strategy, request.position.count
+    ranker, floor = Ranker(position, strategy, count), counting_bound(position)
     # A user's measure runs in Python, so then no subtree is left to the extension.
-    job_size = (
-        request.count // (_JOBS_PER_THREAD * request.threads) if isinstance(strategy, str) else 0
-    )
+    job_size = count // (_JOBS_PER_THREAD * request.threads) if isinstance(strategy, str) else 0
     found: list[int] = []
 
     def report() -> None:
         if request.progress:
-            fraction = sum(found) / request.count
-            request.progress(
-                Progress(fraction=fraction, best_total=None, lower_bound=floor, max_guesses=None)
-            )
+            request.progress(Progress(fraction=sum(found) / count, lower_bound=floor))
 
-    root = Subtree(request.secrets)
+    root = Subtree(position.secrets)
     with ThreadPool(request.threads if job_size else 1, report) as pool:
         grow(root, request.first, ranker, job_size, pool, found.append)
     return root.packed()

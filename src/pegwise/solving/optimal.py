@@ -1,23 +1,24 @@
-"""The optimal strategy for an objective: one exact search for each list of prices."""
+"""The optimal strategy for an objective: a proof for each list of prices, until one has a tree."""
 
 import time
 import warnings
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import partial
 from typing import TYPE_CHECKING
 
 from pegwise.core.cures import Cure
 from pegwise.core.errors import Caution
-from pegwise.core.rules import guess_space
 from pegwise.engine.packed_trees import PackedTree
 from pegwise.engine.prices import NEVER, Prices
-from pegwise.engine.reply_tables import ReplyTable, build_table, count_bags, new_solver
 from pegwise.engine.thread_pool import ThreadPool
-from pegwise.records.strategy import MAX_DEPTH, Node, too_deep
+from pegwise.records.strategy import Node, too_deep
 from pegwise.solving import greedy, proof_limits
-from pegwise.solving.objectives import Aim, counting_bound, late_and_total
+from pegwise.solving.answers import Answer, answer_with, replay_claim
+from pegwise.solving.counting import counting_bound, guesses_made
+from pegwise.solving.exact_search import ExactSearch
+from pegwise.solving.objectives import Rating
 from pegwise.solving.proof import Proof
-from pegwise.solving.request import Answer, Request
+from pegwise.solving.request import Request
 from pegwise.solving.solution import Progress
 
 if TYPE_CHECKING:
@@ -35,30 +36,32 @@ _FOR_LONG_PROOFS = (
 )
 
 
-class Prover:
-    """An exception from the pool's tick breaks off any method, and calling it again goes on."""
+class Optimiser:
+    """Works through the proofs for a request, and says meanwhile what they have shown.
+
+    An exception from the pool's tick breaks off any method, and calling it again goes on.
+    """
 
     def __init__(
         self,
         request: Request,
-        aim: Aim,
         pool: ThreadPool,
-        checkpoint: "Checkpoint | None",
-        cluster: "Cluster | None",
+        checkpoint: "Checkpoint | None" = None,
+        cluster: "Cluster | None" = None,
         most_memo: int = proof_limits.MOST_MEMO,
     ) -> None:
-        self._request, self._aim, self._pool = request, aim, pool
-        self._checkpoint, self._cluster = checkpoint, cluster
-        memo = proof_limits.memo_size(
-            request.game.rules, request.count, request.threads, request.memory
-        )
+        self._request, self._position, self._pool = request, request.position, pool
+        self._objective, self._checkpoint, self._cluster = request.objective, checkpoint, cluster
+        memo = proof_limits.memo_size(request.position, request.threads, request.memory)
         self._memo_bytes = min(memo, proof_limits.LEAST_MEMO if cluster else most_memo)
-        self._untried = aim.prices_to_try(request.count)
-        self._nodes = 0
+        self._search = ExactSearch(request.position, pool)
+        self._untried = list(self._objective.prices_to_try())  # the first are being tried
+        self._nodes = 0  # of the proofs that are over
         self.proof: Proof | None = None
 
     @property
     def nodes(self) -> int:
+        """How many guesses have been attempted, on any machine."""
         here = self._nodes + (self.proof.solver.nodes if self.proof else 0)
         return here + (self._cluster.nodes if self._cluster else 0)
 
@@ -68,137 +71,129 @@ class Prover:
             self.proof.keep_memo()
 
     def finish(self) -> Answer:
-        while proof := self.next_proof():
-            proof.search()
-            if proof.schedule.root.cost < NEVER:
-                tree, root = self._replayed(proof)
-                answer = self._request.answer(tree, None, self.nodes)
-                return replace(answer, tree=partial(Node, root.guess, dict(root.next)))
-            self._nodes += proof.solver.nodes
-            del self._untried[0]
-            self.proof = proof = None  # frees the memo before the next is made
-        if self._aim.turns_left is None or self._aim.turns_left > MAX_DEPTH:
+        """Search to the end: for the optimal tree, or the proof that none keeps to the limit."""
+        if answer := self._search.first_found(tuple(self._untried), self._answer_under):
+            return answer
+        if self._objective.limit is None:
             raise too_deep()
         return Answer(None, nodes=self.nodes)
 
     def raise_bound(self, best: PackedTree) -> None:
         """Work on the lower bound alone. Returns if it reaches this tree, or cannot apply to it."""
-        proof = self.next_proof()
-        if (
-            not proof
-            or proof.prices.steepest_rise > 1
-            or (cost := proof.prices.cost_of(best.histogram)) == NEVER
-        ):
+        if not self._untried:
             return
-        root = proof.schedule.root
-        while root.bound < min(cost, root.cost):
-            proof.search(root.bound + 1 + (cost - root.bound) // _RUNGS)
+        proof = self.proof_under(self._untried[0])
+        root, cost = proof.schedule.root, _cost_of(best, proof.prices)
+        if proof.prices.steepest_rise == 1 and cost < NEVER:
+            while root.bound < min(cost, root.cost):
+                proof.search(root.bound + 1 + (cost - root.bound) // _RUNGS)
 
-    def least_total(self, best: PackedTree | None, solved: int = NEVER) -> int:
-        """Of any tree as good on the objective's earlier criteria as `best`; 0 if unknown.
+    def proof_under(self, prices: Prices) -> Proof:
+        """The proof in hand, which is begun under these prices if there is none."""
+        if not self.proof:
+            solver = self._search.new_solver(prices, self._memo_bytes)
+            self.proof = Proof(
+                self._request, solver, prices, self._pool, self._checkpoint, self._cluster
+            )
+        assert self.proof.prices == prices
+        return self.proof
+
+    def least_rating(self) -> Rating:
+        """A rating that no tree is below, by what is proved so far."""
+        bound = self.proof.schedule.root.bound if self.proof else 0
+        prices = self._untried[0] if self._untried else Prices()
+        return self._objective.rating_at(prices, bound if bound < NEVER else 0)
+
+    def lower_bound(self, best: PackedTree | None, solved: int = NEVER) -> int:
+        """A total that no tree is below if it equals `best` on the objective's earlier criteria.
 
         `solved` is the cost of a tree that the caller would report in its place.
         """
-        if not self.proof or self._aim.prices:
-            return 0
-        prices, root = self.proof.prices, self.proof.schedule.root
-        cost = min(solved, prices.cost_of(best.histogram) if best else NEVER)
+        by_counting = counting_bound(self._position)
+        if not self.proof:
+            return by_counting
+        prices, least = self.proof.prices, self.least_rating()
+        cost = min(solved, _cost_of(best, prices))
         # Longer trees may be cheaper, so the bound waits until a tree this short is known.
-        if root.bound >= NEVER or (cost == NEVER and len(self._untried) > 1):
-            return 0
-        late, total = late_and_total(prices, root.bound)
-        # A bound with fewer late secrets than the best tree says nothing of that tree's rivals.
-        return total if late >= late_and_total(prices, cost)[0] else 0
-
-    def progress_so_far(self) -> tuple[Prices, int]:
-        """The prices in hand, and a bound on the cost. No strategy fits any earlier ones."""
-        bound = self.proof.schedule.root.bound if self.proof else 0
-        return self._untried[0] if self._untried else Prices(), bound if bound < NEVER else 0
+        if cost == NEVER and len(self._untried) > 1:
+            return by_counting
+        # A bound with a lower penalty than the best tree says nothing of that tree's rivals.
+        if least.penalty < self._objective.rating_at(prices, cost).penalty:
+            return by_counting
+        return max(by_counting, guesses_made(self._position) + least.total)
 
     def tree_cheaper_than(self, best: PackedTree | None) -> PackedTree | None:
+        """The best tree that the proof has solved so far, if it is cheaper than this one."""
         proof = self.proof
-        if proof and proof.schedule.root.cost < (
-            proof.prices.cost_of(best.histogram) if best else NEVER
-        ):
-            return self._replayed(proof)[0]
+        if proof and proof.schedule.root.cost < _cost_of(best, proof.prices):
+            return self._replay(proof)[0]
         return None
 
-    @cached_property
-    def _table(self) -> ReplyTable:
-        rules = self._request.game.rules
-        return build_table(guess_space(rules), rules.feedback, self._request.secrets, self._pool)
+    def progress(self, proof: Proof, quick: PackedTree | None) -> Progress:
+        """Where the proof stands. `quick` is a tree to show until it has found a better."""
+        position, prices, fraction = self._position, proof.prices, proof.schedule.fraction_done()
+        if self._objective.prices:  # their cost says nothing of the total
+            return Progress(fraction=fraction, lower_bound=counting_bound(position))
+        best = min(proof.schedule.root.cost, _cost_of(quick, prices))
+        total = guesses_made(position) + self._objective.rating_at(prices, best).total
+        return Progress(
+            fraction=fraction,
+            best_total=None if best == NEVER else total,
+            lower_bound=self.lower_bound(quick, best),
+            max_guesses=len(position.clues) + len(prices.by_turn) if prices.by_turn else None,
+        )
 
-    def next_proof(self) -> Proof | None:
-        if not self.proof and self._untried:
-            request, prices = self._request, self._untried[0]
-            solver = new_solver(self._table, prices, request.consistent, self._memo_bytes)
-            self.proof = Proof(request, solver, prices, self._pool, self._checkpoint, self._cluster)
-        return self.proof
+    def _answer_under(self, prices: Prices) -> Answer | None:
+        """The cheapest tree. If there is none, these prices are done with."""
+        proof = self.proof_under(prices)
+        proof.search()
+        if proof.schedule.root.cost < NEVER:
+            tree, root = self._replay(proof)
+            answer = answer_with(self._position, tree, None, self.nodes)
+            return answer._replace(tree=partial(Node, root.guess, dict(root.next)))
+        self._nodes += proof.solver.nodes
+        self.proof = None  # frees the memo before the next is made
+        del self._untried[0]
+        return None
 
-    def _replayed(self, proof: Proof) -> tuple[PackedTree, Node]:
-        return self._request.replayed(proof.tree(), proof.prices, proof.schedule.root.cost)
-
-
-def expected_seconds(request: Request) -> float:
-    """A power law through measured times. It can be out by a factor of ten or more."""
-    game = request.game
-    # A part takes about as long as the whole game that it is the largest part of.
-    size = proof_limits.hardness(game.rules, min(game.rules.secret_count, 3 * request.count))
-    size /= (2 if request.consistent else 1) * (2 if game.rules.pegs < 3 else 1)
-    if not request.consistent and count_bags(guess_space(game.rules), game.rules.feedback):
-        return (size / 6000) ** 6 / request.threads
-    return float((size / 4000) ** 5.5) / request.threads
-
-
-def _looks_long(request: Request, prover: Prover, seconds: float) -> bool:
-    if seconds < FORECAST_AFTER_SECONDS or not prover.proof:
-        return False
-    by_progress = seconds / max(prover.proof.schedule.fraction_done(), 0.01)
-    return max(expected_seconds(request), by_progress) > LONG_SECONDS
+    def _replay(self, proof: Proof) -> tuple[PackedTree, Node]:
+        return replay_claim(self._position, proof.tree(), proof.prices, proof.schedule.root.cost)
 
 
 def optimal_answer(
-    request: Request, aim: Aim, checkpoint: "Checkpoint | None", cluster: "Cluster | None"
+    request: Request, checkpoint: "Checkpoint | None", cluster: "Cluster | None"
 ) -> Answer:
+    """The answer with no time limit. It saves and reports on the way, and warns of a long wait."""
     has_warned, started = False, time.monotonic()
 
     def tick() -> None:
         nonlocal has_warned
         if checkpoint:
-            prover.keep_memo()
+            optimiser.keep_memo()
             checkpoint.flush()
-        if request.progress and prover.proof:
-            request.progress(_progress_of(prover, prover.proof, quick, request, aim))
-        if not has_warned and _looks_long(request, prover, time.monotonic() - started):
+        if not (proof := optimiser.proof):
+            return
+        if request.progress:
+            request.progress(optimiser.progress(proof, quick))
+        if not has_warned and _looks_long(request, proof, time.monotonic() - started):
             has_warned = True
-            warnings.warn(
-                Caution("This proof may take hours, or far longer.", *_FOR_LONG_PROOFS),
-                stacklevel=1,
-            )
+            caution = Caution("This proof may take hours, or far longer.", *_FOR_LONG_PROOFS)
+            warnings.warn(caution, stacklevel=1)
 
     with ThreadPool(request.threads, tick) as pool:
-        prover = Prover(request, aim, pool, checkpoint, cluster)
-        # Only so that there is a best total to show.
-        quick = (
-            greedy.one_step_tree(replace(request, progress=None), "larmouth")
-            if request.progress and not aim.prices
-            else None
-        )
-        return prover.finish()
+        optimiser, quick = Optimiser(request, pool, checkpoint, cluster), None
+        if request.progress and not request.given_prices:  # so that there is a best total to show
+            quick = greedy.one_step_tree(replace(request, strategy="larmouth", progress=None))
+        return optimiser.finish()
 
 
-def _progress_of(
-    prover: Prover, proof: Proof, quick: PackedTree | None, request: Request, aim: Aim
-) -> Progress:
-    prices, game = proof.prices, request.game
-    best = min(proof.schedule.root.cost, prices.cost_of(quick.histogram) if quick else NEVER)
-    fraction, floor = proof.schedule.fraction_done(), counting_bound(request.count, game.rules)
-    if aim.prices:  # their cost says nothing of the total
-        floor += request.sunk
-        return Progress(fraction=fraction, best_total=None, lower_bound=floor, max_guesses=None)
-    return Progress(
-        fraction=fraction,
-        best_total=None if best == NEVER else request.sunk + late_and_total(prices, best)[1],
-        lower_bound=request.sunk + max(floor, prover.least_total(quick, best)),
-        max_guesses=None if prices.last_turn is None else len(game.turns) + prices.last_turn,
-    )
+def _looks_long(request: Request, proof: Proof, seconds: float) -> bool:
+    if seconds < FORECAST_AFTER_SECONDS:
+        return False
+    by_progress = seconds / max(proof.schedule.fraction_done(), 0.01)
+    by_size = proof_limits.expected_seconds(request.position, request.threads)
+    return max(by_size, by_progress) > LONG_SECONDS
+
+
+def _cost_of(tree: PackedTree | None, prices: Prices) -> int:
+    return prices.cost_of(tree.histogram) if tree else NEVER

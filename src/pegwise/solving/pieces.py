@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple, Protocol
 
 from pegwise.core.codes import Code
-from pegwise.engine.reply_tables import Solver
+from pegwise.engine.exact_solver import ExactSolver
 
 Line = tuple[tuple[Code, int], ...]
 """The guesses played since the position being solved, each with its reply's number."""
@@ -20,13 +20,14 @@ class Fact(NamedTuple):
 
 
 class Piece(NamedTuple):
-    """Find what each guess costs at the position, or show that it reaches the budget."""
+    """A job: find what each guess costs after the line, or show that it reaches the budget."""
 
     line: Line
     guesses: tuple[Code, ...]  # or ANY_GUESS alone, for the best of all
     budget: int
 
-    def run(self, solver: Solver) -> list[Fact]:
+    def run(self, solver: ExactSolver) -> list[Fact]:
+        """A fact about each guess."""
         line, guesses, budget = self
         if guesses == (ANY_GUESS,):
             costs = [solver.solve(line, budget)]
@@ -40,11 +41,12 @@ class Piece(NamedTuple):
 
 
 class Build(NamedTuple):
-    """Build the optimal strategy for the position."""
+    """A job: build the optimal strategy after the line."""
 
     line: Line
 
-    def run(self, solver: Solver) -> bytes:
+    def run(self, solver: ExactSolver) -> bytes:
+        """The packed tree."""
         return solver.build(self.line)
 
 
@@ -57,8 +59,9 @@ class Work(Protocol):
     def take(self) -> Job | None:
         """A job worth starting now. With none and the work not done, wait for an answer."""
 
-    def give(self, job: Any, answer: Any) -> None: ...
+    def give(self, job: Any, answer: Any) -> None:
+        """Take in what a job's `run` returned."""
 
     @property
     def is_done(self) -> bool:
-        """If so, the jobs still running are of no use."""
+        """Whether the work is over, so that jobs still running are of no use."""

@@ -1,13 +1,13 @@
-"""One exact search under one list of prices. It can be broken off and taken up again."""
+"""Runs the pieces of one exact search, and saves what they find."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
 from pegwise.core.codes import Code
+from pegwise.engine.exact_solver import ExactSolver
 from pegwise.engine.packed_trees import packed_node
 from pegwise.engine.prices import NEVER, Prices
-from pegwise.engine.reply_tables import Solver
 from pegwise.engine.thread_pool import ThreadPool
 from pegwise.solving.pieces import Build, Fact, Line, Piece, Work
 from pegwise.solving.request import Request
@@ -20,22 +20,27 @@ if TYPE_CHECKING:
 
 
 class Proof:
+    """The exact search under one list of prices. It can be broken off and taken up again.
+
+    Its schedule hands out pieces, threads or a cluster run them, and a checkpoint keeps the facts.
+    """
+
     def __init__(
         self,
         request: Request,
-        solver: Solver,
+        solver: ExactSolver,
         prices: Prices,
         pool: ThreadPool,
         checkpoint: "Checkpoint | None",
         cluster: "Cluster | None",
     ) -> None:
-        self.prices, self.solver, self._rules = prices, solver, request.game.rules
+        self.prices, self.solver, self._rules = prices, solver, request.position.rules
         self._pool, self._checkpoint, self._cluster = pool, checkpoint, cluster
         self._subtrees = checkpoint.subtrees(prices) if checkpoint else {}
         facts = checkpoint.facts(prices) if checkpoint else {}
         if checkpoint:
             solver.restore(checkpoint.most_memo_entries, checkpoint.memo(prices))
-        plan = partial(Schedule, solver, prices, request.count, request.first, facts)
+        plan = partial(Schedule, solver, prices, request.position.count, request.first, facts)
         [self.schedule] = pool.run([plan], solver.stop)
 
     def search(self, ceiling: int = NEVER) -> None:
@@ -50,20 +55,23 @@ class Proof:
         """The packed tree of the cheapest first guess that is solved so far."""
         chosen = self.schedule.chosen_guesses()
         lines = list(self._preorder((), chosen))
-        unbuilt = [p for p in lines if p not in chosen and p not in self._subtrees]
+        unbuilt = [line for line in lines if line not in chosen and line not in self._subtrees]
         self._work_through(_Building(unbuilt, self._keep_subtree))
-        return b"".join(
-            packed_node(self._rules, len(p), p[-1][1] if p else 0, chosen[p])
-            if p in chosen
-            else self._subtrees[p]
-            for p in lines
-        )
+
+        def packed(line: Line) -> bytes:
+            if line not in chosen:
+                return self._subtrees[line]
+            return packed_node(self._rules, len(line), line[-1][1] if line else 0, chosen[line])
+
+        return b"".join(map(packed, lines))
 
     def keep_memo(self) -> None:
+        """Hand the checkpoint the memo's new entries."""
         if self._checkpoint:
             self._checkpoint.keep_memo(self.prices, *self.solver.take_news())
 
     def _preorder(self, line: Line, chosen: dict[Line, Code]) -> Iterator[Line]:
+        """The lines at and below this one, as far as guesses are chosen."""
         yield line
         if guess := chosen.get(line):
             for reply, _, _ in self.solver.parts(line, guess):
@@ -88,6 +96,8 @@ class Proof:
 
 
 class _Searching:
+    """The work of finding the least cost: a schedule's pieces."""
+
     def __init__(self, schedule: Schedule, keep: Callable[[Line, list[Fact]], None]) -> None:
         self._schedule, self._keep = schedule, keep
 
@@ -105,6 +115,8 @@ class _Searching:
 
 
 class _Building:
+    """The work of building the subtrees at some lines."""
+
     def __init__(self, lines: list[Line], keep: Callable[[Line, bytes], None]) -> None:
         self._idle, self._missing, self._keep = lines[::-1], len(lines), keep
 

@@ -1,7 +1,6 @@
-"""Which games the exact search can take, and the memory that it gives them."""
+"""Which games the exact search can take, and the memory and time that it needs for them."""
 
 import math
-from dataclasses import replace
 
 from pegwise.core.cures import Cure
 from pegwise.core.errors import LimitError
@@ -10,6 +9,7 @@ from pegwise.core.space import Space, how_many
 from pegwise.engine import machine, reply_tables
 from pegwise.engine.extension import count_losing, has_few_replies
 from pegwise.engine.reply_tables import NO_PROOF, ONE_STEP
+from pegwise.position import Position
 from pegwise.solving import greedy
 
 _MB = 2**20
@@ -20,15 +20,18 @@ _BYTES_PER_NODE = 600
 _MOST_SHORT_TABLES = 120 * _MB  # of one thread, where replies are many
 
 
-def check_size(rules: Rules, has_scheduler: bool = False, for_certificate: bool = False) -> None:
+def check_size(rules: Rules, *, has_scheduler: bool = False, for_certificate: bool = False) -> None:
+    """Raise LimitError if the guesses are too many or too long. The flags only pick its cures."""
     guesses = guess_space(rules)
     if reply_tables.fits_a_table(guesses):
         return
-    cures = [greedy.LIST_THE_GUESSES] * bool(secret_space(rules).listed and not guesses.listed)
-    if greedy.can_build(rules) and not for_certificate:
-        cures += [Cure("Leave out {}.", "scheduler")] * has_scheduler + [NO_PROOF, ONE_STEP]
-    else:
+    cures = [greedy.LIST_THE_GUESSES] if secret_space(rules).listed and not guesses.listed else []
+    if for_certificate or not greedy.can_build(rules):
         cures.append(Cure("Use fewer pegs or symbols."))
+    elif has_scheduler:
+        cures += [Cure("Leave out {}.", "scheduler"), NO_PROOF, ONE_STEP]
+    else:
+        cures += [NO_PROOF, ONE_STEP]
     raise LimitError(
         f"The exact search is limited to {reply_tables.most_pegs(guesses)} pegs and "
         f"{reply_tables.MAX_GUESSES:,} guesses; these rules have {rules.pegs:,} and "
@@ -37,49 +40,61 @@ def check_size(rules: Rules, has_scheduler: bool = False, for_certificate: bool 
     )
 
 
-def hardness(rules: Rules, secrets: int) -> float:
-    """How many secrets make as long a search under blacks and whites. Fewer replies go deeper."""
-    usual = count_losing(replace(rules, feedback="black-white", secrets=None, guesses=None))
-    ratio = usual / count_losing(rules)
-    # More replies help less, and what they save a list loses with its symmetry.
-    return secrets * (ratio if ratio > 1 else 1 if has_lists(rules) else math.pow(ratio, 0.7))
+def memory_needed(position: Position, threads: int, guesses: Space | None = None) -> int:
+    """The least bytes in which the search can run, with the interpreter and the tree it finds.
 
-
-def memory_needed(rules: Rules, secrets: int, threads: int, space: Space | None = None) -> int:
-    """The least in which the search can run, with the interpreter and the tree that it finds."""
-    space = space or guess_space(rules)
-    table = reply_tables.table_bytes(space, rules.feedback, secrets)
+    Here and below, `guesses` is for a search that takes fewer than the position's.
+    """
+    rules, secrets, guesses = position.rules, position.count, guesses or position.guesses
+    table = reply_tables.table_bytes(guesses, rules.feedback, secrets)
     fixed = _INTERPRETER + table + secrets * (128 + _BYTES_PER_NODE) + 2 * LEAST_MEMO
-    per_thread = space.size * _BYTES_PER_THREAD_AND_GUESS
+    per_thread = guesses.size * _BYTES_PER_THREAD_AND_GUESS
     if not has_few_replies(rules):
-        fixed += secrets * space.size
-        per_thread += per_thread + min(2 * secrets * space.size, _MOST_SHORT_TABLES)
+        fixed += secrets * guesses.size
+        per_thread += per_thread + min(2 * secrets * guesses.size, _MOST_SHORT_TABLES)
     return fixed + threads * per_thread
 
 
 def check_memory(
-    rules: Rules, secrets: int, threads: int, memory: int, space: Space | None = None
-) -> None:
-    if (needed := memory_needed(rules, secrets, threads, space)) <= memory:
-        return
-    fitting = [n for n in range(1, threads) if memory_needed(rules, secrets, n, space) <= memory]
+    position: Position, threads: int, memory: int, guesses: Space | None = None
+) -> int:
+    """The bytes that the search leaves to spare. Raises LimitError if it does not fit."""
+    if (needed := memory_needed(position, threads, guesses)) <= memory:
+        return memory - needed
+    fitting = [n for n in range(1, threads) if memory_needed(position, n, guesses) <= memory]
     cures = []
     if fitting:
         cures = [Cure("Or use {}.", "threads", max(fitting))]
-    elif greedy.memory_needed(secrets) <= memory:
+    elif greedy.memory_needed(position.count) <= memory:
         cures = [NO_PROOF, ONE_STEP]
     raise machine.short_of_memory(needed, memory, *cures)
 
 
-def memo_size(
-    rules: Rules, secrets: int, threads: int, memory: int, space: Space | None = None
-) -> int:
-    """As much memo as the game can use and the memory allows. By default, for all its guesses."""
-    space = space or guess_space(rules)
-    check_memory(rules, secrets, threads, memory, space)
-    spare = memory - memory_needed(rules, secrets, threads, space)
+def memo_size(position: Position, threads: int, memory: int, guesses: Space | None = None) -> int:
+    """As many bytes of memo as the game can use and the memory allows. It checks the memory too."""
+    spare = check_memory(position, threads, memory, guesses)
     # Touching a page costs time too, so a small game gets a small memo.
-    useful = int(hardness(rules, secrets) ** 3) // 8192
-    if guess_space(rules).listed or not has_few_replies(rules):
-        useful = max(useful, 4 * secrets * space.size)
+    useful = int(_hardness(position.rules, position.count) ** 3) // 8192
+    if position.guesses.listed or not has_few_replies(position.rules):
+        useful = max(useful, 4 * position.count * (guesses or position.guesses).size)
     return max(LEAST_MEMO, min(useful, LEAST_MEMO + spare, MOST_MEMO))
+
+
+def expected_seconds(position: Position, threads: int) -> float:
+    """How long a proof may take, by a power law through measured times. It can be out tenfold."""
+    rules = position.rules
+    # A part takes about as long as the whole game that it is the largest part of.
+    size = _hardness(rules, min(rules.secret_count, 3 * position.count))
+    size /= (2 if position.consistent else 1) * (2 if rules.pegs < 3 else 1)
+    if not position.consistent and reply_tables.count_bags(position.guesses, rules.feedback):
+        return (size / 6000) ** 6 / threads
+    return math.pow(size / 4000, 5.5) / threads
+
+
+def _hardness(rules: Rules, secrets: int) -> float:
+    """How many secrets make as long a search under the usual feedback. Fewer replies go deeper."""
+    ratio = count_losing(Rules(rules.pegs, rules.symbols)) / count_losing(rules)
+    if ratio > 1:
+        return secrets * ratio
+    # More replies help less, and what they save a list loses with its symmetry.
+    return secrets if has_lists(rules) else secrets * math.pow(ratio, 0.7)

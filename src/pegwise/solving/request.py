@@ -1,98 +1,63 @@
-"""What `solve` is asked, and what a builder answers."""
+"""What `solve` is asked."""
 
-import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property
+from typing import Literal
 
-from pegwise.audit.verifier import verify
 from pegwise.core.codes import Code
 from pegwise.core.rules import spelling
-from pegwise.engine.packed_trees import PackedTree, first_guess, unpack
 from pegwise.engine.prices import Prices
-from pegwise.records.strategy import MAX_DEPTH, Node, Strategy, too_deep
-from pegwise.records.transcript import Transcript
-from pegwise.solving.solution import Progress, Solution
+from pegwise.engine.ranking import Measure
+from pegwise.formats.files import PathLike
+from pegwise.position import Position
+from pegwise.records.given_prices import GivenPrices
+from pegwise.solving.objectives import Objective, ObjectiveName
+from pegwise.solving.solution import Progress
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Request:
-    game: Transcript
-    secrets: bytes  # the candidates, ascending and end to end
-    first: Code | None
-    consistent: bool
+    """The tree that is wanted for a position, and the means with which to find it."""
+
+    position: Position
+    strategy: str | Measure = "optimal"
+    objective_name: ObjectiveName | Literal["prices", "duel"] = "average"
+    given_prices: GivenPrices | None = None  # for "prices" and "duel"
+    max_guesses: int | None = None  # from the start of the game
+    first: Code | None = None
     threads: int
-    memory: int
-    progress: Callable[[Progress], object] | None
+    memory: int  # bytes
+    worker_memory: int | None = None  # the same for each worker of a cluster, if it is given
+    started: float  # by the monotonic clock
+    deadline: float | None = None
+    checkpoint: PathLike | None = None
+    scheduler: str | None = None
+    certificate: PathLike | None = None
+    progress: Callable[[Progress], object] | None = None
 
     @property
-    def count(self) -> int:
-        return len(self.secrets) // self.game.rules.pegs
+    def turns_left(self) -> int | None:
+        """How many more turns `max_guesses` allows. There may be none, or fewer."""
+        return None if self.max_guesses is None else self.max_guesses - len(self.position.clues)
+
+    @cached_property
+    def objective(self) -> Objective:
+        """The objective from the position on. Raises LimitError if the prices are too fine."""
+        played, secrets = len(self.position.clues), self.position.count
+        if not self.given_prices:
+            return Objective(self.objective_name, secrets, self.turns_left)
+        by_turn, _ = self.given_prices.in_units(played, self.turns_left, secrets)
+        return Objective(self.objective_name, secrets, len(by_turn), Prices(by_turn))
 
     @property
-    def sunk(self) -> int:
-        """The guesses already made, summed over the secrets."""
-        return len(self.game.turns) * self.count
-
-    def replayed(self, packed: bytes, prices: Prices, cost: int) -> tuple[PackedTree, Node]:
-        """No tree is called optimal until the verifier has found the cost that is claimed."""
-        game = self.game
-        root = unpack(game.rules, packed)
-        replay = verify(Strategy(game.rules, root, game.turns))
-        histogram = replay.histogram[len(game.turns) :]
-        if len(histogram) > MAX_DEPTH:
-            raise too_deep()
-        if not replay.valid or prices.cost_of(histogram) != cost:
-            raise AssertionError(
-                f"The search claims a cost of {cost}, but its tree gives {replay}."
-            )
-        return PackedTree(packed, histogram), root
-
-    def answer(self, tree: PackedTree | None, lower_bound: int | None, nodes: int) -> "Answer":
-        if not tree:
-            return Answer(None, lower_bound=lower_bound, nodes=nodes)
-        rules = self.game.rules
-        return Answer(
-            partial(unpack, rules, tree.packed),
-            spelling(rules).write(first_guess(rules, tree.packed)),
-            (0,) * len(self.game.turns) + tree.histogram,
-            lower_bound,
-            nodes,
-        )
-
-
-@dataclass(frozen=True)
-class Answer:
-    """A tree, or none if no strategy is known."""
-
-    tree: Callable[[], Node] | None  # a large tree takes longer to unpack than to build
-    first_guess: str | None = None
-    histogram: Sequence[int] = ()
-    lower_bound: int | None = None  # None if the tree is proved optimal, or proved not to exist
-    nodes: int = 0
-    at_least: tuple[int, ...] | None = None  # with a lower bound: what a certificate can say
-
-
-def solution_of(
-    game: Transcript, secrets: int, answer: Answer, made_by: dict[str, object], started: float
-) -> Solution:
-    total = sum(turn * count for turn, count in enumerate(answer.histogram, 1)) or None
-    return Solution(
-        rules=game.rules,
-        feasible=True if answer.tree else False if answer.lower_bound is None else None,
-        secrets=secrets,
-        total=total,
-        average=total / secrets if total else None,
-        worst=len(answer.histogram) or None,
-        histogram=tuple(answer.histogram),
-        first_guess=answer.first_guess,
-        proven=answer.lower_bound is None,
-        lower_bound=answer.lower_bound or total,
-        seconds=time.monotonic() - started,
-        nodes=answer.nodes,
-        _unpack=answer.tree and partial(_strategy, game, answer.tree, made_by),
-    )
-
-
-def _strategy(game: Transcript, tree: Callable[[], Node], made_by: dict[str, object]) -> Strategy:
-    return Strategy(game.rules, tree(), game.turns, made_by)
+    def made_by(self) -> dict[str, object]:
+        """The request, as strategy files and checkpoints record it."""
+        return {
+            "strategy": self.strategy if isinstance(self.strategy, str) else "custom",
+            "objective": self.objective_name if self.strategy == "optimal" else None,
+            "max_guesses": self.max_guesses,
+            "consistent": self.position.consistent,
+            "first": self.first and spelling(self.position.rules).write(self.first),
+            **(self.given_prices.given if self.given_prices else {}),
+        }

@@ -10,8 +10,8 @@ from itertools import islice
 from typing import Generic, Protocol, TypeVar
 
 from pegwise.core.codes import Code
+from pegwise.engine.exact_solver import ExactSolver
 from pegwise.engine.prices import NEVER, Prices
-from pegwise.engine.reply_tables import Solver
 from pegwise.solving.division import Division
 from pegwise.solving.pieces import ANY_GUESS, Fact, Line, Piece
 
@@ -21,6 +21,8 @@ MAX_OPENINGS = 32  # with more, the first guesses alone make enough pieces
 
 
 class _Rival(Protocol):
+    """A guess with a lower bound on its cost. If `exact`, that is its cost."""
+
     bound: int
     exact: bool
 
@@ -38,18 +40,20 @@ class _Contest(Generic[Rival]):
         self.review()
 
     def review(self) -> None:
+        """Work out the least cost so far, the bound, and the guesses that may yet win."""
         solved = [(rival.bound, rank) for rank, rival in self._open if rival.exact]
         self.cost, self._rank = cost, best = min([(self.cost, self._rank), *solved])
         self._open = [
-            pair
-            for pair in self._open
-            if pair[1].bound < cost + (pair[0] < best) and not pair[1].exact
+            (rank, rival)
+            for rank, rival in self._open
+            if (rival.bound <= cost if rank < best else rival.bound < cost) and not rival.exact
         ]
         self.bound = min([cost, *(rival.bound for _, rival in self._open)])
-        self.settled = not self._open
+        self.is_settled = not self._open
 
     @property
     def winner(self) -> Rival:
+        """The cheapest guess that is solved."""
         return self.rivals[self._rank]
 
     def contenders(self, target: int) -> Iterator[tuple[Rival, int]]:
@@ -64,6 +68,8 @@ class _Contest(Generic[Rival]):
 
 @dataclass(slots=True)
 class Option:
+    """A guess at a branch, and what is known of its cost."""
+
     guess: Code
     bound: int
     exact: bool = False
@@ -71,7 +77,10 @@ class Option:
 
 
 class Branch(_Contest[Option]):
-    """One position, whose guesses are handed out a few at a time."""
+    """The position after a line, whose guesses are handed out a few at a time.
+
+    Its target is its share of the budget: the bound that it is asked to reach.
+    """
 
     def __init__(self, line: Line, size: int, options: Iterable[tuple[Code, int]]) -> None:
         super().__init__([Option(guess, bound) for guess, bound in options])
@@ -82,10 +91,11 @@ class Branch(_Contest[Option]):
     @property
     def is_short(self) -> bool:
         """Whether more work is needed to settle it or to reach its target."""
-        return not self.settled and (self.bound < self.target or self.cost < self.target)
+        return not self.is_settled and (self.bound < self.target or self.cost < self.target)
 
     def next_piece(self) -> Piece | None:
-        count = -(-len(self.rivals) // PIECES_PER_BRANCH)
+        """The next few idle guesses that have the same budget, if they need not wait."""
+        count = _divide_up(len(self.rivals), PIECES_PER_BRANCH)
         if not self.line:  # the best first guesses take far longer than the rest
             passed = max(self._handed_out, len(self.rivals) - len(self._open))
             count = min(count, 1 + passed // _GROWTH)
@@ -105,6 +115,7 @@ class Branch(_Contest[Option]):
         return Piece(self.line, tuple(option.guess for option in chosen), budget)
 
     def record(self, facts: Iterable[Fact]) -> None:
+        """Take in the answers to a piece."""
         for fact in facts:
             # A checkpoint from another release may speak of a guess that is skipped now.
             if not (option := self._by_guess.get(fact.guess)):
@@ -121,10 +132,11 @@ class Opening:
     def __init__(self, guess: Code, bound: int) -> None:
         self.guess, self.bound, self.exact = guess, bound, False
         self.branches: list[Branch] | None = None
-        self._win = 0
+        self._win = 0  # the price of the secret that the guess itself finds, if any
         self._waiting: list[Branch] = []  # for their share of this round's gap
 
     def unfold(self, branches: list[Branch], win: int) -> None:
+        """Take its branches, which are made only once they are needed."""
         self.branches, self._win = sorted(branches, key=lambda branch: -branch.size), win
         self.review()
 
@@ -137,10 +149,15 @@ class Opening:
                 option.running = False
 
     def review(self) -> None:
+        """Add up its branches anew."""
         self.bound = min(NEVER, max(self.bound, self._sum()))
-        self.exact = self.bound < NEVER and all(branch.settled for branch in self.branches or ())
+        self.exact = self.bound < NEVER and all(branch.is_settled for branch in self.branches or ())
 
     def next_piece(self, budget: int, step: int) -> Piece | None:
+        """A piece that helps to solve it, or to lift its bound to the budget.
+
+        `step` is the surcharge on the last turn, if any: targets then rise by whole surcharges.
+        """
         branches = self.branches or []
         if budget == NEVER:
             for branch in branches:
@@ -154,7 +171,7 @@ class Opening:
                 if piece := branch.next_piece():
                     return piece
             if not short and not self._waiting:
-                self._waiting = [branch for branch in branches if not branch.settled]
+                self._waiting = [branch for branch in branches if not branch.is_settled]
             promised = sum(min(branch.target, branch.cost) - branch.bound for branch in short)
             gap = budget - self._sum() - promised
             if not self._waiting or gap <= 0:
@@ -169,10 +186,10 @@ class Opening:
         mass = sum(branch.size for branch in self._waiting)
         branch = self._waiting.pop()
         if self._waiting and step and gap > step // 2:
-            steps = -(-((gap + step // 2) // step) * branch.size // mass)
+            steps = _divide_up((gap + step // 2) // step * branch.size, mass)
             branch.target = (branch.bound // step + steps) * step
         else:
-            branch.target = branch.bound - (-gap * branch.size // mass)
+            branch.target = branch.bound + _divide_up(gap * branch.size, mass)
 
 
 class Schedule:
@@ -180,7 +197,7 @@ class Schedule:
 
     def __init__(
         self,
-        solver: Solver,
+        solver: ExactSolver,
         prices: Prices,
         secrets: int,
         first: Code | None,
@@ -213,6 +230,7 @@ class Schedule:
 
     @property
     def is_done(self) -> bool:
+        """Whether the least cost is known, or is shown not to be below the ceiling."""
         return not any(self.root.contenders(self._ceiling))
 
     def next_piece(self) -> Piece | None:
@@ -227,6 +245,7 @@ class Schedule:
             self._divide(piece)
 
     def _next_whole_piece(self) -> Piece | None:
+        """The next piece of the earliest opening that has one, before any division."""
         for opening, budget in self.root.contenders(self._ceiling):
             if opening.branches is None:
                 self._unfold(opening)
@@ -267,7 +286,7 @@ class Schedule:
                 done += weight
             elif opening.branches:
                 mass = sum(branch.size**4 for branch in opening.branches)
-                done += weight * sum(_done(b) * b.size**4 for b in opening.branches) / mass
+                done += weight * sum(_share_done(b) * b.size**4 for b in opening.branches) / mass
         return done / whole if whole else 1.0
 
     def _divide(self, piece: Piece) -> None:
@@ -277,6 +296,7 @@ class Schedule:
         self._settle(division)
 
     def _settle(self, division: Division) -> tuple[Line, list[Fact]] | None:
+        """Record a division's answer and return it, if it has one."""
         if not (facts := division.facts):
             return None
         del self._divisions[division.line]
@@ -293,7 +313,7 @@ class Schedule:
             ]
         self._branches |= {branch.line: (opening, branch) for branch in branches}
         wins = self._secrets - sum(branch.size for branch in branches)
-        opening.unfold(branches, wins * self._prices.first)
+        opening.unfold(branches, wins * self._prices.of_turn(1))
         self.root.review()
 
     def _branch(self, line: Line, size: int, bound: int) -> Branch:
@@ -302,12 +322,19 @@ class Schedule:
         return Branch(line, size, options)
 
 
-def _split_from(solver: Solver) -> int:
-    """Only a large set has its options in order of promise."""
+def _split_from(solver: ExactSolver) -> int:
+    """The least set whose guesses are handed out. Only a large one has them in order of promise."""
     return solver.by_promise_from
 
 
-def _done(branch: Branch) -> float:
-    if branch.settled or not branch.target:
-        return branch.settled
+def _share_done(branch: Branch) -> float:
+    if branch.is_settled:
+        return 1
+    if not branch.target:
+        return 0
     return 1 - len([*branch.contenders(branch.target)]) / max(1, len(branch.rivals))
+
+
+def _divide_up(dividend: int, divisor: int) -> int:
+    """The quotient, rounded up."""
+    return (dividend + divisor - 1) // divisor

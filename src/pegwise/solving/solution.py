@@ -14,9 +14,9 @@ class Progress:
     """Where a running search stands. `fraction` is a rough estimate from 0 to 1."""
 
     fraction: float
-    best_total: int | None
+    best_total: int | None = None
     lower_bound: int
-    max_guesses: int | None  # the longest game now being allowed
+    max_guesses: int | None = None  # the longest game now being allowed
     solution: "Solution | None" = None  # once the search is over, while a certificate is written
 
 
@@ -46,6 +46,7 @@ class Solution(Result):
 
     @cached_property
     def strategy(self) -> Strategy | None:
+        """The tree with its rules, or None if there is none."""
         return self._unpack() if self._unpack else None
 
     def _repr_html_(self) -> str:
@@ -54,12 +55,12 @@ class Solution(Result):
         if not self.first_guess:
             verdict = "exists" if self.proven else "was found in the time"
             return framed(self.rules, f"<p>No strategy {verdict}.</p>")
-        figures = [
-            f"{self.total:,} guesses in all, {self.average:.4f} on average",
-            *[f"cost {self.cost or 0:,}"] * (self.cost is not None),
-            *[f"win rate {self.win_rate or 0:.4%}"] * (self.win_rate is not None),
-            "proven optimal" if self.proven else "not proven optimal",
-        ]
+        figures = [f"{self.total:,} guesses in all, {self.average:.4f} on average"]
+        if self.cost is not None:
+            figures.append(f"cost {self.cost:,}")
+        if self.win_rate is not None:
+            figures.append(f"win rate {self.win_rate:.4%}")
+        figures.append("proven optimal" if self.proven else "not proven optimal")
         summary = f"<p>Open with {pegs(self.rules, self.first_guess)}: {'; '.join(figures)}.</p>"
         return framed(self.rules, summary, histogram(self.histogram))
 

@@ -14,13 +14,15 @@ from pegwise.records.strategy import MAX_DEPTH, too_deep
 
 
 class Built(NamedTuple):
+    """Some packed nodes, and what they find."""
+
     packed: bytes
     found: list[int]  # secrets, by depth
 
 
 @dataclass
 class Subtree:
-    """A node with children, or a whole subtree."""
+    """The play for some secrets: one node with children, or with none, a whole packed subtree."""
 
     secrets: bytes
     depth: int = 0
@@ -30,9 +32,11 @@ class Subtree:
     children: list["Subtree"] = field(default_factory=list)
 
     def preorder(self) -> list["Subtree"]:
+        """This and all below it, each before its children."""
         return [self, *(subtree for child in self.children for subtree in child.preorder())]
 
     def packed(self) -> PackedTree:
+        """All of it, in one piece."""
         parts = [subtree.own for subtree in self.preorder()]
         found: Counter[int] = Counter()
         for part in parts:
@@ -41,9 +45,10 @@ class Subtree:
         return PackedTree(b"".join(part.packed for part in parts), histogram)
 
 
-def built(player: Ranker, subtree: Subtree) -> Built:
+def build_whole(ranker: Ranker, subtree: Subtree) -> Built:
+    """The whole subtree, in one call to the extension."""
     try:
-        packed, found = player.build(subtree.secrets, subtree.depth, subtree.reply, subtree.breadth)
+        packed, found = ranker.build(subtree.secrets, subtree.depth, subtree.reply, subtree.breadth)
     except OverflowError:
         raise too_deep() from None
     while not found[-1]:
@@ -54,34 +59,35 @@ def built(player: Ranker, subtree: Subtree) -> Built:
 def grow(
     root: Subtree,
     first: Code | None,
-    player: Ranker,
+    ranker: Ranker,
     job_size: int,
     pool: ThreadPool,
     on_found: Callable[[int], object] = lambda _: None,
 ) -> None:
     """Fill in the tree. Sets of up to `job_size` secrets become packed subtrees."""
-    pegs = player.rules.pegs
+    pegs = ranker.rules.pegs
 
     def grow_one(subtree: Subtree) -> None:
         if subtree.depth == MAX_DEPTH:
             raise too_deep()
         size = len(subtree.secrets) // pegs
-        fixed = first if subtree is root else subtree.secrets if size == 1 else None
-        if size <= job_size and not fixed:
-            subtree.own = built(player, subtree)
+        guess, breadth = None, subtree.breadth
+        if subtree is root:
+            guess = first
+        elif size == 1:
+            guess = subtree.secrets
+        if size <= job_size and not guess:
+            subtree.own = build_whole(ranker, subtree)
         else:
-            guess, breadth = (
-                (fixed, subtree.breadth)
-                if fixed
-                else player.choose(subtree.secrets, subtree.depth, subtree.breadth)
-            )
-            parts = player.split(subtree.secrets, guess)
+            if not guess:
+                guess, breadth = ranker.choose(subtree.secrets, subtree.depth, breadth)
+            parts = ranker.split(subtree.secrets, guess)
             subtree.children = [
                 Subtree(part, subtree.depth + 1, reply, breadth) for reply, part in parts
             ]
             wins = size - sum(len(part) for _, part in parts) // pegs
             subtree.own = Built(
-                packed_node(player.rules, subtree.depth, subtree.reply, guess),
+                packed_node(ranker.rules, subtree.depth, subtree.reply, guess),
                 [0] * subtree.depth + [wins],
             )
         on_found(sum(subtree.own.found))
@@ -89,5 +95,5 @@ def grow(
     level = [root]
     while level:
         level.sort(key=lambda subtree: -len(subtree.secrets))
-        pool.run((partial(grow_one, subtree) for subtree in level), player.stop)
+        pool.run((partial(grow_one, subtree) for subtree in level), ranker.stop)
         level = [child for subtree in level for child in subtree.children]

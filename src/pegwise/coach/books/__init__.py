@@ -68,5 +68,6 @@ def _load(game: str, objective: str) -> Strategy:
 
 
 def _renamed(node: Node, old: Rules, new: Rules) -> Node:
+    """The same tree in the symbols of other rules."""
     guess = spelling(new).write(spelling(old).read(node.guess))
     return Node(guess, {reply: _renamed(child, old, new) for reply, child in node.next.items()})

@@ -1,8 +1,9 @@
 """The turns that a strategy starts after, as a caller gives them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from pegwise.core.rules import Rules
+from pegwise.core.rules import Rules, feedback_of
 from pegwise.records.transcript import (
     Transcript,
     clues_of,
@@ -10,6 +11,14 @@ from pegwise.records.transcript import (
     require_transcript,
     transcript_of,
 )
+
+
+def rules_implied_by(game: Transcript | str | None, rules: Rules) -> Rules:
+    """The rules; but with no whites if the game tells none, as when read with reply="black"."""
+    if not (isinstance(game, Transcript) and feedback_of(rules).tells_whites):
+        return rules
+    told = feedback_of(game.rules)
+    return replace(rules, feedback=told.name) if told.tells == ("black",) else rules
 
 
 def as_transcript(game: Transcript | str | None, rules: Rules) -> Transcript:

@@ -33,9 +33,9 @@ _JOBS_PER_THREAD = 1.5  # a few wait, to hide the network; more would start with
 
 
 class Cluster:
-    def __init__(
-        self, address: str, request: Request, memory: int | None, deadline: float | None
-    ) -> None:
+    """A connection to a scheduler that has workers, for one search."""
+
+    def __init__(self, address: str, request: Request) -> None:
         if not isinstance(address, str) or not address.strip():
             raise OptionError(
                 f"A scheduler's address is like tcp://host:8786, not {quoted(address)}."
@@ -47,12 +47,13 @@ class Cluster:
         from distributed import Client
 
         def patience(seconds: float) -> float:
-            return min(seconds, max(_LEAST_PATIENCE, (deadline or math.inf) - time.monotonic()))
+            left = (request.deadline or math.inf) - time.monotonic()
+            return min(seconds, max(_LEAST_PATIENCE, left))
 
         self._address, self.nodes = quoted(address), 0
         self._task = cluster_worker.Task
-        self._search = cluster_worker.Search(
-            os.urandom(8).hex(), cluster_worker.VERSION, request.game, request.consistent, memory
+        self._assignment = cluster_worker.Assignment(
+            os.urandom(8).hex(), cluster_worker.VERSION, request.position, request.worker_memory
         )
         self._closed = threading.Event()
         connect = partial(Client, address, timeout=CONNECT_SECONDS, set_as_default=False)
@@ -60,7 +61,7 @@ class Cluster:
         try:
             self._threads = 0
             self._heard_at = self._staffed_at = began = time.monotonic()
-            self._counting = _started(self._count_threads)
+            self._counting = _start_thread(self._count_threads)
             seconds = patience(WORKER_SECONDS)
             while not self._threads:
                 self._require_life()
@@ -81,11 +82,12 @@ class Cluster:
 
     def __exit__(self, *_: object) -> None:
         self._closed.set()
-        wait([_started(self._client.close)], CLOSE_SECONDS)
+        wait([_start_thread(self._client.close)], CLOSE_SECONDS)
 
     def work_through(
         self, work: Work, prices: Prices, pool: ThreadPool, stop_planning: Callable[[], None]
     ) -> None:
+        """Run the work's jobs on the workers until it is done."""
         over = threading.Event()
 
         def stop() -> None:
@@ -95,15 +97,15 @@ class Cluster:
         pool.run([lambda: self._dispatch(work, prices, over)], stop)
 
     def _dispatch(self, work: Work, prices: Prices, over: threading.Event) -> None:
-        """Each answer updates the work at once, so later jobs start from the newest bounds."""
+        """Keep the workers busy. Each answer counts at once, so later jobs have new bounds."""
         running: dict[Any, Job] = {}
         finished: queue.SimpleQueue[tuple[Any, Future[Any]]] = queue.SimpleQueue()
 
         def fetch(future: Any) -> None:
-            _started(future.result).add_done_callback(lambda got: finished.put((future, got)))
+            _start_thread(future.result).add_done_callback(lambda got: finished.put((future, got)))
 
         def submit(job: Job) -> None:
-            task = self._task(self._search, prices, job)
+            task = self._task(self._assignment, prices, job)
             try:  # this only queues a message
                 future = self._client.submit(task, key=f"pegwise-{os.urandom(12).hex()}")
             except Exception as error:
@@ -134,7 +136,7 @@ class Cluster:
                 future.release()
 
     def _count_threads(self) -> None:
-        """Until the end. A worker that Dask has paused for its memory does not count."""
+        """Count the workers' threads until the end, less those that Dask pauses for memory."""
         while not self._closed.is_set():
             threads = sum(self._client.sync(self._client.scheduler.ncores_running).values())
             self._heard_at = time.monotonic()
@@ -150,6 +152,7 @@ class Cluster:
             self._closed.wait(_SECONDS_PER_HEADCOUNT if threads else TICK_SECONDS)
 
     def _require_life(self) -> None:
+        """Raise ClusterError if the scheduler or all the workers have been gone too long."""
         if self._counting.done():
             self._result(self._counting, "was lost")
         now = time.monotonic()
@@ -159,7 +162,8 @@ class Cluster:
             raise self._error(f"has had no workers for {LOST_SECONDS} s")
 
     def _call(self, call: Callable[[], Any], seconds: float, failure: str) -> Any:
-        if not wait([started := _started(call)], seconds).done:
+        """What a call to Dask returns, if it does within so many seconds."""
+        if not wait([started := _start_thread(call)], seconds).done:
             raise self._error("does not answer")
         return self._result(started, failure)
 
@@ -174,8 +178,8 @@ class Cluster:
         return ClusterError(f"The cluster at {self._address} {failure}.{said}")
 
 
-def _started(call: Callable[[], Any]) -> Future[Any]:
-    """A pool's threads would not do: Python waits for those on its way out."""
+def _start_thread(call: Callable[[], Any]) -> Future[Any]:
+    """Make the call on a thread that, unlike a pool's, Python does not wait for at its exit."""
     outcome: Future[Any] = Future()
 
     def run() -> None:

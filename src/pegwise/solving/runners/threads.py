@@ -3,13 +3,14 @@
 import threading
 from contextlib import suppress
 
+from pegwise.engine.exact_solver import ExactSolver
 from pegwise.engine.extension import Stopped
-from pegwise.engine.reply_tables import Solver
 from pegwise.engine.thread_pool import ThreadPool
 from pegwise.solving.pieces import Job, Work
 
 
-def work_through(work: Work, solver: Solver, pool: ThreadPool) -> None:
+def work_through(work: Work, solver: ExactSolver, pool: ThreadPool) -> None:
+    """Run the work's jobs until it is done."""
     changed, over = threading.Condition(), threading.Event()
 
     def stop() -> None:
