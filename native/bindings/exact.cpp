@@ -32,7 +32,11 @@ auto search_at(Solver& solver, const Turns& turns, Method method, const More&...
   });
 }
 
-void bind_table(nb::module_& module) {
+}  // namespace
+
+void bind_exact(nb::module_& module) {
+  module.attr("NEVER") = NEVER;
+  module.attr("JOURNAL_VERSION") = JOURNAL_VERSION;
   nb::exception<TooManyReplies>(module, "TooManyReplies");
   module.def("count_bags", [](const Space& guesses, double size, const std::string& feedback) {
     return count_search_bags(guesses, size, feedback_named(feedback));
@@ -50,9 +54,7 @@ void bind_table(nb::module_& module) {
     require(0 <= share && share < shares, "no such share");
     without_gil([&] { self.fill(share, shares); });
   });
-}
 
-void bind_certifier(nb::module_& module) {
   auto prove = [](Certifier& self, Cost value, const std::optional<nb::bytes>& first) {
     const auto id = first ? std::optional(id_of(self.table, *first)) : std::nullopt;
     without_gil([&] { self.prove_game(value, id); });
@@ -62,15 +64,7 @@ void bind_certifier(nb::module_& module) {
       .def("prove", prove, nb::arg(), nb::arg().none())
       .def("take_text", [](Certifier& self) { return bytes_of(self.take_text()); })
       .def_prop_ro("fraction", [](const Certifier& self) { return self.fraction.load(); });
-}
 
-}  // namespace
-
-void bind_exact(nb::module_& module) {
-  module.attr("NEVER") = NEVER;
-  module.attr("JOURNAL_VERSION") = JOURNAL_VERSION;
-  bind_table(module);
-  bind_certifier(module);
   nb::class_<Thresholds>(module, "Thresholds")
       .def(nb::new_([](const ReplyTable& table, std::vector<Cost> prices, bool candidates_only) {
         return Thresholds::for_game(table, prices, candidates_only);

@@ -79,8 +79,8 @@ int BagBounds::most_parts(int known, int enough, int most_bags) {
   const Kernels& kernels = table_.kernels;
   const int* const starts = bags_->starts.data();
   for (int level = enough; level > known; level--) {
-    const int bags = kernels.find_range(parts_.data(), width_, level,
-                                        level < enough ? level : MAX_BYTE, chosen_.data());
+    const int high = level < enough ? level : MAX_BYTE;
+    const int bags = kernels.find_range(parts_.data(), width_, level, high, chosen_.data());
     if (bags > most_bags) return level;
     for (int i = 0, at = 0, most_spans = 2; i < bags && known < level;) {
       int spans[BagScanner::MOST_SPANS], count = 0;

@@ -8,6 +8,7 @@
 namespace pegwise {
 namespace {
 
+// The labels that all guesses share, if there are any.
 std::optional<SharedLabels> shared_labels_of(const Feedback& feedback, const Codes& guesses) {
   if (!SharedLabels::suit(feedback, guesses.pegs)) return std::nullopt;
   return SharedLabels(feedback, guesses);

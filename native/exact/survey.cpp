@@ -1,13 +1,12 @@
 #include "exact/survey.hpp"
 
 namespace pegwise {
-namespace {
 
 constexpr Cost PROMISE_SCALE = 256;
 constexpr Cost CANDIDATE_PROMISE = 2 * PROMISE_SCALE;  // Larmouth's 2 ln 2, in bits
 
 // size * log2(size) for each size, in integers so that every machine orders the guesses alike.
-const std::vector<Cost>& promise_of_size() {
+static const std::vector<Cost>& promise_of_size() {
   constexpr int POINT = 30, LOG_BITS = 12;  // the binary places of the mantissa and the logarithm
   static const std::vector<Cost> table = [] {
     std::vector<Cost> promises{0};
@@ -25,8 +24,6 @@ const std::vector<Cost>& promise_of_size() {
   }();
   return table;
 }
-
-}  // namespace
 
 Survey::Survey(Problem& problem)
     : problem_(problem),
@@ -59,6 +56,12 @@ void Survey::start(Set set, int turn, Cost budget, bool breaks_ties) {
                                                        table_.width * table_.scan_cost()));
   is_small_ = set.size < large && !problem_.candidates_only;
   is_small_ ? start_small() : start_large();
+}
+
+// Whether a guess's bound is below the budget. If not, the guess counts as passed over.
+inline bool Survey::admit(Cost bound) {
+  if (bound >= budget_) passed_over_ = std::min(passed_over_, bound);
+  return bound < budget_;
 }
 
 // Notes that no guess has more losing parts than this, and works out the floors that follow.
@@ -108,10 +111,7 @@ void Survey::rank() {
       option.promise += promise_of[*sizes];
       splits &= *sizes < set_.size;
     }
-    if (splits && option.bound < budget_)
-      batch_.push_back(option);
-    else if (splits)
-      passed_over_ = std::min(passed_over_, option.bound);
+    if (splits && admit(option.bound)) batch_.push_back(option);
   }
   std::sort(batch_.begin(), batch_.end(), [](const Option& a, const Option& b) {
     return a.promise != b.promise ? a.promise < b.promise : a.guess < b.guess;
@@ -173,10 +173,7 @@ void Survey::start_small() {
     if (problem_.bags && !bag_bounds_.is_chosen(member)) continue;
     const int place = problem_.bags ? bag_bounds_.place_of(member) : member;
     const Cost bound = count_bound_.of(true, parts_[place], overflow_[place]);
-    if (bound < budget_)
-      members_.push_back({bound, 0, member});
-    else
-      passed_over_ = std::min(passed_over_, bound);
+    if (admit(bound)) members_.push_back({bound, 0, member});
   }
   std::sort(members_.begin(), members_.end(), [](const Option& a, const Option& b) {
     return a.bound != b.bound ? a.bound > b.bound : a.guess > b.guess;
@@ -197,10 +194,7 @@ void Survey::find_symmetry() {
 
 // Puts the option in the batch, unless its bound or a symmetry rules it out.
 void Survey::add(Option option) {
-  if (option.bound >= budget_) {
-    passed_over_ = std::min(passed_over_, option.bound);
-    return;
-  }
+  if (!admit(option.bound)) return;
   problem_.spend(work::ADD_OPTION);
   if (!knows_symmetry_) find_symmetry();
   if (symmetry_.is_trivial() || symmetry_.is_least(table_.guesses[option.guess]))

@@ -46,6 +46,7 @@ class Survey {
   void count_in_table();
   void count_overflow(Rows rows, int first, int width);
   void set_branching(int most);
+  bool admit(Cost bound);
   void add_tier();
   void add(Option option);
   void rank();

@@ -3,7 +3,6 @@
 #include <numeric>
 
 namespace pegwise {
-namespace {
 
 constexpr int LIST_CHUNK = 2048;  // guesses laid out at a time
 constexpr double MAX_TABLE_BYTES = 160 << 20, MAX_BYTES_OF_ONE_TABLE = MAX_TABLE_BYTES / 4;
@@ -12,7 +11,7 @@ constexpr int LISTING_COST = 100;   // listing one guess takes as long as scorin
 constexpr int BAGS_FROM = 6;        // secrets; on fewer, nearly every bag could tell them all apart
 
 // Some codes like those of the space, the same on every run.
-Codes random_codes(const Space& space) {
+static Codes random_codes(const Space& space) {
   constexpr std::size_t CODES = 256;
   if (space.listed) return *space.listed;
   Codes codes(space.pegs);
@@ -23,8 +22,6 @@ Codes random_codes(const Space& space) {
   }
   return codes;
 }
-
-}  // namespace
 
 std::vector<Part> split(const Feedback& feedback, const Codes& set, const u8* guess) {
   assert(set.ascends());
@@ -88,7 +85,6 @@ Greedy::Worker::Worker(Greedy& shared)
 // Returns the space without the symbols that no least guess needs, and with the others renamed in
 // order. Sets `set_` to the set in those names.
 Space Greedy::Worker::shorten_alphabet(const Codes& set) {
-  require(set.size() <= shared_.measurer_.most_secrets(), "too many secrets");
   const Space& space = shared_.space;
   long_name_ = useful_symbols(space, set);
   Space short_space{space.pegs, 0, space.distinct, NO_SYMBOL, NO_SYMBOL, space.listed};
@@ -171,7 +167,6 @@ const std::vector<Ranked>& Greedy::Worker::rank(const Codes& set, std::size_t co
 
 const std::vector<Ranked>& Greedy::Worker::rank_among(const Codes& set, const Codes& guesses,
                                                       std::size_t count) {
-  require(set.size() <= shared_.measurer_.most_secrets(), "too many secrets");
   ranking_.start(shared_.space, set, count);
   for (bool candidates : {true, false}) {
     ranking_.look_at(candidates);

@@ -26,6 +26,7 @@ Ranking::Ranking(int pegs, const Feedback& feedback, const Kernels& kernels,
 }
 
 void Ranking::start(const Space& space, const Codes& set, std::size_t count) {
+  require(set.size() <= measurer_.most_secrets(), "too many secrets");
   assert(count > 0 && set.ascends());
   if (!feedback_.is_of_counts())
     set_planes_ = lay_out(space, kernels_, set.size(), [&](int i) { return set[i]; }, set_storage_);

@@ -1,7 +1,6 @@
 #include "greedy/widening.hpp"
 
 namespace pegwise {
-namespace {
 
 // All found by timing.
 constexpr int SHARED_FROM = 200;  // secrets, for threads to divide a race
@@ -9,12 +8,10 @@ constexpr int ENTRANTS_PER_BREADTH = 2;
 constexpr int LAP_FACTOR = 4;  // each lap has this much more breadth, and as much fewer entrants
 
 // The breadth, lowered until a set of this size has no more entrants than secrets.
-int useful_breadth(int size, int breadth) {
+static int useful_breadth(int size, int breadth) {
   while (breadth > 1 && breadth * ENTRANTS_PER_BREADTH > size) breadth /= 2;
   return breadth;
 }
-
-}  // namespace
 
 // The memo key of a race. Unlike those of the exact search, it knows of no symmetry.
 Key Widening::key_of(const Codes& set, int turn, int breadth) const {

@@ -114,7 +114,11 @@ constexpr int MAX_PAIRED_ROWS = 40;
                                       : parts_by_windows(set, at, known);
 }
 
-int count_own_parts(Rows set, int width, u8* out) {
+int count_parts(Rows set, int width, u8* out) {
+  constexpr decltype(&PartCounter<1>::count_parts) BY_OCTETS[] = {
+      PartCounter<1>::count_parts, PartCounter<2>::count_parts, PartCounter<3>::count_parts,
+      PartCounter<4>::count_parts, PartCounter<5>::count_parts, PartCounter<6>::count_parts};
+  if (set.are_shared) return BY_OCTETS[(set.losing - 1) / 8](set, width, out);
   Bytes most{};
   for (int at = 0; at < width; at += LANES) {
     const Bytes parts = own_parts(set, at, 0);
@@ -124,28 +128,16 @@ int count_own_parts(Rows set, int width, u8* out) {
   return max_lane(most);
 }
 
-int most_own_parts(Rows set, int width, int known, int enough) {
+int most_parts(Rows set, int width, int known, int enough) {
+  constexpr decltype(&PartCounter<1>::most_parts) BY_OCTETS[] = {
+      PartCounter<1>::most_parts, PartCounter<2>::most_parts, PartCounter<3>::most_parts,
+      PartCounter<4>::most_parts, PartCounter<5>::most_parts, PartCounter<6>::most_parts};
+  if (set.are_shared) return BY_OCTETS[(set.losing - 1) / 8](set, width, known, enough);
   for (int at = 0; at < width && known < enough; at += LANES) {
     const Bytes parts = own_parts(set, at, known);
     if (lanes_at_least(parts, splat(known + 1))) known = max_lane(parts);
   }
   return known;
-}
-
-int count_parts(Rows set, int width, u8* out) {
-  if (!set.are_shared) return count_own_parts(set, width, out);
-  constexpr decltype(&PartCounter<1>::count_parts) BY_OCTETS[] = {
-      PartCounter<1>::count_parts, PartCounter<2>::count_parts, PartCounter<3>::count_parts,
-      PartCounter<4>::count_parts, PartCounter<5>::count_parts, PartCounter<6>::count_parts};
-  return BY_OCTETS[(set.losing - 1) / 8](set, width, out);
-}
-
-int most_parts(Rows set, int width, int known, int enough) {
-  if (!set.are_shared) return most_own_parts(set, width, known, enough);
-  constexpr decltype(&PartCounter<1>::most_parts) BY_OCTETS[] = {
-      PartCounter<1>::most_parts, PartCounter<2>::most_parts, PartCounter<3>::most_parts,
-      PartCounter<4>::most_parts, PartCounter<5>::most_parts, PartCounter<6>::most_parts};
-  return BY_OCTETS[(set.losing - 1) / 8](set, width, known, enough);
 }
 
 }  // namespace
