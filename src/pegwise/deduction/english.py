@@ -9,12 +9,17 @@ _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".s
 
 
 def turns_named(numbers: Sequence[int], noun: str = "turn") -> str:
-    """'turn 2', 'turns 1 and 2', 'turns 1, 2 and 4'."""
-    return f"{noun}{'s' * (len(numbers) > 1)} {comma_list(map(str, numbers))}"
+    """The turns by their numbers: 'turn 2', 'turns 1 and 2', 'turns 1, 2 and 4'."""
+    return f"{plural(noun, len(numbers))} {comma_list(map(str, numbers))}"
+
+
+def plural(noun: str, count: int) -> str:
+    """The noun as it goes with the count: 'place' for none or one, and 'places' for more."""
+    return counted(count or 1, noun).partition(" ")[2]
 
 
 def clauses(items: Iterable[str]) -> str:
-    """A comma keeps clauses apart that hold lists themselves."""
+    """The clauses as a list, less any empty ones. A comma keeps apart those that hold lists."""
     kept = list(filter(None, items))
     if len(kept) > 1 and any(word in item for item in kept for word in (" and ", " or ", " but ")):
         return f"{', '.join(kept[:-1])}, and {kept[-1]}"
@@ -22,39 +27,47 @@ def clauses(items: Iterable[str]) -> str:
 
 
 def number(count: int) -> str:
-    """In words, so that it is not taken for a digit of the code."""
+    """The count in words, so that it is not taken for a digit of the code."""
     return _NUMBERS[count] if 0 <= count < len(_NUMBERS) else f"{count:,}"
 
 
 def so_many(count: int, noun: str) -> str:
-    return f"{number(count)} {counted(count or 1, noun).partition(' ')[2]}"
+    """The count in words, with its noun: 'no black', 'two blacks'."""
+    return f"{number(count)} {plural(noun, count)}"
 
 
 def ordinal(index: int) -> str:
+    """The word for a place that is counted from 0: 'first', 'second', '21st'."""
     if index < len(_ORDINALS):
         return _ORDINALS[index]
     place = index + 1
-    return f"{place}{'th' if place < 20 else {1: 'st', 2: 'nd', 3: 'rd'}.get(place % 10, 'th')}"
+    ending = "th" if place < 20 else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
+    return f"{place}{ending}"
 
 
-def which(count: int, of: int) -> str:
-    """Introduces so many of the things that were just counted."""
-    return "they include" if count < of else "that is" if of == 1 else "those are"
+def that_is(count: int, of: int) -> str:
+    """The words that introduce `count` of the things, `of` in all, that were just counted."""
+    if count < of:
+        return "they include"
+    return "that is" if of == 1 else "those are"
 
 
-def only(count: int) -> str:
+def leaving_only(count: int) -> str:
+    """The ending ', which leaves only two', or nothing if none is left."""
     return f", which leaves only {number(count)}" if count else ""
 
 
 def times(count: int) -> str:
+    """How often: 'once', 'twice', 'three times'."""
     return {1: "once", 2: "twice"}.get(count, f"{number(count)} times")
 
 
-def verb(count: int) -> str:
+def is_or_are(count: int) -> str:
+    """The is_or_are for so many things."""
     return "is" if count == 1 else "are"
 
 
-def another(name: str, index: int) -> str:
-    """'7', 'a second 7'."""
+def nth_copy(name: str, index: int) -> str:
+    """A copy of a symbol, counted from 0: '7', 'a second 7'."""
     word = ordinal(index)
     return f"{'an' if word.startswith(('e', '11', '18')) else 'a'} {word} {name}" if index else name

@@ -4,7 +4,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from pegwise.core.grammar import comma_list
-from pegwise.deduction.english import ordinal, so_many, verb
+from pegwise.deduction.english import is_or_are, ordinal, so_many
 from pegwise.deduction.inference import Inference
 from pegwise.deduction.knowledge import Claims, Grid, Known
 from pegwise.deduction.voice import Voice
@@ -22,14 +22,14 @@ def last_place(grid: Grid, known: Known) -> Inference | None:
     else:
         return None
 
-    def tell(v: Voice) -> str:
-        present = v.recalled(own & grid.copies & known.yes, 0)
+    def tell(voice: Voice) -> str:
+        present = voice.recalled(own & grid.copies & known.yes, 0)
         pegs, closed = grid.pegs_in(spots), own & grid.spots & known.no
         is_last = (known.yes & grid.spots | spots).bit_count() == grid.pegs
         if closed and grid.pegs <= _FEW and not is_last:
             places = comma_list(map(ordinal, pegs))
-            return f"{present}. {v.so(v.recalled(0, closed, 'it'), f'it is {places}')}"
-        return f"{present}, and only {v.places(pegs)} {verb(len(pegs))} left for it."
+            return f"{present}. {voice.so(voice.recalled(0, closed, 'it'), f'it is {places}')}"
+        return f"{present}, and only {voice.places(pegs)} {is_or_are(len(pegs))} left for it."
 
     return Inference("last-place", (), tell, spots & ~known.yes)
 
@@ -38,21 +38,21 @@ def last_symbol(grid: Grid, known: Known) -> Inference | None:
     """A place has one symbol left, or none."""
     for column in grid.columns:
         left = column & ~known.no
-        if not left & (left - 1 | known.yes):
+        if left.bit_count() <= 1 and not left & known.yes:
             break
     else:
         return None
 
-    def tell(v: Voice) -> str:
-        place = v.places(grid.pegs_in(column))
+    def tell(voice: Voice) -> str:
+        place = voice.places(grid.pegs_in(column))
         if not left:
-            return f"every {v.words.symbol} is ruled out for {place}."
-        possible, fact = grid.symbols_in(grid.first_copies & ~known.no), v.facts(left, 0)
+            return f"every {voice.words.symbol} is ruled out for {place}."
+        possible, fact = grid.symbols_in(grid.first_copies & ~known.no), voice.facts(left, 0)
         if len(possible) > _FEW:
-            return f"every other {v.words.symbol} is ruled out for {place}, so {fact}."
-        start = f"only {v.symbols(possible)} can be in the {v.words.code}"
-        others = column & grid.widened(grid.first_copies & ~known.no) & ~left
-        return f"{start}. {v.so(v.recalled(0, others), fact)}"
+            return f"every other {voice.words.symbol} is ruled out for {place}, so {fact}."
+        start = f"only {voice.symbols(possible)} can be in the {voice.words.code}"
+        others = column & grid.about_symbols_in(grid.first_copies & ~known.no) & ~left
+        return f"{start}. {voice.so(voice.recalled(0, others), fact)}"
 
     return Inference("last-symbol", (), tell, left)
 
@@ -66,21 +66,21 @@ def code_size(grid: Grid, known: Known) -> Inference | None:
     is_one_symbol = room == grid.pegs and (possible & grid.first_copies).bit_count() == 1
     everywhere = possible >> grid.pegs if is_one_symbol else 0
 
-    def tell(v: Voice) -> str:
-        code, size = f"the {v.words.code}", so_many(grid.pegs, "place")
+    def tell(voice: Voice) -> str:
+        code, size = f"the {voice.words.code}", so_many(grid.pegs, "place")
         if have > grid.pegs:
-            return f"{code} must hold {v.copies(present)}, but it has only {size}."
+            return f"{code} must hold {voice.copies(present)}, but it has only {size}."
         if have == grid.pegs:
-            return f"{code} holds {v.copies(present)}, so it has no room for anything else."
+            return f"{code} holds {voice.copies(present)}, so it has no room for anything else."
         if not room:
-            return f"every {v.words.symbol} is ruled out."
+            return f"every {voice.words.symbol} is ruled out."
         if everywhere:
-            name = v.symbols(grid.symbols_in(possible))
-            return f"only {name} is left, so every {v.words.symbol} is {name}."
-        left = f"only {v.copies(possible)} {verb(room)} left"
+            name = voice.symbols(grid.symbols_in(possible))
+            return f"only {name} is left, so every {voice.words.symbol} is {name}."
+        left = f"only {voice.copies(possible)} {is_or_are(room)} left"
         if room < grid.pegs:
             return f"{left}, but {code} has {size} to fill."
-        return f"{left} to fill {size}, so {v.facts(possible, 0)}."
+        return f"{left} to fill {size}, so {voice.facts(possible, 0)}."
 
     if have > grid.pegs or room < grid.pegs:
         return Inference("code-size", (), tell)
@@ -97,15 +97,16 @@ class Crowd(NamedTuple):
     size: int
     struck: Claims  # the spots of other symbols there, unless the places are too few
 
-    def outcome(self, v: Voice) -> str:
+    def outcome(self, voice: Voice) -> str:
+        """The sentence that says what follows."""
         if self.struck:
-            return f"That leaves no room there for others, so {v.facts(0, self.struck)}."
-        return (
-            f"That is {so_many(self.size, v.words.symbol)} for {so_many(len(self.pegs), 'place')}."
-        )
+            return f"That leaves no room there for others, so {voice.facts(0, self.struck)}."
+        symbols = so_many(self.size, voice.words.symbol)
+        return f"That is {symbols} for {so_many(len(self.pegs), 'place')}."
 
     @property
     def where(self) -> str:
+        """The phrase 'can go only first or third'."""
         return f"can go only {comma_list(map(ordinal, self.pegs), 'or')}"
 
 
@@ -117,20 +118,19 @@ def crowded_places(grid: Grid, known: Known) -> Inference | None:
     else:
         return None
 
-    def tell(v: Voice) -> str:
-        return (
-            f"{waiting_copies(v, crowd)} still need a place, and {crowd.where}. {crowd.outcome(v)}"
-        )
+    def tell(voice: Voice) -> str:
+        waiting = waiting_copies(voice, crowd)
+        return f"{waiting} still need a place, and {crowd.where}. {crowd.outcome(voice)}"
 
     return Inference("crowded-places", (), tell, 0, crowd.struck)
 
 
 def crowd_of(grid: Grid, known: Known, members: Claims, more: int) -> Crowd | None:
-    """Of the symbols in `members`, with so many more copies than are known."""
-    free = grid.spots & ~known.settled
+    """The crowd, if any, of the symbols in `members` with so many more copies than are known."""
+    free = grid.spots & ~known.decided
     pegs = grid.pegs_in(members & free)
     places = sum([grid.columns[peg] for peg in pegs])
-    waiting = [s for s in unplaced(grid, known) if not grid.about(s) & free & ~places]
+    waiting = [one for one in unplaced(grid, known) if not grid.about(one) & free & ~places]
     members |= sum(map(grid.about, waiting))
     own = members & known.yes
     size = more + (own & grid.copies).bit_count() - (own & grid.spots).bit_count()
@@ -140,12 +140,13 @@ def crowd_of(grid: Grid, known: Known, members: Claims, more: int) -> Crowd | No
     return Crowd(pegs, waiting, size, struck if size == len(pegs) else 0)
 
 
-def waiting_copies(v: Voice, crowd: Crowd) -> str:
-    grid, yes = v.grid, v.known.yes
-    placed = [
-        grid.copies_up_to(s, (yes & grid.spots & grid.about(s)).bit_count()) for s in crowd.waiting
-    ]
-    return v.copies(yes & grid.copies & sum(map(grid.about, crowd.waiting)) & ~sum(placed))
+def waiting_copies(voice: Voice, crowd: Crowd) -> str:
+    """The crowd's copies that are known to be in the code and have no place yet, in words."""
+    grid, waiting = voice.grid, 0
+    for symbol in crowd.waiting:
+        true = voice.known.yes & grid.about(symbol)
+        waiting |= true & grid.copies & ~grid.copies_up_to(symbol, (true & grid.spots).bit_count())
+    return voice.copies(waiting)
 
 
 def unplaced(grid: Grid, known: Known) -> list[int]:

@@ -6,19 +6,19 @@ from typing import Literal
 
 from pegwise.core.results import OPTIONAL
 from pegwise.deduction.inference import Move
-from pegwise.deduction.knowledge import Claims, each_claim
+from pegwise.deduction.knowledge import Claims, each_claim, lowest
 from pegwise.deduction.rulebook import Rulebook
-from pegwise.deduction.voice import Voice, essential
+from pegwise.deduction.voice import Voice, essential_facts
 from pegwise.formats.dialects import Dialect
 
-Fact = tuple[Literal["on", "off"], int, str] | tuple[Literal["at-least", "at-most"], str, int]
+StepFact = tuple[Literal["on", "off"], int, str] | tuple[Literal["at-least", "at-most"], str, int]
 Difficulty = Literal["easy", "medium", "hard"]
 DIFFICULTIES = ("easy", "medium", "hard")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Step:
-    """Its `facts` follow from the rules, the facts before it and its `turns`.
+    """One step of reasoning. Its `facts` follow from the rules, earlier facts and its `turns`.
 
     A case supposes a fact, and has the `steps` from that to a contradiction.
     """
@@ -26,19 +26,21 @@ class Step:
     rule: str
     text: str
     turns: tuple[int, ...]
-    facts: tuple[Fact, ...]
+    facts: tuple[StepFact, ...]
     contradiction: bool
-    suppose: Fact | None = field(default=None, metadata=OPTIONAL)
+    suppose: StepFact | None = field(default=None, metadata=OPTIONAL)
     steps: tuple["Step", ...] = field(default=(), metadata=OPTIONAL)
 
 
 def difficulty_of(moves: Sequence[Move]) -> Difficulty:
+    """ "hard" if a move is a case, "medium" if one uses several turns, and else "easy"."""
     if any(move.inference.case for move in moves):
         return "hard"
     return "medium" if any(len(move.inference.turns) > 1 for move in moves) else "easy"
 
 
 def _denied_by(book: Rulebook, no: Claims) -> Claims:
+    """The copies that are absent by the rules and by these false claims."""
     grid = book.grid
     return grid.learn(grid.start, 0, no & grid.copies).no & grid.copies
 
@@ -46,14 +48,14 @@ def _denied_by(book: Rulebook, no: Claims) -> Claims:
 def steps_of(
     book: Rulebook, moves: Sequence[Move], words: Dialect, denied: Claims = 0
 ) -> tuple[Step, ...]:
-    """`denied` has the copies that the reader was told are absent."""
+    """The moves as steps. `denied` has the copies that the reader was told are absent."""
     steps, denied = [], denied | _denied_by(book, 0)
     for move in moves:
         found = move.inference
         voice = Voice(
             book.rules, book.grid, book.clues, words, move.before, denied, (found.yes, found.no)
         )
-        news = essential(book.grid, move.before, found.yes, found.no)
+        news = essential_facts(book.grid, move.before, found.yes, found.no)
         inner = denied | _denied_by(book, found.yes) if found.case else 0
         steps.append(
             Step(
@@ -70,27 +72,29 @@ def steps_of(
     return tuple(steps)
 
 
-def _text_of(move: Move, v: Voice) -> str:
-    found, grid = move.inference, v.grid
-    text = found.tell(v)
+def _text_of(move: Move, voice: Voice) -> str:
+    """The move in words, with the clash if its facts contradict what was known."""
+    found, grid = move.inference, voice.grid
+    text = found.tell(voice)
     if move.after or found.is_contradiction:
         return text
     true, false = found.no & move.before.yes, found.yes & move.before.no
     if true or false:
-        return f"{text} But {v.recalled(true & -true, 0 if true else false & -false)}."
+        clash = voice.recalled(lowest(true, 1), 0) if true else voice.recalled(0, lowest(false, 1))
+        return f"{text} But {clash}."
     after = grid.learn(move.before, found.yes, found.no)
     copies = after.yes & after.no & grid.copies
     if denied := copies & move.before.no:
-        return f"{text} But {v.recalled(0, denied & -denied)}."
-    return f"{text} But then no place is left for {v.copies(copies & -copies)}."
+        return f"{text} But {voice.recalled(0, lowest(denied, 1))}."
+    return f"{text} But then no place is left for {voice.copies(lowest(copies, 1))}."
 
 
-def _facts(v: Voice, yes: Claims, no: Claims) -> Iterator[Fact]:
+def _facts(voice: Voice, yes: Claims, no: Claims) -> Iterator[StepFact]:
     for claim in [*each_claim(yes), *each_claim(no)]:
-        symbol, index = v.grid.meaning(claim)
-        if claim & v.grid.spots:
-            yield "on" if claim & yes else "off", index + 1, v.names[symbol]
+        symbol, index = voice.grid.meaning(claim)
+        if claim & voice.grid.spots:
+            yield "on" if claim & yes else "off", index + 1, voice.names[symbol]
         elif claim & yes:
-            yield "at-least", v.names[symbol], index + 1
+            yield "at-least", voice.names[symbol], index + 1
         else:
-            yield "at-most", v.names[symbol], index
+            yield "at-most", voice.names[symbol], index

@@ -10,6 +10,8 @@ from pegwise.drawing.colors import are_colors
 
 
 class Dialect(NamedTuple):
+    """The nouns for a symbol, a code, a black (`exact`), a white (`near`) and a turn."""
+
     symbol: str
     code: str
     exact: str
@@ -19,28 +21,33 @@ class Dialect(NamedTuple):
 
 @lru_cache(maxsize=64)
 def dialect_of(rules: Rules) -> Dialect:
+    """The words that people who play by these rules would use."""
     joined = "".join(rules.symbols)
     if are_colors(rules.symbols):
         symbol = "colour"
     elif len(joined) > len(rules.symbols):
         symbol = "number" if joined.isdigit() else "symbol"
+    elif joined.isdigit():
+        symbol = "digit"
     else:
-        symbol = "digit" if joined.isdigit() else "letter" if joined.isalpha() else "symbol"
-    if symbol == "digit" and rules.repeats == "none" and len(joined) >= 9:
-        is_baseball = rules.pegs == 3 and "0" not in joined
-        return Dialect(symbol, "code", *(("strike", "ball") if is_baseball else ("bull", "cow")))
+        symbol = "letter" if joined.isalpha() else "symbol"
+    has_jargon = bool(feedback_of(rules).tells)  # nobody calls a reply of another shape black
+    if has_jargon and symbol == "digit" and rules.repeats == "none" and len(joined) >= 9:
+        if rules.pegs == 3 and "0" not in joined:
+            return Dialect(symbol, "code", "strike", "ball")
+        return Dialect(symbol, "code", "bull", "cow")
     # So few symbols are a board's colours. There "no black" would be unclear if black is one too.
-    is_board = len(rules.symbols) <= 8 and not rules.secrets
+    is_board = has_jargon and len(rules.symbols) <= 8 and not rules.secrets
     if is_board and not {"black", "white"} & set(map(str.casefold, rules.symbols)):
         return Dialect(symbol, "code", "black", "white")
     code = "word" if symbol == "letter" and rules.secrets else "code"
     return Dialect(symbol, code, f"well-placed {symbol}", f"misplaced {symbol}")
 
 
-def reply_in_words(rules: Rules, reply: AnyReply) -> str:
+def reply_in_dialect(rules: Rules, reply: AnyReply) -> str:
     """The reply as the steps will speak of it, such as "1 bull, 2 cows"."""
     feedback, words = feedback_of(rules), dialect_of(rules)
-    if not (counters := feedback.counters(reply)):
+    if feedback.tells_marks or not (counters := feedback.counters(reply)):
         return feedback.write(reply)
     nouns = {"black": words.exact, "white": words.near, "shared": f"right {words.symbol}"}
     known = {nouns[told]: count for told, count in counters.items() if count is not None}
@@ -50,7 +57,7 @@ def reply_in_words(rules: Rules, reply: AnyReply) -> str:
     return ", ".join(named + unknown) or "nothing right"
 
 
-def key_of(rules: Rules) -> str:
+def glossary_of(rules: Rules) -> str:
     """The sentences that say what the steps mean by their words."""
     feedback, words = feedback_of(rules), dialect_of(rules)
     sentences = []

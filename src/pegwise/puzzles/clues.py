@@ -13,9 +13,10 @@ _IDLE_DRAWS = 30  # in a row, before a rival is played, which is sure to rule it
 
 
 class ClueDrawer:
-    """The clues rule out every other word, since whoever solves the puzzle has no list.
+    """Draws secrets and their clues at random.
 
-    Guesses are drawn from the secrets, so that a word game's clues are common words.
+    The clues rule out every other word, since whoever solves the puzzle has no list. Guesses are
+    drawn from the secrets, so that a word game's clues are common words.
     """
 
     def __init__(self, rules: Rules, random: Random) -> None:
@@ -24,9 +25,12 @@ class ClueDrawer:
         self.passes = 0  # over all the secrets
 
     def draw(self) -> tuple[Code, list[Clue]] | None:
-        """None if no reply tells the secret from some other word, or only a coarse guess would."""
+        """A secret, and clues that leave only that one.
+
+        None if no reply tells the secret from some other word, or only a coarse guess would.
+        """
         secret = self._space.random_code(self._random)
-        if self._feedback.hides_win and self._left([self._clue(secret, secret)]) > 1:
+        if self._feedback.hides_win and self._count_left([self._clue(secret, secret)]) > 1:
             return None
         clues: list[Clue] = []
         left, idle = self.listing.space.size, 0
@@ -37,13 +41,13 @@ class ClueDrawer:
                 if is_coarse(self._rules, guess):
                     return None
             more = [*clues, self._clue(secret, guess)]
-            if guess != secret and (fewer := self._left(more)) < left:
+            if guess != secret and (fewer := self._count_left(more)) < left:
                 clues, left, idle = more, fewer, 0
             else:
                 idle += 1
         # The last ruled something out, so it is needed.
         for spare in self._random.sample(clues[:-1], len(clues) - 1):
-            if self._left(rest := [clue for clue in clues if clue != spare]) == 1:
+            if self._count_left(rest := [clue for clue in clues if clue != spare]) == 1:
                 clues = rest
         self._random.shuffle(clues)
         return secret, clues
@@ -51,6 +55,6 @@ class ClueDrawer:
     def _clue(self, secret: Code, guess: Code) -> Clue:
         return earned_clue(self._feedback, secret, guess)
 
-    def _left(self, clues: list[Clue]) -> int:
+    def _count_left(self, clues: list[Clue]) -> int:
         self.passes += 1
         return self.listing.counts(clues)[-1]

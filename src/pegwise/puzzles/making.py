@@ -14,7 +14,7 @@ from pegwise.core.grammar import counted
 from pegwise.core.results import Result
 from pegwise.core.rules import Rules, feedback_of, require_rules, secret_space, spelling
 from pegwise.core.space import how_many
-from pegwise.deduction.proofs import Attempt
+from pegwise.deduction.attempt import Attempt
 from pegwise.deduction.rulebook import Level, Rulebook
 from pegwise.deduction.steps import DIFFICULTIES, Difficulty, Step, difficulty_of, steps_of
 from pegwise.engine.listing import MAX_ENGINE_PEGS, can_list
@@ -22,10 +22,10 @@ from pegwise.formats.dialects import dialect_of
 from pegwise.puzzles.clues import ClueDrawer
 from pegwise.records.transcript import Transcript, transcript_of, written_turns
 
-MAX_SECRETS = 20_000_000
-MAX_COUNT = 10_000
+MAX_PUZZLE_SECRETS = 20_000_000
+MAX_PUZZLES = 10_000
 
-# In the prover's units. A puzzle that needs more than the first is not worth a person's time.
+# In an Allowance's units. A puzzle that needs more than the first is not worth a person's time.
 _WORK_PER_PROOF = 250_000
 _WORK_PER_PUZZLE = 1_200_000
 _WORK_PER_DRAW, _WORK_PER_PASS, _TESTS_PER_UNIT = 50, 5, 20_000
@@ -33,6 +33,8 @@ _WORK_PER_DRAW, _WORK_PER_PASS, _TESTS_PER_UNIT = 50, 5, 20_000
 
 @dataclass(frozen=True, slots=True)
 class PuzzleTurn:
+    """One clue of a puzzle. `black` and `white` are None where the reply does not tell them."""
+
     guess: str
     black: int | None
     white: int | None
@@ -77,17 +79,18 @@ def puzzle_set(
     seed: int | None,
     report: Callable[[int], None] = lambda made: None,
 ) -> PuzzleSet:
+    """The same as `puzzle`, with a `report` of how many are made after each."""
     require_rules(rules)
     if difficulty is not None:
         require_choice("The difficulty", difficulty, DIFFICULTIES)
-    if (count := as_count("The count", count)) > MAX_COUNT:
+    if (count := as_count("The count", count)) > MAX_PUZZLES:
         cure = Cure("For more, make several sets, each with its own {}.", "seed")
-        raise LimitError(f"The limit is {MAX_COUNT:,} puzzles at a time.", cure)
+        raise LimitError(f"The limit is {MAX_PUZZLES:,} puzzles at a time.", cure)
     seed = SystemRandom().randrange(10**6) if seed is None else as_count("The seed", seed, 0)
-    if not can_list(secret_space(rules), MAX_SECRETS):
+    if not can_list(secret_space(rules), MAX_PUZZLE_SECRETS):
         raise LimitError(
-            f"Puzzles are limited to {MAX_SECRETS:,} secrets of up to {MAX_ENGINE_PEGS} pegs; "
-            f"these rules have {how_many(rules.secret_count)} of {rules.pegs:,}."
+            f"Puzzles are limited to {MAX_PUZZLE_SECRETS:,} secrets of up to {MAX_ENGINE_PEGS} "
+            f"pegs; these rules have {how_many(rules.secret_count)} of {rules.pegs:,}."
         )
     if rules.secret_count == 1:
         raise OptionError("These rules have only one secret, so there is nothing to find.")
@@ -99,6 +102,8 @@ def puzzle_set(
 
 
 class _Maker:
+    """Draws clues until they make a new puzzle of the wanted difficulty."""
+
     def __init__(self, rules: Rules, difficulty: Difficulty | None, random: Random) -> None:
         self._rules, self._difficulty = rules, difficulty
         self._drawer, self._seen = ClueDrawer(rules, random), set[frozenset[Clue]]()
@@ -106,17 +111,19 @@ class _Maker:
         self._work = 0
 
     def another(self) -> Puzzle | None:
+        """A new puzzle, or None if the work for one runs out."""
         self._work, self._drawer.passes = _WORK_PER_PUZZLE, 0
         while self._work > self._drawer.passes * self._per_pass:
             self._work -= _WORK_PER_DRAW
             drawn = self._drawer.draw()
             if drawn and (key := frozenset(drawn[1])) not in self._seen:
                 self._seen.add(key)
-                if found := self._graded(*drawn):
+                if found := self._puzzle_if_wanted(*drawn):
                     return found
         return None
 
-    def _graded(self, secret: Code, clues: list[Clue]) -> Puzzle | None:
+    def _puzzle_if_wanted(self, secret: Code, clues: list[Clue]) -> Puzzle | None:
+        """The clues as a puzzle, if they can be reasoned through and are as hard as wanted."""
         rules, wanted = self._rules, self._difficulty
         book = Rulebook(rules, dict(enumerate(clues, 1)), _WORK_PER_PROOF)
         attempt = Attempt(book)
@@ -130,7 +137,7 @@ class _Maker:
         self._work -= _WORK_PER_PROOF - book.allowance.left
         if not (is_wanted and attempt.is_solved):
             return None
-        moves = attempt.finished()
+        moves = attempt.needed_moves()
         # Pruning may drop the hardest step.
         if wanted not in (None, difficulty := difficulty_of(moves)):
             return None
@@ -145,12 +152,13 @@ class _Maker:
 
 
 def _refuse(rules: Rules, difficulty: Difficulty | None, made: int) -> NoReturn:
+    """Raise the error for running out of puzzles after so many."""
     kind = f"{difficulty} puzzle" if difficulty else "puzzle"
     if made:
         found = f"Only {counted(made, f'different {kind}')} could be found for these rules."
         raise OptionError(found, Cure("Ask for fewer with {}.", "count"))
     cause = f"No {kind} could be found for these rules."
-    if feedback_of(rules).hides_win and not rules.secrets:
+    if feedback_of(rules).tells == ("shared",) and not rules.secrets:
         cure = Cure("A total cannot tell anagrams apart, so list the secrets with {}.", "secrets")
     elif difficulty:
         cure = Cure("Try another {}, or other rules.", "difficulty")

@@ -3,16 +3,19 @@
 from pegwise.core.grammar import comma_list
 from pegwise.core.rules import Rules, feedback_of
 from pegwise.core.symbols import abbreviated
-from pegwise.deduction.english import so_many, verb
+from pegwise.deduction.english import is_or_are, so_many
 from pegwise.formats.dialects import dialect_of
 from pegwise.formats.transcripts.replies.wording import write_sentence
 from pegwise.puzzles.making import PuzzleTurn
 
 _MOST_LISTED = 60
 
+# The shapes of reply that have sentences here. Any other is explained and written by its own rule.
+_FAMILIAR = ("black", "white"), ("black",), ("shared",), ("marks",)
+
 
 def task_of(rules: Rules, *, with_marks: bool = True) -> str:
-    """`with_marks` explains marks that are written as letters."""
+    """The sentences that set the task. `with_marks` explains marks that are written as letters."""
     words, feedback = dialect_of(rules), feedback_of(rules)
     noun, code = words.symbol, words.code
     symbols = abbreviated(rules.symbols).replace(" ", ", ")
@@ -22,27 +25,32 @@ def task_of(rules: Rules, *, with_marks: bool = True) -> str:
     elif rules.secrets:
         sentences.append(f"It is one of {len(rules.secrets):,} listed {code}s.")
     elif rules.pegs > 1:
-        sentences.append(f"A {noun} may {'not ' * (rules.repeats != 'any')}be used more than once.")
+        may = "may" if rules.repeats == "any" else "may not"
+        sentences.append(f"A {noun} {may} be used more than once.")
     if rules.leading_zero != "any" and "0" in rules.symbols:
         sentences.append("It does not start with 0.")
-    if feedback.tells_marks:
-        sentences += with_marks * [
+    if feedback.tells not in _FAMILIAR:
+        sentences += feedback.manual.splitlines()
+    elif feedback.tells_marks and with_marks:
+        sentences.append(
             f"Each {noun} of a clue has a mark. G (green): it is in the right place. Y (yellow): "
             f"it is in the {code}, but elsewhere. A dash: the {code} has none of it, or no more."
-        ]
+        )
     elif {"white", "shared"} & {*feedback.tells} and rules.repeats == "any" and rules.pegs > 1:
         sentences.append(f"Each {noun} of the {code} counts once at most in a clue.")
     return " ".join(sentences)
 
 
 def clue_in_words(turn: PuzzleTurn, rules: Rules) -> str:
-    """A clue's reply as a sentence, or as it is written if it has no counts."""
+    """A clue's reply as a sentence, or as it is written if there is none for it."""
     feedback, noun = feedback_of(rules), dialect_of(rules).symbol
+    if feedback.tells not in _FAMILIAR:
+        return turn.reply
     match feedback.counters(feedback.read_own(turn.reply, rules.pegs)):
         case {"black": int(black), "white": int(white)}:
             return write_sentence(black, white, noun)
         case {"black": int(black)}:
-            return f"{so_many(black, noun)} {verb(black or 1)} well placed".capitalize()
+            return f"{so_many(black, noun)} {is_or_are(black or 1)} well placed".capitalize()
         case {"shared": int(shared)}:
             return f"{so_many(shared, noun)} in common".capitalize()
     return turn.reply

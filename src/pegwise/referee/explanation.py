@@ -10,11 +10,11 @@ from pegwise.core.cures import COMMAND, Cure
 from pegwise.core.errors import LimitError
 from pegwise.core.results import Result
 from pegwise.core.rules import Rules, secret_space, spelling
+from pegwise.deduction.attempt import Attempt
 from pegwise.deduction.inference import Move
 from pegwise.deduction.knowledge import Claims, Grid, grid_of
-from pegwise.deduction.proofs import Attempt
-from pegwise.deduction.prover import length_of
-from pegwise.deduction.rulebook import MAX_PEGS, Rulebook
+from pegwise.deduction.reasoner import length_of
+from pegwise.deduction.rulebook import Rulebook
 from pegwise.deduction.steps import Difficulty, Step, difficulty_of, steps_of
 from pegwise.engine.listing import can_list
 from pegwise.formats.dialects import dialect_of
@@ -22,6 +22,8 @@ from pegwise.position import Position
 from pegwise.records.transcript import Transcript, clues_of, require_transcript
 from pegwise.referee.candidates import notes_on_candidates
 from pegwise.referee.diagnosis import check
+
+MAX_EXPLAINED_PEGS = 64
 
 _WORK = 1_000_000
 _WORK_IF_OPEN = 500_000
@@ -55,9 +57,9 @@ def explain(game: Transcript) -> Explanation:
     """Reason about a game as a person would."""
     require_transcript(game)
     rules, clues = game.rules, dict(enumerate(clues_of(game), 1))
-    if rules.pegs > MAX_PEGS:
+    if rules.pegs > MAX_EXPLAINED_PEGS:
         raise LimitError(
-            f"Explaining is limited to {MAX_PEGS} pegs; these rules have {rules.pegs:,}.",
+            f"Explaining is limited to {MAX_EXPLAINED_PEGS} pegs; these rules have {rules.pegs:,}.",
             Cure("{} tries one secret.", "score", COMMAND),
         )
     grid = grid_of(space := secret_space(rules))
@@ -96,7 +98,7 @@ def _proof(
     attempt = Attempt(Rulebook(rules, clues, _WORK_IF_OPEN if may_be_open else _WORK, missed))
     attempt.apply_rules()
     attempt.try_cases(spots)
-    return _Proof(attempt, attempt.finished())
+    return _Proof(attempt, attempt.needed_moves())
 
 
 def _burden(proof: _Proof) -> tuple[bool, bool, int]:

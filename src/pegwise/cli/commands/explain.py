@@ -13,7 +13,7 @@ from pegwise.core.grammar import comma_list
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.deduction.english import ordinal
 from pegwise.deduction.steps import Step
-from pegwise.formats.dialects import dialect_of, key_of, reply_in_words
+from pegwise.formats.dialects import dialect_of, glossary_of, reply_in_dialect
 from pegwise.position import Position
 from pegwise.records.transcript import Transcript, clues_of
 from pegwise.referee.candidates import candidates
@@ -41,7 +41,7 @@ def command(transcript: str, choices: RuleChoices, notation: Notation, as_json: 
     else:
         width = min(_WIDTH, shutil.get_terminal_size().columns) if is_terminal() else _WIDTH
         print(f"Rules: {game.rules}\n")
-        key = _wrapped(key_of(game.rules), width) if result.steps else ["No step follows yet."]
+        key = _wrapped(glossary_of(game.rules), width) if result.steps else ["No step follows yet."]
         blocks = _turns(game), key, _steps(result.steps, width), _ending(game, result, width)
         print("\n\n".join(filter(None, map("\n".join, blocks))))
         print_notes(result.notes)
@@ -51,7 +51,7 @@ def command(transcript: str, choices: RuleChoices, notation: Notation, as_json: 
 def _turns(game: Transcript) -> Iterator[str]:
     pairs = enumerate(zip(game.turns, clues_of(game), strict=True), 1)
     rows = [
-        [str(n), turn.guess, reply_in_words(game.rules, clue.reply)] for n, (turn, clue) in pairs
+        [str(n), turn.guess, reply_in_dialect(game.rules, clue.reply)] for n, (turn, clue) in pairs
     ]
     return table_lines(["Turn", "Guess", "Reply"], rows, "><<")
 
