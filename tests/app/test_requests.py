@@ -8,7 +8,7 @@ from reference import each_kind, small_rules
 
 from pegwise import Rules
 from pegwise.app.fields import Fields
-from pegwise.app.games import described
+from pegwise.app.games import game_with
 from pegwise.app.requests import HOMES, respond
 from pegwise.core.presets import PRESETS
 
@@ -134,12 +134,12 @@ def test_a_full_total_that_did_not_win_is_not_left():
 @given(data=st.data())
 def test_a_games_choices_make_its_rules_again(kind, data):
     rules = data.draw(small_rules(500, kind=kind))
-    assert Fields({"rules": described(rules)["choices"]}).rules() == rules
+    assert Fields({"rules": game_with(rules)["choices"]}).rules() == rules
 
 
 @pytest.mark.parametrize("name", PRESETS)
 def test_a_preset_is_known_by_its_rules(name):
-    assert described(Rules.preset(name))["choices"] == {"game": name}
+    assert game_with(Rules.preset(name))["choices"] == {"game": name}
 
 
 @pytest.mark.parametrize(

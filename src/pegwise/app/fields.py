@@ -1,4 +1,4 @@
-"""Reads a request's JSON, and keeps what it asks for small enough to answer in seconds."""
+"""Reads the fields of a request's JSON, as values of the package."""
 
 import base64
 import string
@@ -7,26 +7,27 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from pegwise.core.errors import LimitError, OptionError
+from pegwise.app.limits import PAGE_ENTRIES, over_limit, require_few_turns, require_within_limits
+from pegwise.core.errors import OptionError
 from pegwise.core.quoting import quoted
 from pegwise.core.rule_choices import RuleChoices
-from pegwise.core.rules import Role, Rules, feedback_of
+from pegwise.core.rules import Role, Rules
 from pegwise.core.word_lists import WordList
 from pegwise.formats.decoding import decode
+from pegwise.formats.page_json import reply_shape
 from pegwise.formats.word_lists.reader import parse_word_list
+from pegwise.position import Position
 from pegwise.records.transcript import Transcript
 
 Value = TypeVar("Value", str, int, bool, list[Any])
 Report = Callable[[float], object]
 """Takes the share of long work that is done. An exception from it ends the work."""
-
-MAX_PEGS, MAX_SYMBOLS, MAX_SECRETS, MAX_LISTED, MAX_TURNS = 8, 36, 1_000_000, 50_000, 60
-
-_ELSEWHERE = "Pegwise's command line, on a computer, takes more."
+Answer = dict[str, object]
+"""A JSON object for the page. Its values may be results, which `to_page_json` writes."""
 
 
-def on_the_page(option: str, value: object) -> str | None:
-    """See core.errors.Naming."""
+def option_on_the_page(option: str, value: object) -> str | None:
+    """Where a user of the page sets an option, for an error's cure. None if there is no place."""
     return {
         "game": "the rules",
         "symbols": "the rules",
@@ -37,13 +38,16 @@ def on_the_page(option: str, value: object) -> str | None:
 
 
 class Fields:
+    """One JSON object of a request. Each method raises a PegwiseError for a field at fault."""
+
     def __init__(self, values: object, report: Report = lambda share: None) -> None:
         if not isinstance(values, dict):
             raise OptionError(f"Expected a JSON object, not {quoted(values)}.")
-        self._values: dict[str, Any] = values
+        self._values: dict[str, object] = values
         self.report = report
 
     def optional(self, name: str, kind: type[Value]) -> Value | None:
+        """The field's value, or None if it is missing or empty."""
         value = self._values.get(name)
         if value is None or value == "":
             return None
@@ -52,60 +56,76 @@ class Fields:
         return value
 
     def required(self, name: str, kind: type[Value]) -> Value:
+        """The value of a field that must be there."""
         if (value := self.optional(name, kind)) is None:
             raise OptionError(f"The {name} is missing.")
         return value
 
-    def word(self, name: str, default: str | None = None) -> Any:
-        """One of some names; whatever takes it checks which."""
+    def flag(self, name: str) -> bool:
+        """Whether the field is there, and true."""
+        return bool(self.optional(name, bool))
+
+    def choice(self, name: str, default: str | None = None) -> Any:
+        """A name, for an argument that has a Literal type. Whatever takes it refuses any other."""
         return self.optional(name, str) or default
 
     def inner(self, name: str) -> "Fields":
+        """The object in the field, or an empty one."""
         return Fields(self._values.get(name) or {})
 
     def file_text(self) -> str:
+        """The text of the uploaded file, whose bytes are in base64."""
         try:
             data = base64.b64decode(self.optional("file", str) or "", validate=True)
         except ValueError:
             raise OptionError("The file is not in base64.") from None
         return decode(data, "The file")
 
-    def noted_rules(self) -> tuple[Rules, list[str]]:
-        """With notes on what was left out of the lists."""
+    def rules_and_notes(self) -> tuple[Rules, list[str]]:
+        """The rules, and notes on what was left out of the lists."""
         given = self.inner("rules")
         choices = RuleChoices(
-            game=given.word("game"),
+            game=given.optional("game", str),
             pegs=given.optional("pegs", int),
             colors=given.optional("colors", int),
-            symbols=given.word("symbols"),
-            repeats=given.word("repeats"),
-            leading_zero=given.word("leading_zero"),
-            blank=given.word("blank"),
-            feedback=given.word("feedback"),
+            symbols=given.optional("symbols", str),
+            repeats=given.choice("repeats"),
+            leading_zero=given.choice("leading_zero"),
+            blank=given.optional("blank", str),
+            feedback=given.optional("feedback", str),
         )
         choices = replace(
             choices,
-            secrets=_word_list(given.word("secrets"), choices, "secret"),
-            guesses=_word_list(given.word("guesses"), choices, "guess"),
+            secrets=_word_list(given.optional("secrets", str), choices, "secret"),
+            guesses=_word_list(given.optional("guesses", str), choices, "guess"),
         )
         if choices.lists and not (choices.game or choices.symbols):
             rules, notes = choices.from_lists(_whole_alphabet(choices.shape_of_lists[1]))
         else:
             rules, notes = choices.applied_to("digits")
-        return within_limits(rules), notes
+        require_within_limits(rules)
+        return rules, notes
 
     def rules(self) -> Rules:
-        return self.noted_rules()[0]
+        """The rules that the choices in "rules" make."""
+        return self.rules_and_notes()[0]
 
     def game(self, rules: Rules | None = None) -> Transcript:
+        """The "turns", under the given rules or else those of the request."""
         rules, turns = rules or self.rules(), self.optional("turns", list) or []
-        if feedback_of(rules).tells_whites:
-            turns = list(map(_with_whites, turns))
-        return with_few_turns(Transcript(rules, turns))
+        if any(counter.may_be_unknown for counter in reply_shape(rules).counters):
+            turns = list(map(_with_unknown_count, turns))
+        game = Transcript(rules, turns)
+        require_few_turns(len(turns))
+        return game
+
+    def position(self, rules: Rules | None = None) -> Position:
+        """The position at the end of `game`."""
+        return Position.of(self.game(rules))
 
 
-def _with_whites(turn: Any) -> Any:
-    """A link leaves out whites that are not known."""
+def _with_unknown_count(turn: Any) -> Any:
+    """The turn, with a "?" for the count that a link leaves out when it is not known."""
     match turn:
         case [guess, str(reply)] if reply.isdigit():
             return guess, f"{reply},?"
@@ -114,37 +134,18 @@ def _with_whites(turn: Any) -> Any:
 
 @lru_cache(maxsize=8)  # every move brings its lists again
 def _word_list(text: str | None, given: RuleChoices, role: Role) -> WordList | None:
+    """The list in a text that the user pasted, if there is one."""
     if text is None:
         return None
     words = parse_word_list(text, "your list", given, role)
-    if len(words.entries) > MAX_LISTED:
-        raise LimitError(f"A list here has up to {MAX_LISTED:,} entries. {_ELSEWHERE}")
+    if len(words.entries) > PAGE_ENTRIES:
+        raise over_limit("list", f"{PAGE_ENTRIES:,} entries")
     return words
 
 
 def _whole_alphabet(symbols: tuple[str, ...]) -> str:
-    """A guess may hold a letter or a digit that a short list lacks."""
+    """All letters or all digits, if the symbols are such: a list may lack one that is guessed."""
     for alphabet in (string.ascii_uppercase, string.digits):
         if set(symbols) <= set(alphabet):
             return alphabet
     return ""
-
-
-def is_within_limits(rules: Rules) -> bool:
-    is_short = rules.pegs <= MAX_PEGS and len(rules.symbols) <= MAX_SYMBOLS
-    return is_short and rules.secret_count <= MAX_SECRETS
-
-
-def within_limits(rules: Rules) -> Rules:
-    if not is_within_limits(rules):
-        raise LimitError(
-            f"A game here has up to {MAX_PEGS} pegs, {MAX_SYMBOLS} symbols and "
-            f"{MAX_SECRETS:,} possible secrets. {_ELSEWHERE}"
-        )
-    return rules
-
-
-def with_few_turns(game: Transcript) -> Transcript:
-    if len(game.turns) > MAX_TURNS:
-        raise LimitError(f"A game here has up to {MAX_TURNS} turns. {_ELSEWHERE}")
-    return game

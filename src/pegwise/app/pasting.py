@@ -1,10 +1,10 @@
 """Reads a pasted game: under the rules in use, or else under those that it suggests."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from pegwise.app.fields import MAX_TURNS, Fields, is_within_limits, on_the_page, with_few_turns
-from pegwise.app.games import described
+from pegwise.app.fields import Answer, Fields, option_on_the_page
+from pegwise.app.games import game_with
+from pegwise.app.limits import PAGE_TURNS, is_within_limits, require_few_turns
 from pegwise.core.errors import LimitError, TranscriptError, turns_found
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.rules import Rules, feedback_of, spelling
@@ -13,21 +13,25 @@ from pegwise.formats.transcripts.reader import half_read, read_transcript
 from pegwise.formats.transcripts.replies.style import Style
 from pegwise.records.transcript import turns_as_text
 
+_Turns = Sequence[tuple[str, str | None]]
+
 _TOO_LARGE = "If the secret is from a list, choose “Your own list” as the game, and paste again."
 
 
-def read(fields: Fields) -> dict[str, Any]:
-    """A turn whose reply could not be read has None for it."""
+def read(fields: Fields) -> Answer:
+    """The turns in the text, and its game if that is another. An unreadable reply is None."""
     text, in_use = fields.required("text", str), fields.rules()
     refusals, too_large = list[TranscriptError](), None
     for given in (in_use, RuleChoices(), RuleChoices(game="words")):
         try:
-            game = with_few_turns(read_transcript(text, given, Style(), on_the_page))
+            game = read_transcript(text, given, Style(), option_on_the_page)
         except TranscriptError as error:
             refusals.append(error)
             continue
+        turns: _Turns = turns_as_text(game)
+        require_few_turns(len(turns))
         if is_within_limits(game.rules):
-            return _answer(game.rules, in_use, turns_as_text(game), [*game.notes])
+            return _answer(game.rules, in_use, turns, game.notes)
         too_large = game.rules
     if too_large:
         raise LimitError(f"This reads as a game too large for here: {too_large}. {_TOO_LARGE}")
@@ -39,7 +43,8 @@ def read(fields: Fields) -> dict[str, Any]:
 
 
 def _rules_of(guesses: Sequence[str], in_use: Rules) -> Rules | None:
-    if not 0 < len(guesses) <= MAX_TURNS:
+    """Rules that can spell all the guesses, and that the page takes, if there are any."""
+    if not 0 < len(guesses) <= PAGE_TURNS:
         return None
     for rules in (in_use, Rules.preset("words")):
         if None not in spelling(rules).read_many(guesses):
@@ -52,8 +57,8 @@ def _rules_of(guesses: Sequence[str], in_use: Rules) -> Rules | None:
     return rules if is_within_limits(rules) else None
 
 
-def _turns_in(refusal: TranscriptError, rules: Rules) -> list[tuple[str, str | None]]:
-    """Nothing, if the fault is not in the replies: the text is then better mended."""
+def _turns_in(refusal: TranscriptError, rules: Rules) -> _Turns:
+    """The turns of a refused text. There are none if its fault is not in the replies."""
     speller, write = spelling(rules), feedback_of(rules).write
     same = RuleChoices(pegs=rules.pegs, symbols=",".join(rules.symbols), feedback=rules.feedback)
     if half := half_read(refusal, same, Style()):
@@ -63,9 +68,9 @@ def _turns_in(refusal: TranscriptError, rules: Rules) -> list[tuple[str, str | N
     return [(speller.write(code), None) for code in speller.read_many(refusal.guesses) if code]
 
 
-def _answer(read_as: Rules, in_use: Rules, turns: list[Any], notes: list[str]) -> dict[str, Any]:
+def _answer(read_as: Rules, in_use: Rules, turns: _Turns, notes: Sequence[str]) -> Answer:
     return {
-        "game": None if read_as == in_use else described(read_as),
+        "game": None if read_as == in_use else game_with(read_as),
         "turns": turns,
         "notes": [note for note in notes if note != ASSUMED_RULES],
     }

@@ -1,11 +1,10 @@
 """The day's puzzle, and others."""
 
 from datetime import date
-from typing import Any
 
 from pegwise.app.assistant import misfits
-from pegwise.app.fields import Fields
-from pegwise.app.games import described
+from pegwise.app.fields import Answer, Fields
+from pegwise.app.games import game_with
 from pegwise.core.errors import OptionError
 from pegwise.core.other_words import every_word
 from pegwise.core.quoting import quoted
@@ -26,19 +25,20 @@ _WEEK: list[tuple[str, Difficulty]] = [
 ]
 
 
-def daily(fields: Fields) -> dict[str, Any]:
-    """The date is the seed, so everyone gets the same one with no server to agree on it."""
+def daily(fields: Fields) -> Answer:
+    """The puzzle of a day. The date is its seed, so all get the same with no server to agree."""
     text = fields.required("day", str)
     try:
         day = date.fromisoformat(text)
     except ValueError:
         raise OptionError(f"{quoted(text)} is no date.") from None
     preset, difficulty = _WEEK[day.weekday()]
-    return _made(Rules.preset(preset), difficulty, int(f"{day:%Y%m%d}"))
+    return _new_puzzle(Rules.preset(preset), difficulty, int(f"{day:%Y%m%d}"))
 
 
-def puzzle(fields: Fields) -> dict[str, Any]:
-    return _made(fields.rules(), fields.word("difficulty"), None)
+def puzzle(fields: Fields) -> Answer:
+    """A puzzle drawn at random."""
+    return _new_puzzle(fields.rules(), fields.choice("difficulty"), None)
 
 
 def attempt(fields: Fields) -> list[tuple[int, str]]:
@@ -48,10 +48,10 @@ def attempt(fields: Fields) -> list[tuple[int, str]]:
     return misfits(fields)
 
 
-def _made(rules: Rules, difficulty: Difficulty | None, seed: int | None) -> dict[str, Any]:
+def _new_puzzle(rules: Rules, difficulty: Difficulty | None, seed: int | None) -> Answer:
     [made] = making.puzzle(rules, difficulty=difficulty, seed=seed).puzzles
     return {
-        "game": described(rules),
+        "game": game_with(rules),
         "task": task_of(rules, with_marks=False),
         "clues": [(turn.guess, turn.reply) for turn in made.turns],
         "solution": made.solution,

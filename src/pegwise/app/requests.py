@@ -3,11 +3,12 @@
 import importlib
 import json
 
-from pegwise.app.fields import Fields, Report, on_the_page
+from pegwise.app.fields import Fields, Report, option_on_the_page
 from pegwise.core.errors import OptionError, PegwiseError, cause_of
 from pegwise.formats.page_json import to_page_json
 
-# A module is imported when it is first asked, so that the browser is ready sooner.
+# The module of each request, where a function of its name answers it. A module is imported when it
+# is first asked, so that the browser is ready sooner.
 HOMES = {
     name: home
     for home, names in {
@@ -26,13 +27,13 @@ def respond(name: str, body: str | bytes, report: Report) -> tuple[int, str]:
     """A status as in HTTP, with the answer or the cause of the failure."""
     try:
         job = getattr(importlib.import_module(f"pegwise.app.{HOMES[name]}"), name)
-        return 200, to_page_json(job(Fields(_parsed(body), report)))
+        return 200, to_page_json(job(Fields(_read_json(body), report)))
     except Exception as error:
         status = 400 if isinstance(error, PegwiseError) else 500
-        return status, to_page_json({"error": cause_of(error, on_the_page)})
+        return status, to_page_json({"error": cause_of(error, option_on_the_page)})
 
 
-def _parsed(body: str | bytes) -> object:
+def _read_json(body: str | bytes) -> object:
     try:
         return json.loads(body)
     except (ValueError, RecursionError):

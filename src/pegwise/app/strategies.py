@@ -1,9 +1,8 @@
 """Strategies for the explorer: shipped, built, proved on the spot, or from a file."""
 
-from typing import Any
-
-from pegwise.app.fields import Fields, on_the_page, within_limits
-from pegwise.app.games import SOLVE, described, preset_of, strategies_for
+from pegwise.app.fields import Answer, Fields, option_on_the_page
+from pegwise.app.games import SOLVE, game_with, preset_of, strategies_for
+from pegwise.app.limits import require_within_limits
 from pegwise.coach.books import shipped_strategy
 from pegwise.core.arguments import require_choice
 from pegwise.core.errors import Caution, LimitError, cause_of
@@ -20,26 +19,29 @@ _MEMORY = "300M"  # what a phone can spare
 _last_built: dict[tuple[Rules, str], Strategy] = {}  # so that a download needs no second proof
 
 
-def strategy(fields: Fields) -> dict[str, Any]:
-    found, notes = _noted(fields)
+def strategy(fields: Fields) -> Answer:
+    """A strategy's tree and figures, with its game."""
+    found, notes = _requested_strategy(fields)
     data = explorer_data(found)
     return data | {
-        "game": described(found.rules),
-        "notes": [*data["notes"], *(cause_of(note, on_the_page) for note in notes)],
+        "game": game_with(found.rules),
+        "notes": [*data["notes"], *(cause_of(note, option_on_the_page) for note in notes)],
     }
 
 
 def download(fields: Fields) -> str:
-    found, _ = _noted(fields)
+    """The text of a strategy's file."""
+    found, _ = _requested_strategy(fields)
     return format_strategy(found, fields.required("format", str))
 
 
-def _noted(fields: Fields) -> tuple[Strategy, list[Caution]]:
-    name = fields.word("strategy")
-    return _from_file(fields) if name is None else (_named(name, fields), [])
+def _requested_strategy(fields: Fields) -> tuple[Strategy, list[Caution]]:
+    name = fields.optional("strategy", str)
+    return _uploaded_strategy(fields) if name is None else (_named_strategy(name, fields), [])
 
 
-def _named(name: str, fields: Fields) -> Strategy:
+def _named_strategy(name: str, fields: Fields) -> Strategy:
+    """The shipped strategy of that name, or else one that is built now."""
     rules = fields.rules()
     if not (offered := tuple(strategies_for(rules))):
         raise LimitError("This game is too large for a whole strategy to be worked out here.")
@@ -60,13 +62,14 @@ def _named(name: str, fields: Fields) -> Strategy:
     return built
 
 
-def _from_file(fields: Fields) -> tuple[Strategy, list[Caution]]:
-    text = fields.file_text()
-    rules, after = (
-        (None, None) if states_its_rules(text) else (fields.rules(), fields.word("after"))
-    )
+def _uploaded_strategy(fields: Fields) -> tuple[Strategy, list[Caution]]:
+    """The strategy in a file, and notes from reading it. The file's own rules come first."""
+    text, rules, after = fields.file_text(), None, None
+    if not own_rules(text):
+        rules, after = fields.rules(), fields.optional("after", str)
     loaded, notes = strategy_and_notes(text, rules, after, "The file")
-    if within_limits(loaded.rules).secret_count > _MOST_SECRETS_TO_REPLAY:
+    require_within_limits(loaded.rules)
+    if loaded.rules.secret_count > _MOST_SECRETS_TO_REPLAY:
         raise LimitError(
             f"The explorer takes games of up to {_MOST_SECRETS_TO_REPLAY:,} secrets. For more, "
             "Pegwise's command line can export a page."

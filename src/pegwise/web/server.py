@@ -37,6 +37,7 @@ _HEADERS = {
 
 
 def listen(port: int | None) -> socket.socket:
+    """A loopback socket on the port. With None, on the usual port or else any that is free."""
     try:
         return socket.create_server(("127.0.0.1", DEFAULT_PORT if port is None else port))
     except OSError as error:
@@ -49,19 +50,21 @@ def listen(port: int | None) -> socket.socket:
 
 
 def serve(listener: socket.socket) -> None:
+    """Answer requests on the socket until the process is stopped."""
     app = create_app(listener.getsockname()[1])
     config = uvicorn.Config(app, log_level="critical", ws="none", timeout_graceful_shutdown=1)
     uvicorn.Server(config).run([listener])
 
 
 def create_app(port: int) -> Starlette:
+    """The page's files, its catalog and a route for each request, behind the guards."""
     # Separate queues, so that quick work never waits behind slow. Trees are plain Python, so a
     # second thread for them would only slow the rest.
     pools = reading, playing, thinking, exploring = Workers(), Workers(), Workers(), Workers(1)
     queues = {"move": playing, "strategy": exploring, "download": exploring}
     queues |= dict.fromkeys(["hint", "review", "reasoning", "puzzle", "codes"], thinking)
 
-    def api(name: str) -> Route:
+    def route_for(name: str) -> Route:
         workers = queues.get(name, reading)
 
         async def endpoint(request: Request) -> Response:
@@ -69,7 +72,7 @@ def create_app(port: int) -> Starlette:
                 body = await _body_of(request, MAX_UPLOAD if workers is exploring else MAX_BODY)
                 return await _answer(name, body, request, workers)
             except asyncio.CancelledError:
-                return _error(503, "The server was stopped.")
+                return _failure(503, "The server was stopped.")
 
         return Route(f"/api/{name}", endpoint, methods=["POST"])
 
@@ -82,8 +85,8 @@ def create_app(port: int) -> Starlette:
     games = to_page_json(catalog())
     return Starlette(
         routes=[
-            Route("/catalog.json", lambda _: _json(200, games)),
-            *map(api, HOMES),
+            Route("/catalog.json", lambda _: _json_response(200, games)),
+            *map(route_for, HOMES),
             Mount("/", StaticFiles(directory=STATIC, html=True)),
         ],
         middleware=[Middleware(_OwnPageOnly, port)],
@@ -97,7 +100,8 @@ class _OwnPageOnly:
 
     def __init__(self, app: ASGIApp, port: int) -> None:
         self._app = app
-        self._hosts = {name + f":{port}" * (port != 80) for name in ("127.0.0.1", "localhost")}
+        suffix = "" if port == 80 else f":{port}"  # as browsers send it
+        self._hosts = {f"127.0.0.1{suffix}", f"localhost{suffix}"}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -110,13 +114,14 @@ class _OwnPageOnly:
             headers = Headers(scope=scope)
             host = headers.get("host", "").lower()
             if host not in self._hosts:
-                app = _error(403, "The Host header must name this machine's loopback address.")
+                app = _failure(403, "The Host header must name this machine's loopback address.")
             elif headers.get("origin", f"http://{host}") != f"http://{host}":
-                app = _error(403, "The Origin header names another site.")
+                app = _failure(403, "The Origin header names another site.")
         await app(scope, receive, send_with_headers)
 
 
 async def _body_of(request: Request, most_bytes: int) -> bytes:
+    """The request's body. Raises HTTPException unless it is JSON, whole, and small enough."""
     if request.headers.get("content-type", "").split(";")[0].strip() != "application/json":
         raise HTTPException(415, "The request must be application/json.")
     body = bytearray()
@@ -131,7 +136,7 @@ async def _body_of(request: Request, most_bytes: int) -> bytes:
 
 
 async def _answer(name: str, body: bytes, request: Request, workers: Workers) -> Response:
-    """Work that reports its progress ends once nobody is waiting for it."""
+    """The workers' answer. Work that reports its progress ends once nobody is waiting for it."""
     is_unwanted = threading.Event()
 
     def report(share: float) -> None:
@@ -141,19 +146,20 @@ async def _answer(name: str, body: bytes, request: Request, workers: Workers) ->
     leaving = asyncio.ensure_future(request.receive())  # all that can follow the body
     leaving.add_done_callback(lambda _: is_unwanted.set())
     try:
-        return _json(*await workers.run(partial(respond, name, body, report)))
+        return _json_response(*await workers.run(partial(respond, name, body, report)))
     finally:
         leaving.cancel()
 
 
 async def _refusal(_: Request, error: Exception) -> Response:
+    """An HTTPException as the page reads every error."""
     assert isinstance(error, HTTPException)
-    return _error(error.status_code, error.detail)
+    return _failure(error.status_code, error.detail)
 
 
-def _error(status: int, message: str) -> Response:
-    return _json(status, to_page_json({"error": message}))
+def _failure(status: int, message: str) -> Response:
+    return _json_response(status, to_page_json({"error": message}))
 
 
-def _json(status: int, text: str) -> Response:
+def _json_response(status: int, text: str) -> Response:
     return Response(text, status, media_type="application/json")

@@ -13,13 +13,14 @@ MAX_WAIT_SECONDS = 20.0
 
 
 class Workers:
-    """A running job is not cut off: `fields` limits its input, which bounds its work."""
+    """Some threads with a short queue. A job is never cut off: app/limits.py bounds its work."""
 
     def __init__(self, threads: int | None = None) -> None:
         self._pool = ThreadPoolExecutor(threads or max(2, thread_count(None)), "pegwise-web")
         self._waiting = 0
 
     async def run(self, job: Callable[[], tuple[int, str]]) -> tuple[int, str]:
+        """What the job returns. Raises HTTPException if the queue is full, or too slow."""
         busy = HTTPException(429, "The server is busy with other requests. Try again shortly.")
         if self._waiting >= MAX_WAITING:
             raise busy
@@ -36,4 +37,5 @@ class Workers:
             self._waiting -= 1
 
     def close(self) -> None:
+        """Drop the jobs that wait, and do not wait for those that run."""
         self._pool.shutdown(wait=False, cancel_futures=True)

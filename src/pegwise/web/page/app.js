@@ -9,6 +9,7 @@ import { loadCatalog } from "./games.js";
 import { playView } from "./play.js";
 import { puzzlesView } from "./puzzles.js";
 import { dropAction, tell } from "./status.js";
+import { loadStores } from "./store.js";
 import { explorerView } from "./strategies.js";
 import { dropSecondTaps } from "./taps.js";
 import { warmUp } from "./transport.js";
@@ -79,6 +80,7 @@ function keepAddress(address) {
 
 try {
   await loadCatalog();
+  loadStores();
   dropSecondTaps();
   listenForKeys();
   addEventListener("hashchange", route);

@@ -7,29 +7,26 @@ import { conflictInWords, conflictView, REPAIRS } from "./conflict.js";
 import { openDialog } from "./dialog.js";
 import { h } from "./dom.js";
 import { BLANK, withCode, withReply } from "./draft.js";
-import { reviveWords } from "./earlier_words.js";
 import { lookUp } from "./engine.js";
-import { gameOf } from "./games.js";
+import { gameOf, titleOf, usualGame } from "./games.js";
 import { helpButton } from "./help.js";
 import { openPaste } from "./paste.js";
 import { split, symbolsOf } from "./pegs.js";
+import { carriedOver, hidesWin, isOnPegs, repliesAlike } from "./replies.js";
 import { REVIEW, reviewKey, reviewView } from "./review.js";
 import { openForm, rulesDialog } from "./rules_form.js";
 import { statusView, tell, whenKnown } from "./status.js";
 import { openStore, undoButton } from "./store.js";
 import { button, primary, quiet, section, tool } from "./widgets.js";
-import { counted, number, titleOf } from "./words.js";
+import { counted, number } from "./words.js";
 
 // `guess` is waiting for its reply, and `editing` is the row that it will replace.
 const IDLE = { draft: BLANK, guess: null, editing: null };
 
 const ABOUT =
   "It helps with a game on a real board or in another app. Enter each guess and the reply that it earned, and it suggests the next. Tap a row to change it. The page’s address holds the game, so you can share it.";
-const store = openStore(
-  "assistant",
-  { choices: { game: "mastermind" }, rows: [], consistent: false, ...IDLE },
-  { follows: false, reviver: reviveWords },
-);
+const blank = () => ({ choices: usualGame().choices, rows: [], consistent: false, ...IDLE });
+const store = openStore("assistant", blank, { follows: false });
 
 export const assistantView = { store, enter, draw, address: () => linkTo(store.state) };
 
@@ -49,15 +46,12 @@ function choose() {
 // The turns, and the one being entered, stay as far as the new rules can read them.
 function changeRules({ choices, rules }) {
   const { rows, draft, guess } = store.state;
-  const before = gameOf(store.state.choices).value?.game.rules.feedback;
+  const before = gameOf(store.state.choices).value?.game.rules;
   const isOwn = (symbol) => symbolsOf(rules).includes(symbol);
   const fits = (code) => split(code, rules).length === rules.pegs && split(code, rules).every(isOwn);
-  // Only blacks mean the same under another kind of reply.
-  const tellsBlacks = [before, rules.feedback].every((feedback) => feedback?.startsWith("black"));
+  const isAlike = !before || repliesAlike(before, rules);
   const retold = (row) =>
-    !before || before === rules.feedback
-      ? row
-      : { ...row, won: false, reply: tellsBlacks ? (row.reply?.split(",")[0] ?? null) : null };
+    isAlike ? row : { ...row, won: false, reply: carriedOver(row.reply, before, rules) };
   const keepsRows = rows.every((row) => fits(row.guess));
   const code = draft.code.slice(0, rules.pegs).map((symbol) => (isOwn(symbol) ? symbol : null));
   const hole = [...code, null].findIndex((symbol) => !symbol);
@@ -220,7 +214,7 @@ function entering(game) {
       guess,
       reply: move.reply,
       muted: Boolean(row?.muted),
-      won: Boolean(move.won) && game.rules.feedback === "total",
+      won: Boolean(move.won) && hidesWin(game.rules),
     };
     if (row) changeRow("the change", editing, made);
     else store.change("the turn", { rows: [...rows, made], ...IDLE });
@@ -235,7 +229,7 @@ function entering(game) {
     tool("paste", "Paste", () => paste(game)),
     tool("trash", "Clear", clear, { disabled: rows.length === 0 }),
   ];
-  const question = `What did this guess earn?${game.rules.feedback === "positions" ? " A tap on a tile changes its colour." : ""}`;
+  const question = `What did this guess earn?${isOnPegs(game.rules) ? " A tap on a tile changes its colour." : ""}`;
   const editor =
     row &&
     h(

@@ -1,13 +1,17 @@
 // The assistant's address, which holds its whole game. Links that were shared must keep working.
-import { withTodaysWords } from "./earlier_words.js";
+import { withTodaysWords } from "./earlier_releases.js";
 import { addressOf, choicesIn } from "./games.js";
 
-// A turn is "blacks.whites.guess". Other replies stand in the first part, and an unknown one is empty.
+// A turn is "count.count.guess". A lone count, or marks, stand in the first part, and an unknown one is
+// empty. A reply of any other form follows its turn, under the name "reply".
 const TURN = /^(\d*|[GY-]+)\.(-?\d*)\.(.*)$/s;
+const REPLY_IN_A_TURN = /^(\d+|[GY-]+)(?:,(?:(-?\d+)|\?))?$/;
 
+// The game in an address's query: { choices, rows, consistent }.
 export function gameIn(query) {
   const rows = [];
   for (const [name, value] of query) {
+    if (name === "reply" && rows.length > 0) rows.at(-1).reply = value;
     if (!["turn", "muted", "won"].includes(name)) continue;
     const [, first, second, guess] = TURN.exec(value) ?? ["", "", "", value];
     const reply = first ? [first, second].filter(Boolean).join() : null;
@@ -16,10 +20,14 @@ export function gameIn(query) {
   return { choices: withTodaysWords(choicesIn(query)), rows, consistent: query.has("consistent") };
 }
 
+// The address of such a game.
 export function linkTo({ choices, rows, consistent }) {
-  const turns = rows.map(({ guess, reply, muted, won }) => {
-    const [first, second] = (reply ?? "").replace("?", "").split(",");
-    return [muted ? "muted" : won ? "won" : "turn", `${first}.${second ?? ""}.${guess}`];
-  });
-  return addressOf("assistant", choices, [...turns, ...(consistent ? [["consistent", "1"]] : [])]);
+  const pairs = [];
+  for (const { guess, reply, muted, won } of rows) {
+    const [, first = "", second = ""] = REPLY_IN_A_TURN.exec(reply) ?? [];
+    pairs.push([muted ? "muted" : won ? "won" : "turn", `${first}.${second}.${guess}`]);
+    if (reply && !first) pairs.push(["reply", reply]);
+  }
+  if (consistent) pairs.push(["consistent", "1"]);
+  return addressOf("assistant", choices, pairs);
 }

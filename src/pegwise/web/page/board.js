@@ -1,8 +1,10 @@
 // The one board of every view. It is told its state and reports moves; it asks the engine nothing.
+import { codeEntry } from "./code_entry.js";
 import { focusHome, h, redraw } from "./dom.js";
 import { held, picked, withCode } from "./draft.js";
-import { entryOf } from "./entry.js";
-import { codeView, markClass, peg, replyInWords, replyView, split } from "./pegs.js";
+import { codeView, peg, split } from "./pegs.js";
+import { isOnPegs, markAt, markClass, replyBeside, replyInWords } from "./replies.js";
+import { replyEntry } from "./reply_entry.js";
 import { button, icon, iconButton, unseen } from "./widgets.js";
 import { joined, range } from "./words.js";
 
@@ -72,7 +74,7 @@ export function board(told) {
     h(".status", {}, told.status),
     h(
       ".rows.scroll",
-      { tabindex: 0, role: "group", "aria-label": "The board", hook, class: { [rules.feedback]: true } },
+      { tabindex: 0, role: "group", "aria-label": "The board", hook, class: { "on-pegs": isOnPegs(rules) } },
       told.lead ? h(".lead", {}, told.lead) : columns.length === 1 && unplayed(rules),
       h(
         ".columns",
@@ -134,11 +136,10 @@ function row(own, at, { rules, draft, ondraft }, mayCopy) {
   const place = own.label ?? at + 1;
   const classes = { muted: own.isMuted, marked: own.isMarked, won: own.isWon };
   const said = own.isWon ? "that is it" : replyInWords(reply, rules);
-  const isOnPegs = rules.feedback === "positions";
   const told = h(
     "span.told",
     {},
-    reply != null && (isOnPegs ? unseen(said) : replyView(reply, rules)),
+    reply != null && (replyBeside(reply, rules) || unseen(said)),
     reply === null && h("small", {}, "reply?"),
     note && h("small.note", {}, note),
   );
@@ -162,7 +163,7 @@ function row(own, at, { rules, draft, ondraft }, mayCopy) {
   const pegAt = (symbol, hole) => {
     const classes = {
       crossed: mayCopy && draft.crossed.includes(symbol),
-      ...markClass(isOnPegs && reply?.[hole]),
+      ...markClass(markAt(hole, reply, rules)),
     };
     // A short cut for fingers and mice. The keyboard has the up arrow.
     return h(
@@ -204,7 +205,7 @@ function dock(told) {
   const { ask, rules } = told;
   const home = { tabindex: -1, "data-home": true, role: "group" };
   if (!ask) return h(".dock.result", { ...home, "aria-label": "Result" }, told.result);
-  const entry = entryOf(told);
+  const entry = ask.guess ? replyEntry(told) : codeEntry(told);
   // A tapped key must not keep the focus, or Enter would press it again.
   const onmousedown = (event) => {
     if (!event.target.closest("button")) return;
@@ -229,7 +230,7 @@ function dock(told) {
     },
     h(
       ".turn.entry",
-      { class: { wide: rules.pegs > 5, [rules.feedback]: true } },
+      { class: { wide: rules.pegs > 5, "on-pegs": isOnPegs(rules) } },
       h("span.place", {}, ask.place),
       h("span.code", {}, entry.slots),
     ),

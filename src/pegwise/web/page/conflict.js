@@ -1,7 +1,8 @@
 // The referee's diagnosis, with a button for each repair.
 import { h } from "./dom.js";
 import { catalog } from "./games.js";
-import { codeView, replyInWords, replyView } from "./pegs.js";
+import { codeView } from "./pegs.js";
+import { replyBeside, replyInWords } from "./replies.js";
 import { button, quiet, unseen } from "./widgets.js";
 import { capital, joined } from "./words.js";
 
@@ -15,10 +16,10 @@ export function conflictInWords({ turns, other_rules: others }, rules) {
 }
 
 function repairButton([turn, reply], guess, rules, onrepair) {
-  const shown =
-    rules.feedback === "positions"
-      ? [codeView(guess, rules, reply), unseen(replyInWords(reply, rules))]
-      : replyView(reply, rules);
+  const shown = replyBeside(reply, rules) || [
+    codeView(guess, rules, reply),
+    unseen(replyInWords(reply, rules)),
+  ];
   return button([unseen(`Change turn ${turn} to`), shown], () => onrepair(turn, reply), {
     class: { choice: true, small: true },
   });

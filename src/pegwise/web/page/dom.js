@@ -5,13 +5,14 @@ const SVG = "http://www.w3.org/2000/svg";
 let draw = () => {};
 let isDue = false;
 
-// `spec` is a tag with classes. Among the properties, `key` tells an element from one that takes
-// its place, and `hook` is called with the element after each drawing.
+// The description of an element. `spec` is a tag with classes. Among the properties, `class` has more
+// classes, as text or as { name: isOn }; `key` tells an element from one that takes its place; and
+// `hook` is called with the element after each drawing.
 export function h(spec, properties = {}, ...children) {
   const [tag, ...classes] = spec.split(".");
-  const named = Object.entries(properties.class ?? {}).filter(([, isOn]) => isOn);
-  const names = [...classes, ...named.map(([name]) => name)].join(" ");
-  return { tag: tag || "div", spec, props: { ...properties, class: names || null }, children };
+  const more = properties.class ?? {};
+  classes.push(...(typeof more === "string" ? [more] : Object.keys(more).filter((name) => more[name])));
+  return { tag: tag || "div", spec, props: { ...properties, class: classes.join(" ") || null }, children };
 }
 
 export function mount(root, view) {

@@ -1,5 +1,6 @@
 // What a player has entered and not yet played, and how each key changes it.
-import { countersOf, countsIn, split } from "./pegs.js";
+import { split } from "./pegs.js";
+import { partsOf } from "./replies.js";
 import { range } from "./words.js";
 
 // `at` is the hole, or the part of the reply, that the next key fills.
@@ -7,10 +8,6 @@ export const BLANK = { code: [], reply: [], at: 0, held: [], crossed: [], pencil
 
 export function isFull(parts, size) {
   return range(size).every((at) => parts[at] != null);
-}
-
-export function replySize(rules) {
-  return countersOf(rules).length || rules.pegs;
 }
 
 function put(parts, at, value) {
@@ -66,19 +63,10 @@ export function erased(draft, part) {
   return { ...draft, [part]: put(draft[part], at, null), held: put(draft.held, at, false), at };
 }
 
-export function marked(draft, at, value, rules) {
-  const size = replySize(rules);
-  if (at >= size) return draft;
-  const reply = put(draft.reply, at, value);
-  if (rules.feedback === "black-white" && at === 0) {
-    if (value === rules.pegs) reply[1] = 0;
-    else if (value + reply[1] > rules.pegs) reply[1] = null;
-  }
-  return {
-    ...draft,
-    reply,
-    at: rules.feedback === "positions" ? nextHole(reply, at, size) : (at + 1) % size,
-  };
+export function withMark(draft, at, mark, { pegs }) {
+  if (at >= pegs) return draft;
+  const reply = put(draft.reply, at, mark);
+  return { ...draft, reply, at: nextHole(reply, at, pegs) };
 }
 
 export function withCode(draft, code, rules) {
@@ -86,9 +74,7 @@ export function withCode(draft, code, rules) {
 }
 
 export function withReply(draft, reply, rules) {
-  if (reply == null) return { ...draft, reply: [], at: 0 };
-  const counts = countsIn(reply, rules).map((count) => (Number.isNaN(count) ? "?" : count));
-  return { ...draft, reply: counts.length ? counts : [...reply], at: 0 };
+  return { ...draft, reply: reply == null ? [] : partsOf(reply, rules), at: 0 };
 }
 
 // For the next turn: only the held pegs and the crosses stay.

@@ -3,14 +3,14 @@ import { listenForKeys } from "./board.js";
 import { h, mount, redraw } from "./dom.js";
 import { explorer } from "./explorer.js";
 import { dropSecondTaps } from "./taps.js";
-import { lineIn } from "./tree.js";
-import { capital } from "./words.js";
+import { lineAsText, lineIn } from "./tree.js";
+import { capital, queryOf } from "./words.js";
 
 const data = JSON.parse(document.getElementById("strategy").textContent);
 const bar = h("p.quiet.game", {}, capital(data.rules.summary));
 
 function online(line) {
-  location.hash = `line=${line.join("/")}`;
+  location.hash = queryOf({ line: lineAsText(line) });
 }
 
 dropSecondTaps();

@@ -2,16 +2,24 @@
 import { LISTS, lookUp } from "./engine.js";
 import { keepFile } from "./files.js";
 import { warnUnkept } from "./store.js";
+import { counted, queryOf } from "./words.js";
 
 const NUMBERS = ["pegs", "colors"];
 const CHOICES = ["game", ...NUMBERS, "symbols", "repeats", "leading_zero", "blank", "feedback", ...LISTS];
 const LONGEST_IN_A_LINK = 1500;
+const UNNAMED_IN_A_LINK = "mastermind"; // whatever the default becomes, so that links keep their meaning
 
+// The presets with their titles, the feedback rules, the defaults and more: see app/games.py.
 export const catalog = {};
 
 export async function loadCatalog() {
   const response = await fetch(new URL("catalog.json", import.meta.url));
   Object.assign(catalog, await response.json());
+}
+
+// The game that a first visit starts with.
+export function usualGame() {
+  return catalog.games[catalog.defaults.game];
 }
 
 // The game, if the choices name a preset and nothing else.
@@ -42,11 +50,18 @@ export function choicesIn(query) {
   const choices = Object.fromEntries(
     named.map((name) => [name, NUMBERS.includes(name) ? Number(query.get(name)) : query.get(name)]),
   );
-  return choices.secrets ? choices : { game: "mastermind", ...choices };
+  return choices.secrets ? choices : { game: UNNAMED_IN_A_LINK, ...choices };
 }
 
 // `more` holds [name, value].
 export function addressOf(view, choices, more = []) {
   const own = CHOICES.filter((name) => choices[name]).map((name) => [name, choices[name]]);
-  return `#${view}?${new URLSearchParams([...own, ...more])}`.replaceAll("%2C", ",").replaceAll("%2F", "/");
+  return `#${view}?${queryOf([...own, ...more])}`;
+}
+
+// The game's name: that of its preset, or else its size.
+export function titleOf({ choices, rules }) {
+  if (Object.hasOwn(catalog.titles, choices.game)) return catalog.titles[choices.game][0];
+  if (rules.secrets) return counted(rules.secrets, rules.words.code);
+  return `${counted(rules.pegs, "peg")}, ${counted(rules.symbols.length, rules.words.symbol)}`;
 }

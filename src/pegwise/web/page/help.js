@@ -1,50 +1,37 @@
 // The marks by a worked example, and how to use the board.
 import { dialog, openDialog } from "./dialog.js";
 import { h } from "./dom.js";
-import { codeView, countersOf, MARKS, mark, markClass, peg, replyView, split } from "./pegs.js";
+import { codeView, peg, split } from "./pegs.js";
+import * as replies from "./replies.js";
 import { engine } from "./transport.js";
 import { iconButton, quiet, section } from "./widgets.js";
 import { capital } from "./words.js";
 
+const PLACES = { G: "in the right place", Y: "in the wrong place", "-": "not there" };
+
+// A secret, a guess and its reply, with what each peg earned.
 export function example({ rules, example: { secret, guess, reply, marks } }) {
-  const counters = countersOf(rules);
-  // For a peg in the right place, and for one elsewhere.
-  const earned = { G: counters[0], Y: rules.feedback === "black" ? null : counters.at(-1) };
-  const lines = { G: "in the right place", Y: "in the wrong place", "-": "not there" };
-  const line = (own) => {
-    const symbols = split(guess, rules).filter((_, at) => marks[at] === own);
+  const form = replies.formOf(rules);
+  const pegsWith = (mark) => {
+    const symbols = split(guess, rules).filter((_, at) => marks[at] === mark);
     if (symbols.length === 0) return null;
-    const isSpare = own === "-" && symbols.some((symbol) => split(secret, rules).includes(symbol));
-    const outcome = earned[own] ? [mark(earned[own].kind), ` ${earned[own].say(symbols.length)}`] : "no mark";
-    return h(
-      "li",
-      {},
-      h(
-        "span.code",
-        {},
-        symbols.map((symbol) => peg(symbol, rules, counters.length ? {} : markClass(own))),
-      ),
-      h(
-        "span",
-        {},
-        isSpare ? "not there, or not so often" : lines[own],
-        counters.length > 0 && [": ", outcome],
-      ),
-    );
+    const isSpare = mark === "-" && symbols.some((symbol) => split(secret, rules).includes(symbol));
+    const counter = replies.counterFor(mark, rules);
+    const earned = counter
+      ? [replies.markView(counter.kind), ` ${replies.countInWords(symbols.length, counter)}`]
+      : "no mark";
+    const pegs = symbols.map((symbol) => peg(symbol, rules, form === "marks" ? replies.markClass(mark) : {}));
+    const place = isSpare ? "not there, or not so often" : PLACES[mark];
+    return h("li", {}, h("span.code", {}, pegs), h("span", {}, place, form === "counts" && [": ", earned]));
   };
+  const line = (name, ...contents) => h(".line", {}, h("span.quiet", {}, name), contents);
   return h(
     ".example",
     {},
-    h(".line", {}, h("span.quiet", {}, "Secret"), codeView(secret, rules), h("small.label", {}, "Example")),
-    h(
-      ".line",
-      {},
-      h("span.quiet", {}, "Guess"),
-      codeView(guess, rules, reply),
-      counters.length > 0 && replyView(reply, rules),
-    ),
-    h("ul", {}, Object.keys(MARKS).map(line)),
-    counters.length > 0 && h("small", {}, "The marks never say which peg earned them."),
+    line("Secret", codeView(secret, rules), h("small.label", {}, "Example")),
+    line("Guess", codeView(guess, rules, reply), replies.replyBeside(reply, rules)),
+    form === "text" ? h("p", {}, replies.manualOf(rules)) : h("ul", {}, Object.keys(PLACES).map(pegsWith)),
+    form === "counts" && h("small", {}, "The marks never say which peg earned them."),
   );
 }
 
@@ -73,7 +60,7 @@ export function howToPlay(game) {
           key("↑"),
           " holds the peg above it.",
         ),
-        game.rules.feedback === "positions" &&
+        replies.isOnPegs(game.rules) &&
           item("Marks are typed as ", key("G"), " ", key("Y"), " and ", key("-"), "."),
       ),
     ),

@@ -1,27 +1,21 @@
 // The state of the Play view, and its moves. The round is the engine's, and goes with each move.
 import { BLANK, cleared, withCode } from "./draft.js";
-import { reviveWords } from "./earlier_words.js";
-import { presetOf } from "./games.js";
+import { presetOf, titleOf } from "./games.js";
 import { player, record } from "./player.js";
 import { act, dropAction, dropRefusal, tell } from "./status.js";
 import { openStore } from "./store.js";
-import { titleOf } from "./words.js";
+
+const FRESH = { helped: [], note: null, drafts: [BLANK, BLANK] };
 
 // `score` is of the earlier rounds: won by each player, and drawn. `note` is the player's own
 // secret. There is a draft for each player.
-export const match = openStore(
-  "play",
-  {
-    setup: null,
-    id: null,
-    round: null,
-    score: [0, 0, 0],
-    helped: [],
-    note: null,
-    drafts: [BLANK, BLANK],
-  },
-  { reviver: reviveWords },
-);
+export const match = openStore("play", () => ({
+  setup: null,
+  id: null,
+  round: null,
+  score: [0, 0, 0],
+  ...FRESH,
+}));
 
 // A first guess can be entered while the engine loads: the secret is drawn when it is played.
 const UNSTARTED = {
@@ -74,7 +68,7 @@ export function begin(setup, score = [0, 0, 0]) {
     const isUnfinished =
       currentRound().phase !== "over" && currentRound().boards.some((own) => own.turns.length);
     const id = `${Date.now()}${Math.random().toString().slice(1, 8)}`;
-    const fresh = { setup, id, round, score, helped: [], note: null, drafts: [BLANK, BLANK] };
+    const fresh = { setup, id, round, score, ...FRESH };
     if (match.state.setup) match.change("the new game", fresh);
     else match.set(fresh);
     tell(isUnfinished ? "A new game. Undo brings the last one back." : null);

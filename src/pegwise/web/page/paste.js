@@ -3,7 +3,8 @@ import { closeDialog, dialog, openDialog } from "./dialog.js";
 import { h, redraw } from "./dom.js";
 import { lookUp } from "./engine.js";
 import { shortened } from "./games.js";
-import { codeView, replyView } from "./pegs.js";
+import { codeView } from "./pegs.js";
+import { replyBeside } from "./replies.js";
 import { whenKnown } from "./status.js";
 import { input, primary, quiet } from "./widgets.js";
 import { counted } from "./words.js";
@@ -20,9 +21,7 @@ export function openPaste(game, hasRows, onturns) {
         "li.line",
         {},
         codeView(guess, rules, reply),
-        reply == null
-          ? h("small", {}, "reply to be entered")
-          : rules.feedback !== "positions" && replyView(reply, rules),
+        reply == null ? h("small", {}, "reply to be entered") : replyBeside(reply, rules),
       );
     return [
       other &&

@@ -6,6 +6,7 @@ import { closeDialog, dialog, openDialog } from "./dialog.js";
 import { h } from "./dom.js";
 import { BLANK } from "./draft.js";
 import { lookUp } from "./engine.js";
+import { titleOf } from "./games.js";
 import { example, helpButton, howToPlay } from "./help.js";
 import {
   askForHint,
@@ -20,14 +21,15 @@ import {
   setDraft,
   undo,
 } from "./match.js";
-import { codeView, replyInWords } from "./pegs.js";
+import { codeView } from "./pegs.js";
 import { resultOf } from "./play_result.js";
 import { MODES, openSetup, usualSetup, welcome } from "./play_setup.js";
 import { statisticsDialog } from "./player.js";
+import { replyInWords } from "./replies.js";
 import { act, statusView, whenKnown } from "./status.js";
 import { undoButton } from "./store.js";
 import { button, iconButton, primary, section, tool, unseen } from "./widgets.js";
-import { counted, joined, leftNoun, number, othersFit, titleOf } from "./words.js";
+import { counted, joined, leftNoun, number, othersFit } from "./words.js";
 
 // What lasts only as long as the turn is on the screen.
 let passing = {};

@@ -1,13 +1,14 @@
 // The end of a round: who won, and the review.
 import { isAsideSeen, showAside } from "./board.js";
 import { h } from "./dom.js";
-import { presetOf } from "./games.js";
+import { presetOf, titleOf } from "./games.js";
 import { begin, match, namesOf, scoreNow } from "./match.js";
 import { codeView } from "./pegs.js";
+import { replyInSquares } from "./replies.js";
 import { REVIEW, reviewKey, reviewView } from "./review.js";
-import { share, squares, withAddress } from "./share.js";
+import { share, withAddress } from "./share.js";
 import { button, primary, quiet, section } from "./widgets.js";
-import { counted, joined, titleOf } from "./words.js";
+import { counted, joined } from "./words.js";
 
 function headline(setup, { boards, winner, quitter }) {
   const names = namesOf(setup);
@@ -40,9 +41,10 @@ export function resultOf(setup, round) {
   const played = round.boards.filter(({ turns }) => turns.length);
   const label = (who) =>
     round.boards.length > 1 ? `${setup.mode === "duel" && who === 0 ? "Me" : names[who]}\n` : "";
+  const squares = (turns) => turns.map(([, reply]) => replyInSquares(reply, game.rules)).join("\n");
   const text = [
     `Pegwise, ${titleOf(game)}: ${headline(setup, round).replace("You win", "I win").replace("You gave", "I gave")}${helped.length ? " (with help)" : ""}`,
-    ...played.map(({ breaker, turns }) => label(breaker) + squares(turns, game.rules)),
+    ...played.map(({ breaker, turns }) => label(breaker) + squares(turns)),
   ].join("\n\n");
   const review = ({ breaker, turns, solved, secret }) =>
     section(

@@ -1,7 +1,7 @@
 // Starting a match: the first visit, and the choice of game, mode and opponent.
 import { openDialog } from "./dialog.js";
 import { h } from "./dom.js";
-import { catalog } from "./games.js";
+import { catalog, usualGame } from "./games.js";
 import { example } from "./help.js";
 import { player } from "./player.js";
 import { openForm, rulesDialog } from "./rules_form.js";
@@ -27,7 +27,8 @@ const OPPONENTS = [
 ];
 
 export function usualSetup(changes = {}) {
-  return { game: catalog.games.mastermind, mode: "break", opponent: "average", ...changes };
+  const { mode, opponent } = catalog.defaults;
+  return { game: usualGame(), mode, opponent, ...changes };
 }
 
 export function welcome(onstart, onchoose) {
@@ -40,7 +41,7 @@ export function welcome(onstart, onchoose) {
       {},
       h("h2", {}, "Crack the code"),
       h("p", {}, "Four pegs are hidden. Each guess earns marks that tell how close it is."),
-      example(catalog.games.mastermind),
+      example(usualGame()),
       primary("Play", () => onstart(usualSetup()), { class: { large: true } }),
       h(
         ".tiles",

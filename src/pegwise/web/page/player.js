@@ -1,16 +1,16 @@
 // The players' names and results.
 
 import { figures, histogram } from "./chart.js";
+import { keyboard } from "./code_entry.js";
 import { dialog } from "./dialog.js";
-import { keyboard } from "./entry.js";
 import { openStore } from "./store.js";
 import { quiet, section } from "./widgets.js";
 import { counted, range } from "./words.js";
 
 // A result is { id, game, guesses, duel, helped }: `guesses` is null if the code was not found,
 // and `duel` is "won", "lost", "drawn" or null. `days` are those whose puzzle was solved.
-export const player = openStore("player", { names: ["", ""], results: [], days: [], qwerty: false });
-Object.assign(keyboard, { isQwerty: player.state.qwerty, onswitch: (qwerty) => player.set({ qwerty }) });
+export const player = openStore("player", () => ({ names: ["", ""], results: [], days: [], qwerty: false }));
+keyboard.store = player;
 
 // With null, a round that was taken up again has no result any more.
 export function record(id, result) {

@@ -4,18 +4,18 @@ import { board, gameButton, showAside } from "./board.js";
 import { closeDialog, openDialog } from "./dialog.js";
 import { h } from "./dom.js";
 import { BLANK } from "./draft.js";
-import { reviveWords } from "./earlier_words.js";
-import { shortened } from "./games.js";
+import { catalog, shortened, titleOf } from "./games.js";
 import { helpButton } from "./help.js";
-import { codeView, replyInWords, split } from "./pegs.js";
+import { codeView, split } from "./pegs.js";
 import { dayOf, player, streak } from "./player.js";
+import { isOnPegs, replyInWords } from "./replies.js";
 import { openForm, rulesDialog } from "./rules_form.js";
 import { share, withAddress } from "./share.js";
 import { act, dropAction, isActing, statusView, tell } from "./status.js";
 import { stepList, withFacts, withoutSlips } from "./steps.js";
 import { openStore, undoButton } from "./store.js";
 import { button, primary, quiet, section, tiles, tool } from "./widgets.js";
-import { capital, counted, titleOf } from "./words.js";
+import { capital, counted } from "./words.js";
 
 const STEPS = "The steps";
 const DIFFICULTIES = [
@@ -29,19 +29,15 @@ const FRESH = { draft: BLANK, steps: 0, solved: false };
 const UNAIDED = { steps: 0, misses: 0 };
 
 // Each slot has a puzzle, the work on it, and the help that was had, which Undo does not take back.
-const store = openStore(
-  "puzzles",
-  {
-    shown: "daily",
-    daily: null,
-    dailyWork: FRESH,
-    dailyHelp: UNAIDED,
-    extra: null,
-    extraWork: FRESH,
-    extraHelp: UNAIDED,
-  },
-  { reviver: reviveWords },
-);
+const store = openStore("puzzles", () => ({
+  shown: "daily",
+  daily: null,
+  dailyWork: FRESH,
+  dailyHelp: UNAIDED,
+  extra: null,
+  extraWork: FRESH,
+  extraHelp: UNAIDED,
+}));
 let miss = null;
 
 export const puzzlesView = { store, enter, draw };
@@ -79,7 +75,7 @@ function fetchPuzzle(slot, name, body) {
 
 // With a mark for each peg, one clue at a time is nearly always enough.
 function hasOneLevel(rules) {
-  return rules?.feedback === "positions";
+  return Boolean(rules) && isOnPegs(rules);
 }
 
 function another(game, difficulty) {
@@ -92,7 +88,7 @@ function another(game, difficulty) {
 function choose() {
   const { extra, extraWork, shown } = store.state;
   const [form, chosen] = [
-    openForm(extra?.game.choices ?? { game: "lock" }),
+    openForm(extra?.game.choices ?? { game: catalog.defaults.puzzle_game }),
     { difficulty: extra?.difficulty ?? "easy" },
   ];
   const leave = (action) => () => {

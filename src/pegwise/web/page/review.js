@@ -1,7 +1,8 @@
 // Each guess of a game against the best one. The turns come in one by one.
 import { h } from "./dom.js";
 import { lookUp } from "./engine.js";
-import { codeView, replyView } from "./pegs.js";
+import { codeView } from "./pegs.js";
+import { replyBeside } from "./replies.js";
 import { whenKnown } from "./status.js";
 import { fold, quiet } from "./widgets.js";
 import { counted, leftNoun, number, othersFit } from "./words.js";
@@ -55,7 +56,7 @@ function reviewed(turn, rules, isWon) {
       ".line.spread",
       {},
       codeView(turn.guess, rules, turn.reply),
-      rules.feedback !== "positions" && replyView(turn.reply, rules),
+      replyBeside(turn.reply, rules),
       h("span.grade", { class: { [grade]: true } }, grade === "best" && !isExact ? "Sound" : word),
     ),
     h(

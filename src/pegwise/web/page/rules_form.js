@@ -3,19 +3,13 @@ import { closeDialog, dialog } from "./dialog.js";
 import { h, redraw } from "./dom.js";
 import { start } from "./engine.js";
 import { base64Of, readFile } from "./files.js";
-import { catalog, gameOf, shortened } from "./games.js";
+import { catalog, gameOf, shortened, usualGame } from "./games.js";
 import { peg, symbolsOf } from "./pegs.js";
 import { whenKnown } from "./status.js";
 import { checkbox, fileInput, fold, input, primary, problem, quiet, select, tiles } from "./widgets.js";
-import { capital, counted, GAMES, number, range } from "./words.js";
+import { capital, counted, number, range } from "./words.js";
 
 const OWN_LIST = "list";
-const FEEDBACKS = [
-  ["black-white", "Counts of right and wrong places"],
-  ["black", "Only the count in the right place"],
-  ["total", "Only the count in common (Jotto)"],
-  ["positions", "A mark for each peg (Wordle)"],
-];
 const WHERE = [
   ["any", "Allowed"],
   ["guess", "In guesses only"],
@@ -61,18 +55,18 @@ export function rulesDialog({ title, form, submit, more, ondone, onclose = close
   const found = isEmpty ? {} : gameOf(choicesOf(form));
   const game = found.value?.game;
   // The fields keep their values while a change is looked up.
-  form.rules = game?.rules ?? form.rules ?? catalog.games.mastermind.rules;
+  form.rules = game?.rules ?? form.rules ?? usualGame().rules;
   const choose = (name) => {
     const isList = name === OWN_LIST;
 
     Object.assign(form, {
       list: isList ? lastList : null,
-      choices: isList ? { feedback: "positions" } : { game: name },
+      choices: isList ? { feedback: catalog.defaults.list_feedback } : { game: name },
       symbols: "",
     });
   };
   const games = [
-    ...Object.entries(GAMES).map(([name, words]) => [name, ...words]),
+    ...Object.entries(catalog.titles).map(([name, words]) => [name, ...words]),
     [OWN_LIST, "Your own list", "Words or numbers"],
   ];
   const confirm = async () => {
@@ -110,8 +104,11 @@ function change(form, changes) {
 }
 
 function feedbackField(form) {
-  return select("A reply tells", FEEDBACKS, form.choices.feedback ?? form.rules.feedback, (feedback) =>
-    change(form, { feedback }),
+  return select(
+    "A reply tells",
+    catalog.feedbacks,
+    form.choices.feedback ?? form.rules.feedback,
+    (feedback) => change(form, { feedback }),
   );
 }
 

@@ -1,18 +1,5 @@
-// A result as squares, which gives nothing away.
-import { kindsIn } from "./pegs.js";
+// Sharing a result, by the device's own dialog or by the clipboard.
 import { tell } from "./status.js";
-
-const SQUARES = { exact: "🟩", right: "🟩", loose: "🟨", near: "🟨", shared: "🟦" };
-
-export function squares(turns, rules) {
-  return turns
-    .map(([, reply]) =>
-      kindsIn(reply, rules)
-        .map((kind) => SQUARES[kind] ?? "⬜")
-        .join(""),
-    )
-    .join("\n");
-}
 
 // The site's address helps whoever reads it, and that of a server on this computer does not.
 export function withAddress(text, view) {

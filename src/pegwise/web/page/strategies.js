@@ -5,13 +5,13 @@ import { h } from "./dom.js";
 import { lookUp } from "./engine.js";
 import { explorer, stopTyping, turnsOf } from "./explorer.js";
 import { download } from "./files.js";
-import { addressOf, choicesIn, gameOf, shortened } from "./games.js";
+import { addressOf, choicesIn, gameOf, shortened, titleOf } from "./games.js";
 import { codeView } from "./pegs.js";
 import { act, statusView, whenKnown } from "./status.js";
 import { library, nameOf, openChooser, requestOf, sourcesFor } from "./strategy_chooser.js";
-import { lineIn } from "./tree.js";
+import { lineAsText, lineIn } from "./tree.js";
 import { button, checkbox, fold, primary, problem, quiet, table, tool } from "./widgets.js";
-import { number, titleOf } from "./words.js";
+import { number } from "./words.js";
 
 const FORMATS = [
   ["json", "json", "JSON"],
@@ -35,7 +35,7 @@ function enter(query) {
 function addressFor({ choices, source, line }) {
   return addressOf("explorer", choices, [
     ...Object.entries(source),
-    ...(line.length ? [["line", line.join("/")]] : []),
+    ...(line.length ? [["line", lineAsText(line)]] : []),
   ]);
 }
 

@@ -5,12 +5,11 @@ import { closeDialog, dialog, openDialog } from "./dialog.js";
 import { h } from "./dom.js";
 import { start } from "./engine.js";
 import { base64Of, keepFile } from "./files.js";
-import { gameOf, shortened } from "./games.js";
+import { gameOf, shortened, titleOf, usualGame } from "./games.js";
 import { openForm, rulesDialog } from "./rules_form.js";
 import { whenKnown } from "./status.js";
 import { openStore, warnUnkept } from "./store.js";
 import { button, fileInput, fold, iconButton, input, problem, quiet, tiles } from "./widgets.js";
-import { titleOf } from "./words.js";
 
 const NAMES = {
   average: ["Fewest guesses on average", "No strategy needs fewer guesses in all."],
@@ -34,12 +33,12 @@ const NAMES = {
 // A source is { strategy } or { file }.
 export const library = openStore(
   "explorer",
-  { choices: { game: "mastermind" }, source: { strategy: "average" }, line: [], compared: [] },
+  () => ({ choices: usualGame().choices, source: { strategy: "average" }, line: [], compared: [] }),
   { follows: false },
 );
 
 // Shared by every tab. A file is { id, key, name, choices, after }.
-const shelf = openStore("files", { files: [] });
+const shelf = openStore("files", () => ({ files: [] }));
 
 function fileOf(source) {
   return shelf.state.files.find(({ id }) => id === source.file);

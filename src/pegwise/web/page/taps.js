@@ -4,6 +4,8 @@
 const MILLISECONDS = 400;
 const PIXELS = 24;
 
+export const REPEATS = { "data-repeats": true }; // the properties of such a key
+
 export function dropSecondTaps() {
   let tap = null;
   let enter = -Infinity;

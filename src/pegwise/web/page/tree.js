@@ -24,6 +24,13 @@ export function* secretsIn(node, line = []) {
   for (const child of node.children.map(unpack)) yield* secretsIn(child, [...line, child.reply]);
 }
 
+// A line as an address has it, with slashes between. In a reply, "~" is "~0" and a slash is "~1".
+export function lineAsText(line) {
+  return line.map((reply) => reply.replaceAll("~", "~0").replaceAll("/", "~1")).join("/");
+}
+
+// The line in an address's query.
 export function lineIn(query) {
-  return (query.get("line") ?? "").split("/").filter(Boolean);
+  const replies = (query.get("line") ?? "").split("/").filter(Boolean);
+  return replies.map((reply) => reply.replaceAll("~1", "/").replaceAll("~0", "~"));
 }

@@ -1,23 +1,4 @@
-// Numbers, lists and games in words.
-
-export const GAMES = {
-  mastermind: ["Mastermind", "4 pegs, 6 colours"],
-  classic: ["Classic colours", "The 1970s board"],
-  "bulls-and-cows": ["Bulls and Cows", "4 different digits"],
-  words: ["Words", "5 letters, as in Wordle"],
-  lock: ["Lock", "3 digits"],
-  digits: ["Digits", "4 digits, with repeats"],
-  super: ["Super", "5 pegs, 8 colours"],
-  letters: ["Hard mode", "4 of all 26 letters"],
-  "eight-colors": ["Eight colours", "4 different, A to H"],
-  baseball: ["Baseball", "3 different, 1 to 9"],
-};
-
-export function titleOf({ choices, rules }) {
-  if (Object.hasOwn(GAMES, choices.game)) return GAMES[choices.game][0];
-  if (rules.secrets) return counted(rules.secrets, rules.words.code);
-  return `${counted(rules.pegs, "peg")}, ${counted(rules.symbols.length, rules.words.symbol)}`;
-}
+// Numbers and lists as text.
 
 export function number(value) {
   return value.toLocaleString("en-US");
@@ -46,4 +27,9 @@ export function joined(items) {
 
 export function range(count) {
   return [...Array(count).keys()];
+}
+
+// The query of an address, from what URLSearchParams takes. Commas and slashes stay readable.
+export function queryOf(values) {
+  return `${new URLSearchParams(values)}`.replaceAll("%2C", ",").replaceAll("%2F", "/");
 }

@@ -1,38 +1,24 @@
-// The foot of the board: where a code or a reply is entered, by touch or by keys.
+// The foot of the board while a code is entered, by touch or by keys.
 import { h } from "./dom.js";
-import { erased, held, isFull, marked, picked, replySize, withCode, withTool } from "./draft.js";
-import {
-  countersOf,
-  faceOf,
-  join,
-  MARKS,
-  mark,
-  markClass,
-  peg,
-  split,
-  symbolNamed,
-  symbolsOf,
-} from "./pegs.js";
+import { erased, held, isFull, picked, withCode, withTool } from "./draft.js";
+import { faceOf, join, peg, split, symbolNamed, symbolsOf } from "./pegs.js";
+import { isOnPegs, MARKS, markAt, markClass } from "./replies.js";
+import { REPEATS } from "./taps.js";
 import { button, iconButton, primary, tool } from "./widgets.js";
-import { capital, range } from "./words.js";
+import { range } from "./words.js";
 
 const TOOLS = { cross: "Cross out", pencil: "Pencil" };
-const MARK_KEYS = { g: "G", 2: "G", y: "Y", 1: "Y", "-": "-", 0: "-", x: "-", ".": "-", b: "-" };
-const NEXT_MARK = { "-": "Y", Y: "G" };
 const MOST_COLUMNS = 7; // of 44 px, on the narrowest phone
-const REPEATS = { "data-repeats": true };
-
 const QWERTY = "QWERTYUIOPASDFGHJKLZXCVBNM";
 
-// Ten keys in a row are too narrow for some thumbs, so that layout is the player's choice.
-export const keyboard = { isQwerty: false, onswitch: () => {} };
+// Ten keys in a row are too narrow for some thumbs, so that layout is the player's choice. The app puts
+// a store here that keeps the choice; an exported page keeps nothing.
+export const keyboard = {
+  store: { state: { qwerty: false }, set: (state) => Object.assign(keyboard.store, { state }) },
+};
 
-// Each gives { slots, pad, actions, onkey }.
-export function entryOf(board) {
-  return board.ask.guess ? replyEntry(board) : codeEntry(board);
-}
-
-function codeEntry({ rules, ask, draft, ondraft, onmove, columns }) {
+// The entry for a code: { slots, pad, actions, onkey }. `onkey` returns whether it took the key.
+export function codeEntry({ rules, ask, draft, ondraft, onmove, columns }) {
   const rows = ask.isHidden ? [] : (columns.find((own) => own.isActive) ?? columns[0]).rows;
   const isReady = isFull(draft.code, rules.pegs);
   const send = () => isReady && onmove({ turn: ask.turn, code: join(draft.code, rules) });
@@ -76,11 +62,8 @@ function codeEntry({ rules, ask, draft, ondraft, onmove, columns }) {
   const width = Math.ceil(count / Math.ceil(count / MOST_COLUMNS));
 
   const isAlphabet = symbolsOf(rules).join("") === [...QWERTY].sort().join("");
-  const isQwerty = isAlphabet && keyboard.isQwerty;
-  const switchLayout = () => {
-    keyboard.isQwerty = !isQwerty;
-    keyboard.onswitch(keyboard.isQwerty);
-  };
+  const isQwerty = isAlphabet && keyboard.store.state.qwerty;
+  const switchLayout = () => keyboard.store.set({ qwerty: !isQwerty });
 
   function onkey(name) {
     const [above, at] = [rows.at(-1)?.guess, draft.at];
@@ -91,7 +74,7 @@ function codeEntry({ rules, ask, draft, ondraft, onmove, columns }) {
         at < rules.pegs ? held(draft, at, split(above, rules)[at], rules) : withCode(draft, above, rules),
       );
     } else if (typed(name, rules)) pick(typed(name, rules));
-    else return moved(name, draft, rules.pegs, ondraft);
+    else return arrowed(name, draft, rules.pegs, ondraft);
     return true;
   }
 
@@ -131,7 +114,7 @@ function pencilled(marks, rules) {
     );
   return h(
     "span.peg.hole.pencil",
-    { class: { square: rules.feedback === "positions" || marks.length > 0 }, "--columns": width },
+    { class: { square: isOnPegs(rules) || marks.length > 0 }, "--columns": width },
     all.map(dot),
   );
 }
@@ -150,91 +133,16 @@ function typed(name, rules) {
 }
 
 function bestMark(symbol, rows, rules) {
-  if (rules.feedback !== "positions") return null;
+  if (!isOnPegs(rules)) return null;
   const earned = rows
     .filter((row) => !row.isMuted)
-    .flatMap(({ guess, reply }) => split(guess, rules).map((own, at) => own === symbol && reply?.[at]));
+    .flatMap(({ guess, reply }) =>
+      split(guess, rules).map((own, at) => own === symbol && markAt(at, reply, rules)),
+    );
   return Object.keys(MARKS).find((own) => earned.includes(own));
 }
 
-function replyEntry({ rules, ask, draft, ondraft, onmove }) {
-  const [size, counters] = [replySize(rules), countersOf(rules)];
-  const isReady = isFull(draft.reply, size);
-  const send = () =>
-    isReady && onmove({ turn: ask.turn, reply: draft.reply.join(counters.length ? "," : "") });
-  const win = () => onmove({ turn: ask.turn, reply: rules.win, won: true });
-  const set = (at, value) => ondraft(marked(draft, at, value, rules));
-  const most = (at) => rules.pegs - (at ? (draft.reply[0] ?? 0) : 0);
-  const mayNotKnow = ask.mayNotKnow && counters.length === 2;
-
-  const counter = ({ kind, name, say }, at) =>
-    h(
-      ".counter",
-      { role: "group", "aria-label": capital(name) },
-      h("span.name", {}, mark(kind), name),
-      h(
-        "span.counts",
-        {},
-        range(rules.pegs + 1).map((count) =>
-          button(count, () => set(at, count), {
-            tabindex: -1,
-            "aria-label": say(count),
-            "aria-pressed": draft.reply[at] === count,
-            disabled: count > most(at),
-            ...REPEATS,
-          }),
-        ),
-      ),
-    );
-  const markKey = ([own, [kind, name]]) =>
-    h(
-      "button.marker",
-      { type: "button", tabindex: -1, onclick: () => set(draft.at, own), ...REPEATS },
-      mark(kind),
-      capital(name),
-    );
-  const slot = (symbol, at) =>
-    counters.length
-      ? h("span.slot", {}, peg(symbol, rules))
-      : slotButton(
-          at,
-          `${symbol}, ${MARKS[draft.reply[at]]?.[1] ?? "no mark"}`,
-          draft,
-          () => ondraft({ ...marked(draft, at, NEXT_MARK[draft.reply[at]] ?? "-", rules), at }),
-          peg(symbol, rules, markClass(draft.reply[at])),
-        );
-
-  function onkey(name) {
-    if (name === "Enter") send();
-    else if (name === "Backspace" || name === "Delete") ondraft(erased(draft, "reply"));
-    else if (name === "!") win();
-    else if (name === "?" && mayNotKnow) set(1, "?");
-    else if (counters.length && /^\d$/.test(name))
-      Number(name) <= most(draft.at % size) && set(draft.at % size, Number(name));
-    else if (!counters.length && MARK_KEYS[name.toLowerCase()]) set(draft.at, MARK_KEYS[name.toLowerCase()]);
-    else return moved(name, draft, size, ondraft);
-    return true;
-  }
-
-  return {
-    slots: split(ask.guess, rules).map(slot),
-    pad: counters.length
-      ? h(".counters", {}, counters.map(counter))
-      : h(".markers", {}, Object.entries(MARKS).map(markKey)),
-    actions: [
-      ask.more,
-      mayNotKnow &&
-        button(`${capital(counters[1].name)} unknown`, () => set(1, "?"), {
-          "aria-pressed": draft.reply[1] === "?",
-        }),
-      counters.length < 2 && button("That’s it", win),
-      primary(ask.submit, send, { "aria-disabled": !isReady }),
-    ],
-    onkey,
-  };
-}
-
-function slotButton(at, said, draft, onclick, contents) {
+export function slotButton(at, said, draft, onclick, contents) {
   return h(
     "button.slot",
     {
@@ -249,7 +157,7 @@ function slotButton(at, said, draft, onclick, contents) {
   );
 }
 
-function moved(name, draft, size, ondraft) {
+export function arrowed(name, draft, size, ondraft) {
   const step = { ArrowLeft: -1, ArrowRight: 1 }[name];
   if (step) ondraft({ ...draft, at: Math.max(0, Math.min(draft.at + step, size - 1)) });
   return Boolean(step);

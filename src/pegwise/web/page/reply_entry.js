@@ -1,0 +1,129 @@
+// The foot of the board while a reply is entered, by touch or by keys.
+import { arrowed, slotButton } from "./code_entry.js";
+import { h } from "./dom.js";
+import { erased, isFull, withMark } from "./draft.js";
+import { peg, split } from "./pegs.js";
+import * as replies from "./replies.js";
+import { REPEATS } from "./taps.js";
+import { button, input, primary } from "./widgets.js";
+import { capital, range } from "./words.js";
+
+const MARK_KEYS = { g: "G", 2: "G", y: "Y", 1: "Y", "-": "-", 0: "-", x: "-", ".": "-", b: "-" };
+const NEXT_MARK = { "-": "Y", Y: "G" };
+
+// The entry for the reply to `ask.guess`: { slots, pad, actions, onkey }, as in code_entry.js.
+export function replyEntry(told) {
+  const { rules, ask, draft, ondraft, onmove } = told;
+  const size = replies.partCount(rules);
+  const isReady = isFull(draft.reply, size);
+  const send = () => isReady && onmove({ turn: ask.turn, reply: replies.replyOf(draft.reply, rules) });
+  const win = () => onmove({ turn: ask.turn, reply: rules.win, won: true });
+  const own = { counts: countsEntry, marks: marksEntry, text: textEntry }[replies.formOf(rules)](told, send);
+  // Beside two counters, a win is as quickly entered as any other reply.
+  const offersWin = replies.hidesWin(rules) || replies.countersOf(rules).length < 2;
+
+  function onkey(name) {
+    if (own.onkey(name)) return true;
+    if (name === "Enter") send();
+    else if (name === "Backspace" || name === "Delete") ondraft(erased(draft, "reply"));
+    else if (name === "!") win();
+    else return arrowed(name, draft, size, ondraft);
+    return true;
+  }
+
+  return {
+    slots: split(ask.guess, rules).map(own.slot ?? ((symbol) => h("span.slot", {}, peg(symbol, rules)))),
+    pad: own.pad,
+    actions: [
+      ask.more,
+      own.action,
+      offersWin && button("That’s it", win),
+      primary(ask.submit, send, { "aria-disabled": !isReady }),
+    ],
+    onkey,
+  };
+}
+
+// Each form of reply has { pad, onkey }, and may add an `action`, or its own `slot` for a peg of the guess.
+
+function countsEntry({ rules, ask, draft, ondraft }) {
+  const counters = replies.countersOf(rules);
+  const set = (at, count) =>
+    ondraft({
+      ...draft,
+      reply: replies.withCount(draft.reply, at, count, rules),
+      at: (at + 1) % counters.length,
+    });
+  const isTooHigh = (at, count) => count > replies.mostFor(at, draft.reply, rules);
+  const row = (counter, at) => {
+    const key = (count) =>
+      button(count, () => set(at, count), {
+        tabindex: -1,
+        "aria-label": replies.countInWords(count, counter),
+        "aria-pressed": draft.reply[at] === count,
+        disabled: isTooHigh(at, count),
+        ...REPEATS,
+      });
+    return h(
+      ".counter",
+      { role: "group", "aria-label": capital(counter.name) },
+      h("span.name", {}, replies.markView(counter.kind), counter.name),
+      h("span.counts", {}, range(rules.pegs + 1).map(key)),
+    );
+  };
+  const optional = ask.mayNotKnow ? counters.findIndex((own) => own.may_be_unknown) : -1;
+  const leaveUnknown = () => set(optional, replies.UNKNOWN);
+
+  function onkey(name) {
+    const at = draft.at % counters.length;
+    if (name === replies.UNKNOWN && optional >= 0) leaveUnknown();
+    else if (!/^\d$/.test(name)) return false;
+    else if (!isTooHigh(at, Number(name))) set(at, Number(name));
+    return true;
+  }
+
+  const pressed = { "aria-pressed": draft.reply[optional] === replies.UNKNOWN };
+  const action =
+    optional >= 0 && button(`${capital(counters[optional].name)} unknown`, leaveUnknown, pressed);
+  return { pad: h(".counters", {}, counters.map(row)), action, onkey };
+}
+
+function marksEntry({ rules, draft, ondraft }) {
+  const set = (mark) => ondraft(withMark(draft, draft.at, mark, rules));
+  const key = ([mark, { kind, name }]) =>
+    button([replies.markView(kind), capital(name)], () => set(mark), {
+      class: "marker",
+      tabindex: -1,
+      ...REPEATS,
+    });
+  const slot = (symbol, at) => {
+    const mark = draft.reply[at];
+    const cycle = () => ondraft({ ...withMark(draft, at, NEXT_MARK[mark] ?? "-", rules), at });
+    const said = `${symbol}, ${replies.MARKS[mark]?.name ?? "no mark"}`;
+    return slotButton(at, said, draft, cycle, peg(symbol, rules, replies.markClass(mark)));
+  };
+
+  function onkey(name) {
+    const mark = MARK_KEYS[name.toLowerCase()];
+    if (mark) set(mark);
+    return Boolean(mark);
+  }
+
+  return { pad: h(".markers", {}, Object.entries(replies.MARKS).map(key)), slot, onkey };
+}
+
+function textEntry({ rules, draft, ondraft }, send) {
+  const text = draft.reply[0] ?? "";
+  const set = (typed) => ondraft({ ...draft, reply: typed.trim() ? [typed] : [] });
+  const onkeydown = ({ key }) => key === "Enter" && send();
+
+  // For keys that are pressed while the focus is not in the field.
+  function onkey(name) {
+    if (name === "Backspace") set(text.slice(0, -1));
+    else if ([...name].length === 1) set(text + name);
+    else return false;
+    return true;
+  }
+
+  return { pad: input(`The reply, written like ${rules.win}`, text, set, { onkeydown }), onkey };
+}
