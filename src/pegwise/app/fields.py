@@ -11,7 +11,7 @@ from pegwise.app.limits import PAGE_ENTRIES, over_limit, require_few_turns, requ
 from pegwise.core.errors import OptionError
 from pegwise.core.quoting import quoted
 from pegwise.core.rule_choices import RuleChoices
-from pegwise.core.rules import Role, Rules
+from pegwise.core.rules import LISTS, RULE_NAMES, Role, Rules
 from pegwise.core.word_lists import WordList
 from pegwise.formats.decoding import decode
 from pegwise.formats.page_json import reply_shape
@@ -20,6 +20,8 @@ from pegwise.position import Position
 from pegwise.records.transcript import Transcript
 
 Value = TypeVar("Value", str, int, bool, list[Any])
+_COUNTS = "pegs", "colors"
+
 Report = Callable[[float], object]
 """Takes the share of long work that is done. An exception from it ends the work."""
 Answer = dict[str, object]
@@ -66,7 +68,9 @@ class Fields:
         return bool(self.optional(name, bool))
 
     def choice(self, name: str, default: str | None = None) -> Any:
-        """A name, for an argument that has a Literal type. Whatever takes it refuses any other."""
+        """A name or a count, for an argument whose taker refuses all but those that it knows."""
+        if name in _COUNTS:
+            return self.optional(name, int)
         return self.optional(name, str) or default
 
     def inner(self, name: str) -> "Fields":
@@ -84,21 +88,13 @@ class Fields:
     def rules_and_notes(self) -> tuple[Rules, list[str]]:
         """The rules, and notes on what was left out of the lists."""
         given = self.inner("rules")
-        choices = RuleChoices(
-            game=given.optional("game", str),
-            pegs=given.optional("pegs", int),
-            colors=given.optional("colors", int),
-            symbols=given.optional("symbols", str),
-            repeats=given.choice("repeats"),
-            leading_zero=given.choice("leading_zero"),
-            blank=given.optional("blank", str),
-            feedback=given.optional("feedback", str),
-        )
-        choices = replace(
-            choices,
-            secrets=_word_list(given.optional("secrets", str), choices, "secret"),
-            guesses=_word_list(given.optional("guesses", str), choices, "guess"),
-        )
+        names = ["game", "colors", *(name for name in RULE_NAMES if name not in LISTS)]
+        choices = RuleChoices(**{name: given.choice(name) for name in names})
+        lists = {
+            name: _word_list(given.optional(name, str), choices, role)
+            for name, role in LISTS.items()
+        }
+        choices = replace(choices, secrets=lists["secrets"], guesses=lists["guesses"])
         if choices.lists and not (choices.game or choices.symbols):
             rules, notes = choices.from_lists(_whole_alphabet(choices.shape_of_lists[1]))
         else:

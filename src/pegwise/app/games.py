@@ -6,10 +6,18 @@ from pegwise.app.fields import Answer, Fields
 from pegwise.coach.books import BOOKS
 from pegwise.core.feedback_rules import FEEDBACKS
 from pegwise.core.presets import PRESETS
-from pegwise.core.results import basic_rules
-from pegwise.core.rules import Rules, feedback_of, guess_space, has_lists, secret_space, spelling
+from pegwise.core.rules import (
+    LISTS,
+    Rules,
+    feedback_of,
+    has_lists,
+    rules_as_dict,
+    secret_space,
+    spelling,
+)
 from pegwise.drawing.colors import BOARD_COLORS
 from pegwise.engine.ranking import MEASURES
+from pegwise.position import Position
 from pegwise.referee.alternatives import EXPLANATIONS
 
 SOLVE = "solve"  # as a strategy's name: prove one now
@@ -99,14 +107,11 @@ def _choices_of(rules: Rules) -> dict[str, object]:
     """The choices that make the rules: the same for equal rules, however they were first given."""
     if preset := preset_of(rules):
         return {"game": preset}
-    symbols = ",".join(rules.symbols)
-    choices = basic_rules(rules) | {
-        # With no comma, a lone symbol would be read as a run of characters.
-        "symbols": symbols if len(rules.symbols) > 1 else f"{symbols},",
-        "feedback": rules.feedback,
-        "secrets": _list_as_text(rules.secrets),
-        "guesses": _list_as_text(rules.guesses),
-    }
+    choices = rules_as_dict(rules)
+    choices |= {name: _list_as_text(choices[name]) for name in LISTS}
+    choices["symbols"] = ",".join(rules.symbols)
+    if len(rules.symbols) == 1:
+        choices["symbols"] += ","  # or else it would be read as a run of characters
     return {name: value for name, value in choices.items() if value}
 
 
@@ -120,7 +125,7 @@ def _example(rules: Rules) -> dict[str, str]:
     Of a few draws, it is the one with the most kinds of mark, and then with the fewest repeats.
     """
     random, write, feedback = Random(1), spelling(rules).write, feedback_of(rules)
-    guesses = secret_space(rules) if rules.secrets else guess_space(rules)
+    guesses = secret_space(rules) if rules.secrets else Position(rules).guesses
     pairs = [
         (secret_space(rules).random_code(random), guesses.random_code(random)) for _ in range(200)
     ]

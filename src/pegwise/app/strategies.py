@@ -65,7 +65,7 @@ def _named_strategy(name: str, fields: Fields) -> Strategy:
 def _uploaded_strategy(fields: Fields) -> tuple[Strategy, list[Caution]]:
     """The strategy in a file, and notes from reading it. The file's own rules come first."""
     text, rules, after = fields.file_text(), None, None
-    if not own_rules(text):
+    if not states_its_rules(text):
         rules, after = fields.rules(), fields.optional("after", str)
     loaded, notes = strategy_and_notes(text, rules, after, "The file")
     require_within_limits(loaded.rules)
