@@ -1,11 +1,11 @@
-"""The Python that the browser runs, as bytecode: compiling it on each visit would take seconds."""
+"""Zips the Python that the browser runs, as bytecode: compiling on each visit takes seconds."""
 
 import tempfile
 import zipfile
 from collections.abc import Collection, Mapping
 from pathlib import Path
 
-from site_build.extension import compiled
+from site_build.extension import compile_target
 from site_build.toolchain import LIBRARIES, PYODIDE_FILES, ROOT, run
 
 _LEFT_OUT = (
@@ -18,19 +18,21 @@ _LEFT_OUT = (
 
 
 def write_package(target: Path) -> None:
+    """Zips the package, its extension and the one library that it needs in a browser."""
     files = _files_in(ROOT / "src", "pegwise") | _files_in(LIBRARIES, "charset_normalizer")
-    files["pegwise/_native.so"] = compiled("_native").read_bytes()
-    _write(target, _with_bytecode(files, [name for name in files if name.endswith(".py")]))
+    files["pegwise/_native.so"] = compile_target("_native").read_bytes()
+    _write_zip(target, _with_bytecode(files, [name for name in files if name.endswith(".py")]))
 
 
 def write_standard_library(target: Path, in_use: Collection[str]) -> None:
-    """Bytecode is larger, so the modules that are not in use stay as they are."""
+    """Zips Pyodide's standard library. Bytecode is larger, so only modules in use are compiled."""
     with zipfile.ZipFile(PYODIDE_FILES / "python_stdlib.zip") as archive:
         files = {name: archive.read(name) for name in archive.namelist() if name[-1] != "/"}
-    _write(target, _with_bytecode(files, in_use))
+    _write_zip(target, _with_bytecode(files, in_use))
 
 
 def _files_in(root: Path, package: str) -> dict[str, bytes]:
+    """The contents of a package's files that the site needs, by their paths from `root`."""
     paths = {path.relative_to(root).as_posix(): path for path in (root / package).rglob("*")}
     return {
         name: path.read_bytes()
@@ -42,7 +44,7 @@ def _files_in(root: Path, package: str) -> dict[str, bytes]:
 
 
 def _with_bytecode(files: Mapping[str, bytes], sources: Collection[str]) -> dict[str, bytes]:
-    """By the toolchain's Python, whose bytecode is Pyodide's."""
+    """The files, with `sources` compiled by the toolchain's Python, whose bytecode is Pyodide's."""
     with tempfile.TemporaryDirectory() as folder:
         for name in sources:
             Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
@@ -53,8 +55,8 @@ def _with_bytecode(files: Mapping[str, bytes], sources: Collection[str]) -> dict
     return {name: data for name, data in files.items() if name not in sources} | bytecode
 
 
-def _write(target: Path, files: Mapping[str, bytes]) -> None:
-    """With no dates, so that the same sources make the same version."""
+def _write_zip(target: Path, files: Mapping[str, bytes]) -> None:
+    """Writes an archive with no dates, so that the same sources make the same version."""
     with zipfile.ZipFile(target, "w") as archive:
         for name in sorted(files):
             archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED, 9)

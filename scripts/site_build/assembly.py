@@ -25,6 +25,7 @@ _ICON_SIZES = 192, 512
 
 
 def build_site(folder: Path) -> None:
+    """Writes the site into a folder. A site that is there stays until the new one is complete."""
     folder = folder.resolve()
     _check_target(folder)
     fetch_tools()
@@ -37,12 +38,14 @@ def build_site(folder: Path) -> None:
 
 
 def _check_target(folder: Path) -> None:
+    """Refuses a folder that holds anything but a site."""
     ours = "index.html", "manifest.json", _SERVICE_WORKER, "app-*", "python-*"
     if not folder.exists():
         return
-    found = sorted(folder.iterdir())
-    is_site = any(folder.glob("app-*/pegwise.zip"))
-    if others := [path for path in found if not (is_site and any(map(path.match, ours)))]:
+    others = sorted(folder.iterdir())
+    if any(folder.glob("app-*/pegwise.zip")):
+        others = [path for path in others if not any(map(path.match, ours))]
+    if others:
         raise BuildError(
             f"{folder} holds {others[0].name}, which is no part of a site, and would be lost. "
             "Name a new or empty folder."
@@ -53,14 +56,16 @@ def _write_site(site: Path) -> None:
     app, python = site / "app", site / "python"
     app.mkdir(parents=True)
     archives.write_package(app / "pegwise.zip")
-    (app / "catalog.json").write_text(_write_python(python, app / "pegwise.zip"), encoding="utf-8")
+    catalog, modules_in_use = _start_engine(app / "pegwise.zip")
+    (app / "catalog.json").write_text(catalog, encoding="utf-8")
+    _write_pyodide(python, modules_in_use)
     _write_icons(app)
     _write_notice(app)
 
-    python = _named_by_contents(python)
+    python = _rename_by_contents(python)
     fetched = [app / "pegwise.zip", *python.glob("*.wasm"), *python.glob("*.zip")]
     _write_scripts(app, f"../{python.name}/", sum(path.stat().st_size for path in fetched))
-    app = _named_by_contents(app, _WEB / "page" / "index.html", Path(__file__))
+    app = _rename_by_contents(app, _WEB / "page" / "index.html", Path(__file__))
     _write_page(site, app)
     files = [path.relative_to(site).as_posix() for path in sorted(site.glob("*/*"))]
     build = json.dumps({"version": app.name, "files": files})
@@ -68,25 +73,26 @@ def _write_site(site: Path) -> None:
     (site / _SERVICE_WORKER).write_text(f"const BUILD = {build};\n{source}", encoding="utf-8")
 
 
-def _write_python(folder: Path, package: Path) -> str:
-    """Gives the catalog, from a run that also shows that the engine starts."""
+def _start_engine(package: Path) -> tuple[str, set[str]]:
+    """Runs the package under Node. Returns its catalog, and the library modules that it loaded."""
+    script = Path(__file__).with_name("first_run.js")
+    catalog, modules = json.loads(run("node", script, PYODIDE_FILES / "pyodide.mjs", package))
+    return catalog, set(modules)
+
+
+def _write_pyodide(folder: Path, modules_in_use: set[str]) -> None:
     folder.mkdir()
-    for name in ("pyodide.asm.js", "pyodide.asm.wasm", "python_stdlib.zip"):
+    for name in ("pyodide.asm.js", "pyodide.asm.wasm"):
         shutil.copyfile(PYODIDE_FILES / name, folder / name)
     # Some hosts do not serve .mjs as a script.
     shutil.copyfile(PYODIDE_FILES / "pyodide.mjs", folder / "pyodide.js")
     lock = json.loads((PYODIDE_FILES / "pyodide-lock.json").read_text(encoding="utf-8"))
     (folder / "pyodide-lock.json").write_text(json.dumps(lock | {"packages": {}}))
-    printed = run(
-        "node", Path(__file__).with_name("first_run.js"), PYODIDE_FILES / "pyodide.mjs", package
-    )
-    catalog, in_use = json.loads(printed)
-    archives.write_standard_library(folder / "python_stdlib.zip", set(in_use))
-    return str(catalog)
+    archives.write_standard_library(folder / "python_stdlib.zip", modules_in_use)
 
 
 def _write_scripts(app: Path, python: str, download_bytes: int) -> None:
-    """Bundled, since fifty small files would double the time to the first drawing."""
+    """Bundles the scripts, since fifty small files would double the time to the first drawing."""
     sources = WORK / "scripts"  # its path goes into the bundle's name, so it is always the same
     shutil.rmtree(sources, ignore_errors=True)
     for source in ("page", "site"):
@@ -110,6 +116,7 @@ def _write_scripts(app: Path, python: str, download_bytes: int) -> None:
 
 
 def _write_notice(app: Path) -> None:
+    """Gathers the licences of what the site ships."""
     pyodide = (
         f"Pyodide {PYODIDE} is under the Mozilla Public License 2.0, and holds Python, which is "
         "under the PSF License.\nIts source: https://github.com/pyodide/pyodide\n"
@@ -123,7 +130,7 @@ def _write_notice(app: Path) -> None:
 
 
 def _write_icons(app: Path) -> None:
-    """With a margin, since a home screen may cut an icon to a circle."""
+    """Draws the icons with a margin, since a home screen may cut an icon to a circle."""
     shutil.copy(_WEB / "page" / "icon.svg", app)
     padded = (app / "icon.svg").read_text().replace("0 0 32 32", "-14 -14 60 60")
     for size in _ICON_SIZES:
@@ -131,7 +138,8 @@ def _write_icons(app: Path) -> None:
         run("resvg", *options, "--resources-dir", app, "-", app / f"icon-{size}.png", given=padded)
 
 
-def _named_by_contents(folder: Path, *more: Path) -> Path:
+def _rename_by_contents(folder: Path, *more: Path) -> Path:
+    """Adds a hash of its files, and of any more, to a folder's name. Returns the new path."""
     digest = hashlib.sha256()
     for path in (*sorted(folder.iterdir()), *more):
         digest.update(path.name.encode() + path.read_bytes())
@@ -139,6 +147,7 @@ def _named_by_contents(folder: Path, *more: Path) -> Path:
 
 
 def _write_page(site: Path, app: Path) -> None:
+    """Writes index.html, and the manifest that lets a browser install it."""
     icons = [
         {"src": f"{app.name}/icon-{size}.png", "sizes": f"{size}x{size}", "purpose": "any maskable"}
         for size in _ICON_SIZES

@@ -4,23 +4,26 @@ import re
 import shutil
 from pathlib import Path
 
-from site_build.toolchain import LIBRARIES, PYTHON, ROOT, TOOLS, WORK, run
+from site_build.toolchain import LIBRARIES, PYTHON, ROOT, TOOLS, WORK, has_stamp, run, write_stamp
 
 _OBJECTS = WORK / "objects"
 
 
-def compiled(target: str) -> Path:
-    """A target of CMakeLists.txt. Only what has changed is compiled again."""
-    if not (_OBJECTS / "build.ninja").exists():
-        folders = f"-DPYTHON_HEADERS={_python_headers()}", f"-DNANOBIND={LIBRARIES / 'nanobind'}"
+def compile_target(target: str) -> Path:
+    """Builds a target of CMakeLists.txt, as far as it has changed, and returns its file."""
+    if not has_stamp(_OBJECTS):
+        shutil.rmtree(_OBJECTS, ignore_errors=True)
+        headers = _write_python_headers()
+        folders = f"-DPYTHON_HEADERS={headers}", f"-DNANOBIND={LIBRARIES / 'nanobind'}"
         options = "-G", "Ninja", "-DCMAKE_BUILD_TYPE=Release", *folders
         run("emcmake", "cmake", "-S", ROOT, "-B", _OBJECTS, *options)
+        write_stamp(_OBJECTS)
     run("ninja", "-C", _OBJECTS, target)
     return _OBJECTS / f"{target}.so"
 
 
-def _python_headers() -> Path:
-    """This machine's, changed to suit 32 bits and no assembly."""
+def _write_python_headers() -> Path:
+    """Copies the toolchain's headers, changed for 32 bits and no assembly. Returns their folder."""
     folder = WORK / "headers"
     shutil.copytree(TOOLS / "include" / f"python{PYTHON}", folder, dirs_exist_ok=True)
     text = (folder / "pyconfig.h").read_text()

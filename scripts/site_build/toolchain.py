@@ -9,7 +9,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 WORK = ROOT / "build" / "site"
-TOOLS = WORK / "tools"
+_CACHE = os.environ.get("PEGWISE_CACHE")  # a folder in which clones share the tools
+TOOLS = Path(_CACHE, "site-tools").resolve() if _CACHE else WORK / "tools"
 
 # A Pyodide loads only modules from the Emscripten and for the Python that it was built with.
 PYODIDE, EMSCRIPTEN, PYTHON = "0.29.5", "4.0.9", "3.13"
@@ -24,20 +25,21 @@ _FROM_CONDA = (
     "esbuild=0.28",
 )
 _FROM_PYPI = "nanobind==2.15.0", "charset-normalizer==3.5.3"
+_PINS = repr((PYODIDE, _FROM_CONDA, _FROM_PYPI, str(TOOLS)))
 
 PYODIDE_FILES, LIBRARIES = TOOLS / "package", TOOLS / "libraries"
 
 
 class BuildError(Exception):
-    pass
+    """A failure of the build, with a message for whoever ran it."""
 
 
 def run(*command: str | Path, given: str = "") -> str:
-    """With the tools first on the path. What it prints is shown only if it fails."""
+    """Runs a command with the tools first on the path and `given` as input. Returns its output."""
     path = os.pathsep.join([str(TOOLS / "bin"), os.environ.get("PATH", "")])
     # A compiler or flags meant for this machine would break the cross-compilation.
-    own = {"CC", "CXX", "CFLAGS", "CXXFLAGS", "CPPFLAGS", "LDFLAGS", "PYTHONPATH", "EM_CONFIG"}
-    env = {name: value for name, value in os.environ.items() if name not in own} | {"PATH": path}
+    unset = {"CC", "CXX", "CFLAGS", "CXXFLAGS", "CPPFLAGS", "LDFLAGS", "PYTHONPATH", "EM_CONFIG"}
+    env = {name: value for name, value in os.environ.items() if name not in unset} | {"PATH": path}
     done = subprocess.run(command, env=env, cwd=WORK, input=given, capture_output=True, text=True)
     if done.returncode:
         said = "\n".join((done.stdout + done.stderr).splitlines()[-30:])
@@ -46,8 +48,9 @@ def run(*command: str | Path, given: str = "") -> str:
 
 
 def fetch_tools() -> None:
-    stamp, pins = TOOLS / "pins", repr((PYODIDE, _FROM_CONDA, _FROM_PYPI, str(TOOLS)))
-    if stamp.exists() and stamp.read_text() == pins:
+    """Installs the tools, unless those of the same pins are there already."""
+    WORK.mkdir(parents=True, exist_ok=True)
+    if has_stamp(TOOLS):
         return
     installer = next(filter(None, map(shutil.which, ("micromamba", "mamba", "conda"))), None)
     if not installer:
@@ -56,14 +59,24 @@ def fetch_tools() -> None:
             "https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html"
         )
     print(f"Fetching 2 GB of tools into {TOOLS}, once.", file=sys.stderr)
-    shutil.rmtree(WORK, ignore_errors=True)
-    WORK.mkdir(parents=True)
+    shutil.rmtree(TOOLS, ignore_errors=True)
     channel = "--override-channels", "--channel", "conda-forge"
     run(installer, "create", "--yes", "--prefix", TOOLS, *channel, *_FROM_CONDA)
-    pure = "--no-deps", "--no-compile", "--only-binary", ":all:", "--platform", "any"
-    run("python", "-m", "pip", "install", *pure, "--target", LIBRARIES, *_FROM_PYPI)
+    pure_python = "--no-deps", "--no-compile", "--only-binary", ":all:", "--platform", "any"
+    run("python", "-m", "pip", "install", *pure_python, "--target", LIBRARIES, *_FROM_PYPI)
     _fetch_pyodide()
-    stamp.write_text(pins)
+    write_stamp(TOOLS)
+
+
+def has_stamp(folder: Path) -> bool:
+    """Whether a folder was completed with the tools that are pinned now."""
+    stamp = folder / "pins"
+    return stamp.exists() and stamp.read_text() == _PINS
+
+
+def write_stamp(folder: Path) -> None:
+    """Records that a folder was completed with the tools that are pinned now."""
+    (folder / "pins").write_text(_PINS)
 
 
 def _fetch_pyodide() -> None:
