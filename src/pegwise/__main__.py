@@ -8,6 +8,7 @@ from typing import NoReturn
 
 
 def main() -> NoReturn:
+    """Run the command line of this process, and exit with its status."""
     # Imports and trees make many objects and no garbage: collecting less saves a fifth of start-up.
     gc.set_threshold(200_000)
     # Outside `run` there is nothing to save, and Python's own handler would print a traceback.

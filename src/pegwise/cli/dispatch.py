@@ -27,10 +27,11 @@ COMMANDS = (
     "verify",
     "export",
 )
+"""In the order of --help. Each has a module of its name in commands/."""
 
 
 class _LazyGroup(click.Group):
-    """Imports only the command that runs."""
+    """A group that imports only the command that runs."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
@@ -56,6 +57,7 @@ def pegwise(context: click.Context) -> None:
 
 
 def dispatch(arguments: list[str]) -> int:
+    """Run the command that the arguments name, and return its status. Bad usage is an error."""
     try:
         # Not pegwise.main, which would answer a closed pipe with the status that means "no".
         with pegwise.make_context("pegwise", arguments) as context, _warnings_as_notes():

@@ -8,24 +8,22 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from pegwise.cli.inputs import is_file, looks_like_a_path
+from pegwise.cli.inputs import GameOptions
 from pegwise.cli.naming import as_an_option
-from pegwise.cli.options import Notation
-from pegwise.cli.streams import standard_input
+from pegwise.cli.sources import is_meant_as_a_path
+from pegwise.cli.streams import STANDARD_INPUT, standard_input
 from pegwise.cli.terminal.output import print_notes, warn
 from pegwise.cli.terminal.progress import progress_bar
 from pegwise.core.errors import MissingExtraError, OptionError, TranscriptError, cause_of
 from pegwise.core.results import json_fields, to_json
-from pegwise.core.rule_choices import RuleChoices
 from pegwise.formats.decoding import size_of
-from pegwise.formats.files import explained, name_of
+from pegwise.formats.files import as_file_error, name_of
 from pegwise.formats.logs.lines import lines_of, too_long
 from pegwise.formats.logs.reader import LogReader
 from pegwise.formats.transcripts.assumed_rules import ASSUMED_RULES, rules_for
 from pegwise.formats.transcripts.entries import WHOLE_LOG
-from pegwise.formats.transcripts.replies.style import Style
 from pegwise.position import Position
-from pegwise.records.transcript import Transcript
+from pegwise.records.transcript import Transcript, clues_of
 
 if TYPE_CHECKING:
     from pegwise.coach.reviews import Review
@@ -34,10 +32,9 @@ if TYPE_CHECKING:
 Result = TypeVar("Result", bound="Check | Review")
 
 
-def each_line(
+def answer_each_line(
     source: str,
-    choices: RuleChoices,
-    notation: Notation,
+    given: GameOptions,
     work: Callable[[Transcript], Result],
     describe: Callable[[Result], str] | None,
 ) -> Iterator[Result | None]:
@@ -45,8 +42,8 @@ def each_line(
 
     With no `describe`, the lines are JSON.
     """
-    reader = LogReader(choices, Style.of(notation.reply, notation.marks), as_an_option)
-    on_lists = rules_for(choices, [])[1] if choices.lists else []
+    reader = LogReader(given.choices, given.style(), as_an_option)
+    on_lists = rules_for(given.choices, [])[1] if given.choices.lists else []
     print_notes(on_lists)
     of_every_line = {ASSUMED_RULES, *on_lists}
     games = lone_turns = wins = 0
@@ -71,8 +68,8 @@ def each_line(
                 yield None
             else:
                 games += 1
-                if games == lone_turns + 1 and len(game.turns) == 1:
-                    lone_turns, wins = lone_turns + 1, wins + Position.of(game).is_won
+                if games == lone_turns + 1 and len(clues_of(game)) == 1:
+                    lone_turns, wins = lone_turns + 1, wins + int(Position.of(game).is_won)
                 if describe:
                     notes = "".join(f" (Note: {n})" for n in result.notes if n not in of_every_line)
                     sys.stdout.write(f"Line {number}: {describe(result)}{notes}\n")
@@ -93,9 +90,9 @@ def each_line(
 def _open(source: str, stack: ExitStack) -> tuple[io.BufferedReader, str, int | None]:
     """The stream, its name, and its size unless it is a pipe or a terminal."""
     if source == "-":
-        stream, name = standard_input(), "Standard input"
-    elif is_file(source) or looks_like_a_path(source):
-        with explained("read", source):
+        stream, name = standard_input(), STANDARD_INPUT
+    elif is_meant_as_a_path(source):
+        with as_file_error("read", source):
             stream = stack.enter_context(Path(source).open("rb"))  # noqa: SIM115
         name = name_of(source)
     else:
@@ -105,7 +102,7 @@ def _open(source: str, stack: ExitStack) -> tuple[io.BufferedReader, str, int | 
 
 
 def _naming(option: str, value: object) -> str | None:
-    """No advice to do what is being done."""
+    """An option as the user would type it, but for --each-line, which is given already."""
     return None if option == "each_line" else as_an_option(option, value)
 
 

@@ -1,77 +1,100 @@
-"""Turns arguments into games. Only the command line treats a string as a path."""
+"""Turns arguments into games."""
 
-import os
-import re
 from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
+
+import click
 
 from pegwise.cli.naming import as_an_option
-from pegwise.cli.options import Notation
-from pegwise.cli.streams import standard_input
+from pegwise.cli.options import option_group
+from pegwise.cli.sources import is_meant_as_a_path, is_stored, read_source
 from pegwise.cli.terminal.output import print_notes
 from pegwise.core.errors import TranscriptError
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.rules import Rules
-from pegwise.records.transcript import Transcript
+from pegwise.records.transcript import Transcript, clues_of
 
-_PATH = re.compile(r"[^\n]*(\.[A-Za-z]{2,5}|[/\\][A-Za-z][\w.-]{2,})|[~.]*/[^\n]*")
-
-
-def is_file(source: str) -> bool:
-    return os.path.lexists(source)
+if TYPE_CHECKING:
+    from pegwise.formats.transcripts.replies.style import ReplyOrder, Style
 
 
-def looks_like_a_path(source: str) -> bool:
-    return len(source) < 1000 and bool(_PATH.fullmatch(source))
+class GameOptions(NamedTuple):
+    """What the options say about a game: its rules, and how its replies are written.
+
+    The reader of transcripts is slow to import, so it waits until there is a text to read.
+    """
+
+    choices: RuleChoices
+    reply: "ReplyOrder | None" = None
+    marks: str | None = None
+
+    def style(self) -> "Style":
+        """The same word on replies, checked, as the readers take it."""
+        from pegwise.formats.transcripts.replies.style import Style
+
+        return Style.of(self.reply, self.marks)
+
+    def game_in(self, source: str) -> Transcript:
+        """The game in the text itself, in the file that it names, or on standard input."""
+        from pegwise.formats.transcripts.reader import read_transcript
+
+        text = transcript_text(source)
+        try:
+            return read_transcript(text, self.choices, self.style(), as_an_option)
+        except TranscriptError:
+            if text is source and is_meant_as_a_path(source):
+                _read(source)  # raises the error that says why it cannot be read
+            raise
+
+    def played_game_in(self, source: str) -> Transcript:
+        """A game with at least one turn: an empty file must not pass for a true game."""
+        if not clues_of(game := self.game_in(source)):
+            raise TranscriptError("The transcript has no turns. Write each as in '1234 1 2'.")
+        return game
+
+    def start_in(self, source: str | None) -> Transcript:
+        """The turns to start after, if any, in Mastermind unless the options change the rules."""
+        choices = self.choices
+        if not (choices.game or choices.lists):
+            choices = replace(choices, game="mastermind")
+        if source or (self.reply, self.marks) != (None, None):
+            return self._replace(choices=choices).game_in(source or "")
+        rules, notes = choices.applied_to("mastermind")
+        return Transcript(rules, notes=notes)
+
+    def game_so_far(self, source: str | None) -> Transcript:
+        """The game in the source, whose turns may show its rules; or with none, a new game."""
+        return self.game_in(source) if source else self.start_in(None)
+
+
+reply_options = option_group(
+    "given",
+    GameOptions,
+    GameOptions._fields,
+    click.option(
+        "--reply",
+        type=click.Choice(("black-white", "white-black", "black-total", "total-black", "black")),
+        help="What two bare numbers mean, or that only blacks are told. [default: black-white]",
+    ),
+    click.option("--marks", metavar="EXACT,NEAR", help="The marks in the replies, such as X,O."),
+)
+"""Below `rule_options`, it hands a command `given`, a GameOptions, in place of `choices`."""
 
 
 def transcript_text(source: str) -> str:
-    return _read(source) if source == "-" or is_file(source) else source
+    """The text itself, or that of the file or the stream that it names."""
+    return _read(source) if is_stored(source) else source
 
 
 def _read(source: str) -> str:
-    from pegwise.formats.files import read_stream, read_text
     from pegwise.formats.transcripts.entries import MANY_GAMES
     from pegwise.formats.transcripts.reader import MAX_MEGABYTES
 
-    limit = MAX_MEGABYTES, MANY_GAMES
-    if source == "-":
-        return read_stream(standard_input(), "Standard input", *limit)
-    return read_text(source, *limit)
+    return read_source(source, MAX_MEGABYTES, MANY_GAMES)
 
 
-def transcript_from(source: str, given: Rules | RuleChoices, notation: Notation) -> Transcript:
-    """Read the text itself, the file that it names, or standard input."""
-    from pegwise.formats.transcripts.reader import read_transcript
-    from pegwise.formats.transcripts.replies.style import Style
-
-    text = transcript_text(source)
-    try:
-        return read_transcript(text, given, Style.of(notation.reply, notation.marks), as_an_option)
-    except TranscriptError:
-        if text is source and looks_like_a_path(source):
-            _read(source)  # raises the error that says why it cannot be read
-        raise
-
-
-def played_game_from(source: str, choices: RuleChoices, notation: Notation) -> Transcript:
-    """A game with at least one turn: an empty file must not pass for a true game."""
-    game = transcript_from(source, choices, notation)
-    if not game.turns:
-        raise TranscriptError("The transcript has no turns. Write each as in '1234 1 2'.")
-    return game
-
-
-def position_from(source: str | None, choices: RuleChoices, notation: Notation) -> Transcript:
-    """A game so far, under the rules of Mastermind unless the options change them."""
-    if not (choices.game or choices.lists):
-        choices = replace(choices, game="mastermind")
-    if source or notation != Notation():
-        return transcript_from(source or "", choices, notation)
-    rules, notes = choices.applied_to("mastermind")
-    return Transcript(rules, notes=notes)
-
-
-def rules_from(choices: RuleChoices, start: Rules | str) -> Rules:
+def rules_from(choices: RuleChoices, start: str) -> Rules:
+    """A preset's rules, as the options change them. It prints any notes."""
     rules, notes = choices.applied_to(start)
     print_notes(notes)
     return rules

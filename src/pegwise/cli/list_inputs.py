@@ -6,14 +6,13 @@ from functools import cache
 
 import click
 
-from pegwise.cli.inputs import is_file, looks_like_a_path
-from pegwise.cli.streams import standard_input
+from pegwise.cli.sources import is_meant_as_a_path, read_source
 from pegwise.core.errors import OptionError
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.rules import Role
 from pegwise.core.word_lists import WordList
-from pegwise.formats.files import name_of, read_stream, read_text
-from pegwise.formats.word_lists.reader import MAX_MEGABYTES, parse_word_list
+from pegwise.formats.files import name_of
+from pegwise.formats.word_lists.reader import MAX_LIST_MEGABYTES, parse_word_list
 
 _OTHER_INPUTS = "transcript", "after", "against", "strategy", "logs"
 
@@ -24,23 +23,23 @@ def with_lists(
     """The choices with the lists that the three options name."""
     read = cache(_text_and_name)
 
-    def parsed(source: str | None, role: Role | None) -> WordList | None:
+    def list_in(source: str | None, role: Role | None) -> WordList | None:
         return None if source is None else parse_word_list(*read(source), given, role)
 
-    if both := parsed(words, None):
+    if both := list_in(words, None):
         return replace(given, secrets=both, guesses=both)
-    return replace(given, secrets=parsed(secrets, "secret"), guesses=parsed(guesses, "guess"))
+    return replace(given, secrets=list_in(secrets, "secret"), guesses=list_in(guesses, "guess"))
 
 
 def _text_and_name(source: str) -> tuple[str, str]:
-    """Those of standard input, of the file that the argument names, or of the argument itself."""
+    """The list's text and its name: standard input, a file, or the argument itself."""
     if source == "-":
         _require_standard_input_free()
-        return read_stream(standard_input(), "Standard input", MAX_MEGABYTES), "standard input"
     # A single word is far more likely to be a file's name, mistyped.
-    if re.search(r"[\s,;]", source.strip()) and not (is_file(source) or looks_like_a_path(source)):
+    elif re.search(r"[\s,;]", source.strip()) and not is_meant_as_a_path(source):
         return source, "the list"
-    return read_text(source, MAX_MEGABYTES), name_of(source)
+    text = read_source(source, MAX_LIST_MEGABYTES)
+    return text, "standard input" if source == "-" else name_of(source)
 
 
 def _require_standard_input_free() -> None:

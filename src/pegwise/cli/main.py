@@ -30,10 +30,12 @@ def run(arguments: list[str]) -> int:
 
 
 def _status_of(work: Callable[[], int]) -> int:
+    """The status that the work returns, or the one for what it raises, which is reported."""
     try:
         return work()
     except KeyboardInterrupt as stop:
-        print("\n" * sys.stderr.isatty() + "Interrupted.", file=sys.stderr)
+        # A terminal has echoed ^C, with no line end.
+        print("\nInterrupted." if sys.stderr.isatty() else "Interrupted.", file=sys.stderr)
         return status_after(stop)
     except BrokenPipeError:
         return CLOSED_PIPE

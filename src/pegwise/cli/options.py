@@ -3,7 +3,7 @@
 import dataclasses
 import functools
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import click
 
@@ -13,7 +13,8 @@ from pegwise.core.presets import PRESETS
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.rules import WHERE
 
-Command = Callable[..., int]
+Callback = Callable[..., int]
+"""The function of a command, which returns its status."""
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 
@@ -22,17 +23,53 @@ each_line_option = click.option(
     is_flag=True,
     help="Read one game a line, as text or JSON, and end with a summary.",
 )
-before_option = click.option(
+after_option = click.option(
     "--after",
     metavar="TRANSCRIPT",
     help="The turns before a strategy that starts mid-game, unless it is in json.",
 )
-
 shipped_option = click.option(
     "--objective", metavar="NAME", help="Which of a preset's shipped strategies. [default: average]"
 )
 
-_RULE_OPTIONS = (
+
+def option_group(
+    name: str, build: Callable[..., object], keys: Sequence[str], *options: Callable[[Any], Any]
+) -> Callable[[Callback], Callback]:
+    """A decorator that adds the options, and hands a command `name=build(**values of keys)`."""
+
+    def decorate(command: Callback) -> Callback:
+        @functools.wraps(command)
+        def bundling(**values: Any) -> int:
+            bundle = build(**{key: values.pop(key) for key in keys})
+            return command(**values, **{name: bundle})
+
+        decorated: Callback = bundling
+        for option in reversed(options):
+            decorated = option(decorated)
+        return decorated
+
+    return decorate
+
+
+def _choices(
+    secrets: str | None, guesses: str | None, words: str | None, **others: Any
+) -> RuleChoices:
+    """The rule options as one value, with the lists that they name read."""
+    given = RuleChoices(**others)
+    if (secrets, guesses, words) == (None, None, None):
+        return given
+    if words is not None and (secrets, guesses) != (None, None):
+        raise OptionError("--words is both --secrets and --guesses. Give it, or those.")
+    from pegwise.cli.list_inputs import with_lists
+
+    return with_lists(given, secrets, guesses, words)
+
+
+rule_options = option_group(
+    "choices",
+    _choices,
+    [*(field.name for field in dataclasses.fields(RuleChoices)), "words"],
     click.option(
         "--game",
         type=click.Choice(tuple(PRESETS), case_sensitive=False),
@@ -64,61 +101,4 @@ _RULE_OPTIONS = (
     click.option("--guesses", metavar="LIST", help="Only these and the secrets may be guessed."),
     click.option("--words", metavar="LIST", help="One list as both the secrets and the guesses."),
 )
-
-
-def grouped(
-    name: str, build: Callable[..., object], keys: Sequence[str], *options: Callable[[Any], Any]
-) -> Callable[[Command], Command]:
-    """Add the options to a command, and hand it their values as one."""
-
-    def decorate(command: Command) -> Command:
-        @functools.wraps(command)
-        def bundling(**values: Any) -> int:
-            bundle = build(**{key: values.pop(key) for key in keys})
-            return command(**values, **{name: bundle})
-
-        decorated: Command = bundling
-        for option in reversed(options):
-            decorated = option(decorated)
-        return decorated
-
-    return decorate
-
-
-class Notation(NamedTuple):
-    reply: Any = None
-    marks: str | None = None
-
-
-notation_options = grouped(
-    "notation",
-    Notation,
-    Notation._fields,
-    click.option(
-        "--reply",
-        type=click.Choice(("black-white", "white-black", "black-total", "total-black", "black")),
-        help="What two bare numbers mean, or that only blacks are told. [default: black-white]",
-    ),
-    click.option("--marks", metavar="EXACT,NEAR", help="The marks in the replies, such as X,O."),
-)
-
-
-def _choices(
-    secrets: str | None, guesses: str | None, words: str | None, **others: Any
-) -> RuleChoices:
-    given = RuleChoices(**others)
-    if (secrets, guesses, words) == (None, None, None):
-        return given
-    if words is not None and (secrets, guesses) != (None, None):
-        raise OptionError("--words is both --secrets and --guesses. Give it, or those.")
-    from pegwise.cli.list_inputs import with_lists
-
-    return with_lists(given, secrets, guesses, words)
-
-
-rule_options = grouped(
-    "choices",
-    _choices,
-    [*(field.name for field in dataclasses.fields(RuleChoices)), "words"],
-    *_RULE_OPTIONS,
-)
+"""Hands a command `choices`, a RuleChoices."""

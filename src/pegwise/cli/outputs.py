@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import click
 
-from pegwise.cli.inputs import is_file
+from pegwise.cli.sources import is_stored
 from pegwise.cli.streams import standard_input
 from pegwise.core.errors import FileError
 from pegwise.formats.files import check_distinct, check_writable
@@ -31,10 +31,10 @@ def check_outputs(*arguments: tuple[str, str]) -> None:
 
 
 def _files_among(sources: list[tuple[str, str | None]]) -> Iterator[tuple[str, str | int]]:
-    """Those that name a file or standard input, and are not the text itself."""
+    """The sources that are files or standard input, and not the text itself."""
     for name, source in sources:
         if source == "-":
             with suppress(FileError, OSError):  # its reader says so
                 yield f"{name}, on standard input", standard_input().fileno()
-        elif source and is_file(source):
+        elif source and is_stored(source):
             yield name, source

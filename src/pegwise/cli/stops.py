@@ -4,12 +4,13 @@ import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
-from typing import Any
 
 _SIGNALS = signal.SIGINT, signal.SIGTERM, signal.SIGHUP
 
 
 class _Stop(KeyboardInterrupt):
+    """The interrupt for a stop signal, with that signal's number."""
+
     def __init__(self, number: int) -> None:
         super().__init__()
         self.number = number
@@ -17,15 +18,16 @@ class _Stop(KeyboardInterrupt):
 
 def stopping_gracefully() -> AbstractContextManager[None]:
     """Raise KeyboardInterrupt for each stop signal, unless one is still being dealt with."""
-    return _handled_by(_stop)
+    return _handled_by(_raise_once)
 
 
 def stoppable() -> AbstractContextManager[None]:
-    """Even while an earlier stop is being dealt with."""
-    return _handled_by(_raise)
+    """Raise KeyboardInterrupt for each stop signal, even while one is still being dealt with."""
+    return _handled_by(_raise_stop)
 
 
 def unstoppable() -> AbstractContextManager[None]:
+    """Ignore the stop signals."""
     return _handled_by(lambda *_: None)
 
 
@@ -35,23 +37,24 @@ def status_after(stop: KeyboardInterrupt) -> int:
     return 128 + (numbers[-1] if numbers else signal.SIGINT)
 
 
-def _stop(number: int, _: object) -> None:
+def _raise_once(number: int, _: object) -> None:
     if not any(isinstance(error, KeyboardInterrupt) for error in _history(sys.exception())):
-        _raise(number, _)
+        _raise_stop(number, _)
 
 
-def _raise(number: int, _: object) -> None:
+def _raise_stop(number: int, _: object) -> None:
     raise _Stop(number)
 
 
 def _history(error: BaseException | None) -> Iterator[BaseException]:
+    """The error, the one that was being handled when it arose, and so on."""
     while error:
         yield error
         error = error.__context__
 
 
 @contextmanager
-def _handled_by(handler: Callable[..., Any]) -> Iterator[None]:
+def _handled_by(handler: Callable[[int, object], None]) -> Iterator[None]:
     # A signal that the parent ignores, as nohup does, stays ignored.
     heeded = [number for number in _SIGNALS if signal.getsignal(number) != signal.SIG_IGN]
     before = {number: signal.signal(number, handler) for number in heeded}

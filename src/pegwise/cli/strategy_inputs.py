@@ -3,18 +3,18 @@
 from contextlib import suppress
 from pathlib import Path
 
-from pegwise.cli.inputs import position_from, rules_from, transcript_text
-from pegwise.cli.options import Notation
-from pegwise.cli.streams import standard_input
+from pegwise.cli.inputs import GameOptions, rules_from, transcript_text
+from pegwise.cli.sources import read_source
+from pegwise.cli.streams import STANDARD_INPUT
 from pegwise.cli.terminal.output import print_notes
 from pegwise.coach.books import shipped_strategy
 from pegwise.core.errors import OptionError, StrategyError, TranscriptError
 from pegwise.core.presets import PRESETS
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.rules import Rules
-from pegwise.formats.files import name_of, read_stream, read_text
+from pegwise.formats.files import name_of
 from pegwise.formats.strategies.storage import (
-    MAX_MEGABYTES,
+    MAX_STRATEGY_MEGABYTES,
     contrast_rules,
     parse_strategy,
     states_its_rules,
@@ -37,24 +37,25 @@ def strategy_from(
     """
     after = after and transcript_text(after)
     if is_shipped(source):
-        return _agreeing(
-            shipped_strategy(source.casefold(), objective or "average"), choices, source
-        )
-    if objective:
+        name, strategy = source, shipped_strategy(source.casefold(), objective or "average")
+    elif objective:
         raise OptionError(
             "--objective picks among shipped strategies, so it needs a preset's name."
         )
-    name, text = _read(source)
-    if not states_its_rules(text):
-        rules = _rules_given(choices, after) if choices else None
-        if usual and rules in (None, usual.rules):
-            return parse_strategy(text, usual.rules, usual if after is None else after, name)
-        return parse_strategy(text, rules, after, name)
-    return _agreeing(parse_strategy(text, None, after, name), choices, name)
+    else:
+        name, text = _read(source)
+        if not states_its_rules(text):
+            rules = _rules_given(choices, after) if choices else None
+            if usual and rules in (None, usual.rules):
+                return parse_strategy(text, usual.rules, usual if after is None else after, name)
+            return parse_strategy(text, rules, after, name)
+        strategy = parse_strategy(text, None, after, name)
+    check_agrees(Transcript(strategy.rules, strategy.after), choices, name)
+    return strategy
 
 
 def strategy_in(source: str, rules: Rules) -> Strategy:
-    """The rules are for a file that states none."""
+    """The strategy in a file or for a preset. The rules are for a file that states none."""
     if is_shipped(source):
         return shipped_strategy(source.casefold())
     name, text = _read(source)
@@ -62,19 +63,14 @@ def strategy_in(source: str, rules: Rules) -> Strategy:
 
 
 def is_shipped(source: str) -> bool:
+    """Whether it names a preset, and no file."""
     return source.casefold() in PRESETS and not Path(source).is_file()
 
 
 def _read(source: str) -> tuple[str, str]:
-    """Its name and its text."""
-    if source == "-":
-        return "Standard input", read_stream(standard_input(), "Standard input", MAX_MEGABYTES)
-    return name_of(source), read_text(source, MAX_MEGABYTES)
-
-
-def _agreeing(strategy: Strategy, choices: RuleChoices, name: str) -> Strategy:
-    check_agrees(Transcript(strategy.rules, strategy.after), choices, name)
-    return strategy
+    """The name and the text of a file, or of standard input."""
+    name = STANDARD_INPUT if source == "-" else name_of(source)
+    return name, read_source(source, MAX_STRATEGY_MEGABYTES)
 
 
 def check_agrees(game: Transcript, choices: RuleChoices, name: str) -> None:
@@ -90,7 +86,7 @@ def _rules_given(choices: RuleChoices, after: str | None) -> Rules:
     """The rules as `solve` takes them, where the turns may add to a list's symbols."""
     with suppress(TranscriptError):  # turns that these rules cannot have are refused later
         if after:
-            game = position_from(after, choices, Notation())
+            game = GameOptions(choices).start_in(after)
             print_notes(game.notes)
             return game.rules
     return rules_from(choices, "mastermind")

@@ -1,8 +1,11 @@
 """Options that say how to play."""
 
+from typing import TypedDict
+
 import click
 
-from pegwise.solving.objectives import OBJECTIVES, STRATEGIES, WHOLE_GAME_OBJECTIVES
+from pegwise.cli.options import option_group
+from pegwise.solving.objectives import OBJECTIVES, STRATEGIES, WHOLE_GAME_OBJECTIVES, ObjectiveName
 
 GOALS = {
     "average": "least total",
@@ -36,3 +39,22 @@ against_option = click.option(
 consistent_option = click.option(
     "--consistent", is_flag=True, help="Guess only codes that could be the secret."
 )
+
+
+class HintOptions(TypedDict):
+    """The arguments of `hint` that say how to play."""
+
+    strategy: str
+    objective: ObjectiveName
+    consistent: bool
+
+
+hint_options = option_group(
+    "aim",
+    dict,
+    [*HintOptions.__annotations__],
+    strategy_option,
+    objective_option,
+    consistent_option,
+)
+"""Hands a command `aim`, its HintOptions."""

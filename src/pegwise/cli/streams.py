@@ -8,11 +8,13 @@ from typing import Any, cast
 
 from pegwise.core.errors import FileError
 
+STANDARD_INPUT = "Standard input"  # as a message starts
+
 _closed: set[int] = set()
 
 
 class _Output(io.FileIO):
-    """Names itself in its errors. After one, it drops the rest, so that it fails only once."""
+    """Standard output, which names itself in its errors. After one, it drops the rest."""
 
     has_failed = False
 
@@ -28,7 +30,7 @@ class _Output(io.FileIO):
 
 
 class _Remarks(io.FileIO):
-    """A note that cannot be shown must not cost the answer."""
+    """Standard error, which never fails: a note that cannot be shown must not cost the answer."""
 
     def write(self, data: Any) -> int:
         with suppress(OSError):
@@ -37,6 +39,7 @@ class _Remarks(io.FileIO):
 
 
 def _write_some(descriptor: int, data: Any) -> int:
+    """Write as much as the stream takes, once it takes any, and return how much."""
     while True:
         try:
             return os.write(descriptor, data)
@@ -47,6 +50,7 @@ def _write_some(descriptor: int, data: Any) -> int:
 
 
 def prepare_streams() -> None:
+    """Replace standard output and error with the safe ones, and plug any stream that is closed."""
     for descriptor, stream in enumerate((sys.stdin, sys.stdout, sys.stderr)):
         if stream is None:
             # Opened the wrong way round, it still fails, and no file can take its number.
@@ -57,6 +61,7 @@ def prepare_streams() -> None:
 
 
 def _as_text(raw: io.FileIO, old: Any) -> io.TextIOWrapper:
+    """A text stream on the raw one, with the encoding and the buffering of the old one."""
     # Always with a buffer: without one, Python ignores a write that was cut short.
     return io.TextIOWrapper(
         io.BufferedWriter(raw),
@@ -67,6 +72,7 @@ def _as_text(raw: io.FileIO, old: Any) -> io.TextIOWrapper:
 
 
 def standard_input() -> io.BufferedReader:
+    """The bytes of standard input. Raises FileError if it is closed."""
     if sys.stdin is None:
         raise FileError("Cannot read standard input: it is closed.")
     return cast(io.BufferedReader, sys.stdin.buffer)

@@ -16,20 +16,19 @@ from pegwise.audit.theorem import Cover, Lemma, ProofError, Symmetry, Theorem, U
 from pegwise.core.arguments import is_whole
 from pegwise.core.errors import FileError, LimitError, PegwiseError, located
 from pegwise.core.quoting import quoted
-from pegwise.core.rules import guess_space, read_legal
 from pegwise.core.space import how_many
-from pegwise.formats.files import PathLike, explained, name_of, writing
+from pegwise.formats.files import PathLike, as_file_error, name_of, writing
 from pegwise.formats.rules_json import field_of, rules_from_json, stored_rules
 from pegwise.formats.theorems import terms_of
 from pegwise.position import Position
 from pegwise.records.given_prices import GivenPrices, duel_prices, own_prices
 from pegwise.records.strategy import MAX_DEPTH
-from pegwise.records.transcript import Transcript
+from pegwise.records.transcript import Transcript, clues_of
 
-FORMAT = "pegwise-certificate"
-VERSIONS = 1, 2  # from 2 on, a guess after which the game went on is no secret
-MAX_GUESSES, MAX_PEGS = 65_535, 31
-MAX_USES = 255  # in one cover: no guess has more parts
+_FORMAT = "pegwise-certificate"
+_VERSIONS = 1, 2  # from 2 on, a guess after which the game went on is no secret
+_MOST_GUESSES, _MOST_PEGS = 65_535, 31
+_MOST_USES = 255  # in one cover: no guess has more parts
 
 _RULES_VERSION = 2
 _FIGURES = {"average": 1, "worst": 2, "crush": 3, "prices": 1, "duel": 1}
@@ -40,19 +39,19 @@ _PRICE = re.compile(r"[0-9]{1,400}(/[1-9][0-9]{0,399})?")
 
 @contextmanager
 def certificate_writer(path: PathLike, theorem: Theorem) -> Iterator[Callable[[bytes], object]]:
-    """Yields a function that takes the text of lemmas."""
+    """Write the theorem, and yield a function that writes the text of its lemmas."""
     with writing(path) as stream, gzip.GzipFile("", "wb", 4, stream, mtime=0) as zipped:
         zipped.write(json.dumps(_head(theorem)).encode() + b"\n")
         yield zipped.write
 
 
 def _head(theorem: Theorem) -> dict[str, object]:
+    """The JSON object of the first line."""
+    leaves_out_misses = Position.of(theorem.game).going_on().misses and not theorem.counts_misses
     head = {
-        "format": FORMAT,
+        "format": _FORMAT,
         # The least that will do, so that older releases read all that they can.
-        "version": 2
-        if Position.of(theorem.game).going_on().misses and not theorem.counts_misses
-        else 1,
+        "version": 2 if leaves_out_misses else 1,
         "rules": stored_rules(theorem.game.rules, _RULES_VERSION),
         **terms_of(theorem),
         "at_least": theorem.at_least,
@@ -63,19 +62,20 @@ def _head(theorem: Theorem) -> dict[str, object]:
 
 
 def read_theorem(path: PathLike) -> Theorem:
-    with _opened(path) as stream:
+    """The theorem in the file's first line. Raises FileError if it is no certificate."""
+    with _open_certificate(path) as stream:
         try:
             head = json.loads(stream.readline(_LONGEST_HEAD))
         except (gzip.BadGzipFile, ValueError, RecursionError):
             head = None
-    if not isinstance(head, dict) or head.get("format") != FORMAT:
+    if not isinstance(head, dict) or head.get("format") != _FORMAT:
         raise FileError(
             f"{name_of(path)} is not a certificate. If it was unpacked, pack it again with gzip."
         )
-    if not is_whole(version := head.get("version")) or version not in VERSIONS:
+    if not is_whole(version := head.get("version")) or version not in _VERSIONS:
         raise FileError(
             f"{name_of(path)} has format version {quoted(version)}, and this Pegwise reads "
-            f"up to version {VERSIONS[-1]}. A later Pegwise may read it."
+            f"up to version {_VERSIONS[-1]}. A later Pegwise may read it."
         )
     try:
         return _theorem_in(head)
@@ -100,7 +100,8 @@ def read_lemmas(
 
 
 def _lemmas(path: PathLike) -> Iterator[tuple[Lemma, Callable[[], float]]]:
-    with _opened(path) as stream:
+    """Each lemma, with a function that gives the share of the file that is read."""
+    with _open_certificate(path) as stream:
         # Reading it through first finds damage at once, and not after hours.
         size = stream.seek(0, 2)
         stream.seek(0)
@@ -141,18 +142,18 @@ def _steps(lines: Iterator[_Line]) -> Iterator[Symmetry | Cover]:
             if cover:
                 yield cover
             cover = Cover(numbers[0], [])
-        elif cover and len(cover.uses) < MAX_USES:
+        elif cover and len(cover.uses) < _MOST_USES:
             cover.uses.append(Use(numbers[0], numbers[1], numbers[2:]))
         else:
-            raise ProofError(f"line {place:,} is past the limit of {MAX_USES} uses in a cover")
+            raise ProofError(f"line {place:,} is past the limit of {_MOST_USES} uses in a cover")
     if cover:
         yield cover
 
 
 @contextmanager
-def _opened(path: PathLike) -> Iterator[gzip.GzipFile]:
-    """A fault in a file that starts as a certificate does is a failed proof."""
-    with explained("read", path), Path(path).open("rb") as file:
+def _open_certificate(path: PathLike) -> Iterator[gzip.GzipFile]:
+    """The unpacked stream. A fault in a file that starts as a certificate is a failed proof."""
+    with as_file_error("read", path), Path(path).open("rb") as file:
         if not file.seekable():
             raise FileError(f"{name_of(path)} is a pipe, and a certificate is read twice. Save it.")
         try:
@@ -165,20 +166,23 @@ def _opened(path: PathLike) -> Iterator[gzip.GzipFile]:
 
 
 def _theorem_in(head: dict[str, Any]) -> Theorem:
+    """The theorem in the first line's object, with every field checked."""
+
     def wrong(key: str) -> FileError:
         return FileError(f'Its "{key}" cannot be {quoted(head.get(key))}.')
 
     rules = rules_from_json(field_of(head, "rules", dict, "The file"), _RULES_VERSION)
-    if rules.pegs > MAX_PEGS or guess_space(rules).size > MAX_GUESSES:
+    guesses = Position(rules).guesses.size
+    if rules.pegs > _MOST_PEGS or guesses > _MOST_GUESSES:
         raise LimitError(
-            f"The checker is limited to {MAX_PEGS} pegs and {MAX_GUESSES:,} guesses; these rules "
-            f"have {rules.pegs:,} and {how_many(guess_space(rules).size)}."
+            f"The checker is limited to {_MOST_PEGS} pegs and {_MOST_GUESSES:,} guesses; these "
+            f"rules have {rules.pegs:,} and {how_many(guesses)}."
         )
     game = Transcript(rules, field_of(head, "after", list, "The file"))
-    played = len(game.turns)
+    position, played = Position.of(game), len(clues_of(game))
     objective = field_of(head, "objective", str, "The file")
     limit, first, at_least = head.get("max_guesses"), head.get("first"), head.get("at_least")
-    if Position.of(game).is_won:
+    if position.is_won:
         raise FileError("Its game is already won.")
     if objective not in _FIGURES:
         raise wrong("objective")
@@ -201,9 +205,9 @@ def _theorem_in(head: dict[str, Any]) -> Theorem:
         if not all(isinstance(text, str) and _PRICE.fullmatch(text) for text in texts):
             raise wrong("prices")
         prices = own_prices(map(Fraction, texts))
-    opening = None if first is None else read_legal(rules, first, "guess")
+    opening = None if first is None else position.read_guess(first)
     rating = tuple(at_least) if at_least else None
-    counts_misses = head["version"] == 1 and bool(Position.of(game).going_on().misses)
+    counts_misses = head["version"] == 1 and bool(position.going_on().misses)
     return Theorem(
         game, objective, prices, limit, head["consistent"], opening, rating, counts_misses
     )

@@ -53,6 +53,7 @@ def size_of(stream: io.BufferedReader) -> int | None:
 
 
 def _verdict(data: bytes, name: str) -> "CharsetMatch":
+    """The encoding that the library finds, with the text. Raises FileError if it finds none."""
     from charset_normalizer import from_bytes
 
     verdict = from_bytes(
@@ -72,6 +73,7 @@ def _verdict(data: bytes, name: str) -> "CharsetMatch":
 
 
 def _lines(text: io.TextIOWrapper, name: str, longest: int) -> Iterator[str | None]:
+    """The lines as `read_lines` yields them. Raises FileError at a byte that did not decode."""
     number = 0
     while line := text.readline(longest + 1):
         number += 1

@@ -20,7 +20,7 @@ _NEVER_IN_A_PATH = re.compile(r"[\0\ud800-\udc7f\udd00-\udfff]")  # other surrog
 
 
 @contextmanager
-def explained(verb: str, path: PathLike) -> Iterator[None]:
+def as_file_error(verb: str, path: PathLike) -> Iterator[None]:
     """Turn the system's complaint about a path into the package's own error."""
     name = name_of(path)
     try:
@@ -33,12 +33,14 @@ def explained(verb: str, path: PathLike) -> Iterator[None]:
 
 
 def name_of(path: PathLike) -> str:
+    """The path as a message shows it. Raises FileError if it is no path."""
     if not isinstance(path, str | os.PathLike) or _NEVER_IN_A_PATH.search(str(path)):
         raise FileError(f"{quoted(path)} is not the path of a file.")
     return quoted(os.fspath(path), width=200)
 
 
 def read_stream(stream: BinaryIO, name: str, megabytes: int, *cures: Cure) -> str:
+    """All of a stream, as text. Raises LimitError, with the cures, if it is too large."""
     data = stream.read(megabytes * 2**20 + 1)
     if len(data) > megabytes * 2**20:
         raise LimitError(f"{name} is larger than the limit of {megabytes} MB.", *cures)
@@ -46,13 +48,14 @@ def read_stream(stream: BinaryIO, name: str, megabytes: int, *cures: Cure) -> st
 
 
 def read_text(path: PathLike, megabytes: int, *cures: Cure) -> str:
-    with explained("read", path), Path(path).open("rb") as stream:
+    """All of a file, as text. Raises LimitError, with the cures, if it is too large."""
+    with as_file_error("read", path), Path(path).open("rb") as stream:
         return read_stream(stream, name_of(path), megabytes, *cures)
 
 
 def check_writable(path: PathLike) -> None:
     """Fail now if `writing` is going to, and leave nothing behind."""
-    with explained("write", path):
+    with as_file_error("write", path):
         if (descriptor := descriptor_of(path)) is not None:
             os.write(descriptor, b"")
         elif not _is_device(path):
@@ -61,6 +64,7 @@ def check_writable(path: PathLike) -> None:
 
 
 def write_text(path: PathLike, text: str) -> None:
+    """Write the text in UTF-8, as `writing` does."""
     with writing(path) as stream:
         stream.write(text.encode())
 
@@ -69,7 +73,7 @@ def write_text(path: PathLike, text: str) -> None:
 def writing(path: PathLike) -> Iterator[BinaryIO]:
     """Replace the file whole, or not at all. A device or an open stream is written as it stands."""
     stream: BinaryIO
-    with explained("write", path):
+    with as_file_error("write", path):
         if (descriptor := descriptor_of(path)) is not None:
             with open(descriptor, "wb", closefd=False) as stream:
                 yield stream
@@ -113,6 +117,7 @@ def _identity(path: PathLike | int) -> object:
 
 
 def _is_device(path: PathLike) -> bool:
+    """Whether it is a terminal, a pipe or the like, which cannot be replaced."""
     try:
         mode = Path(path).stat().st_mode
     except (FileNotFoundError, NotADirectoryError):

@@ -4,11 +4,11 @@ from pegwise.audit.theorem import Theorem
 from pegwise.core.grammar import comma_list, counted
 from pegwise.core.rules import spelling
 from pegwise.formats.transcripts.writer import turns_in_line
-from pegwise.records.transcript import turns_as_text
+from pegwise.records.transcript import clues_of, turns_as_text
 
 
 def terms_of(theorem: Theorem) -> dict[str, object]:
-    """The position, and then the keys of a strategy's `made_by`."""
+    """The theorem's terms as JSON has them: the turns, and the keys of a strategy's `made_by`."""
     return {
         "after": turns_as_text(theorem.game),
         "objective": theorem.objective,
@@ -20,10 +20,10 @@ def terms_of(theorem: Theorem) -> dict[str, object]:
 
 
 def restrictions(theorem: Theorem) -> str:
-    """A clause to follow "a strategy"."""
+    """The theorem's limits on a strategy, as a clause to follow "a strategy"."""
     first, clauses = terms_of(theorem)["first"], []
     if first:
-        clauses.append(f"plays {first} {'next' if theorem.game.turns else 'first'}")
+        clauses.append(f"plays {first} {'next' if clues_of(theorem.game) else 'first'}")
     if theorem.consistent:
         clauses.append("guesses only candidates")
     if theorem.last_turn:
@@ -35,19 +35,23 @@ def priced_figure(theorem: Theorem) -> float:
     """The cost, or in a duel the win rate, that `at_least` stands for."""
     assert theorem.prices and theorem.at_least
     secrets = len(theorem.secrets)
-    _, unit = theorem.prices.in_units(len(theorem.game.turns), theorem.turns_left, secrets)
+    _, unit = theorem.prices.in_units(len(clues_of(theorem.game)), theorem.turns_left, secrets)
     [figure] = theorem.prices.figures_of(theorem.at_least[0] * unit, secrets).values()
     return figure
 
 
 def in_words(theorem: Theorem) -> str:
+    """The theorem in a sentence or two."""
     game, claim = theorem.game, _claim(theorem)
     if theorem.counts_misses:
         claim = f"if a guess that earned a full total may still be the secret, {claim}"
-    return f"After {turns_in_line(game)}, {claim}" if game.turns else claim[0].upper() + claim[1:]
+    return (
+        f"After {turns_in_line(game)}, {claim}" if clues_of(game) else claim[0].upper() + claim[1:]
+    )
 
 
 def _claim(theorem: Theorem) -> str:
+    """What the theorem says of its position, with no capital at the start."""
     if not theorem.secrets:
         return "no secret is left."
     none = f"no strategy{restrictions(theorem)}"

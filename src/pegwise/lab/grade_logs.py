@@ -18,7 +18,7 @@ from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.rules import Rules, require_rules, secret_space, shape_of, spelling
 from pegwise.engine import machine
 from pegwise.engine.listing import can_list
-from pegwise.formats.files import PathLike, explained, name_of
+from pegwise.formats.files import PathLike, as_file_error, name_of
 from pegwise.formats.logs.games import LoggedGame
 from pegwise.formats.logs.players import Name
 from pegwise.formats.logs.reader import MALFORMED, LogReader, Unreadable
@@ -77,7 +77,7 @@ def grade(
 
 def log_at(path: PathLike) -> Log:
     """The log in a file. A wrong path fails now, and not after the logs before it."""
-    with explained("read", path):
+    with as_file_error("read", path):
         if not Path(path).is_fifo():
             Path(path).open("rb").close()
         size = Path(path).stat().st_size
@@ -156,7 +156,7 @@ class LogGrader:
         whole = sum(sizes) if all(sizes) else math.inf
         for log, file in zip(logs, _short_names([log.path for log in logs]), strict=True):
             entry = None
-            with explained("read", log.path), log.open() as stream:
+            with as_file_error("read", log.path), log.open() as stream:
                 for place, share, logged, _ in self._reader.games(stream, log.name, log.size):
                     entry = _Entry(log.path, place, (before + share * log.size) / whole)
                     if isinstance(logged, Unreadable):

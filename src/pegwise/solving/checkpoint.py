@@ -14,7 +14,7 @@ from pegwise.core.errors import CheckpointError
 from pegwise.engine.exact_solver import JOURNAL_VERSION
 from pegwise.engine.packed_trees import PackedTree
 from pegwise.engine.prices import Prices
-from pegwise.formats.files import PathLike, check_writable, explained, name_of
+from pegwise.formats.files import PathLike, as_file_error, check_writable, name_of
 from pegwise.formats.rules_json import LATEST_VERSION, WITHOUT_MISSES, stored_rules, stored_version
 from pegwise.platform.files import has_locks, longest_name
 from pegwise.position import Position
@@ -165,7 +165,7 @@ class Checkpoint:
 
     def _require_own_header(self) -> None:
         """Refuse a file of another kind, before SQLite opens it and tidies it up."""
-        with explained("read", self._path), self._path.open("rb") as stream:
+        with as_file_error("read", self._path), self._path.open("rb") as stream:
             header = stream.read(72)
         was_cut_short = os.path.lexists(f"{self._path}-journal") and not header.strip(b"\0")
         if header and int.from_bytes(header[68:]) != APPLICATION_ID and not was_cut_short:

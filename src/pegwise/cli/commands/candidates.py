@@ -1,15 +1,16 @@
+"""`pegwise candidates`: the secrets that are left."""
+
 import json
 import sys
 from collections.abc import Iterator
 
 import click
 
-from pegwise.cli.inputs import transcript_from
-from pegwise.cli.options import Notation, json_option, notation_options, rule_options
+from pegwise.cli.inputs import GameOptions, reply_options
+from pegwise.cli.options import json_option, rule_options
 from pegwise.cli.statuses import DONE, NO
 from pegwise.cli.terminal.output import print_notes, warn
 from pegwise.core.results import to_json
-from pegwise.core.rule_choices import RuleChoices
 from pegwise.formats.transcripts.writer import turns_in_line
 from pegwise.referee.candidates import (
     Candidates,
@@ -23,23 +24,18 @@ from pegwise.referee.candidates import (
 @click.command("candidates")
 @click.argument("transcript")
 @rule_options
-@notation_options
+@reply_options
 @click.option("--count", "count_only", is_flag=True, help="Print only how many there are.")
 @click.option("--limit", type=click.IntRange(0), metavar="N", help="List only the first N.")
 @json_option
 def command(
-    transcript: str,
-    choices: RuleChoices,
-    notation: Notation,
-    count_only: bool,
-    limit: int | None,
-    as_json: bool,
+    transcript: str, given: GameOptions, count_only: bool, limit: int | None, as_json: bool
 ) -> int:
     """List the secrets that agree with every reply, in ascending order.
 
     TRANSCRIPT is text such as '1122 0 1; 1344 1 2', a file, or - for standard input.
     """
-    game = transcript_from(transcript, choices, notation)
+    game = given.game_in(transcript)
     found = candidates(game)
     if as_json:
         _print_json(found, None if count_only else _batches(found, limit))
@@ -57,6 +53,7 @@ def command(
 
 
 def _batches(found: Candidates, limit: int | None) -> Iterator[str]:
+    """The first so many codes, a line each, many lines at a time."""
     for text in text_batches(found):
         if limit is not None:
             if text.count("\n") >= limit:
@@ -67,12 +64,13 @@ def _batches(found: Candidates, limit: int | None) -> Iterator[str]:
 
 
 def _print_json(found: Candidates, batches: Iterator[str] | None) -> None:
-    """Stream the codes, which may not fit in memory."""
+    """Print the JSON object, streaming the codes, which may not fit in memory."""
     head = json_head(found)
     if batches is None:
         print(to_json(head))
         return
     sys.stdout.write(to_json(head).removesuffix("null}") + "[")
     for at, text in enumerate(filter(None, batches)):
-        sys.stdout.write(", " * bool(at) + json.dumps(text.split("\n")[:-1])[1:-1])
+        codes = json.dumps(text.split("\n")[:-1])[1:-1]
+        sys.stdout.write(f", {codes}" if at else codes)
     print("]}")

@@ -1,33 +1,27 @@
+"""`pegwise check`: whether the replies can all be true."""
+
 from collections import Counter
 from functools import partial
-from typing import Any
 
 import click
 
-from pegwise.cli.inputs import played_game_from
-from pegwise.cli.options import (
-    Notation,
-    each_line_option,
-    json_option,
-    notation_options,
-    rule_options,
-)
+from pegwise.cli.inputs import GameOptions, reply_options
+from pegwise.cli.options import each_line_option, json_option, rule_options
 from pegwise.cli.statuses import DONE, ERROR, NO, UNDECIDED
 from pegwise.cli.terminal.output import print_json, warn
 from pegwise.cli.terminal.progress import busy
-from pegwise.cli.terminal.verdicts import one_line, print_check, status_of
+from pegwise.cli.terminal.verdicts import check_in_line, print_check, status_of
 from pegwise.core.grammar import counted
-from pegwise.core.rule_choices import RuleChoices
 from pegwise.formats.transcripts.color_names import spelled_out
 from pegwise.records.transcript import named_secret
 from pegwise.referee.diagnosis import check
-from pegwise.referee.methods import METHODS
+from pegwise.referee.methods import METHODS, Method
 
 
 @click.command("check")
 @click.argument("transcript")
 @rule_options
-@notation_options
+@reply_options
 @click.option(
     "--secret", metavar="CODE", help="Also name the turns that are wrong for this secret."
 )
@@ -42,35 +36,34 @@ from pegwise.referee.methods import METHODS
 @json_option
 def command(
     transcript: str,
-    choices: RuleChoices,
-    notation: Notation,
+    given: GameOptions,
+    secret: str | None,
+    method: Method,
+    time_limit: float,
     each_line: bool,
     as_json: bool,
-    **options: Any,
 ) -> int:
     """Say whether every reply can be true, and if not, which is wrong.
 
     TRANSCRIPT is text such as '1122 0 1; 1344 1 2', a file, or - for standard input.
     """
+    judge = partial(check, secret=secret, method=method, time_limit=time_limit)
     if each_line:
-        from pegwise.cli import game_logs
+        from pegwise.cli.game_logs import answer_each_line
 
-        describe = None if as_json else one_line
-        results = game_logs.each_line(
-            transcript, choices, notation, partial(check, **options), describe
-        )
-        tally = Counter(status_of(result) if result else ERROR for result in results)
+        results = answer_each_line(transcript, given, judge, None if as_json else check_in_line)
+        count = Counter(status_of(result) if result else ERROR for result in results)
         warn(
-            f"{counted(tally.total(), 'game')}: {tally[DONE]:,} possible, {tally[NO]:,} with a "
-            f"wrong reply, {tally[UNDECIDED]:,} undecided, {tally[ERROR]:,} unreadable."
+            f"{counted(count.total(), 'game')}: {count[DONE]:,} possible, {count[NO]:,} with a "
+            f"wrong reply, {count[UNDECIDED]:,} undecided, {count[ERROR]:,} unreadable."
         )
-        return max(tally, default=DONE)
-    game = played_game_from(transcript, choices, notation)
-    options["secret"] = options["secret"] and spelled_out(options["secret"], game.rules)
+        return max(count, default=DONE)
+    game = given.played_game_in(transcript)
+    secret = secret and spelled_out(secret, game.rules)
     with busy("Checking"):
-        result = check(game, **options)
+        result = judge(game, secret=secret)
     if as_json:
         print_json(result)
     else:
-        print_check(result, options["secret"] or named_secret(game))
+        print_check(result, secret or named_secret(game))
     return status_of(result)

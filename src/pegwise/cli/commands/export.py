@@ -1,9 +1,11 @@
+"""`pegwise export`: a strategy in another format."""
+
 import sys
 
 import click
 
 from pegwise.audit.verifier import verify
-from pegwise.cli.options import before_option, json_option, rule_options, shipped_option
+from pegwise.cli.options import after_option, json_option, rule_options, shipped_option
 from pegwise.cli.outputs import check_outputs
 from pegwise.cli.statuses import DONE, NO
 from pegwise.cli.strategy_inputs import is_shipped, strategy_from
@@ -24,7 +26,7 @@ from pegwise.formats.strategies.table import FORMATS, format_for
     "--depth", type=click.IntRange(1), metavar="N", help="Guesses to draw in dot. [default: 2]"
 )
 @rule_options
-@before_option
+@after_option
 @shipped_option
 @json_option
 def command(

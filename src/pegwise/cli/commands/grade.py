@@ -1,3 +1,5 @@
+"""`pegwise grade`: the players in logs of games, ranked."""
+
 import shutil
 import sys
 import textwrap
@@ -6,8 +8,9 @@ from pathlib import Path
 
 import click
 
+from pegwise.cli.inputs import GameOptions, reply_options
 from pegwise.cli.naming import as_an_option
-from pegwise.cli.options import Notation, json_option, notation_options, rule_options
+from pegwise.cli.options import json_option, rule_options
 from pegwise.cli.outputs import check_outputs
 from pegwise.cli.statuses import DONE
 from pegwise.cli.streams import standard_input
@@ -16,9 +19,7 @@ from pegwise.cli.terminal.progress import progress_bar
 from pegwise.core.errors import OptionError
 from pegwise.core.grammar import counted
 from pegwise.core.quoting import printable, quoted
-from pegwise.core.rule_choices import RuleChoices
 from pegwise.formats.files import write_text
-from pegwise.formats.transcripts.replies.style import Style
 from pegwise.lab.grade_logs import Log, LogGrader, log_at
 from pegwise.lab.grade_result import Grades, Problem
 from pegwise.lab.leaderboard import legend_of, table_of, title_of
@@ -29,15 +30,14 @@ from pegwise.lab.report_page import write_report
 @click.command("grade")
 @click.argument("logs", metavar="LOG...", nargs=-1, required=True)
 @rule_options
-@notation_options
+@reply_options
 @click.option("--each-file", is_flag=True, help="Keep a model's games in different logs apart.")
 @click.option("--threads", type=click.IntRange(1), metavar="N", help="[default: all cores]")
 @click.option("--output", "-o", metavar="FILE", help="Also write a web page with charts.")
 @json_option
 def command(
     logs: tuple[str, ...],
-    choices: RuleChoices,
-    notation: Notation,
+    given: GameOptions,
     each_file: bool,
     threads: int | None,
     output: str | None,
@@ -51,38 +51,34 @@ def command(
     piped = Log("standard input", "Standard input", 0, lambda: nullcontext(standard_input()))
     files = [piped if path == "-" else log_at(path) for path in logs]
     check_outputs(*[("a log", path) for path in logs])
-    if output is not None:
-        _check_ending(output)
-    style = Style.of(notation.reply, notation.marks)
-    with progress_bar(after=0.5) as update:
-        grades = LogGrader(choices, style, as_an_option, each_file, _warn, update).run(
-            files, threads
+    if Path(output or "").suffix.lower() not in ("", ".html", ".htm"):
+        raise OptionError(
+            f"--output writes a web page, so {quoted(output)} should end in .html. For the "
+            "figures, use --json."
         )
+    with progress_bar(after=0.5) as update:
+        grader = LogGrader(given.choices, given.style(), as_an_option, each_file, _warn_of, update)
+        grades = grader.run(files, threads)
     # A page that cannot be written must not cost the figures too.
     try:
         if output is not None:
             write_text(output, write_report(grades))
     finally:
-        print_json(grades) if as_json else _print(grades)
+        if as_json:
+            print_json(grades)
+        else:
+            _print_grades(grades)
     if output is not None and not as_json:
         print(f"\nSaved to {printable(output)}.")
     return DONE
 
 
-def _check_ending(output: str) -> None:
-    if Path(output).suffix.lower() not in ("", ".html", ".htm"):
-        raise OptionError(
-            f"--output writes a web page, so {quoted(output)} should end in .html. For the "
-            "figures, use --json."
-        )
-
-
-def _warn(problem: Problem) -> None:
+def _warn_of(problem: Problem) -> None:
     left_out = "" if problem.counted else "left out: "
     warn(printable(f"{problem.log}, {problem.place}: {left_out}{problem.message}"))
 
 
-def _print(grades: Grades) -> None:
+def _print_grades(grades: Grades) -> None:
     for ranking in grades.rankings:
         print(f"Rules: {title_of(ranking)}\n")
         _print_table(ranking)
@@ -95,6 +91,7 @@ def _print(grades: Grades) -> None:
 
 
 def _print_table(ranking: Ranking) -> None:
+    """Print the players' figures, under their names if the terminal is narrow."""
     header, rows = table_of(ranking)
     lines = list(table_lines(header, rows, "><" + ">" * (len(header) - 2)))
     if sys.stdout.isatty() and max(map(width_of, lines)) > shutil.get_terminal_size().columns:

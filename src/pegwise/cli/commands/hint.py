@@ -1,27 +1,24 @@
-from typing import Any
+"""`pegwise hint`: the next guess."""
 
 import click
 
-from pegwise.cli.inputs import position_from, transcript_from
-from pegwise.cli.options import Notation, json_option, notation_options, rule_options
+from pegwise.cli.inputs import GameOptions, reply_options
+from pegwise.cli.options import json_option, rule_options
 from pegwise.cli.statuses import DONE
-from pegwise.cli.strategy_options import consistent_option, objective_option, strategy_option
+from pegwise.cli.strategy_options import HintOptions, hint_options
 from pegwise.cli.terminal.coaching import diagnose, print_hint
 from pegwise.cli.terminal.output import print_json, print_notes
-from pegwise.cli.terminal.progress import busy, progress_bar
+from pegwise.cli.terminal.progress import busy, search_bar
 from pegwise.coach.hints import hint
 from pegwise.core.errors import ImpossibleGameError
-from pegwise.core.rule_choices import RuleChoices
 from pegwise.formats.transcripts.writer import turns_in_line
 
 
 @click.command("hint")
 @click.argument("transcript", required=False)
 @rule_options
-@notation_options
-@strategy_option
-@objective_option
-@consistent_option
+@reply_options
+@hint_options
 @click.option("--top", type=click.IntRange(0), default=0, metavar="N", help="Compare N guesses.")
 @click.option(
     "--exact",
@@ -30,22 +27,22 @@ from pegwise.formats.transcripts.writer import turns_in_line
 )
 @json_option
 def command(
-    transcript: str | None, choices: RuleChoices, notation: Notation, as_json: bool, **options: Any
+    transcript: str | None,
+    given: GameOptions,
+    aim: HintOptions,
+    top: int,
+    exact: bool,
+    as_json: bool,
 ) -> int:
     """Suggest the next guess, and say why.
 
     TRANSCRIPT is the game so far: text such as '1122 0 1; 1344 1 2', a file, or - for standard
     input. With none, the rules are those of Mastermind unless options change them.
     """
-    game = (
-        transcript_from(transcript, choices, notation)
-        if transcript
-        else position_from(None, choices, notation)
-    )
+    game = given.game_so_far(transcript)
     try:
-        with progress_bar(after=0.3) if options["exact"] else busy("Thinking") as update:
-            show = (lambda now: update(now.fraction, "valuing guesses")) if update else None
-            result = hint(game, progress=show, **options)
+        with search_bar("valuing guesses", after=0.3) if exact else busy("Thinking") as show:
+            result = hint(game, top=top, exact=exact, progress=show, **aim)
     except ImpossibleGameError:
         return diagnose(game, as_json, guess=None, left=0)
     if as_json:

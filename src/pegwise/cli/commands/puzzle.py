@@ -1,3 +1,5 @@
+"""`pegwise puzzle`: new puzzles."""
+
 import sys
 from pathlib import PurePath
 
@@ -22,6 +24,7 @@ _ENDINGS = {"": "text", ".txt": "text", ".html": "html", ".htm": "html", ".jsonl
 
 
 def _format_of(output: str) -> str:
+    """The format that the ending of the output names."""
     if (ending := PurePath(output).suffix.lower()) not in _ENDINGS:
         raise OptionError(
             f"No format has the ending {quoted(ending)}. Use .txt, .html or .jsonl, or give "

@@ -1,28 +1,23 @@
+"""`pegwise review`: each guess of a game, graded."""
+
 from collections import Counter
 from collections.abc import Iterable
 from functools import partial
 
 import click
 
-from pegwise.cli import game_logs
-from pegwise.cli.inputs import played_game_from
-from pegwise.cli.options import (
-    Notation,
-    each_line_option,
-    json_option,
-    notation_options,
-    rule_options,
-)
+from pegwise.cli.game_logs import answer_each_line
+from pegwise.cli.inputs import GameOptions, reply_options
+from pegwise.cli.options import each_line_option, json_option, rule_options
 from pegwise.cli.statuses import DONE, ERROR, NO
 from pegwise.cli.strategy_options import objective_option
 from pegwise.cli.terminal.coaching import diagnose, review_in_line, review_lines
 from pegwise.cli.terminal.output import print_json, print_notes, warn
 from pegwise.cli.terminal.progress import busy
-from pegwise.cli.terminal.verdicts import one_line
+from pegwise.cli.terminal.verdicts import check_in_line
 from pegwise.coach.reviews import Review, review
 from pegwise.core.errors import ImpossibleGameError
 from pegwise.core.grammar import counted
-from pegwise.core.rule_choices import RuleChoices
 from pegwise.formats.logs.reader import MALFORMED
 from pegwise.records.transcript import Transcript
 from pegwise.referee.diagnosis import Check, check_in_play
@@ -32,28 +27,21 @@ from pegwise.solving.objectives import ObjectiveName
 @click.command("review")
 @click.argument("transcript")
 @rule_options
-@notation_options
+@reply_options
 @objective_option
 @each_line_option
 @json_option
 def command(
-    transcript: str,
-    choices: RuleChoices,
-    notation: Notation,
-    objective: ObjectiveName,
-    each_line: bool,
-    as_json: bool,
+    transcript: str, given: GameOptions, objective: ObjectiveName, each_line: bool, as_json: bool
 ) -> int:
     """Grade each guess of a game against the best one.
 
     TRANSCRIPT is text such as '1122 0 1; 1344 1 2', a file, or - for standard input.
     """
     if each_line:
-        grade = partial(_graded, objective=objective)
-        return _summarize(
-            game_logs.each_line(transcript, choices, notation, grade, None if as_json else _line)
-        )
-    game = played_game_from(transcript, choices, notation)
+        grade = partial(_review_or_check, objective=objective)
+        return _summarize(answer_each_line(transcript, given, grade, None if as_json else _in_line))
+    game = given.played_game_in(transcript)
     try:
         with busy("Reviewing"):
             result = review(game, objective=objective)
@@ -68,31 +56,35 @@ def command(
     return DONE
 
 
-def _graded(game: Transcript, objective: ObjectiveName) -> Review | Check:
+def _review_or_check(game: Transcript, objective: ObjectiveName) -> Review | Check:
+    """The game's review; or if it is impossible, its diagnosis."""
     try:
         return review(game, objective=objective)
     except ImpossibleGameError:
         return check_in_play(game)
 
 
-def _line(result: Review | Check) -> str:
-    return review_in_line(result) if isinstance(result, Review) else one_line(result)
+def _in_line(result: Review | Check) -> str:
+    return review_in_line(result) if isinstance(result, Review) else check_in_line(result)
 
 
 def _summarize(results: Iterable[Review | Check | None]) -> int:
+    """Print the totals of a log, in which None is an unreadable line, and return its status."""
     statuses: Counter[int] = Counter()
     solved = winning_guesses = guesses = candidates = estimates = 0
     loss, has_malformed = 0.0, False
     for result in results:
-        statuses[DONE if isinstance(result, Review) else NO if result else ERROR] += 1
-        if isinstance(result, Review):
-            solved += result.solved
-            winning_guesses += result.solved * len(result.turns)
-            guesses += len(result.turns)
-            candidates += sum(turn.is_candidate for turn in result.turns)
-            estimates += sum(turn.basis != "optimal" for turn in result.turns)
-            loss += result.loss
-            has_malformed |= any(MALFORMED in note for note in result.notes)
+        if not isinstance(result, Review):
+            statuses[NO if result else ERROR] += 1
+            continue
+        statuses[DONE] += 1
+        if result.solved:
+            solved, winning_guesses = solved + 1, winning_guesses + len(result.turns)
+        guesses += len(result.turns)
+        candidates += sum(turn.is_candidate for turn in result.turns)
+        estimates += sum(turn.basis != "optimal" for turn in result.turns)
+        loss += result.loss
+        has_malformed |= any(MALFORMED in note for note in result.notes)
     warn(
         f"{counted(statuses.total(), 'game')}: {statuses[DONE]:,} graded, {statuses[NO]:,} "
         f"impossible, {statuses[ERROR]:,} unreadable."

@@ -1,3 +1,5 @@
+"""`pegwise score`: the reply to one guess."""
+
 import click
 
 from pegwise.cli.options import json_option, rule_options
@@ -6,7 +8,7 @@ from pegwise.cli.terminal.output import print_json, print_notes
 from pegwise.core.codes import split_code
 from pegwise.core.feedback_rules import USUAL_FEEDBACK
 from pegwise.core.rule_choices import RuleChoices
-from pegwise.core.rules import Rules, feedback_of, guess_space, spelling
+from pegwise.core.rules import Rules, feedback_of, spelling
 from pegwise.core.scoring import score
 from pegwise.core.symbols import MAX_SYMBOLS, full_names
 
@@ -37,8 +39,11 @@ def command(secret: str, guess: str, notation: str, choices: RuleChoices, as_jso
         secret, guess = spelled_out(secret, rules), spelled_out(guess, rules)
     reply, feedback = score(secret, guess, rules), feedback_of(rules) if rules else USUAL_FEEDBACK
     print_notes(notes)
-    if rules and rules.guesses and (fault := guess_space(rules).fault(spelling(rules).read(guess))):
-        print_notes([f"The guess {fault}. It is scored all the same."])
+    if rules and rules.guesses:
+        from pegwise.position import Position
+
+        if fault := Position(rules).why_illegal(spelling(rules).read(guess)):
+            print_notes([f"The guess {fault}. It is scored all the same."])
     if as_json:
         black, white = feedback.pair(reply)
         print_json({"rules": rules, "black": black, "white": white, "reply": feedback.write(reply)})
@@ -56,9 +61,7 @@ def _rules_for(secret: str, guess: str, choices: RuleChoices) -> tuple[Rules | N
     if choices.game:
         return choices.applied_to(choices.game, letters=secret.isalpha())
     if choices.lists:
-        return choices.from_lists(
-            symbol for symbol in guess if symbol.isalnum() and guess.isalnum()
-        )
+        return choices.from_lists(list(guess) if guess.isalnum() else [])
     pegs = split_code(secret)
     seen = {symbol.casefold(): symbol for symbol in (*split_code(guess), *pegs)}
     seen.pop((choices.blank or "").casefold(), None)

@@ -1,3 +1,5 @@
+"""`pegwise serve`: the web app on this machine."""
+
 import sys
 
 import click

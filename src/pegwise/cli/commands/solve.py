@@ -1,12 +1,14 @@
+"""`pegwise solve`: a strategy, by default a proved one."""
+
 from pathlib import Path
 from typing import Any
 
 import click
 
-from pegwise.cli.inputs import position_from
-from pegwise.cli.options import Notation, json_option, notation_options, rule_options
+from pegwise.cli.inputs import GameOptions, reply_options
+from pegwise.cli.options import json_option, rule_options
 from pegwise.cli.outputs import check_outputs
-from pegwise.cli.statuses import DONE, NO, UNDECIDED
+from pegwise.cli.statuses import status_for
 from pegwise.cli.stops import stoppable, unstoppable
 from pegwise.cli.strategy_options import (
     GOALS,
@@ -15,24 +17,16 @@ from pegwise.cli.strategy_options import (
     strategy_option,
     whole_game_objective_option,
 )
-from pegwise.cli.terminal.output import (
-    length_fields,
-    priced_fields,
-    print_fields,
-    print_histogram,
-    print_json,
-    print_notes,
-    styled,
-)
+from pegwise.cli.terminal import figures
+from pegwise.cli.terminal.output import print_json, print_notes, styled
 from pegwise.cli.terminal.progress import progress_bar
 from pegwise.core.grammar import counted
 from pegwise.core.other_words import others_fit
 from pegwise.core.quoting import printable
-from pegwise.core.rule_choices import RuleChoices
 from pegwise.formats.strategies.table import FORMATS, format_for
 from pegwise.formats.transcripts.writer import turns_in_line
 from pegwise.position import Position, notes_on
-from pegwise.records.transcript import Transcript
+from pegwise.records.transcript import Transcript, clues_of
 from pegwise.solving.solution import Progress, Solution
 from pegwise.solving.solve import solve
 
@@ -53,7 +47,7 @@ _SLOW_TO_SAVE = 100_000  # secrets
 @consistent_option
 @click.option("--first", metavar="CODE", help="Fix the next guess.")
 @click.option("--after", metavar="TRANSCRIPT", help="Solve from here, as in '1122 0 1; 1344 1 2'.")
-@notation_options
+@reply_options
 @click.option("--threads", type=click.IntRange(1), metavar="N", help="[default: all cores]")
 @click.option("--memory", metavar="SIZE", help="Such as 500M or 4G. [default: half of the RAM]")
 @click.option(
@@ -75,9 +69,8 @@ _SLOW_TO_SAVE = 100_000  # secrets
 )
 @json_option
 def command(
-    choices: RuleChoices,
+    given: GameOptions,
     after: str | None,
-    notation: Notation,
     output: str | None,
     format: str | None,
     certificate: str | None,
@@ -89,9 +82,9 @@ def command(
     The rules are those of Mastermind unless options change them.
     """
     check_outputs()
-    game = position_from(after, choices, notation)
+    game = given.start_in(after)
     print_notes(notes_on(game))
-    if game.turns and (others := Position.of(game).going_on().other_count):
+    if clues_of(game) and (others := Position.of(game).going_on().other_count):
         print_notes([f"This is for the listed secrets, but {others_fit(others)} every reply."])
     rules, format = game.rules, format or format_for(output)
     if output is not None:
@@ -109,15 +102,16 @@ def command(
         if options["prices"] is not None:
             options["prices"] = prices_in(options["prices"])
         if options["against"] is not None and options["objective"] == "duel":
-            limits = {name: options[name] for name in ("time_limit", "threads", "memory")}
+            limits = options["time_limit"], options["threads"], options["memory"]
             options["against"], options["time_limit"] = opponent_in(
-                options["against"], rules, **limits
+                options["against"], rules, *limits
             )
     is_priced = bool(options["prices"] or options["against"])
 
     unsaved = output
 
     def save(solution: Solution) -> None:
+        """Write the output, once."""
         nonlocal unsaved
         if unsaved is not None and solution.feasible:
             _save(solution, unsaved, format)
@@ -129,7 +123,8 @@ def command(
         if update:
             update(now.fraction, _describe(now, is_priced))
 
-    def deliver(solution: Solution, *news: str) -> None:
+    def deliver(solution: Solution, news: list[str]) -> None:
+        """Save the tree, and print its figures and then the news."""
         try:
             save(solution)
         finally:
@@ -137,9 +132,9 @@ def command(
             if as_json:
                 print_json(solution)
             else:
-                _print(solution, game, options)
+                _print_solution(solution, game, options)
         if output is not None and solution.feasible:
-            news = f"Saved to {printable(output)}.", *news
+            news = [f"Saved to {printable(output)}.", *news]
         if news and not as_json:
             print("", *news, sep="\n")
 
@@ -151,16 +146,17 @@ def command(
             )
     except BaseException as trouble:
         if best := getattr(trouble, "solution", None):
-            deliver(best)
-            print_notes(["No certificate was written."] * bool(certificate))
+            deliver(best, [])
+            if certificate:
+                print_notes(["No certificate was written."])
         raise
     what = "certificate" if solution.proven else "certificate, of a lower bound only,"
-    deliver(solution, *[f"The {what} is in {printable(certificate)}."] if certificate else [])
-    return {True: DONE, False: NO, None: UNDECIDED}[solution.feasible]
+    deliver(solution, [f"The {what} is in {printable(certificate)}."] if certificate else [])
+    return status_for(solution.feasible)
 
 
 def _save(solution: Solution, output: str, format: str) -> None:
-    """A large tree takes seconds, in which a stop must not lose it."""
+    """Write the strategy. A large tree takes seconds, in which a stop must not lose it."""
     from pegwise.formats.strategies.storage import save_strategy
 
     may_wait_for_ever = Path(output).is_fifo()
@@ -172,6 +168,7 @@ def _save(solution: Solution, output: str, format: str) -> None:
 
 
 def _describe(progress: Progress, is_priced: bool) -> str:
+    """The text beside the progress bar."""
     if progress.solution:
         return "writing the certificate"
     if is_priced:
@@ -181,7 +178,8 @@ def _describe(progress: Progress, is_priced: bool) -> str:
     return f"{within}{best}lower bound {progress.lower_bound:,}"
 
 
-def _print(solution: Solution, game: Transcript, options: dict[str, Any]) -> None:
+def _aim_in_words(options: dict[str, Any]) -> str:
+    """What was asked for: the objective or the strategy, and any restrictions."""
     is_optimal = options["strategy"] == "optimal"
     terms = [GOALS[options["objective"]] if is_optimal else options["strategy"]]
     if options["prices"]:
@@ -192,30 +190,33 @@ def _print(solution: Solution, game: Transcript, options: dict[str, Any]) -> Non
         terms.append("candidates only")
     if options["first"]:
         terms.append("first guess fixed")
-    fields: dict[str, object] = {"Rules": solution.rules}
-    if game.turns:
-        fields["After"] = turns_in_line(game)
-    fields["Objective" if is_optimal else "Strategy"] = "; ".join(terms)
-    took = f"({solution.seconds:.2f} s)"
+    return "; ".join(terms)
+
+
+def _verdict(solution: Solution) -> str:
+    """Whether a strategy was found, and what is proved."""
+    if solution.feasible is None:
+        return styled("Undecided: no such strategy was found or ruled out in the time", "red")
+    if not solution.feasible and not solution.secrets:
+        return styled("No secret agrees with those turns; 'pegwise check' says why", "red")
     if not solution.feasible:
-        if solution.feasible is None:
-            verdict = "Undecided: no such strategy was found or ruled out in the time"
-        elif solution.secrets:
-            verdict = f"No strategy finds all {counted(solution.secrets, 'secret')} in time: proven"
-        else:
-            verdict = "No secret agrees with those turns; 'pegwise check' says why"
-        print_fields(fields | {"Result": f"{styled(verdict, 'red')} {took}"})
-        return
-    fields["Next guess" if "After" in fields else "First guess"] = solution.first_guess
-    fields |= priced_fields(solution.cost, solution.win_rate) | length_fields(solution.histogram)
+        secrets = counted(solution.secrets, "secret")
+        return styled(f"No strategy finds all {secrets} in time: proven", "red")
     if solution.proven:
-        verdict = f"{styled('Proven optimal', 'green')}, and replayed on every secret"
-    elif (solution.cost, solution.win_rate) != (None, None):
-        verdict = f"{styled('Not proven', 'yellow')}: the best found in the time"
-    else:
-        verdict = (
-            f"{styled('Not proven', 'yellow')}; the total's lower bound is {solution.lower_bound:,}"
-        )
-    fields["Result"] = f"{verdict} {took}"
-    print_fields(fields)
-    print_histogram(solution.histogram)
+        return f"{styled('Proven optimal', 'green')}, and replayed on every secret"
+    if (solution.cost, solution.win_rate) != (None, None):
+        return f"{styled('Not proven', 'yellow')}: the best found in the time"
+    return f"{styled('Not proven', 'yellow')}; the total's lower bound is {solution.lower_bound:,}"
+
+
+def _print_solution(solution: Solution, game: Transcript, options: dict[str, Any]) -> None:
+    fields: dict[str, object] = {"Rules": solution.rules}
+    if clues_of(game):
+        fields["After"] = turns_in_line(game)
+    fields["Objective" if options["strategy"] == "optimal" else "Strategy"] = _aim_in_words(options)
+    if solution.feasible:
+        fields["Next guess" if "After" in fields else "First guess"] = solution.first_guess
+        fields |= figures.fields_of(solution.histogram, solution.cost, solution.win_rate)
+    figures.print_fields(fields | {"Result": f"{_verdict(solution)} ({solution.seconds:.2f} s)"})
+    if solution.feasible:
+        figures.print_histogram(solution.histogram)

@@ -1,3 +1,5 @@
+"""`pegwise verify`: a strategy or a certificate, checked."""
+
 from pathlib import Path
 
 import click
@@ -5,18 +7,11 @@ import click
 from pegwise.audit.theorem import ProofError
 from pegwise.audit.verifier import Verification
 from pegwise.cli.inputs import transcript_text
-from pegwise.cli.options import before_option, json_option, rule_options, shipped_option
+from pegwise.cli.options import after_option, json_option, rule_options, shipped_option
 from pegwise.cli.statuses import DONE, NO
 from pegwise.cli.strategy_inputs import check_agrees, strategy_from
-from pegwise.cli.terminal.output import (
-    length_fields,
-    priced_fields,
-    print_fields,
-    print_histogram,
-    print_json,
-    print_notes,
-    styled,
-)
+from pegwise.cli.terminal import figures
+from pegwise.cli.terminal.output import print_json, print_notes, styled
 from pegwise.cli.terminal.progress import busy
 from pegwise.core.cures import Cure
 from pegwise.core.errors import FileError, OptionError
@@ -36,7 +31,7 @@ from pegwise.verification import verify
     help="Check the proof that solve saved there. STRATEGY may then be left out.",
 )
 @rule_options
-@before_option
+@after_option
 @shipped_option
 @json_option
 def command(
@@ -52,12 +47,12 @@ def command(
     STRATEGY is a file, - for standard input, or a preset's name for its shipped strategy. A file
     may be in json, outline, braces, knuth, paths or csv. All but json need the rules as options.
     """
-    loaded, game = None, _game_in(certificate) if certificate else None
+    loaded, game = None, _certified_game(certificate) if certificate else None
     if strategy is not None:
         try:
             loaded = strategy_from(strategy, choices, after, objective, game)
         except FileError:
-            if _game_in(strategy):
+            if _certified_game(strategy):
                 cure = Cure("Give it after {}.", "certificate")
                 raise OptionError(f"{name_of(strategy)} is a certificate.", cure) from None
             raise
@@ -76,33 +71,35 @@ def command(
     if as_json:
         print_json(result)
     else:
-        _print(result, has_strategy=bool(loaded))
+        _print_verification(result, has_strategy=bool(loaded))
         print_notes(result.notes)
     return DONE if result.valid else NO
 
 
-def _game_in(path: str) -> Transcript | None:
+def _certified_game(path: str) -> Transcript | None:
+    """The game that a certificate is about. None if the file is no readable certificate."""
     try:
         return read_theorem(path).game if Path(path).is_file() else None
     except (FileError, ProofError):  # the reader that was asked for it says what is wrong
         return None
 
 
-def _print(result: Verification, has_strategy: bool) -> None:
+def _print_verification(result: Verification, has_strategy: bool) -> None:
     fields: dict[str, object] = {"Rules": result.rules}
     if result.histogram:
-        fields |= priced_fields(result.cost, result.win_rate) | length_fields(result.histogram)
+        fields |= figures.fields_of(result.histogram, result.cost, result.win_rate)
     if result.theorem:
         fields["Certified"] = result.theorem
     fields["Result"] = _verdict(result, has_strategy)
     if result.reason:
         fields["Reason"] = result.reason
-    print_fields(fields, wrap=bool(result.terms or result.reason))
+    figures.print_fields(fields, wrap=bool(result.terms or result.reason))
     if result.valid and result.histogram:
-        print_histogram(result.histogram)
+        figures.print_histogram(result.histogram)
 
 
 def _verdict(result: Verification, has_strategy: bool) -> str:
+    """What was shown of the strategy, of the proof, or of both."""
     if result.optimal:
         terms = result.terms or {}
         is_limited = any(terms[key] for key in ("first", "consistent", "max_guesses"))
@@ -115,7 +112,7 @@ def _verdict(result: Verification, has_strategy: bool) -> str:
         what = "it finds every secret" if has_strategy else "the proof holds"
         return f"{styled('Valid', 'green')}: {what}"
     if result.histogram or not has_strategy:
-        but = ", though the strategy finds every secret" * has_strategy
+        but = ", though the strategy finds every secret" if has_strategy else ""
         return styled("Not proved", "red") + but
     failure = f"it fails on the secret {result.secret}" if result.secret else "it has no game"
     return f"{styled('Not valid', 'red')}: {failure}"

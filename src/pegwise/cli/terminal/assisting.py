@@ -8,7 +8,7 @@ from pegwise.cli.terminal import boards
 from pegwise.cli.terminal.coaching import BASES
 from pegwise.cli.terminal.console import Console
 from pegwise.cli.terminal.output import styled
-from pegwise.cli.terminal.questions import Command, Questions
+from pegwise.cli.terminal.questions import Questions, Quit
 from pegwise.core.codes import Code
 from pegwise.core.errors import TranscriptError
 from pegwise.core.feedback import AnyReply
@@ -34,6 +34,8 @@ _FEW, _SEVERAL = 6, 24  # codes to list unasked, and when asked
 
 
 class Assistant:
+    """The dialogue of `assist`."""
+
     def __init__(
         self,
         assistance: Assistance,
@@ -51,17 +53,15 @@ class Assistant:
         self._repeated: Code | None = None
 
     def run(self) -> None:
-        """Returns at the end of the game; raises EOFError or KeyboardInterrupt if it breaks off."""
-        if not self._console.is_screen:
-            self._say(f"Rules: {self._rules}")
-        self._say("\n".join([f"{_HOW} /help says more.", *self._questions.on_short_names()]))
-        self._questions.converse(self._step)
+        """Ask until the game ends or breaks off, which raises EOFError or KeyboardInterrupt."""
+        greeting = [f"{_HOW} /help says more.", *self._questions.short_name_lines()]
+        self._questions.converse(greeting, self._step)
 
     def _step(self) -> None:
-        assistance = self._assistance
-        if assistance.board.is_solved:
-            raise Command("quit")
-        if assistance.is_disputed:
+        """Do the next thing: end, settle a dispute, or add a turn."""
+        if self._assistance.board.is_solved:
+            raise Quit
+        if self._assistance.is_disputed:
             self._settle_dispute()
         elif self._queued and (reply := self._queued[0][1]) is not None:
             self._play(self._queued.pop(0)[0], reply)
@@ -86,24 +86,25 @@ class Assistant:
 
     def _play(self, guess: Code, reply: AnyReply) -> None:
         """Add a turn. It cannot be a win if more are queued."""
-        reply, is_win = (reply, False) if self._queued else self._questions.confirmed(reply)
+        reply, is_win = (reply, False) if self._queued else self._questions.with_win(reply)
         self._assistance.play(guess, reply, is_win)
 
-    def _guess(self) -> Code:
-        """The one whose reply is awaited."""
+    def _pending_guess(self) -> Code:
+        """The guess whose reply is awaited."""
         if self._queued:
             return self._queued[0][0]
         return spelling(self._rules).read(self._assistance.hint().guess)
 
     def _take_turn(self) -> None:
+        """Ask for the pending guess's reply. The answer may be another guess, or whole turns."""
         assistance, questions = self._assistance, self._questions
         if not self._queued and (self._console.is_screen or self._told != assistance.board):
             self._console.wait("Thinking...")
-            self._explain()
-        turn, guess = len(assistance.board.clues) + 1, self._guess()
+            self._explain_hint()
+        turn, guess = len(assistance.board.clues) + 1, self._pending_guess()
         name = styled(self._write(guess), "green", bold=True)
         question = f"Turn {turn}: {'You played' if self._queued else 'Try'} {name}."
-        answer = questions.ask(f"{question} {questions.asked_for}:", takes_code=True)
+        answer = questions.ask(f"{question} {questions.prompt}:", takes_code=True)
         code = questions.code_in(answer)
         if told := questions.reply_in(answer):
             assistance.play(guess, *told)
@@ -111,19 +112,19 @@ class Assistant:
             if code:
                 self._say(f"{quoted(answer)} is taken for a reply. As a guess, add its reply.")
         elif code:
-            self._point_out(code)
+            self._refuse_repeat(code)
             self._queued[:1] = [(code, None)]
         else:
             self._queued[:1] = self._turns_in(answer)
 
-    def _explain(self) -> None:
+    def _explain_hint(self) -> None:
         advice, self._told = self._assistance.hint(), self._assistance.board
         if AMONG_OTHER_WORDS in advice.notes:
             self._say(AMONG_OTHER_WORDS)
         if advice.left == 1:
             self._say(advice.explanation)
             return
-        listed = f": {self._codes(_FEW)}" if advice.left <= _FEW else ""
+        listed = f": {self._codes_left(_FEW)}" if advice.left <= _FEW else ""
         could = "could" if advice.is_candidate else "cannot"
         self._say(
             f"{counted(advice.left, 'code')} are left{listed}. The hint ({BASES[advice.basis]}) "
@@ -132,7 +133,8 @@ class Assistant:
         if advice.others and AMONG_OTHER_WORDS not in advice.notes:
             self._say(f"Besides those, {others_fit(advice.others)}.")
 
-    def _codes(self, most: int) -> str:
+    def _codes_left(self, most: int) -> str:
+        """The first so many candidates, in words."""
         left = self._assistance.position
         codes = [self._write(code) for code in islice(left, most)]
         # Long codes would push the board off the screen.
@@ -141,29 +143,29 @@ class Assistant:
         return ", ".join(codes) + more
 
     def _turns_in(self, answer: str) -> list[tuple[Code, AnyReply]]:
+        """The turns in an answer. Raises MoveError if it has none."""
         try:
             game = read_transcript(answer, self._rules, self._style, as_an_option)
         except TranscriptError as error:
             spelled = spelled_out(answer, self._rules)  # it says what a start could mean
             if answer.isalpha() and spelled != answer:
                 spelling(self._rules).read(spelled)  # it says what is wrong with the initials
-            problem = error._cause.partition("\n")[2]
+            problem = str(error.args[0]).partition("\n")[2]
             if problem.startswith("No guess") or not problem:
                 problem = f"{quoted(answer)} is neither a reply nor a guess."
             raise MoveError(f"{problem} {self._example()}") from None
-        if not game.turns:
+        if not clues_of(game):
             raise MoveError(self._example())
-        self._point_out(clues_of(game)[0].guess)
+        self._refuse_repeat(clues_of(game)[0].guess)
         for note in notes_on(game):
             self._say(note.removeprefix("Turn 1: "))
         return [(guess, reply) for guess, reply, _ in clues_of(game)]
 
     def _example(self) -> str:
-        reply = sample_reply(self._rules)
-        return f"Type a reply such as {reply}, or a guess and then its reply."
+        return f"Type a reply such as {sample_reply(self._rules)}, or a guess and then its reply."
 
-    def _point_out(self, guess: Code) -> None:
-        """A repeat is taken only the second time: it may be on the board by now."""
+    def _refuse_repeat(self, guess: Code) -> None:
+        """Refuse a repeated guess, but not twice running: it may be on the board by now."""
         clues = self._assistance.board.clues
         turn = next((n for n, clue in enumerate(clues, 1) if clue.guess == guess), None)
         was_warned, self._repeated = self._repeated == guess, None
@@ -175,33 +177,40 @@ class Assistant:
             )
 
     def _obey(self, command: str) -> None:
+        """Carry out a typed command other than /quit."""
         assistance, feedback = self._assistance, feedback_of(self._rules)
         if command == "help":
             self._say(
-                "\n".join([self._questions.manual, _HOW, *self._questions.on_short_names(), _HELP])
+                "\n".join(
+                    [self._questions.manual, _HOW, *self._questions.short_name_lines(), _HELP]
+                )
             )
         elif command == "undo":
-            if len(self._queued) != 1:
+            if len(self._queued) == 1:
+                self._queued.clear()
+            else:
                 last = assistance.board.clues[-1:]
                 assistance.undo()
-                self._queued[:0] = [(clue.guess, None) for clue in last if self._queued]
-            else:
-                self._queued.clear()
+                if self._queued:  # the guesses are on the board all the same
+                    self._queued[:0] = [(clue.guess, None) for clue in last]
             self._told = None
             self._say("Undone.")
         elif assistance.is_disputed and command == "hint":
             self._say("Check each turn of the conflict against the board again.")
         elif command == "hint":
-            parts = assistance.position.partition(self._guess())
+            parts = assistance.position.partition(self._pending_guess())
             replies = "  ".join(map(feedback.write, sorted(parts)[:_SEVERAL]))
-            more = " and more" * (len(parts) > _SEVERAL)
-            self._say(f"These codes fit: {self._codes(_SEVERAL)}.")
-            self._say(f"So the reply to {self._write(self._guess())} is one of: {replies}{more}.")
+            more = " and more" if len(parts) > _SEVERAL else ""
+            self._say(f"These codes fit: {self._codes_left(_SEVERAL)}.")
+            self._say(
+                f"So the reply to {self._write(self._pending_guess())} is one of: {replies}{more}."
+            )
         else:
             if not assistance.is_disputed:
-                self._say(f"These codes still fit: {self._codes(_SEVERAL)}.")
-            raise Command("quit")
+                self._say(f"These codes still fit: {self._codes_left(_SEVERAL)}.")
+            raise Quit
 
     def _picture(self, width: int, height: int) -> list[str]:
-        pending = None if self._assistance.is_disputed else self._guess()
+        """The board, to fit above the question."""
+        pending = None if self._assistance.is_disputed else self._pending_guess()
         return boards.draw_game(self._rules, self._assistance.board.clues, pending, width, height)

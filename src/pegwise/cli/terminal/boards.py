@@ -6,13 +6,13 @@ from itertools import zip_longest
 
 import click
 
-from pegwise.cli.terminal.output import can_print, has_color, styled, width_of
+from pegwise.cli.terminal.output import has_color, styled, width_of
+from pegwise.cli.terminal.reply_forms import reply_form
 from pegwise.core.clues import Clue
 from pegwise.core.codes import Code
 from pegwise.core.feedback import ELSEWHERE, RIGHT, AnyReply
 from pegwise.core.rules import Rules, feedback_of, spelling
 from pegwise.drawing.colors import NEUTRAL, peg_colors
-from pegwise.formats.transcripts.replies.notations import write_marks
 from pegwise.match.match import Match
 from pegwise.match.rounds import Board
 
@@ -21,13 +21,13 @@ _LEAST_HEIGHT = 6
 _MARK_COLORS = {RIGHT: 77, ELSEWHERE: 226}
 
 
-def draw(match: Match, width: int, height: int) -> list[str]:
+def draw_match(match: Match, width: int, height: int) -> list[str]:
     """The score and the boards, with as many of the latest turns as fit."""
     if height < _LEAST_HEIGHT:
         return []
     first, second, draws = match.score
     names = match.names
-    score = f"{names[0]} {first} : {second} {names[1]}" + f", {draws} drawn" * bool(draws)
+    score = f"{names[0]} {first} : {second} {names[1]}" + (f", {draws} drawn" if draws else "")
     lines = [
         styled(f"Round {match.round.number}", bold=True) + f"   {score}",
         _rules_in_line(match.rules, width),
@@ -60,6 +60,7 @@ def _rules_in_line(rules: Rules, width: int) -> str:
 
 
 def _column(match: Match, board: Board, height: int) -> list[str]:
+    """One player's board in a match, under its title."""
     rules = match.rules
     is_pending = board is match.board and match.phase == "reply"
     pending = spelling(rules).read(match.computer_guess()) if is_pending else None
@@ -72,22 +73,23 @@ def _column(match: Match, board: Board, height: int) -> list[str]:
 
 
 def _rows(rules: Rules, clues: Sequence[Clue], pending: Code | None, height: int) -> list[str]:
+    """A line for each of the latest turns that fit, and one for a pending guess."""
     rows = [_row(rules, number, clue.guess, clue.reply) for number, clue in enumerate(clues, 1)]
     if pending:
         rows.append(f"{len(rows) + 1:>3} {_pegs(rules, pending)} ?")
     room = max(2, height)
-    return (
-        [f"    ({len(rows) - room + 1} earlier)", *rows[1 - room :]] if len(rows) > room else rows
-    )
+    if len(rows) > room:
+        return [f"    ({len(rows) - room + 1} earlier)", *rows[1 - room :]]
+    return rows
 
 
-def _row(rules: Rules, number: int, guess: bytes, reply: AnyReply) -> str:
+def _row(rules: Rules, number: int, guess: Code, reply: AnyReply) -> str:
     marks = feedback_of(rules).marks(reply)
-    return f"{number:>3} {_pegs(rules, guess, marks)} {_reply(rules, reply)}"
+    return f"{number:>3} {_pegs(rules, guess, marks)} {reply_form(rules).on_board(reply)}"
 
 
-def _pegs(rules: Rules, code: bytes, marks: str = "") -> str:
-    """A peg with no colour of its own takes that of its mark."""
+def _pegs(rules: Rules, code: Code, marks: str = "") -> str:
+    """The code as coloured pegs. A peg with no colour of its own takes that of its mark."""
     symbols = spelling(rules).symbols
     room = max(map(width_of, symbols))
     cells = []
@@ -99,15 +101,3 @@ def _pegs(rules: Rules, code: bytes, marks: str = "") -> str:
         ink = 231 if own.is_dark else 16
         cells.append(click.style(f" {label} ", fg=ink, bg=color) if has_color() else f"[{label}]")
     return " ".join(cells)
-
-
-def _reply(rules: Rules, reply: AnyReply) -> str:
-    feedback = feedback_of(rules)
-    black, white = feedback.pair(reply)
-    if black is None or white is None:
-        return feedback.in_words(reply)
-    pegs = "●○·" if can_print("●○·") else "BW."
-    marks = (
-        write_marks(black, white, pegs, rules.pegs) if max(rules.pegs, black, white) <= 8 else ""
-    )
-    return f"{marks} {feedback.in_brief(reply)}"

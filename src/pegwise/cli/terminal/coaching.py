@@ -22,6 +22,7 @@ BASES = {
 
 
 def diagnose(game: Transcript, as_json: bool, **more_keys: object) -> int:
+    """Print why a game is impossible, and return the status for that."""
     from pegwise.cli.terminal.verdicts import print_check
     from pegwise.core.results import json_fields
     from pegwise.referee.diagnosis import check_in_play
@@ -35,6 +36,7 @@ def diagnose(game: Transcript, as_json: bool, **more_keys: object) -> int:
 
 
 def print_hint(hint: Hint) -> None:
+    """Print the guess, the reason for it, and any comparison of guesses."""
     print(f"Guess {styled(hint.guess, 'green', bold=True)} ({BASES[hint.basis]}).")
     text = hint.explanation
     if hint.expected_guesses and hint.left > 1:
@@ -55,13 +57,16 @@ def _top_row(one: Suggestion) -> list[str]:
 def review_lines(
     review: "Review", most_rows: int | None = None, played: int = 0, width: int | None = None
 ) -> Iterator[str]:
-    """If the rows are limited, the costliest turns are shown. `played` may exceed the review."""
+    """A review as a table, the reasons and a verdict.
+
+    If the rows are limited, the costliest turns are shown. `played` may exceed the review.
+    """
     header = ["Turn", "Guess", "Reply", "Left", "Bits", "Could win", "Best", "Loss"]
-    most_reasons = most_rows and most_rows // 2
+    most_reasons = None if most_rows is None else most_rows // 2
     costliest = sorted(enumerate(review.turns, 1), key=lambda pair: -pair[1].loss)[:most_rows]
     rows = [_review_row(number, turn) for number, turn in sorted(costliest)]
     table, spare = [header, list("><<>><<>"), *rows], ["Best", "Could win", "Left", "Bits"]
-    while True:
+    while True:  # drop the spare columns, last first, until the table fits
         lines = list(table_lines(table[0], table[2:], "".join(table[1])))
         if not (width and spare and max(map(width_of, lines)) > width):
             break
@@ -83,11 +88,16 @@ def review_lines(
 
 
 def review_in_line(review: "Review") -> str:
+    """How the game ended, and what its guesses lost."""
     if not review.turns:
         return "Not solved: there is no guess to grade"
     guesses = counted(len(review.turns), "guess")
     ending = f"Solved in {guesses}" if review.solved else f"Not solved after {guesses}"
-    return f"{ending}; {'~' * _is_estimate(review)}{review.loss:.2f} expected guesses lost"
+    return f"{ending}; {_loss_in_words(review.loss, _is_estimate(review))} expected guesses lost"
+
+
+def _loss_in_words(loss: float, is_estimate: bool) -> str:
+    return f"~{loss:.2f}" if is_estimate else f"{loss:.2f}"
 
 
 def _is_estimate(review: "Review") -> bool:
@@ -96,7 +106,7 @@ def _is_estimate(review: "Review") -> bool:
 
 def _review_row(number: int, turn: "ReviewedTurn") -> list[str]:
     why_not = f"no: turn {turn.ruled_out_by}" if turn.ruled_out_by else "no: the rules"
-    loss = "~" * (turn.basis != "optimal") + f"{turn.loss:.2f}"
+    color = "red" if turn.loss >= 0.5 else "yellow" if turn.loss >= 0.1 else "green"
     return [
         str(number),
         turn.guess,
@@ -105,5 +115,5 @@ def _review_row(number: int, turn: "ReviewedTurn") -> list[str]:
         f"{turn.bits:.1f}",
         "yes" if turn.is_candidate else why_not,
         turn.best_guess,
-        styled(loss, "red" if turn.loss >= 0.5 else "yellow" if turn.loss >= 0.1 else "green"),
+        styled(_loss_in_words(turn.loss, turn.basis != "optimal"), color),
     ]

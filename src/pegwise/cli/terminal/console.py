@@ -4,22 +4,29 @@ import getpass
 import shutil
 import sys
 import textwrap
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, redirect_stdout, suppress
 
 import click
 
-from pegwise.cli.streams import standard_input
+from pegwise.cli.statuses import DONE
+from pegwise.cli.stops import status_after
+from pegwise.cli.streams import STANDARD_INPUT, standard_input
 from pegwise.cli.terminal.output import is_terminal, width_of
 from pegwise.formats.decoding import read_lines
+
+Picture = Callable[[int, int], list[str]]
+"""Draws the lines above a question, into a width and a height."""
 
 _CLEAR = "\x1b[H\x1b[2J"
 _LONGEST_LINE = 100_000
 
 
 class Console:
+    """Where a dialogue takes place: a screen, or a pair of plain streams."""
+
     def __init__(self) -> None:
-        self._lines = read_lines(standard_input(), "Standard input", _LONGEST_LINE)
+        self._lines = read_lines(standard_input(), STANDARD_INPUT, _LONGEST_LINE)
         self.is_screen = is_terminal() and sys.stdin.isatty()
         self._said: list[str] = []
         if self.is_screen:
@@ -28,9 +35,11 @@ class Console:
 
     @property
     def width(self) -> int:
+        """How long a line may be."""
         return shutil.get_terminal_size().columns if self.is_screen else _LONGEST_LINE
 
     def say(self, text: str) -> None:
+        """Show the text: on a screen, with the next question."""
         if self.is_screen:
             self._said += text.split("\n")
         else:
@@ -41,14 +50,8 @@ class Console:
         if self.is_screen:
             print(text, flush=True)
 
-    def ask(
-        self,
-        question: str,
-        picture: Callable[[int, int], list[str]],
-        *,
-        hidden: bool = False,
-    ) -> str:
-        """`picture` draws into a width and a height. Raises EOFError at the end of the input."""
+    def ask(self, question: str, picture: Picture, *, hidden: bool = False) -> str:
+        """The answer to a question. Raises EOFError at the end of the input."""
         if not self.is_screen:
             print(question, flush=True)
             if hidden and sys.stdin.isatty():
@@ -57,7 +60,7 @@ class Console:
                 return (line or "").strip()
             raise EOFError
         width, height = shutil.get_terminal_size()
-        text = [row for line in (*self._said, question) for row in _wrapped(line, width)]
+        text = [row for line in (*self._said, question) for row in _wrap(line, width)]
         self._said = []
         above = picture(width, max(0, height - len(text) - 2))
         print(_CLEAR + "\n".join([*above, "", *text] if above else text), flush=True)
@@ -67,15 +70,36 @@ class Console:
             self.say("That is not text in this terminal's encoding.")
             return self.ask(question, picture, hidden=hidden)
 
-    def fitted(self, lines: Iterable[str]) -> str:
-        return "\n".join(row for line in lines for row in _wrapped(line, self.width))
+    def fit(self, lines: Iterable[str]) -> str:
+        """The lines as one text, wrapped to the width."""
+        return "\n".join(row for line in lines for row in _wrap(line, self.width))
 
     def close(self) -> None:
+        """Show what was said after the last question."""
         if self._said:
-            print("\n" + self.fitted(self._said))
+            print("\n" + self.fit(self._said))
 
 
-def _wrapped(line: str, width: int) -> list[str]:
+@contextmanager
+def open_console(as_json: bool) -> Iterator[Console]:
+    """A console for one dialogue. It is on standard error if the output is for JSON."""
+    with redirect_stdout(sys.stderr if as_json else sys.stdout):
+        console = Console()
+        yield console
+        console.close()
+
+
+def status_of_dialogue(run: Callable[[], None]) -> int:
+    """Run a dialogue, which the end of the input ends as well as /quit, and return its status."""
+    try:
+        with suppress(EOFError):
+            run()
+    except KeyboardInterrupt as stop:
+        return status_after(stop)
+    return DONE
+
+
+def _wrap(line: str, width: int) -> list[str]:
     if width_of(line) <= width:
         return [line]
     indent = " " * 2 * (len(line) - len(line.lstrip()))

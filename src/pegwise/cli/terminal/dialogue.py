@@ -6,13 +6,13 @@ from pegwise.cli.terminal import boards
 from pegwise.cli.terminal.coaching import review_lines
 from pegwise.cli.terminal.console import Console
 from pegwise.cli.terminal.output import styled
-from pegwise.cli.terminal.questions import Command, Questions
+from pegwise.cli.terminal.questions import Questions, Quit
+from pegwise.cli.terminal.reply_forms import reply_form
 from pegwise.core.clues import Clue
 from pegwise.core.rules import spelling
 from pegwise.formats.transcripts.color_names import spelled_out
-from pegwise.formats.transcripts.replies.any_feedback import write_reply
 from pegwise.formats.transcripts.replies.style import Style
-from pegwise.formats.transcripts.writer import turns_in_line
+from pegwise.formats.transcripts.writer import as_typed, turns_in_line
 from pegwise.match.answers import MoveError
 from pegwise.match.match import Match
 
@@ -21,17 +21,24 @@ _HELP = """\
 /quit ends the match."""
 
 
+def score_in_words(match: Match) -> str:
+    """Each player's wins, and the draws."""
+    first, second, draws = match.score
+    return f"{match.names[0]} {first}, {match.names[1]} {second}, drawn {draws}"
+
+
 class Dialogue:
+    """The dialogue of `play`."""
+
     def __init__(self, match: Match, console: Console) -> None:
         self._match, self._console = match, console
         self._say = console.say
         self._introduced: object = None
-        picture = partial(boards.draw, match)
+        picture = partial(boards.draw_match, match)
         self._questions = Questions(console, match.rules, Style(), picture, self._obey)
 
     def run(self) -> None:
-        """Returns when the player quits; raises EOFError or KeyboardInterrupt if they break off."""
-        match = self._match
+        """Ask until the player quits or breaks off, which raises EOFError or KeyboardInterrupt."""
         steps = {
             "secret": self._take_secret,
             "reply": self._take_reply,
@@ -39,18 +46,16 @@ class Dialogue:
             "guess": self._take_guess,
             "over": self._offer_another,
         }
-        if not self._console.is_screen:
-            self._say(f"Rules: {match.rules}")
-        self._say("Type /help at any time.")
-        if self._console.is_screen:
-            for line in self._questions.on_short_names():
-                self._say(line)
-        self._questions.converse(lambda: steps[match.phase]())
+        on_colors = self._questions.short_name_lines() if self._console.is_screen else []
+        greeting = ["Type /help at any time.", *on_colors]
+        self._questions.converse(greeting, lambda: steps[self._match.phase]())
 
     def _obey(self, command: str) -> None:
+        """Carry out a typed command other than /quit."""
         match = self._match
         if command == "help":
-            self._say("\n".join([self._questions.manual, *self._questions.on_short_names(), _HELP]))
+            lines = [self._questions.manual, *self._questions.short_name_lines(), _HELP]
+            self._say("\n".join(lines))
         elif command == "undo":
             match.undo()
             self._say("Undone.")
@@ -61,9 +66,7 @@ class Dialogue:
             advice = match.hint()
             self._say(f"Try {advice.guess}. {advice.explanation}")
         elif match.phase == "reply":
-            replies = ", ".join(
-                write_reply(reply, match.feedback) for reply in match.possible_replies()
-            )
+            replies = ", ".join(map(as_typed, map(match.feedback.write, match.possible_replies())))
             self._say(f"Compare the guess with your code. These replies fit so far: {replies}.")
         else:
             advice_by_phase = {
@@ -91,21 +94,18 @@ class Dialogue:
     def _take_reply(self) -> None:
         match = self._match
         think = "Think of a code from the list" if match.rules.secrets else "Think of a code"
-        if match.feedback.tells_whites:
-            self._introduce(f"{think}, and answer each guess with its blacks and whites.")
-        else:
-            self._introduce(f"{think}, and answer each guess.\n{match.feedback.manual}")
+        self._introduce(f"{think}, and {reply_form(match.rules).how_to_answer}")
         turn, guess = len(match.board.clues) + 1, match.computer_guess()
-        answer = self._questions.ask(f"Guess {turn}: Is it {guess}? {self._questions.asked_for}:")
+        answer = self._questions.ask(f"Guess {turn}: Is it {guess}? {self._questions.prompt}:")
         match.reply(*self._questions.reply_from(answer))
 
     def _take_correction(self) -> None:
         dispute = self._match.dispute()
         remark = "Or your code is not in the list. Then /give-up ends the round."
-        turn, answer = self._questions.correction(
-            dispute, [remark] * ("unlisted" in dispute.other_rules)
-        )
-        self._match.correct(turn, *answer)
+        remarks = [remark] if "unlisted" in dispute.other_rules else []
+        answer = self._questions.ask_about(dispute, remarks)
+        turn, correction = self._questions.correction_in(answer, dispute)
+        self._match.correct(turn, *correction)
 
     def _take_guess(self) -> None:
         match = self._match
@@ -113,9 +113,11 @@ class Dialogue:
         if match.mode == "friends":
             question = f"{match.names[match.player]}, your guess {turn}:"
         else:
-            took = len(match.round.boards[0].clues)
-            found = f"The computer found your code on guess {took}.\n" * (match.mode == "duel")
-            self._introduce(f"{found}The computer has picked a code. Find it.")
+            news = "The computer has picked a code. Find it."
+            if match.mode == "duel":
+                took = len(match.round.boards[0].clues)
+                news = f"The computer found your code on guess {took}.\n{news}"
+            self._introduce(news)
             question = f"Your guess {turn}:"
         answer = self._questions.ask(question, takes_code=True)
         guesses = [clue.guess for clue in match.board.clues]
@@ -128,31 +130,30 @@ class Dialogue:
             self._say_turn(match.round.boards[at].clues[-1])
 
     def _say_turn(self, clue: Clue) -> None:
-        rules, feedback = self._match.rules, self._match.feedback
-        self._say(
-            f"{spelling(rules).write(clue.guess)}: {write_reply(clue.reply, feedback, 'words')}"
-        )
+        guess = spelling(self._match.rules).write(clue.guess)
+        self._say(f"{guess}: {self._match.feedback.in_words(clue.reply)}")
 
     def _offer_another(self) -> None:
+        """Sum up the round that has ended, and ask whether to play another."""
         match = self._match
         self._console.wait("Reviewing...")
         self._say(styled(match.outcome(), bold=True) + match.note_on_help())
         self._report()
-        first, second, draws = match.score
-        self._say(f"Score: {match.names[0]} {first}, {match.names[1]} {second}, drawn {draws}.")
+        self._say(f"Score: {score_in_words(match)}.")
         if not self._questions.says_yes(self._questions.ask, "Another round? (y/n)"):
-            raise Command("quit")
+            raise Quit
         match.next_round()
 
     def _report(self) -> None:
+        """Say each board's turns, with their review."""
         match = self._match
         for board in match.round.boards:
             name, game = match.names[board.breaker], match.transcript(board)
             if not board.is_solved and (secret := match.revealed_secret(board)):
                 self._say(f"{name} did not find {secret}.")
-            if game.turns:
+            if board.clues:
                 self._say(f"{name} played: {turns_in_line(game)}")
             if graded := match.review(board):
                 most_rows = 2 if match.mode == "friends" else 5
-                lines = review_lines(graded, most_rows, len(game.turns), self._console.width)
+                lines = review_lines(graded, most_rows, len(board.clues), self._console.width)
                 self._say("\n".join(filter(None, lines)))

@@ -5,8 +5,13 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pegwise.solving.solution import Progress
 
 Update = Callable[[float | None, str], None]
+"""Takes the share that is done, if that is known, and a text."""
 
 _SECONDS_PER_FRAME = 0.08
 _SLOW_SECONDS = 1.5
@@ -14,7 +19,7 @@ _SLOW_SECONDS = 1.5
 
 @contextmanager
 def progress_bar(after: float = 0) -> Iterator[Update | None]:
-    """Yield a function to call with the share done and a text. It draws after so many seconds."""
+    """Yield an Update, which draws after so many seconds; or None, with no terminal to draw on."""
     if not sys.stderr.isatty():
         yield None
         return
@@ -30,6 +35,13 @@ def progress_bar(after: float = 0) -> Iterator[Update | None]:
                 due = time.monotonic() + _SECONDS_PER_FRAME
 
         yield update
+
+
+@contextmanager
+def search_bar(text: str, after: float) -> Iterator["Callable[[Progress], None] | None"]:
+    """The same bar with a fixed text, as the `progress` argument of a search."""
+    with progress_bar(after) as update:
+        yield (lambda now: update(now.fraction, text)) if update else None
 
 
 @contextmanager
@@ -53,21 +65,15 @@ def busy(text: str, fraction: Callable[[], float | None] = lambda: None) -> Iter
 
 @contextmanager
 def _rich_bar() -> Iterator[Update]:
-    from rich.console import Console
-    from rich.progress import (
-        BarColumn,
-        Progress,
-        TaskProgressColumn,
-        TextColumn,
-        TimeElapsedColumn,
-    )
+    """Draw a bar until the context ends, and then erase it."""
+    from rich import console, progress
 
-    with Progress(
-        BarColumn(bar_width=18),
-        TaskProgressColumn(),
-        TimeElapsedColumn(),
-        TextColumn("{task.description}", markup=False),
-        console=Console(stderr=True),
+    with progress.Progress(
+        progress.BarColumn(bar_width=18),
+        progress.TaskProgressColumn(),
+        progress.TimeElapsedColumn(),
+        progress.TextColumn("{task.description}", markup=False),
+        console=console.Console(stderr=True),
         transient=True,
         auto_refresh=False,
         redirect_stdout=False,

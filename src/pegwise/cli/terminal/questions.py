@@ -4,16 +4,18 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import groupby
+from typing import NoReturn
 
 from pegwise.cli.naming import message_of
-from pegwise.cli.terminal.console import Console
+from pegwise.cli.terminal.console import Console, Picture
 from pegwise.cli.terminal.output import styled
+from pegwise.cli.terminal.reply_forms import reply_form
 from pegwise.cli.terminal.verdicts import conflict_in_words, some_of
 from pegwise.core.codes import Code
 from pegwise.core.errors import CodeError, PegwiseError
 from pegwise.core.feedback import AnyReply
 from pegwise.core.quoting import quoted
-from pegwise.core.rules import Rules, feedback_of, sample_reply, spelling
+from pegwise.core.rules import Rules, feedback_of, spelling
 from pegwise.formats.transcripts.color_names import short_names, spelled_out
 from pegwise.formats.transcripts.replies.any_feedback import read_reply
 from pegwise.formats.transcripts.replies.style import Style
@@ -31,48 +33,56 @@ _YES_OR_NO = ("y", "yes", "n", "no")
 _TURN_AND_REPLY = re.compile(r"(?i)(?:turn *)?([1-9]\d{0,3})(?: *: *(.+)|[ ,]+(\d+[ ,]+\d+))?")
 
 
-class Command(Exception):
-    """An answer that is a command."""
+class TypedCommand(Exception):
+    """An answer that is a command, such as /undo. Its text is the command's name."""
+
+
+class Quit(EOFError):
+    """The end of a dialogue, as at the end of the input."""
 
 
 class Questions:
+    """Asks on a console, under a picture. `obey` carries out the commands that are typed."""
+
     def __init__(
         self,
         console: Console,
         rules: Rules,
         style: Style,
-        picture: Callable[[int, int], list[str]],
+        picture: Picture,
         obey: Callable[[str], None],
     ) -> None:
         self._console, self._rules, self._picture, self._obey = console, rules, picture, obey
         self._feedback, self._style = feedback_of(rules), style.under(rules.feedback)
         self.manual = f"{self._feedback.manual} {self._feedback.how_to_type}".rstrip()
-        self.asked_for = "Blacks and whites" if self._feedback.tells_whites else "Your reply"
-        if self._style.order != "black-white" and self._feedback.tells_whites:
-            self.asked_for = f"Your reply ({self._style.order})"
+        self._form = reply_form(rules, self._style)
+        self.prompt = self._form.prompt
 
-    def converse(self, step: Callable[[], None]) -> None:
-        """Repeat the step until the command to quit. Bad input costs only a message."""
+    def converse(self, greeting: list[str], step: Callable[[], None]) -> NoReturn:
+        """Greet the player, and repeat the step until it raises. Bad input costs only a message."""
+        if not self._console.is_screen:
+            self._console.say(f"Rules: {self._rules}")
+        self._console.say("\n".join(greeting))
         while True:
             try:
                 try:
                     step()
-                except Command as command:
-                    if str(command) == "quit":
-                        return
+                except TypedCommand as command:
                     self._obey(str(command))
-            except Command:
-                return
             except PegwiseError as error:
                 self._console.say(styled(message_of(error), "yellow"))
 
     def ask(self, question: str, *, takes_code: bool = False, hidden: bool = False) -> str:
+        """The answer to a question. Raises Quit for /quit, and TypedCommand for the others.
+
+        With `takes_code`, a word such as 'help' is taken for a code if it is one.
+        """
         answer = self._console.ask(question, self._picture, hidden=hidden)
         word = answer.casefold()
         if takes_code and word in _COMMANDS and self.code_in(answer):
             return answer
         if command := _COMMANDS.get(word.removeprefix("/")):
-            raise Command(command)
+            raise Quit if command == "quit" else TypedCommand(command)
         if word.startswith("/") and not any(s[0] == "/" for s in spelling(self._rules).symbols):
             raise MoveError("The commands are /undo, /hint, /help, /give-up and /quit.")
         return answer
@@ -82,7 +92,7 @@ class Questions:
         while True:
             try:
                 return self.ask(question)
-            except Command as command:
+            except TypedCommand as command:
                 if str(command) == "undo":
                     raise MoveError("Undone.") from None
                 if str(command) not in ("help", "hint"):
@@ -90,77 +100,59 @@ class Questions:
                 self._obey(str(command))
 
     def says_yes(self, ask: Callable[[str], str], question: str) -> bool:
+        """Whether the answer is yes. It asks until it gets a yes or a no."""
         while (answer := ask(question).casefold()) not in _YES_OR_NO:
             self._console.say("Type y or n.")
         return answer.startswith("y")
 
     def code_in(self, answer: str) -> Code | None:
+        """The code that the answer spells, if any."""
         with suppress(CodeError):
             return spelling(self._rules).read(spelled_out(answer, self._rules))
         return None
 
-    def on_short_names(self) -> list[str]:
+    def short_name_lines(self) -> list[str]:
         """A line on typing colours, if the symbols are words."""
         short = short_names(self._rules.symbols)
-        least = {
-            name: start
-            for start, name in sorted(short.items(), key=lambda p: -len(p[0]))
-            if start.isalpha()
-        }
+        longest_first = sorted(short, key=len, reverse=True)
+        least = {short[start]: start for start in longest_first if start.isalpha()}
         names = ", ".join(
             f"{least[name]} {name}" for name in self._rules.symbols[:12] if name in least
         )
-        return [f"A colour's start or initial will do: {names}."] * bool(names)
+        return [f"A colour's start or initial will do: {names}."] if names else []
 
     def reply_in(self, answer: str) -> Answer | None:
-        """None if it is no reply. It may ask for the rest of one."""
-        rules, feedback = self._rules, self._feedback
-        full = feedback.full_reply(rules.pegs)
-        said = read_reply(" " + answer, self._style, rules.pegs)
-        if not said and answer.casefold() in ("y", "yes"):
-            return full, True
-        is_sure = said and (not said.doubt or said.doubt.usual or len(said.doubt.senses) == 1)
-        if feedback.tells_whites and self._style.order != "black":
-            if said and is_sure and said.pair[1] is not None:
-                return said.reply, False
-            return self._with_whites(answer) if self._style.order == "black-white" else None
-        reply = said.under(feedback) if said else None
-        return None if reply is None else self.confirmed(reply)
+        """The reply in an answer, or None if it is none. It may ask for the rest of one."""
+        is_yes = answer.casefold() in ("y", "yes")
+        # Under marks, a y may be a yellow.
+        if is_yes and not read_reply(" " + answer, self._style, self._rules.pegs):
+            return self._feedback.full_reply(self._rules.pegs), True
+        reply = self._form.reply_in(answer, self._ask_count)
+        return None if reply is None else self.with_win(reply)
 
-    def confirmed(self, reply: AnyReply) -> Answer:
-        """Under totals, only the player knows whether a full reply is a win."""
+    def with_win(self, reply: AnyReply) -> Answer:
+        """The reply, and whether it won. That is asked where only the player can know."""
         if self._feedback.hides_win and reply == self._feedback.full_reply(self._rules.pegs):
             return reply, self.says_yes(self.follow_up, "Is that the code? (y/n)")
         return reply, False
 
     def reply_from(self, answer: str) -> Answer:
+        """As `reply_in`, but it raises MoveError for an answer that is no reply."""
         if reply := self.reply_in(answer):
             return reply
-        if self._feedback.tells_whites:
-            cure = "Type blacks and then whites, as in '1 2'."
-        else:
-            cure = f"Type one like {sample_reply(self._rules)}."
-        raise MoveError(f"{quoted(answer)} is no reply. {cure}")
+        raise MoveError(f"{quoted(answer)} is no reply. {self._form.how_to_type()}")
 
-    def _with_whites(self, blacks: str) -> Answer | None:
-        pegs = self._rules.pegs
-        if not _is_number(blacks) or int(blacks) > pegs or len(blacks) > len(str(pegs)):
-            return None
-        while int(blacks) < pegs:
-            if _is_number(whites := self.follow_up("And how many whites?")):
-                return (int(blacks), int(whites)), False
-            self._console.say(f"{quoted(whites)} is no number.")
-        return (pegs, 0), False
-
-    def correction(self, dispute: Check, remarks: list[str]) -> tuple[int, Answer]:
-        """Show the conflict, and ask for a turn and its right reply."""
-        return self.correction_in(self.ask_about(dispute, remarks), dispute)
+    def _ask_count(self, question: str) -> int:
+        while not re.fullmatch(r"[0-9]{1,5}", answer := self.follow_up(question)):
+            self._console.say(f"{quoted(answer)} is no number.")
+        return int(answer)
 
     def ask_about(self, dispute: Check, remarks: list[str]) -> str:
         """Show the conflict, and return what is typed about it."""
         self._console.say("\n".join([*_conflict_in_brief(dispute), *remarks]))
-        example = next((f", as in '{r.turn}: {as_typed(r.reply)}'" for r in dispute.repairs), "")
-        example *= self._style.order in ("black-white", "black")
+        example = ""
+        if dispute.repairs and self._style.order in ("black-white", "black"):
+            example = f", as in '{dispute.repairs[0].turn}: {as_typed(dispute.repairs[0].reply)}'"
         return self.ask(f"Which turn is wrong? Type its number, or the reply too{example}.")
 
     def correction_in(self, answer: str, dispute: Check) -> tuple[int, Answer]:
@@ -171,7 +163,7 @@ class Questions:
             return last, self.reply_from(answer)
         if (turn := int(named[1])) > last:
             raise MoveError(f"Choose a turn from 1 to {last}.")
-        question = f"Turn {turn}: Is it {dispute.turns[turn - 1].guess}? {self.asked_for}:"
+        question = f"Turn {turn}: Is it {dispute.turns[turn - 1].guess}? {self.prompt}:"
         return turn, self.reply_from(named[2] or named[3] or self.follow_up(question))
 
 
@@ -179,14 +171,10 @@ def _conflict_in_brief(result: Check) -> list[str]:
     """A line for each suspect turn, so that the board still fits above."""
     reason = f": {result.reason}" if result.reason else ""
     lines = [styled(conflict_in_words(result).capitalize(), "red", bold=True) + f"{reason}."]
-    order = " (blacks, whites)" * (feedback_of(result.rules).tells_whites)
-    lines += [f"One of these changes would mend it{order}:"] * bool(result.repairs)
+    if result.repairs:
+        lines.append(f"One of these changes would mend it{reply_form(result.rules).plural_legend}:")
     for number, repairs in groupby(result.repairs, key=lambda repair: repair.turn):
         turn = result.turns[number - 1]
         replies = some_of([repair.reply for repair in repairs])
         lines.append(f"  Turn {number}, {turn.guess}, to {replies}")
     return lines
-
-
-def _is_number(text: str) -> bool:
-    return bool(re.fullmatch(r"[0-9]{1,5}", text))

@@ -4,27 +4,27 @@ import textwrap
 from collections.abc import Sequence
 from itertools import groupby
 
-from pegwise.cli.statuses import DONE, NO, UNDECIDED
+from pegwise.cli.statuses import NO, status_for
 from pegwise.cli.terminal.output import print_notes, styled, table_lines
+from pegwise.cli.terminal.reply_forms import reply_form
 from pegwise.core.grammar import counted
 from pegwise.core.other_words import others_fit
 from pegwise.core.rules import feedback_of
 from pegwise.core.scoring import score
 from pegwise.deduction.english import turns_named
 from pegwise.referee.alternatives import EXPLANATIONS
-from pegwise.referee.diagnosis import Check, CheckedTurn
-from pegwise.referee.repairs import Repair, TextRepair
+from pegwise.referee.diagnosis import Check
 
 _REPAIRS_WIDTH = 40
 
 
 def status_of(result: Check) -> int:
-    if result.valid is False or result.wrong_turns:
-        return NO
-    return DONE if result.valid else UNDECIDED
+    """The exit status: NO if some reply is wrong."""
+    return NO if result.wrong_turns else status_for(result.valid)
 
 
-def headline(result: Check) -> str:
+def _headline(result: Check) -> str:
+    """Whether the game is possible, and what fits it."""
     if result.valid is None:
         return f"{styled('Undecided', 'yellow', bold=True)}: the time ran out; raise --time-limit"
     others = f", but {others_fit(result.others)}" if result.others else ""
@@ -46,13 +46,15 @@ def headline(result: Check) -> str:
 
 
 def conflict_in_words(result: Check) -> str:
+    """The turns that cannot all be true, as a clause."""
     extent = {1: "", 2: " both"}.get(len(result.conflict), " all")
     of_the_list = " of a listed secret" if "unlisted" in result.other_rules else ""
     return f"{turns_named(result.conflict)} cannot{extent} be true{of_the_list}"
 
 
-def one_line(result: Check) -> str:
-    parts = [headline(result)]
+def check_in_line(result: Check) -> str:
+    """The findings in one line, for a log."""
+    parts = [_headline(result)]
     if result.conflict:
         parts.append(result.reason or conflict_in_words(result))
     if result.wrong_turns:
@@ -61,16 +63,17 @@ def one_line(result: Check) -> str:
 
 
 def print_check(result: Check, secret: str | None = None) -> None:
+    """Print the turns and all the findings. `secret` is the one that they were scored against."""
     print(f"Rules: {result.rules}\n")
     if result.turns:
         _print_turns(result)
         print()
-    print(f"{headline(result)}.")
+    print(f"{_headline(result)}.")
     if unneeded := result.unneeded_turns:
         any_one = "any one of " if len(unneeded) > 1 else ""
         print(f"That would still follow without {any_one}{turns_named(unneeded)}.")
     if result.valid is False:
-        print_diagnosis(result)
+        _print_diagnosis(result)
     if not result.complete and result.valid is not None:
         print("\nThe game is too large for a full analysis, so there may be more to find.")
     if secret is not None:
@@ -78,18 +81,19 @@ def print_check(result: Check, secret: str | None = None) -> None:
     print_notes(result.notes)
 
 
-def print_diagnosis(result: Check) -> None:
-    print(f"{_sentence(conflict_in_words(result))}")
+def _print_diagnosis(result: Check) -> None:
+    """Print the conflict, the repairs, and the other rules that would explain the replies."""
+    print(_sentence(conflict_in_words(result)))
     if result.reason:
         print(textwrap.fill(_sentence(result.reason), 96, break_on_hyphens=False))
     else:
         print("'pegwise explain' shows why.")
     if result.repairs:
-        is_pair = feedback_of(result.rules).tells_whites
-        print(f"\nChanging one reply would make the game possible{' (black, white)' * is_pair}:")
+        form = reply_form(result.rules)
+        print(f"\nChanging one reply would make the game possible{form.legend}:")
         for number, repairs in groupby(result.repairs, key=lambda repair: repair.turn):
             turn = result.turns[number - 1]
-            told, *others = (_pair(one) if is_pair else one.reply for one in (turn, *repairs))
+            told, *others = (form.in_sentence(one.reply) for one in (turn, *repairs))
             print(f"  Turn {number}, {turn.guess}, from {told} to {some_of(others)}")
     elif result.complete:
         print("\nNo change of one reply makes the game possible.")
@@ -108,20 +112,20 @@ def some_of(repairs: Sequence[str]) -> str:
 
 
 def _print_turns(result: Check) -> None:
-    titles = ["Black", "White"] if feedback_of(result.rules).tells_whites else ["Reply"]
+    form = reply_form(result.rules)
     rows = [
         [
             str(number),
             turn.guess,
-            *turn.reply.split(","),
+            *form.cells(turn.reply),
             "" if turn.left is None else f"{turn.left:,}",
             styled("< conflict", "red") if number in result.conflict else "",
         ]
         for number, turn in enumerate(result.turns, 1)
     ]
     left = "" if result.turns[0].left is None else "Left"
-    align = "><" + ">" * len(titles) + "><"
-    print("\n".join(table_lines(["Turn", "Guess", *titles, left, ""], rows, align)))
+    align = "><" + ">" * len(form.titles) + "><"
+    print("\n".join(table_lines(["Turn", "Guess", *form.titles, left, ""], rows, align)))
 
 
 def _print_wrong_turns(result: Check, secret: str) -> None:
@@ -135,11 +139,6 @@ def _print_wrong_turns(result: Check, secret: str) -> None:
         right = feedback.in_words(score(secret, turn.guess, result.rules))
         told = feedback.in_words(feedback.read_own(turn.reply, result.rules.pegs))
         print(f"  Turn {number}, {turn.guess}, earns {right}; not {told}")
-
-
-def _pair(told: CheckedTurn | Repair | TextRepair) -> str:
-    black, _, white = told.reply.partition(",")
-    return f"({black}, {white or '?'})"
 
 
 def _sentence(text: str) -> str:

@@ -41,9 +41,8 @@ def working_figures(strategy: Strategy, format: str) -> Figures:
     """The nodes that some secret reaches, for a format that cannot show where a tree fails."""
 
     def without_dead_ends(node: Figures) -> Figures:
-        return node._replace(
-            children=[without_dead_ends(own) for own in node.children if own.secrets]
-        )
+        children = [without_dead_ends(child) for child in node.children if child.secrets]
+        return node._replace(children=children)
 
     if not (replayed := verify(strategy)).valid:
         raise cannot_hold(format, f"cannot hold a broken strategy: {replayed.reason}")

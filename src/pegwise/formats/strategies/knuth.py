@@ -38,9 +38,8 @@ def check_knuth(rules: Rules) -> None:
         if set(symbol) & set("():#"):
             raise cannot_hold("knuth", f"cannot hold the symbol {quoted(symbol)}")
         if symbol[-1].lower() in MARKS and symbol[:-1].casefold() in speller.places:
-            raise cannot_hold(
-                "knuth", f"cannot tell {quoted(symbol)} from {quoted(symbol[:-1])} with a mark"
-            )
+            cause = f"cannot tell {quoted(symbol)} from {quoted(symbol[:-1])} with a mark"
+            raise cannot_hold("knuth", cause)
 
 
 def write_knuth(strategy: Strategy) -> str:

@@ -13,7 +13,7 @@ from pegwise.core.rules import Rules, feedback_of, spelling
 from pegwise.formats.strategies import labels
 from pegwise.formats.strategies.drafts import Draft, finished_tree
 from pegwise.formats.strategies.figures import Figures, working_figures
-from pegwise.formats.strategies.labels import WIN
+from pegwise.formats.strategies.labels import MARKS_AND_TURN, WIN, match_paths_label
 from pegwise.formats.strategies.outline import starts_as_an_outline
 from pegwise.formats.strategies.plain_text import (
     GIVE_EARLIER_TURNS,
@@ -48,10 +48,8 @@ def is_paths(text: str, rules: Rules) -> bool:
     text = _words_only(text, rules)
     if not (start := _START.match(text)) or starts_as_an_outline(text):
         return False
-    is_usual = labels.MARKS_AND_TURN.fullmatch(start[1]) or labels.COUNTS_AND_TURN.fullmatch(
-        start[1]
-    )
-    return bool(is_usual or labels.match_paths_label(start[1], rules))
+    is_usual = MARKS_AND_TURN.fullmatch(start[1]) or labels.COUNTS_AND_TURN.fullmatch(start[1])
+    return bool(is_usual or match_paths_label(start[1], rules))
 
 
 def _words_only(text: str, rules: Rules) -> str:
@@ -68,9 +66,7 @@ def check_paths(rules: Rules) -> None:
     """Raise StrategyError if the format can hold no strategy for these rules."""
     for symbol in spelling(rules).symbols:
         # A file that starts with a bracket is taken for json or braces, and "turn1" for an outline.
-        is_a_lookalike = labels.match_paths_label(symbol, rules) or starts_as_an_outline(
-            f"{symbol} "
-        )
+        is_a_lookalike = match_paths_label(symbol, rules) or starts_as_an_outline(f"{symbol} ")
         if set(symbol) & set("/#[{") or (is_a_lookalike and rules.pegs == 1):
             raise cannot_hold("paths", f"cannot hold the symbol {quoted(symbol)}")
 
@@ -92,7 +88,10 @@ def write_paths(strategy: Strategy) -> str:
         if labels.has_rows_of_marks(feedback_of(rules)):
             branches.sort(key=lambda branch: branch[0])
         for label, child in branches:
-            yield from lines(child, f"{start}{label} ") if child else [f"{start}{label}\n"]
+            if child:
+                yield from lines(child, f"{start}{label} ")
+            else:
+                yield f"{start}{label}\n"
             start = " " * len(start)
 
     earlier = "".join(
@@ -155,13 +154,13 @@ def _steps(text: str, before: Transcript) -> Iterator[_Step]:
     words = _WORD.finditer(text)
     for first in words:
         guess, at = None, first.start()
-        if not (label := labels.match_paths_label(first[0], rules)):
+        if not (label := match_paths_label(first[0], rules)):
             try:
                 guess = speller.write(speller.read(first[0]))
             except CodeError as error:
                 raise fault_at(text, at, str(error)) from None
             second = next(words, None)
-            if not (second and (label := labels.match_paths_label(second[0], rules))):
+            if not (second and (label := match_paths_label(second[0], rules))):
                 raise _no_label(text, second, rules)
         told, turn = labels.paths_text(label), int(label[2])
         if turn <= played:
@@ -185,8 +184,6 @@ def _no_label(text: str, word: re.Match[str] | None, rules: Rules) -> StrategyEr
     wanted = f"Expected a reply with its turn, like {quoted(sample)}"
     if word is None:
         return fault_at(text, len(text.rstrip()), f"{wanted}, but the text is cut short.")
-    needs_marks = not labels.has_rows_of_marks(feedback) and labels.MARKS_AND_TURN.fullmatch(
-        word[0]
-    )
+    needs_marks = not labels.has_rows_of_marks(feedback) and MARKS_AND_TURN.fullmatch(word[0])
     cures = [Cure("Marks need {}.", "feedback", "positions")] if needs_marks else []
     return fault_at(text, word.start(), f"{wanted}, not {quoted(word[0])}.", *cures)

@@ -25,7 +25,7 @@ from pegwise.position import Position
 from pegwise.records.strategy import MAX_DEPTH, Node, Strategy, height, require_strategy, too_deep
 from pegwise.records.transcript import Transcript
 
-MAX_MEGABYTES = 200
+MAX_STRATEGY_MEGABYTES = 200
 
 _JSON_START = re.compile(r'\s*(\[|\{\s*("[^"\n]*"\s*:|\}))')
 # With the symbol ", braces start as JSON does. But no key of JSON is a bare reply.
@@ -81,7 +81,7 @@ def load_strategy(
     """
     if rules is not None:
         require_rules(rules)
-    return parse_strategy(read_text(path, MAX_MEGABYTES), rules, after, name_of(path))
+    return parse_strategy(read_text(path, MAX_STRATEGY_MEGABYTES), rules, after, name_of(path))
 
 
 def states_its_rules(text: str) -> bool:

@@ -113,7 +113,7 @@ def _as_json(source: str) -> str:
     """A program with its literals spelled as in JSON, each on the line where it started."""
     closers: list[str] = []
 
-    def respelled(token: re.Match[str]) -> str:
+    def respell(token: re.Match[str]) -> str:
         text = token[0]
         match token.lastgroup:
             case "comment" | "last_comma":
@@ -134,7 +134,7 @@ def _as_json(source: str) -> str:
         return text
 
     # Strings that are added together become one, which may hold the line ends between them.
-    return _PLUS.sub(r"\1\2", _TOKEN.sub(respelled, source))
+    return _PLUS.sub(r"\1\2", _TOKEN.sub(respell, source))
 
 
 def _values_in(text: str, reading: ListReading) -> Iterator[_Value]:
@@ -163,14 +163,12 @@ def _may_be_a_list(data: Any) -> bool:
     if isinstance(data, str):
         pieces = data.replace(",", " ").split()
         return len(pieces) > _MOST_FIELDS or (len(pieces) > 2 and len(set(map(len, pieces))) == 1)
-    return len(data) > 1 or any(isinstance(item, list | dict) for item in _items(data))
-
-
-def _items(data: list[Any] | dict[str, Any]) -> list[Any]:
-    return list(data.values()) if isinstance(data, dict) else data
+    items = data.values() if isinstance(data, dict) else data
+    return len(data) > 1 or any(isinstance(item, list | dict) for item in items)
 
 
 def _entries(data: Any, line: int, reading: ListReading) -> list[str]:
+    """The entries in a value of JSON that starts on this line."""
     if isinstance(data, str):
         return entries_in_lines("\n" * (line - 1) + data, reading)
     if isinstance(data, dict):
@@ -191,7 +189,7 @@ def _entries(data: Any, line: int, reading: ListReading) -> list[str]:
 
 
 def _single_entries(texts: list[str], line: int, reading: ListReading) -> list[str]:
-    """Strings that are one entry each, but for phrases and stand-ins such as '*****'."""
+    """The strings as one entry each, but for phrases and stand-ins such as '*****'."""
     entries, is_of_words = [], are_mostly_words(texts)
     for text in texts:
         pegs = text.replace(",", " ").split()
@@ -206,11 +204,13 @@ def _single_entries(texts: list[str], line: int, reading: ListReading) -> list[s
 
 
 def _rows(table: list[list[Any]], line: int) -> list[Row]:
+    """The arrays as rows of cells, in which whatever is no string is empty."""
     rows = [Row(line, [x.strip() if isinstance(x, str) else "" for x in row]) for row in table]
     return [row for row in rows if any(row.cells)]
 
 
 def _entries_in_object(data: dict[str, Any], line: int, reading: ListReading) -> list[str]:
+    """The entries in an object: its one list, its lists by length, its keys or its values."""
     arrays = {key: value for key, value in data.items() if value and isinstance(value, list)}
     objects = {key: value for key, value in data.items() if value and isinstance(value, dict)}
     if arrays and all(key.isdigit() or len(key) == 1 for key in data):  # by length or initial

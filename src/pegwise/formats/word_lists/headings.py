@@ -48,4 +48,5 @@ def without_heading(words: list[str], line: int, reading: ListReading) -> list[s
 
 
 def _case_of(word: str) -> tuple[bool, bool]:
+    """Whether the word is all in lower case, and whether in upper."""
     return word.islower(), word.isupper()

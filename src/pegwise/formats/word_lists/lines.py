@@ -29,7 +29,8 @@ _WORD_AND_MORE = re.compile(
 
 
 def entries_in_lines(text: str, reading: ListReading) -> list[str]:
-    require_few_entries(reading.name, sum(map(bool, text.split("\n"))) - _SPARE_LINES)
+    """The entries of a text, in the first layout that most of its lines fit."""
+    require_few_entries(reading.name, len([*filter(None, text.split("\n"))]) - _SPARE_LINES)
     lines = _stems(_lines_with_content(text, reading), reading)
     sample = _sample(lines)
     if 2 * sum(_has_pegs_by_commas(line, reading) for line in sample) >= len(sample):
@@ -90,6 +91,7 @@ def _stems(lines: Lines, reading: ListReading) -> Lines:
 
 
 def _sample(lines: Lines) -> list[str]:
+    """Some of the lines, evenly spread."""
     return list(lines.values())[:: len(lines) // SAMPLE + 1]
 
 
@@ -107,6 +109,7 @@ def _codes_in(line: str) -> list[str]:
 
 
 def _has_pegs_by_commas(line: str, reading: ListReading) -> bool:
+    """Whether the line's commas part the pegs of codes, and not entries."""
     codes = [code.strip('",').split(",") for code in _codes_in(line)]
     pegs = [peg for code in codes for peg in code]
     return len(pegs) > len(codes) and all(map(reading.is_peg, pegs))
@@ -122,19 +125,20 @@ def _have_pegs_by_spaces(lines: list[str], reading: ListReading) -> bool:
 
 
 def _word_and_more(line: str) -> list[str]:
+    """The line as a word and what is said of it, or else as one cell."""
     match = _WORD_AND_MORE.fullmatch(line)
     return [match[1], match[2].strip()] if match else [line.strip()]
 
 
 def _cells(lines: Lines, delimiter: str, reading: ListReading) -> list[Row]:
+    """The rows of a CSV text, without quotes and bullets."""
     numbers = list(lines)
     records = csv.reader(lines.values(), delimiter=delimiter, skipinitialspace=True, strict=True)
     rows, done = [], 0
     try:
-        for cells in records:
-            rows.append(
-                Row(numbers[done], [_unquoted(_BULLET.sub("", cell).strip()) for cell in cells])
-            )
+        for record in records:
+            cells = [_unquote(_BULLET.sub("", cell).strip()) for cell in record]
+            rows.append(Row(numbers[done], cells))
             done = records.line_num
     except csv.Error as error:
         raise reading.error(numbers[done], f"cannot be read as CSV: {error}") from None
@@ -142,6 +146,7 @@ def _cells(lines: Lines, delimiter: str, reading: ListReading) -> list[Row]:
 
 
 def _pieces(line: str, reading: ListReading) -> list[str]:
+    """The words of a line that has no columns, without their quotes."""
     if line.isalnum():
         return [line]
     for delimiter in ",;":
@@ -149,9 +154,9 @@ def _pieces(line: str, reading: ListReading) -> list[str]:
             line = line.replace(delimiter, " ")
     if not _QUOTE.search(line):
         return line.split()
-    return [piece if reading.is_spelled(piece) else _unquoted(piece) for piece in line.split()]
+    return [piece if reading.is_spelled(piece) else _unquote(piece) for piece in line.split()]
 
 
-def _unquoted(text: str) -> str:
+def _unquote(text: str) -> str:
     match = _QUOTED.fullmatch(text)
     return match[match.lastindex or 0] if match else text

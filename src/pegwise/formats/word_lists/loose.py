@@ -60,6 +60,7 @@ def _is_prose(row: Row, length: int, reading: ListReading) -> bool:
 
 
 def _is_punctuated(piece: str, reading: ListReading) -> bool:
+    """Whether the piece has punctuation that the given symbols do not explain."""
     return bool(_PUNCTUATION.search(piece)) and not reading.is_spelled(piece)
 
 

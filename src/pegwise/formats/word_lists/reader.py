@@ -16,7 +16,7 @@ from pegwise.formats.word_lists.headings import without_heading
 from pegwise.formats.word_lists.lines import entries_in_lines
 from pegwise.formats.word_lists.reading import ListReading
 
-MAX_MEGABYTES = 64
+MAX_LIST_MEGABYTES = 64
 
 _ONE_WORD_A_LINE = re.compile(r"(?:\s*+[^\W\d_][\w'\u2019.&-]*+[ \t]*+(?:\n|\Z))*+\s*")
 _LETTER_OR_SYNTAX = re.compile(r"""[^\W\d_]|[,;|"'`\[\]{}]""")
@@ -78,8 +78,8 @@ def _in_jamo_if_even(entries: list[str], pegs: int | None) -> list[str]:
     """Korean entries by their letters, unless their syllables are more alike in number."""
     spelled_out = list(map(in_jamo, entries))
 
-    def fitting(words: list[str]) -> int:
+    def count_fitting(words: list[str]) -> int:
         lengths = Counter(map(len, words))
         return lengths[pegs] if pegs else max(lengths.values(), default=0)
 
-    return spelled_out if fitting(spelled_out) >= fitting(entries) else entries
+    return spelled_out if count_fitting(spelled_out) >= count_fitting(entries) else entries

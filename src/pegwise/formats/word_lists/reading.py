@@ -23,10 +23,15 @@ class Row(NamedTuple):
     cells: list[str]
 
     def cell(self, column: int) -> str:
+        """The cell in a column, which is empty past the end of the row."""
         return self.cells[column] if column < len(self.cells) else ""
 
+    def filled(self) -> list[str]:
+        """The cells that are not empty."""
+        return [*filter(None, self.cells)]
+
     def __str__(self) -> str:
-        return quoted(" ".join(filter(None, self.cells)))
+        return quoted(" ".join(self.filled()))
 
 
 @dataclass
@@ -42,6 +47,7 @@ class ListReading:
     _passed_over: list[Row] = field(default_factory=list)
 
     def is_peg(self, text: str) -> bool:
+        """Whether the text could be one peg: a character, or a given symbol."""
         return len(text) == 1 or text.casefold() in self.symbols
 
     def is_spelled(self, text: str) -> bool:
@@ -49,12 +55,15 @@ class ListReading:
         return set(text.casefold()) <= self.symbols
 
     def note(self, text: str) -> None:
+        """Record a note for the user."""
         self._notes.append(text)
 
     def pass_over(self, row: Row) -> None:
+        """Record a row that is left out."""
         self._passed_over.append(row)
 
     def notes(self) -> list[str]:
+        """The notes, with one for all that was passed over."""
         if not self._passed_over:
             return self._notes
         first = min(self._passed_over, key=attrgetter("line"))
@@ -66,18 +75,22 @@ class ListReading:
         return [*self._notes, f"Passed over {first}, on line {line:,} of {self.name}{more}."]
 
     def error(self, line: int, cause: str, *cures: Cure) -> RulesError:
+        """The error for a line. `cause` follows "line 3"."""
         return RulesError(f"In {self.name}, line {line:,} {cause}.", *cures)
 
 
 def is_number(text: str) -> bool:
+    """Whether the text is a number, a share or a date."""
     return bool(_NUMBER.fullmatch(text))
 
 
 def has_letter(text: str) -> bool:
+    """Whether it has a letter of any alphabet."""
     return bool(_LETTER.search(text))
 
 
 def are_most(verdicts: Sequence[bool]) -> bool:
+    """Whether more than half are true."""
     return 2 * sum(verdicts) > len(verdicts)
 
 

@@ -24,7 +24,7 @@ def entries_in(rows: Sequence[Row], reading: ListReading, *, by_spaces: bool) ->
 
     `by_spaces` says that only white space parts the cells, which any list of words may do.
     """
-    if len(rows) < 2 or all(sum(map(bool, row.cells)) == 1 for row in rows):
+    if len(rows) < 2 or all(len(row.filled()) == 1 for row in rows):
         return loose_entries(rows, reading)
     sample = rows[:: len(rows) // SAMPLE + 1]
     [(width, count)] = Counter(len(row.cells) for row in reversed(sample)).most_common(1)
@@ -42,6 +42,7 @@ def entries_in(rows: Sequence[Row], reading: ListReading, *, by_spaces: bool) ->
         header = []
     body = [row for row in rows[start:] if not by_spaces or len(row.cells) == width]
     columns = columns_named(header) or _likeliest_columns(body[:SAMPLE], numbers, width)
+    # Columns that are all words, or all numbers, are only a way to lay out entries.
     if not (header or numbers) and (len(columns) == width or (by_spaces and not columns)):
         return loose_entries(rows, reading)
     if not columns and len(numbers) == width and (by_spaces or not header):
@@ -88,7 +89,7 @@ def _start_with_their_words(rows: Sequence[Row]) -> bool:
 
 
 def _columns_of_numbers(rows: Sequence[Row], width: int) -> set[int]:
-    """Those in which half or more of the filled cells are numbers."""
+    """The columns in which half or more of the filled cells are numbers."""
     filled = _filled_cells(rows, width).items()
     return {c for c, cells in filled if cells and 2 * sum(map(is_number, cells)) >= len(cells)}
 
@@ -104,15 +105,15 @@ def _start_of_data(rows: Sequence[Row], numbers: set[int], width: int, by_spaces
     def is_data(row: Row) -> bool:
         if by_spaces and len(row.cells) != width:
             return False
-        is_title = sum(map(bool, row.cells)) == 1 and " " in "".join(row.cells)
+        is_title = len(row.filled()) == 1 and " " in "".join(row.cells)
         return not is_title and not any(_is_text(row.cell(column)) for column in numbers)
 
     def is_header(row: Row, below: Row) -> bool:
-        names = list(filter(None, row.cells))
+        names = row.filled()
         if len(names) < 2 or not columns_named(names) or any(map(is_number, names)):
             return False
         # With no numbers below it, 'word,warm,cord' may be words like any others.
-        is_like_the_next = len(set(map(len, [*names, *filter(None, below.cells)]))) == 1
+        is_like_the_next = len(set(map(len, [*names, *below.filled()]))) == 1
         return not is_data(row) or not (is_like_the_next or (by_spaces and width > 2))
 
     top = rows[:_MOST_TITLES]
@@ -136,7 +137,7 @@ def _is_text(cell: str) -> bool:
 
 
 def _likeliest_columns(rows: Sequence[Row], numbers: set[int], width: int) -> list[int]:
-    """The columns of the entries, by what they hold. None if that cannot be told."""
+    """The columns of the entries, by what they hold. Empty if that cannot be told."""
     cells = _filled_cells(rows, width)
     full = [column for column in cells if 2 * len(cells[column]) > len(rows)]
     lengths = {column: set(map(len, cells[column])) for column in full}
@@ -148,7 +149,8 @@ def _likeliest_columns(rows: Sequence[Row], numbers: set[int], width: int) -> li
     texts = [column for column in texts if not _are_labels(cells[column])] or texts
     if len(texts) == 1 or len(set().union(*(lengths[column] for column in texts))) == 1:
         return texts
-    single = [column for column in texts if 2 * _phrases_in(cells[column]) < len(rows)]
+    # Meanings are mostly phrases.
+    single = [c for c in texts if 2 * sum(" " in cell for cell in cells[c]) < len(rows)]
     return single if len(single) == 1 else []
 
 
@@ -159,11 +161,8 @@ def _are_labels(cells: Sequence[str]) -> bool:
 
 
 def _counts_rows(cells: Sequence[str]) -> bool:
+    """Whether a column only numbers the rows."""
     return any(cells == [str(n) for n in range(first, first + len(cells))] for first in (0, 1))
-
-
-def _phrases_in(cells: Sequence[str]) -> int:
-    return sum(" " in cell for cell in cells)
 
 
 def _entries_in_columns(
@@ -185,7 +184,7 @@ def _entries_in_columns(
             reading.pass_over(row)
         else:
             entries += [",".join(word.split()) for word in words]
-            has_more = has_more or sum(map(bool, row.cells)) > len(words)
+            has_more = has_more or len(row.filled()) > len(words)
     if has_more:
         reading.note(
             f"Took {Row(0, entries[:1])} and the like from {reading.name}, and nothing beside them."
