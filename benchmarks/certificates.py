@@ -1,4 +1,4 @@
-"""Times writing and checking certificates, or certifies the figures that docs/results.md marks."""
+"""Times writing and checking certificates, or certifies the figures of docs/results.md."""
 
 import argparse
 import json
@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from timing import PEGWISE, Run, print_header, print_row, side_by_side, timed
 
-MARK = "✓"
+UNCERTIFIED = "†"
 RESULTS = Path(__file__).parents[1] / "docs" / "results.md"
 CLAIMS = {
     "Mastermind, 5,625": "",
@@ -27,7 +27,7 @@ CLAIMS = {
 class Cell(NamedTuple):
     options: str
     figures: list[int]  # the total, or the worst case and the crush count
-    is_marked: bool
+    is_certified: bool
 
 
 def checked(options: str, folder: Path) -> tuple[dict[str, Any], Run, int]:
@@ -74,8 +74,8 @@ def cells() -> Iterator[Cell]:
             for objective, texts in ("average", [total]), ("crush", [worst, crush]):
                 if texts[0] and "best found" not in texts[0]:
                     figures = [int(text.split()[0].replace(",", "")) for text in texts]
-                    is_marked = any(MARK in text for text in texts)
-                    yield Cell(f"{options} --objective {objective}", figures, is_marked)
+                    is_certified = all(UNCERTIFIED not in text for text in texts)
+                    yield Cell(f"{options} --objective {objective}", figures, is_certified)
 
 
 def certify(cell: Cell) -> None:
@@ -89,12 +89,12 @@ def certify(cell: Cell) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--table", action="store_true", help="certify the marked figures")
+    parser.add_argument("--table", action="store_true", help="certify the figures with no †")
     if not parser.parse_args().table:
         return time_claims()
     print_header("Options", "Figures", "File", "Checking", "Its memory")
     with ThreadPoolExecutor(2) as pool:
-        list(pool.map(certify, [cell for cell in cells() if cell.is_marked]))
+        list(pool.map(certify, [cell for cell in cells() if cell.is_certified]))
     return None
 
 

@@ -50,7 +50,7 @@ def marked(size: tuple[int, int, str], column: str, value: int) -> str:
     published, source = PUBLISHED.get((*map(str, size), column), (value, ""))
     if int(published) != value:
         raise SystemExit(f"{size}: the {column} is {value}, but {source} has {published}")
-    return f"{value:,} {source or 'P'}"
+    return f"{value:,} {source}".rstrip()
 
 
 def cells(size: tuple[int, int, str], folder: Path) -> list[str]:

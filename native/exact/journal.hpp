@@ -15,7 +15,7 @@ class Journal {
  public:
   static constexpr u64 MAX_EFFORT = 1 << 30;
 
-  // One memo entry. It is saved as it is: docs/long-searches.md has the layout.
+  // One memo entry. It is saved as it is: docs/formats.md has the layout.
   struct Entry {
     Key key;
     Cost value;

@@ -1,4 +1,4 @@
-"""A search's finished pieces, in an SQLite file. docs/long-searches.md describes it."""
+"""A search's finished pieces, in an SQLite file. docs/formats.md describes it."""
 
 import base64
 import json

@@ -1,1 +1,1 @@
-"""Lists of secrets or guesses, as they are published. docs/word-lists.md has the layouts."""
+"""Lists of secrets or guesses, as they are published. docs/rules.md has the layouts."""
