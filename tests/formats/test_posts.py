@@ -10,15 +10,15 @@ from pegwise import Rules, Transcript, TranscriptError, parse_transcript, score
 from pegwise.cli.commands.score import NOTATIONS as OFFERED
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.rules import feedback_of
-from pegwise.formats.transcripts.assumed_rules import known_in
-from pegwise.formats.transcripts.entries import Reading
+from pegwise.formats.transcripts.assumed_rules import guess_shape
+from pegwise.formats.transcripts.doubts import resolve_doubts
 from pegwise.formats.transcripts.forms import read_lines
+from pegwise.formats.transcripts.found import Reading
 from pegwise.formats.transcripts.replies.any_feedback import write_reply
 from pegwise.formats.transcripts.replies.notations import NOTATIONS
 from pegwise.formats.transcripts.replies.peg_marks import PEG_NOTATIONS
 from pegwise.formats.transcripts.replies.style import Style
-from pegwise.formats.transcripts.senses import settled
-from pegwise.formats.transcripts.strict import strict_entries
+from pegwise.formats.transcripts.short_cut import commonest_turns
 
 KINDS = [
     *(("black-white", name) for name in NOTATIONS),
@@ -103,8 +103,8 @@ def test_the_command_offers_real_notations():
     assert set(OFFERED) <= {*NOTATIONS, *PEG_NOTATIONS}
 
 
-def test_the_strict_reader_agrees_with_the_full_one():
-    rng, strict = random.Random(1), 0
+def test_the_short_cut_agrees_with_the_full_reader():
+    rng, taken = random.Random(1), 0
     codes = ["123", "0042", "1234", "ABCD", "abc", "one", "Try", "BWB", "good", "12AB", "001"]
     replies = [
         " 1 2",
@@ -137,15 +137,12 @@ def test_the_strict_reader_agrees_with_the_full_one():
             pegs=rng.choice([None, 3, 4]), symbols=rng.choice([None, "0-9", "A-Z"])
         )
         style = Style.of(rng.choice([None, None, "black"]), rng.choice([None, None, "B,W"]))
-        try:
-            quick = strict_entries(text, *known_in(choices), style)
-            quick = quick and settled(Reading(quick, []), style)
-        except TranscriptError:
-            continue
-        if quick:
-            strict += 1
-            assert quick == read_lines(text, *known_in(choices), style), text
-    assert strict > 500
+        turns = commonest_turns(text, guess_shape(choices), style)
+        quick = turns and resolve_doubts(Reading(turns, []), style)
+        if isinstance(quick, Reading):
+            taken += 1
+            assert quick == read_lines(text, guess_shape(choices), style), text
+    assert taken > 500
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,7 @@ from pegwise.formats.files import as_file_error, name_of
 from pegwise.formats.logs.lines import lines_of, too_long
 from pegwise.formats.logs.reader import LogReader
 from pegwise.formats.transcripts.assumed_rules import ASSUMED_RULES, rules_for
-from pegwise.formats.transcripts.entries import WHOLE_LOG
+from pegwise.formats.transcripts.found import WHOLE_LOG
 from pegwise.position import Position
 from pegwise.records.transcript import Transcript, clues_of
 

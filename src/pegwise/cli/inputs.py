@@ -15,6 +15,7 @@ from pegwise.core.rules import Rules
 from pegwise.records.transcript import Transcript, clues_of
 
 if TYPE_CHECKING:
+    from pegwise.formats.transcripts.found import Refusal
     from pegwise.formats.transcripts.replies.style import ReplyOrder, Style
 
 
@@ -36,15 +37,19 @@ class GameOptions(NamedTuple):
 
     def game_in(self, source: str) -> Transcript:
         """The game in the text itself, in the file that it names, or on standard input."""
-        from pegwise.formats.transcripts.reader import read_transcript
+        if isinstance(game := self.game_or_refusal(source), Transcript):
+            return game
+        raise game.as_error()
+
+    def game_or_refusal(self, source: str) -> "Transcript | Refusal":
+        """The same, but a text that is no game gives a Refusal."""
+        from pegwise.formats.transcripts.reader import read_or_refuse
 
         text = transcript_text(source)
-        try:
-            return read_transcript(text, self.choices, self.style(), as_an_option)
-        except TranscriptError:
-            if text is source and is_meant_as_a_path(source):
-                _read(source)  # raises the error that says why it cannot be read
-            raise
+        game = read_or_refuse(text, self.choices, self.style(), as_an_option)
+        if not isinstance(game, Transcript) and text is source and is_meant_as_a_path(source):
+            _read(source)  # raises the error that says why it cannot be read
+        return game
 
     def played_game_in(self, source: str) -> Transcript:
         """A game with at least one turn: an empty file must not pass for a true game."""
@@ -87,10 +92,10 @@ def transcript_text(source: str) -> str:
 
 
 def _read(source: str) -> str:
-    from pegwise.formats.transcripts.entries import MANY_GAMES
-    from pegwise.formats.transcripts.reader import MAX_MEGABYTES
+    from pegwise.formats.transcripts.found import MANY_GAMES
+    from pegwise.formats.transcripts.reader import MAX_TRANSCRIPT_MEGABYTES
 
-    return read_source(source, MAX_MEGABYTES, MANY_GAMES)
+    return read_source(source, MAX_TRANSCRIPT_MEGABYTES, MANY_GAMES)
 
 
 def rules_from(choices: RuleChoices, start: str) -> Rules:

@@ -54,15 +54,13 @@ class TranscriptError(PegwiseError):
     """
 
     guesses: tuple[str, ...] = ()
-    _replies: tuple[str | None, ...] = ()  # to each of them, where one was understood
-    _understood = 0  # how many of them stand before the fault
+    _understood = ""  # the last few turns before the fault, for the message
 
     def _worded(self, naming: Naming, with_line: bool = True) -> str:
-        pairs = zip(self.guesses[: self._understood], self._replies, strict=False)
-        turns = [f"{guess} {reply}" for guess, reply in pairs if reply is not None]
-        shown = quoted("...; " * (len(turns) > 6) + "; ".join(turns[-6:]), 300)
-        understood = f" Understood before it: {shown}." * bool(turns)
-        return super()._worded(naming, with_line) + understood
+        message = super()._worded(naming, with_line)
+        if self._understood:
+            return f"{message} Understood before it: {quoted(self._understood, 300)}."
+        return message
 
 
 class StrategyError(PegwiseError):
@@ -127,16 +125,12 @@ def on_line(error: Error, line: int) -> Error:
 
 
 def with_guesses(
-    error: TranscriptError, turns: Sequence[tuple[str, str | None]], understood: int
+    error: TranscriptError, guesses: tuple[str, ...], understood: Sequence[str]
 ) -> TranscriptError:
-    error.guesses = tuple(guess for guess, _ in turns)
-    error._replies, error._understood = tuple(reply for _, reply in turns), understood
+    """The same error, with the guesses that were found and the turns before the fault."""
+    shown = ["...", *understood[-6:]] if len(understood) > 6 else understood
+    error.guesses, error._understood = guesses, "; ".join(shown)
     return error
-
-
-def turns_found(error: TranscriptError) -> list[tuple[str, str | None]]:
-    """Each guess, with its reply if that was understood."""
-    return list(zip(error.guesses, error._replies, strict=True))
 
 
 def missing_extra(job: str, extra: str) -> MissingExtraError:

@@ -20,7 +20,7 @@ from pegwise.engine import machine
 from pegwise.engine.listing import can_list
 from pegwise.formats.files import PathLike, as_file_error, name_of
 from pegwise.formats.logs.games import LoggedGame
-from pegwise.formats.logs.players import Name
+from pegwise.formats.logs.players import PlayerName
 from pegwise.formats.logs.reader import MALFORMED, LogReader, Unreadable
 from pegwise.formats.logs.stated_rules import as_choices
 from pegwise.formats.transcripts.assumed_rules import ASSUMED_RULES
@@ -170,7 +170,7 @@ class LogGrader:
                 error = TranscriptError("It holds no game.")
                 yield _Entry(log.path, "line 1", before / whole, error=error)
 
-    def _key_of(self, name: Name, file: str) -> PlayerKey:
+    def _key_of(self, name: PlayerName, file: str) -> PlayerKey:
         """The player who goes by this name in this file. One with no name takes the file's."""
         if not any(name):
             return PlayerKey(file)

@@ -16,9 +16,9 @@ from pegwise.cli.terminal.output import print_json
 from pegwise.cli.terminal.progress import busy
 from pegwise.coach.reviews import review
 from pegwise.core.codes import Code
-from pegwise.core.errors import TranscriptError
 from pegwise.core.feedback import AnyReply
-from pegwise.formats.transcripts.reader import half_read
+from pegwise.formats.transcripts.found import Refusal
+from pegwise.formats.transcripts.reader import half_read_game
 from pegwise.formats.transcripts.writer import turns_in_line
 from pegwise.match.assistance import Assistance
 from pegwise.position import notes_on
@@ -65,11 +65,10 @@ def _start(
     source: str | None, given: GameOptions
 ) -> tuple[Transcript, list[tuple[Code, AnyReply | None]], list[str]]:
     """The game so far, the guesses whose replies must be asked for, and what to say first."""
-    try:
-        game = given.game_so_far(source)
-    except TranscriptError as error:
-        if not (found := half_read(error, given.choices, given.style())):
-            raise
-        cause = message_of(error).partition("\n")[0].rstrip(":")
+    game = given.game_or_refusal(source) if source else given.start_in(None)
+    if isinstance(game, Refusal):
+        if not (found := half_read_game(game, given.choices, given.style())):
+            raise game.as_error()
+        cause = message_of(game.error).partition("\n")[0].rstrip(":")
         return Transcript(found[0]), found[1], [f"{cause} has no reply that can be read."]
     return game, [], [f"Note: {note}" for note in notes_on(game)[:4]]

@@ -151,7 +151,7 @@ class Questions:
         """Show the conflict, and return what is typed about it."""
         self._console.say("\n".join([*_conflict_in_brief(dispute), *remarks]))
         example = ""
-        if dispute.repairs and self._style.order in ("black-white", "black"):
+        if dispute.repairs and self._style.order in ("black-white", None):
             example = f", as in '{dispute.repairs[0].turn}: {as_typed(dispute.repairs[0].reply)}'"
         return self.ask(f"Which turn is wrong? Type its number, or the reply too{example}.")
 

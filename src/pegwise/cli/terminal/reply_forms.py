@@ -56,7 +56,7 @@ class _BlacksAndWhites(ReplyForm):
     def __init__(self, rules: Rules, style: Style) -> None:
         super().__init__(rules, style)
         is_usual = style.order == "black-white"
-        self.prompt = "Blacks and whites" if is_usual else f"Your reply ({style.order})"
+        self.prompt = "Blacks and whites" if is_usual else f"Your reply ({style.option})"
         self.how_to_answer = "answer each guess with its blacks and whites."
 
     def cells(self, written: str) -> list[str]:
@@ -79,12 +79,12 @@ class _BlacksAndWhites(ReplyForm):
 
     def reply_in(self, answer: str, ask_count: Callable[[str], int]) -> AnyReply | None:
         pegs, style = self._rules.pegs, self._style
-        if style.order == "black":
+        if style.is_blacks_only:
             return super().reply_in(answer, ask_count)
         said = read_reply(" " + answer, style, pegs)
         is_sure = said and (not said.doubt or said.doubt.usual or len(said.doubt.senses) == 1)
         if said and is_sure and said.pair[1] is not None:
-            return said.reply
+            return said.value
         is_count = answer.isascii() and answer.isdigit() and len(answer) <= len(str(pegs))
         if style.order != "black-white" or not is_count or int(answer) > pegs:
             return None

@@ -10,10 +10,10 @@ from pegwise.core.codes import Code, split_code
 from pegwise.core.errors import CodeError
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.rules import Rules, spelling
-from pegwise.formats.transcripts.assumed_rules import known_in, rules_for
+from pegwise.formats.transcripts.assumed_rules import guess_shape, rules_for
 from pegwise.formats.transcripts.color_names import spelled_out
-from pegwise.formats.transcripts.entries import Entry, Place
-from pegwise.formats.transcripts.replies.said import Said
+from pegwise.formats.transcripts.found import FoundTurn, Place
+from pegwise.formats.transcripts.replies.written import WrittenReply
 
 _FLOAT = re.compile(r"\s*([0-9]{1,15})\.0\s*")
 
@@ -28,8 +28,8 @@ def code_text(code: Any) -> str:
 
 def numbers_as_codes(guesses: Sequence[Any], secret: Any, choices: RuleChoices) -> dict[str, str]:
     """The code for the text of each that was saved as a number: "0123" for 123 or "123.0"."""
-    pegs, shape = known_in(choices)
-    symbols = shape.symbols or ("0",)
+    shape = guess_shape(choices)
+    pegs, symbols = shape.given_pegs, shape.symbols or ("0",)
     digits = {}
     for code in (*guesses, secret):
         if type(code) is int and code >= 0:
@@ -50,7 +50,8 @@ def likely_rules(
     guesses: Sequence[Any], secret: Any, choices: RuleChoices
 ) -> tuple[Rules, list[str]] | None:
     """The rules and their notes. What the choices leave open, the secret or most guesses decide."""
-    pegs, shape = known_in(choices)
+    shape = guess_shape(choices)
+    pegs = shape.given_pegs
     if pegs and shape.symbols and choices.colors is None:
         return rules_for(choices, [])
     texts = [text for code in (*guesses, secret) if (text := code_text(code))]
@@ -66,12 +67,12 @@ def likely_rules(
         usual = _look(texts[-1])
     if not usual:
         return rules_for(choices, []) if pegs and (shape.symbols or choices.lists) else None
-    said = Said((0, 0), "fields")
-    entries = [Entry(Place("Turn", 1, text), text, said) for text in texts if _look(text) == usual]
-    return rules_for(choices, entries)
+    reply = WrittenReply((0, 0), "fields")  # any will do, since only the codes choose the rules
+    codes = (text for text in texts if _look(text) == usual)
+    return rules_for(choices, [FoundTurn(Place("Turn", 1, code), code, reply) for code in codes])
 
 
-def code_in(guess: Any, rules: Rules, *, may_abbreviate: bool) -> Code | str:
+def code_or_fault(guess: Any, rules: Rules, *, may_abbreviate: bool) -> Code | str:
     """The code, or else why it is none. That is empty if nothing was guessed."""
     if not (text := code_text(guess)):
         return ""

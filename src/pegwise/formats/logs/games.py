@@ -8,13 +8,13 @@ from pegwise.core.codes import Code
 from pegwise.core.cures import Naming
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.rules import Rules
-from pegwise.formats.logs.codes import code_in, code_text, likely_rules, numbers_as_codes
-from pegwise.formats.logs.layouts import Record
-from pegwise.formats.logs.players import Name
+from pegwise.formats.logs.codes import code_or_fault, code_text, likely_rules, numbers_as_codes
+from pegwise.formats.logs.harnesses import GameRecord
+from pegwise.formats.logs.players import PlayerName
 from pegwise.formats.logs.stated_rules import choices_for
 from pegwise.formats.logs.turns import LoggedTurn, turns_in
 from pegwise.formats.transcripts.reader import read_transcript
-from pegwise.formats.transcripts.replies.any_feedback import winning, write_said
+from pegwise.formats.transcripts.replies.shapes import reply_shape
 from pegwise.formats.transcripts.replies.style import Style
 from pegwise.records.transcript import Transcript, clues_of, named_secret, transcript_of
 from pegwise.records.turns import MAX_TURNS, too_many_turns
@@ -25,7 +25,7 @@ ZEROS_PUT_BACK = "Some codes were saved as numbers, so their leading zeros are p
 class LoggedGame(NamedTuple):
     """A game and its player. `game` lacks the malformed guesses, and is None with no rules."""
 
-    name: Name
+    name: PlayerName
     game: Transcript | None
     malformed: int = 0
     solved: bool | None = None  # as the log has it
@@ -33,7 +33,7 @@ class LoggedGame(NamedTuple):
     doubts: tuple[str, ...] = ()  # why guesses are malformed that the log has a reply for
 
 
-def logged_game(record: Record, given: RuleChoices, style: Style, naming: Naming) -> LoggedGame:
+def logged_game(record: GameRecord, given: RuleChoices, style: Style, naming: Naming) -> LoggedGame:
     """The record's game, under the rules that it states, and else those given."""
     if len(record.turns) > MAX_TURNS:
         raise too_many_turns()
@@ -64,7 +64,7 @@ def logged_game(record: Record, given: RuleChoices, style: Style, naming: Naming
         if not rules:
             continue
         pegs, own_style = rules.pegs, style.under(rules.feedback)
-        code = code_in(turn.guess, rules, may_abbreviate=may_abbreviate)
+        code = code_or_fault(turn.guess, rules, may_abbreviate=may_abbreviate)
         if isinstance(code, str):
             if code and not turn.is_refused:
                 doubts.append(code)
@@ -74,12 +74,13 @@ def logged_game(record: Record, given: RuleChoices, style: Style, naming: Naming
             and turn.has_no_marks(pegs, own_style)
             and _ends_on(code, secret, solved, rules)
         ):
-            kept.append([turn.guess, write_said(winning(own_style, pegs), own_style)])
+            shape = reply_shape(own_style)
+            kept.append([turn.guess, shape.write(shape.win(own_style, pegs), own_style)])
         elif not turn.is_refused or turn.shows_win(pegs, own_style):
             kept.append(turn.item)
     malformed = len(record.turns) - len(kept)
-    are_listed_too = record.length == len(record.turns)
-    malformed += 0 if are_listed_too else record.failures
+    if record.length != len(record.turns):  # or else the failures are among the turns already
+        malformed += record.failures
     game = Transcript(rules, notes=on_rules) if rules else None
     if kept:
         text = json.dumps({"turns": kept, "secret": secret}, ensure_ascii=False, default=str)
@@ -89,6 +90,7 @@ def logged_game(record: Record, given: RuleChoices, style: Style, naming: Naming
 
 
 def with_notes(game: Transcript, notes: list[str]) -> Transcript:
+    """The game, with these notes after its own."""
     if not notes:
         return game
     notes = [*game.notes, *notes]
@@ -104,4 +106,4 @@ def _ends_on(code: Code, secret: Any, solved: bool | None, rules: Rules) -> bool
     """Whether the log shows by other means than a reply that its last guess won."""
     if secret is None:
         return bool(solved)
-    return code == code_in(secret, rules, may_abbreviate=True)
+    return code == code_or_fault(secret, rules, may_abbreviate=True)

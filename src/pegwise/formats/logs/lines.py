@@ -7,19 +7,20 @@ from itertools import chain
 
 from pegwise.core.errors import LimitError
 from pegwise.formats.decoding import read_lines
+from pegwise.formats.markdown import FENCE
 
-MAX_MEGABYTES = 100  # of a line, which may hold a model's whole chat, or of a single value
+_MAX_LINE_MEGABYTES = 100  # a line may hold a model's whole chat; also for a single value
 
 Lines = Iterator[tuple[int, str | None]]
 """Each with its number; None for one that is too long."""
 
 _CLOSERS = {"{": "}", "[": "]"}
-_BARE = re.compile(r"\s*$|```(json)?\s*$|// ")  # blank, or what stands around pasted JSON
+_BARE = re.compile(rf"\s*$|{FENCE}(json)?\s*$|// ")  # blank, or what stands around pasted JSON
 
 
 def lines_of(stream: io.BufferedReader, name: str) -> tuple[Lines, bool]:
     """The lines, and whether they make one value. It waits for a second line only if in doubt."""
-    lines = enumerate(read_lines(stream, name, MAX_MEGABYTES * 2**20), 1)
+    lines = enumerate(read_lines(stream, name, _MAX_LINE_MEGABYTES * 2**20), 1)
     filled = (one for one in lines if one[1] is None or not _BARE.match(one[1]))
     if not (first := next(filled, None)):
         return lines, False
@@ -37,12 +38,12 @@ def lines_of(stream: io.BufferedReader, name: str) -> tuple[Lines, bool]:
 
 
 def whole_text(lines: Lines) -> str:
-    """Blank lines are put back, so that an error names the right one."""
+    """The lines as one text. Blank ones are put back, so that an error names the right line."""
     text, size, last = io.StringIO(), 0, 0
     for number, line in lines:
-        if line is None or (size := size + len(line)) > MAX_MEGABYTES * 2**20:
+        if line is None or (size := size + len(line)) > _MAX_LINE_MEGABYTES * 2**20:
             raise LimitError(
-                f"One JSON value may be {MAX_MEGABYTES} MB at most. Write one game a line."
+                f"One JSON value may be {_MAX_LINE_MEGABYTES} MB at most. Write one game a line."
             )
         if not _BARE.match(line):
             text.write("\n" * (number - last - 1) + line)
@@ -51,4 +52,5 @@ def whole_text(lines: Lines) -> str:
 
 
 def too_long() -> LimitError:
-    return LimitError(f"The line is longer than {MAX_MEGABYTES} MB.")
+    """The error for a line that is too long."""
+    return LimitError(f"The line is longer than {_MAX_LINE_MEGABYTES} MB.")

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from pegwise.core.codes import tidy
 from pegwise.core.errors import TranscriptError
 from pegwise.formats.logs.values import Fields, fields_of, first_of, plain_key
-from pegwise.formats.transcripts.json_turns import decode_json
+from pegwise.formats.transcripts.json_values import decode_json
 
 MODEL_KEYS = "model", "model_name", "model_id"
 PLAYER_KEYS = "player", "player_name", "agent", "agent_name", "guesser", "codebreaker", "solver"
@@ -21,29 +21,29 @@ _KEY_AND_TEXT = re.compile(
 _DEEPEST = 3  # objects within a game
 
 
-class Name(NamedTuple):
+class PlayerName(NamedTuple):
     """What a log calls a game's player. `player` may be only a role, such as "breaker"."""
 
     model: str = ""
     player: str = ""
 
 
-def name_in(fields: Fields, around: Name) -> Name:
+def name_in(fields: Fields, around: PlayerName) -> PlayerName:
     """The name of a game's player, or else the one that the file `around` it gives."""
     if model := _name_under(fields, MODEL_KEYS):
-        return Name(model)
-    return Name(
+        return PlayerName(model)
+    return PlayerName(
         _other_model(fields) or around.model, _name_under(fields, PLAYER_KEYS) or around.player
     )
 
 
-def name_in_broken(text: str) -> Name:
+def name_in_broken(text: str) -> PlayerName:
     """The player, if that much of a line's JSON is left."""
     fields: dict[str, Any] = {}
     for key, name in _KEY_AND_TEXT.findall(text):
         with suppress(TranscriptError):
             fields.setdefault(plain_key(key), decode_json(name))
-    return name_in(fields, Name())
+    return name_in(fields, PlayerName())
 
 
 def _other_model(fields: Fields) -> str:
@@ -65,6 +65,7 @@ def _other_model(fields: Fields) -> str:
 
 
 def _models_in(fields: Fields) -> Iterator[str]:
+    """The names of models that an object gives under its own keys."""
     if model := _name_under(fields, MODEL_KEYS):
         yield model
         return
@@ -77,6 +78,7 @@ def _models_in(fields: Fields) -> Iterator[str]:
 
 
 def _name_under(fields: Fields, keys: tuple[str, ...]) -> str:
+    """The name under the first of these keys, which may hold an object."""
     name = first_of(fields, keys)
     if isinstance(name, dict):
         name = first_of(fields_of(name), ("name", *MODEL_KEYS, *PLAYER_KEYS, "llm", "id"))

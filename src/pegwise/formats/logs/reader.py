@@ -10,9 +10,9 @@ from pegwise.core.errors import FileError, LimitError, TranscriptError
 from pegwise.core.grammar import counted
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.formats.logs.games import LoggedGame, logged_game, with_notes
-from pegwise.formats.logs.layouts import (
+from pegwise.formats.logs.harnesses import (
     UNSTATED,
-    Record,
+    GameRecord,
     Setting,
     games_in,
     is_a_scrap,
@@ -23,17 +23,17 @@ from pegwise.formats.logs.layouts import (
     setting_of,
 )
 from pegwise.formats.logs.lines import Lines, lines_of, too_long, whole_text
-from pegwise.formats.logs.players import Name, name_in_broken
+from pegwise.formats.logs.players import PlayerName, name_in_broken
 from pegwise.formats.logs.stated_rules import as_choices, choices_for
-from pegwise.formats.transcripts.assumed_rules import RULES_UNREAD, known_in
-from pegwise.formats.transcripts.entries import WHOLE_LOG
+from pegwise.formats.transcripts.assumed_rules import RULES_UNREAD, guess_shape
 from pegwise.formats.transcripts.forms import holds_no_game, json_in
-from pegwise.formats.transcripts.json_turns import decode_json
-from pegwise.formats.transcripts.reader import MAX_MEGABYTES, read_transcript
+from pegwise.formats.transcripts.found import WHOLE_LOG
+from pegwise.formats.transcripts.json_values import decode_json
+from pegwise.formats.transcripts.reader import MAX_TRANSCRIPT_MEGABYTES, read_transcript
 from pegwise.formats.transcripts.replies.any_feedback import read_reply
 from pegwise.formats.transcripts.replies.style import Style
 from pegwise.position import Position
-from pegwise.records.transcript import Transcript, turns_as_text
+from pegwise.records.transcript import Transcript, clues_of, turns_as_text
 from pegwise.records.turns import MAX_TURNS
 
 MALFORMED = "malformed guess"
@@ -45,11 +45,15 @@ _TYPED_TURN = re.compile(r"\s*(\S+?):?\s+(\S.*?)\s*")
 
 
 class Unreadable(NamedTuple):
+    """A part of a log that gives no game, and why."""
+
     error: Exception
-    player: Name | None = None  # None for a heading or a remark, which is nobody's game
+    player: PlayerName | None = None  # None for a heading or a remark, which is nobody's game
 
 
-class Found(NamedTuple):
+class LogItem(NamedTuple):
+    """A game of a log or the failure to read one, and where it stands."""
+
     place: str  # such as "line 3" or "game 3"
     done: float  # the share of the log up to here
     game: LoggedGame | Unreadable
@@ -61,17 +65,18 @@ class LogReader:
 
     def __init__(self, choices: RuleChoices, style: Style, naming: Naming) -> None:
         self._choices, self._style, self._naming = choices, style, naming
-        self._pegs, self._shape = known_in(choices)
+        self._shape = guess_shape(choices)
         self._under_rules = style.under(choices.known_feedback)
 
     def holds_no_game(self, line: str) -> bool:
-        return holds_no_game(line, self._pegs, self._shape, self._under_rules)
+        """Whether the line is blank, a Markdown fence or only a comment."""
+        return holds_no_game(line, self._shape, self._under_rules)
 
     def game_in(self, line: str) -> Transcript:
         """The game, for a command that answers each line. Given rules replace Pegwise's own."""
         if not ((text := json_in(line)) and is_of_a_harness(text)):
-            if len(line) > MAX_MEGABYTES * 2**20:
-                raise LimitError(f"The line is longer than {MAX_MEGABYTES} MB.")
+            if len(line) > MAX_TRANSCRIPT_MEGABYTES * 2**20:
+                raise LimitError(f"The line is longer than {MAX_TRANSCRIPT_MEGABYTES} MB.")
             return read_transcript(line, self._choices, self._style, self._naming)
         if games_in(value := decode_json(text)) is not None:
             raise TranscriptError("This line holds a list of games, not one.", WHOLE_LOG)
@@ -85,12 +90,12 @@ class LogReader:
             notes.append(RULES_UNREAD)
         return with_notes(game, notes)
 
-    def games(self, stream: io.BufferedReader, name: str, size: int) -> Iterator[Found]:
+    def games(self, stream: io.BufferedReader, name: str, size: int) -> Iterator[LogItem]:
         """Each game, or why it cannot be read. `size` is that of the stream, or 0 if unknown."""
         try:
             lines, is_one_value = lines_of(stream, name)
         except FileError as error:  # a file that is no text must not stop the other logs
-            yield Found("line 1", 1, Unreadable(error))
+            yield LogItem("line 1", 1, Unreadable(error))
             return
         if not is_one_value:
             yield from _unless_one_turn_a_line(self._games_by_line(lines, stream, size))
@@ -98,12 +103,15 @@ class LogReader:
         try:
             yield from self._games_in(decode_json(whole_text(lines)), UNSTATED, "", 0, 1)
         except (LimitError, TranscriptError) as error:
-            yield Found(f"line {error._line or 1}", 1, Unreadable(error))
+            yield LogItem(f"line {error._line or 1}", 1, Unreadable(error))
 
-    def _games_by_line(self, lines: Lines, stream: io.BufferedReader, size: int) -> Iterator[Found]:
+    def _games_by_line(
+        self, lines: Lines, stream: io.BufferedReader, size: int
+    ) -> Iterator[LogItem]:
+        """The games of a log that has one, or a list of them, on each line."""
         done = 0.0
         for number, line in lines:
-            place, before, done = f"line {number}", done, size and stream.tell() / size
+            place, before, done = f"line {number}", done, stream.tell() / size if size else 0
             json_text = None
             try:
                 if line is None:
@@ -118,19 +126,19 @@ class LogReader:
                         "The JSON has lost its start, or other text is before it."
                     )
                 else:
-                    logged = self._typed(line, UNSTATED)
-                    turns = len(logged.game.turns) if logged.game else 0
-                    yield Found(place, done, logged, turns == 1 and not logged.malformed)
+                    logged = self._game_in_text(line, UNSTATED)
+                    turns = len(clues_of(logged.game)) if logged.game else 0
+                    yield LogItem(place, done, logged, turns == 1 and not logged.malformed)
             except Exception as error:  # one game must not end the log
                 player = name_in_broken(json_text) if json_text else None
-                yield Found(place, done, Unreadable(error, player))
+                yield LogItem(place, done, Unreadable(error, player))
 
     def _games_in(
         self, value: Any, around: Setting, place: str, begin: float, end: float
-    ) -> Iterator[Found]:
+    ) -> Iterator[LogItem]:
         """The game that a JSON value is, or those that it holds, from `begin` to `end` of a log."""
         if (games := games_in(value)) is None:
-            yield Found(place or "line 1", end, self._game(value, around))
+            yield LogItem(place or "line 1", end, self._game_in_json(value, around))
             return
         around, step = setting_of(value, around), (end - begin) / max(1, len(games))
         for at, game in enumerate(games):
@@ -138,19 +146,20 @@ class LogReader:
             start = begin + step * at
             yield from self._games_in(game, around, own_place, start, start + step)
 
-    def _game(self, value: Any, around: Setting) -> LoggedGame | Unreadable:
+    def _game_in_json(self, value: Any, around: Setting) -> LoggedGame | Unreadable:
+        """The game that a JSON value is."""
         if is_one_turn(value):
             cause = 'This is one turn. Put a game\'s turns together, as its "history".'
             return Unreadable(TranscriptError(cause))
         try:
             if isinstance(value, str):
-                return self._typed(value, around)
+                return self._game_in_text(value, around)
             return self._read(record_of(value, around))
         except Exception as error:  # one game must not end the log
             player = setting_of(value, around).name if is_plainly_a_game(value) else None
             return Unreadable(error, player)
 
-    def _typed(self, line: str, around: Setting) -> LoggedGame:
+    def _game_in_text(self, line: str, around: Setting) -> LoggedGame:
         """The game in a line of text."""
         choices = choices_for(around.rules, self._choices)[0]
         try:
@@ -159,38 +168,38 @@ class LogReader:
             # Perhaps only a guess is at fault, and that is the player's doing.
             style = self._style.under(choices.known_feedback)
             turns = [_TYPED_TURN.fullmatch(turn) for turn in line.strip(" \n;").split(";")]
-            pegs = known_in(choices)[0]
+            pegs = guess_shape(choices).given_pegs
             pairs = [
                 [turn[1], turn[2]]
                 for turn in turns[: MAX_TURNS + 1]
                 if turn and read_reply(f" {turn[2]}", style, pegs or len(turn[1]))
             ]
             if len(pairs) == len(turns):
-                logged = self._read(Record(around, pairs))
+                logged = self._read(GameRecord(around, pairs))
                 # One malformed turn alone may be any remark.
                 if len(pairs) > 1 or not logged.malformed:
                     return logged
             raise
-        if not game.turns:
+        if not clues_of(game):
             raise TranscriptError("It has no turns. A log has a whole game on each line.")
         if around.secret is not None:
             pairs = [list(turn) for turn in turns_as_text(game)]
             logged = logged_game(
-                Record(around, pairs), as_choices(game.rules), Style(), self._naming
+                GameRecord(around, pairs), as_choices(game.rules), Style(), self._naming
             )
             return logged._replace(game=logged.game and with_notes(logged.game, [*game.notes]))
         return LoggedGame(around.name, game)
 
-    def _read(self, record: Record) -> LoggedGame:
+    def _read(self, record: GameRecord) -> LoggedGame:
         return logged_game(record, self._choices, self._style, self._naming)
 
 
-def _unless_one_turn_a_line(log: Iterator[Found]) -> Iterator[Found]:
+def _unless_one_turn_a_line(log: Iterator[LogItem]) -> Iterator[LogItem]:
     """The log's games, or one refusal if they are lone turns and not all wins.
 
     Lone turns are held back until a longer game shows that they are games too.
     """
-    held: list[Found] = []
+    held: list[LogItem] = []
     for found in log:
         if isinstance(found.game, LoggedGame) and not found.is_a_lone_turn:
             yield from (*held, found)

@@ -17,7 +17,8 @@ from pegwise.core.rules import Rules, shape_of
 from pegwise.core.symbols import MAX_SYMBOLS
 from pegwise.core.word_lists import WordList
 from pegwise.formats.logs.values import Fields, as_flag, as_whole, fields_of, first_of
-from pegwise.formats.transcripts.assumed_rules import known_in
+from pegwise.formats.transcripts.assumed_rules import guess_shape
+from pegwise.formats.transcripts.replies.named_feedback import ROW_FEEDBACK
 
 OVERRULED = "The log states its own rules, and they hold where those given differ."
 
@@ -31,16 +32,8 @@ _REPEATS = (
     *("allow_repeats", "repeats_allowed", "allow_repetition"),
 )
 RULE_KEYS = (
-    "game",
-    "rules",
-    "pegs",
-    "colors",
-    "colours",
-    "symbols",
-    *_PEGS,
-    *_SYMBOLS,
-    *_COLORS,
-    *_REPEATS,
+    *("game", "rules", "pegs", "colors", "colours", "symbols"),
+    *(*_PEGS, *_SYMBOLS, *_COLORS, *_REPEATS),
 )
 _LONGEST_NAME = 100  # characters
 _EARLIER_SIZES_OF_WORDS = [2055, 11065]  # in answers and puzzles that users have stored
@@ -57,7 +50,7 @@ def rules_in(record: Fields, with_own_rules: bool = True) -> dict[str, Any]:
             if name in PRESETS:
                 stated["game"] = name
             elif name == "wordle":
-                stated["feedback"] = "positions"  # its lists are many
+                stated["feedback"] = ROW_FEEDBACK.name  # its lists are many
         own = fields_of(record.get("rules"))
         stated |= _of_a_harness(own)
         stated |= {key: own[key] for key in _OWN_RULES if own.get(key) is not None}
@@ -72,6 +65,7 @@ def _as_a_preset(name: object) -> str:
 
 
 def _of_a_harness(record: Fields) -> dict[str, Any]:
+    """The rules that a record states under the keys of a harness."""
     stated: dict[str, Any] = {}
     # These keys may also mean something else, so they count only with a value that fits.
     if type(pegs := as_whole(record.get("pegs"))) is int and "guess" not in record:
@@ -109,7 +103,7 @@ def choices_for(
         del own["repeats"]  # a harness that draws secrets with no repeats may score any guess
     start = RuleChoices(game=own["game"]) if "game" in own else given
     if "colors" in own and "symbols" not in own:
-        own["symbols"] = _symbols_in(codes, own["colors"], known_in(start)[1].symbols or ())
+        own["symbols"] = _symbols_in(codes, own["colors"], guess_shape(start).symbols or ())
     if own.get("symbols") is not None:
         own["colors"] = None
     is_whole = "game" in own or {"pegs", "symbols"} <= own.keys()
@@ -122,6 +116,7 @@ def choices_for(
 
 
 def as_choices(rules: Rules) -> RuleChoices:
+    """The choices that give just these rules."""
     own = {field.name: getattr(rules, field.name) for field in fields(rules)}
     lists = {name: own[name] and WordList(f"the {name}", own[name]) for name in _LISTS}
     own |= lists | {"symbols": _choice("symbols", rules.symbols)}
@@ -129,6 +124,7 @@ def as_choices(rules: Rules) -> RuleChoices:
 
 
 def _choice(key: str, value: object) -> Any:
+    """A stated value as the option of this name takes it."""
     if key == "symbols" and isinstance(value, list | tuple):
         return "".join(f"{as_whole(one) if isinstance(one, float) else one}," for one in value)
     if type(value) is not (int if key in ("pegs", "colors") else str):
@@ -175,6 +171,7 @@ def _lists(sizes: list[Any], given: RuleChoices) -> dict[str, Any]:
 
 
 def _differ(given: RuleChoices, chosen: RuleChoices) -> bool:
+    """Whether the given choices would change the chosen rules."""
     rules = chosen.applied_to("mastermind")[0]
     try:
         return shape_of(given.applied_to(rules)[0]) != shape_of(rules)

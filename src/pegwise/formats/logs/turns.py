@@ -4,20 +4,22 @@ import re
 from collections.abc import Iterable, Sequence, ValuesView
 from typing import Any, NamedTuple
 
-from pegwise.core.feedback import RIGHT
 from pegwise.formats.logs.values import Fields, as_flag, first_of, plain_key
-from pegwise.formats.transcripts.fields import roles_of
+from pegwise.formats.transcripts.fields import COUNT_ROLES, roles_of
 from pegwise.formats.transcripts.replies.any_feedback import read_reply
-from pegwise.formats.transcripts.replies.said import Said
+from pegwise.formats.transcripts.replies.kinds import Kind, KindPattern
+from pegwise.formats.transcripts.replies.shapes import reply_shape
 from pegwise.formats.transcripts.replies.style import Style
 from pegwise.formats.transcripts.replies.tokens import kinds_in
+from pegwise.formats.transcripts.replies.written import WrittenReply
 
 _REFUSAL = re.compile(r"\W*(invalid|illegal|error|rejected|malformed|not (a|in|valid))\b", re.I)
 _WORD = re.compile(r"[^\W\d]{3}")
 _WIN = re.compile(r"\W*(correct|win|won|solved|success)\W*", re.I)
+_CHEER = KindPattern("[RIGHT COMMA STOP]* WIN [WIN RIGHT COMMA STOP]*")  # Correct! You win!
 _LONGEST_REPLY = 100  # characters
 _LONGEST_FIELD = 1000  # characters; a longer one is the player's own prose
-_OF_A_REPLY = "black", "white", "total", "reply"
+_OF_A_REPLY = *COUNT_ROLES, "reply"
 
 _WON = "correct", "is_correct", "won", "win", "solved"
 _ERROR = "error", "error_message", "parse_error", "invalid", "malformed"
@@ -28,6 +30,8 @@ _TRUTHS = {"true": True, "false": False}
 
 
 class LoggedTurn(NamedTuple):
+    """A turn as a harness saved it."""
+
     guess: Any
     told: list[Any]  # the values that make its reply
     item: Any = None  # the turn as the transcript reader is to have it
@@ -43,7 +47,7 @@ class LoggedTurn(NamedTuple):
         match self.told:
             case [str(words)]:
                 # "Not a single match" starts like a complaint, and is a reply.
-                counts_nothing = kinds_in(words[:_LONGEST_REPLY]).startswith("0")
+                counts_nothing = kinds_in(words[:_LONGEST_REPLY]).startswith(Kind.NOTHING)
                 return bool(_REFUSAL.match(words)) and not counts_nothing
             case [int(count), *_]:
                 return count < 0
@@ -56,25 +60,29 @@ class LoggedTurn(NamedTuple):
             case [None | "?"]:
                 return bool(self.won)
             case [str(words)] if len(words) <= _LONGEST_REPLY and _WORD.search(words):
-                kinds = kinds_in(words)
-                return bool(_WIN.fullmatch(words) or re.fullmatch("[t,.]*V[Vt,.]*", kinds))
+                return bool(_WIN.fullmatch(words) or _CHEER.fullmatch(kinds_in(words)))
         return False
 
     def shows_win(self, pegs: int, style: Style) -> bool:
-        said = self._said(pegs, style)
-        return said.reply in ((pegs, 0), (pegs, None), RIGHT * pegs) if said else self.says_win
+        """Whether its reply is that of a win, or it is called one."""
+        if not (reply := self._reply(pegs, style)):
+            return self.says_win
+        shape = reply_shape(style)
+        has_whites = shape.has_halves and reply.pair[1]
+        return shape.shows_win(reply, style, pegs) and not has_whites
 
     def has_no_marks(self, pegs: int, style: Style) -> bool:
-        """A harness may stop at a win without scoring it."""
+        """Whether it was not scored, as a harness may stop at a win."""
         if all(value in (None, "?") for value in self.told):
             return True
         is_a_remark = len(self.told) == 1 and isinstance(self.told[0], str | bool)
-        return is_a_remark and not (self.is_refused or self._said(pegs, style))
+        return is_a_remark and not (self.is_refused or self._reply(pegs, style))
 
-    def _said(self, pegs: int, style: Style) -> Said | None:
+    def _reply(self, pegs: int, style: Style) -> WrittenReply | None:
         return read_reply(" " + " ".join(map(str, self.told))[:_LONGEST_REPLY], style, pegs)
 
     def with_guess(self, guess: str) -> "LoggedTurn":
+        """The same turn, with the guess spelled anew."""
         item = self.item.copy()
         item[self.guess_key] = guess
         return self._replace(guess=guess, item=item)
@@ -91,6 +99,7 @@ def turns_in(items: Sequence[Any], style: Style) -> list[LoggedTurn | None]:
 
 
 def _turn_in(item: Any, style: Style) -> LoggedTurn | None:
+    """The turn that an item of a game is, or None if it has no known form."""
     if not item:
         return LoggedTurn(None, [])
     if isinstance(item, list | tuple):
@@ -99,7 +108,7 @@ def _turn_in(item: Any, style: Style) -> LoggedTurn | None:
         return None
     fields = _fields_within([item])
     won, has_error, item = _verdict_in(fields), _has_error(fields), _without_asides(item)
-    names = [str(key).strip().casefold() for key in item]
+    names = tuple([str(key).strip().casefold() for key in item])
     roles = roles_of(names, style) or names
     told = _flat(item[key] for key, role in zip(item, roles, strict=True) if role in _OF_A_REPLY)
     keys = dict(zip(roles, item, strict=True)) | dict(zip(names, item, strict=True))
@@ -111,7 +120,7 @@ def _turn_in(item: Any, style: Style) -> LoggedTurn | None:
 
 
 def _listed_turn(item: list[Any]) -> LoggedTurn | None:
-    """A guess and its reply, and perhaps after those a verdict."""
+    """The turn in a list: a guess and its reply, and perhaps after those a verdict."""
     fields = _fields_within(item[1:])
     won = item.pop() if len(item) > 2 and isinstance(item[-1], bool) else _verdict_in(fields)
     if len(item) not in (2, 3):
@@ -128,6 +137,7 @@ def _fields_within(values: Iterable[Any]) -> Fields:
 
 
 def _verdict_in(fields: Fields) -> bool | None:
+    """Whether a field says that the turn won. None if none says."""
     return _truth(first_of(fields, _WON))
 
 
@@ -137,6 +147,8 @@ def _truth(value: object) -> bool | None:
 
 
 def _has_error(fields: Fields) -> bool:
+    """Whether a field says that the harness refused the guess."""
+
     def is_an_error(value: object) -> bool:
         if (flag := as_flag(value)) is not None:
             return flag
@@ -161,6 +173,7 @@ def _without_asides(value: Any, depth: int = 2) -> Any:
 
 
 def _without_prose(turn: Fields) -> Fields:
+    """The turn less its long texts."""
     return {
         key: value
         for key, value in turn.items()
@@ -169,6 +182,7 @@ def _without_prose(turn: Fields) -> Fields:
 
 
 def _flat(values: Iterable[Any]) -> list[Any]:
+    """The values, with the items of each list or object in its place."""
     inner = (value.values() if isinstance(value, dict) else value for value in values)
     return [
         one

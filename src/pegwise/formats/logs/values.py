@@ -32,7 +32,7 @@ def fields_of(record: object) -> Fields:
 
 
 def _pairs(record: Fields, depth: int) -> Iterator[tuple[str, Any]]:
-    """The record's own come last, and so they hold."""
+    """The plain keys and values. The record's own come last, and so they hold."""
     own = {plain_key(key): value for key, value in record.items()}
     for key, value in own.items():
         if depth and isinstance(value, dict) and _SECTION.fullmatch(key):

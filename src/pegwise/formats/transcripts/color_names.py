@@ -21,6 +21,7 @@ _WORD = re.compile(rf"[^\W\d_]{{3,}}|[{''.join(_EMOJI)}]")
 
 
 def _palettes() -> Iterator[tuple[str, ...]]:
+    """The colours of each kind of emoji, and of each language."""
     yield from map(tuple, _EMOJI)
     yield from (tuple(phrases_of(name).get("peg colors", ())) for name in languages())
 
@@ -32,7 +33,7 @@ def palette_in(text: str) -> tuple[str, ...]:
     return palette if words.intersection(palette) else ()
 
 
-def made_up(seen: Collection[str], count: int) -> tuple[str, ...] | None:
+def completed_palette(seen: Collection[str], count: int) -> tuple[str, ...] | None:
     """These colours, and more up to the count. None if they are not all colours."""
     palette = next((one for one in _palettes() if set(seen) <= set(one)), None)
     if not palette:
@@ -46,7 +47,7 @@ def made_up(seen: Collection[str], count: int) -> tuple[str, ...] | None:
 
 @lru_cache(maxsize=16)
 def short_names(symbols: tuple[str, ...]) -> dict[str, str]:
-    """Unique starts, initials and emoji, for symbols that are words."""
+    """The symbol for each unique start, initial and emoji, where the symbols are words."""
     if not all(symbol.isalpha() and len(symbol) > 1 for symbol in symbols):
         return {}
     by_name = {symbol.casefold(): symbol for symbol in symbols}
@@ -92,7 +93,7 @@ def color_key(rules: Rules, codes: Collection[str]) -> list[str]:
 
 
 def shared_initials(code: str, rules: Rules) -> list[str]:
-    """Such as "b is blue", for each letter that another colour starts with too."""
+    """A clause such as "b is blue", for each letter that another colour starts with too."""
     full = full_names(rules.symbols)
     short, initials = short_names(full), [name[0].casefold() for name in full]
     letters = dict.fromkeys(word.casefold() for word in split_code(code))

@@ -12,34 +12,39 @@ _JOINT = rf"\s?[-|/]\s?|\.|{_WRAPS}"
 _FIRST_WORD = re.compile(r"[\[({\"'`*]*([^\s,;:|=>()\[\]{}\"'`*.+/→-]*)")
 
 
-class Shape(NamedTuple):
-    pegs: int
+class GuessShape(NamedTuple):
+    """What is known or supposed of the guesses in a text."""
+
+    pegs: int  # the count that is being tried
     symbols: tuple[str, ...] | None  # None: letters or digits
     blank: str | None
+    given_pegs: int | None = None
     numerals: int = 0  # so many letters may also be written as numbers
     named: tuple[str, ...] = ()  # the symbols in full, if short names are among them
     case: str = ""  # that of a guess in prose: "upper", or "even" for all upper or all lower
 
     @property
     def has_few_letters(self) -> bool:
-        """Too few to spell many words."""
+        """Whether its letters are too few to spell many words."""
         letters = [symbol for symbol in self.symbols or () if len(symbol) == 1 and symbol.isalpha()]
         return self.symbols is not None and len(letters) <= 12
 
     @property
     def alphabet(self) -> tuple[str, ...]:
+        """The symbols and the blank, as far as they are known."""
         return (*(self.symbols or ()), *filter(None, [self.blank]))
 
 
 @lru_cache(maxsize=64)
-def symbol_pattern(shape: Shape) -> str:
+def symbol_pattern(shape: GuessShape) -> str:
+    """A regular expression for one symbol."""
     if shape.symbols is None:
         return rf"(?:[^\W_]|{re.escape(shape.blank)})" if shape.blank else r"[^\W_]"
     return f"(?:{'|'.join(map(re.escape, sorted(shape.alphabet, key=len, reverse=True)))})"
 
 
-def letter_pattern(shape: Shape) -> str:
-    """A symbol that may be run together with others."""
+def letter_pattern(shape: GuessShape) -> str:
+    """A regular expression for a symbol that may be run together with others."""
     if shape.symbols is None:
         return symbol_pattern(shape)
     letters = "".join(symbol for symbol in shape.alphabet if len(symbol) == 1)
@@ -47,15 +52,17 @@ def letter_pattern(shape: Shape) -> str:
 
 
 @lru_cache(maxsize=64)
-def guess_pattern(shape: Shape, *, is_whole_word: bool = False) -> re.Pattern[str]:
-    """Unless it is a whole word, a reply may touch it."""
+def guess_pattern(shape: GuessShape, *, is_whole_word: bool = False) -> re.Pattern[str]:
+    """The pattern of a guess. Unless it is a whole word, a reply may touch it."""
     symbol, pegs, end = symbol_pattern(shape), shape.pegs, f"(?!{ALNUM})"
     has_words = any(len(one) > 1 for one in shape.alphabet)
-    together = f"{letter_pattern(shape)}{{{pegs}}}" + end * (is_whole_word or has_words)
+    together = f"{letter_pattern(shape)}{{{pegs}}}{end if is_whole_word or has_words else ''}"
     spaced = rf"{symbol}(?:[\s,]++{symbol}){{{pegs - 1}}}{end}"
     joined = rf"{symbol}(?P<joint>{_JOINT}){symbol}(?:(?P=joint){symbol}){{{pegs - 2}}}{end}"
     # Neither "1. 2" nor "1) (2" starts one, and nor do the first three of "6-8-2-1".
-    not_a_label = rf"(?:(?<=[\[(])|(?!{symbol}[\])]))" + rf"(?!{symbol}(?:\.|[\])] ))" * (pegs < 3)
+    not_a_label = rf"(?:(?<=[\[(])|(?!{symbol}[\])]))"
+    if pegs < 3:
+        not_a_label += rf"(?!{symbol}(?:\.|[\])] ))"
     joined = rf"{not_a_label}{joined}(?![-./]{ALNUM}{{1,2}}{end}|(?=(?P=joint))(?:{_WRAPS}))"
     can_join = pegs > 1 and set(string.punctuation).isdisjoint("".join(shape.alphabet))
     forms = [
@@ -66,17 +73,20 @@ def guess_pattern(shape: Shape, *, is_whole_word: bool = False) -> re.Pattern[st
         if can_join
         else "(?P<joined>(?!))",
     ]
-    start = f"(?<!{ALNUM})" + "(?<!#)" * ("#" not in shape.alphabet)
-    return re.compile(start * is_whole_word + f"(?:{'|'.join(forms)})", re.IGNORECASE)
+    start = ""
+    if is_whole_word:
+        start = f"(?<!{ALNUM})" if "#" in shape.alphabet else f"(?<!{ALNUM})(?<!#)"
+    return re.compile(f"{start}(?:{'|'.join(forms)})", re.IGNORECASE)
 
 
 def code_in(guess: re.Match[str]) -> str:
+    """The code in a match of `guess_pattern`."""
     return guess["spaced"] or guess["together"] or guess["joined"].replace(guess["joint"], " ")
 
 
 @lru_cache(maxsize=64)
-def run_pattern(shape: Shape) -> re.Pattern[str]:
-    """Symbols that stand apart, however many."""
+def run_pattern(shape: GuessShape) -> re.Pattern[str]:
+    """The pattern of symbols that stand apart, however many."""
     one = f"{symbol_pattern(shape)}(?!{ALNUM})"
     joined = rf"({_JOINT}){one}(?:(?:\1{one}){{1,10000}}|(?=['\"]\]))"
     return re.compile(
@@ -85,14 +95,16 @@ def run_pattern(shape: Shape) -> re.Pattern[str]:
 
 
 def run_length(run: re.Match[str]) -> int:
+    """How many symbols a match of `run_pattern` has."""
     return len(run[0].split(run[1]) if run[1] else run[0].replace(",", " ").split())
 
 
-def bare(code: str) -> str:
-    """The same for every way to set a code out."""
+def bare_code(code: str) -> str:
+    """The code in a form that is the same for every way to set it out."""
     return "".join(code.replace(",", " ").casefold().split())
 
 
 def first_word(line: str, at: int = 0) -> str:
+    """The word that starts here, less its brackets and quotes."""
     match = _FIRST_WORD.match(line, at)
     return match[1] if match else ""

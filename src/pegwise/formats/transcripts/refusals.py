@@ -1,32 +1,25 @@
-"""Why a text is no game, and the cure that fits."""
+"""The errors for a text that is no game, each with the cures that fit."""
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from pegwise.core.cures import Cure
-from pegwise.core.errors import TranscriptError, turns_found
+from pegwise.core.errors import TranscriptError
 from pegwise.core.grammar import counted
 from pegwise.core.quoting import quoted
-from pegwise.formats.transcripts.entries import Place
-from pegwise.formats.transcripts.guesses import Shape, bare, first_word, symbol_pattern
-from pegwise.formats.transcripts.plain import Guess, label_pattern
-from pegwise.formats.transcripts.prose.pairing import Pair
+from pegwise.formats.transcripts.found import Place
+from pegwise.formats.transcripts.guesses import GuessShape, bare_code, first_word, symbol_pattern
+from pegwise.formats.transcripts.plain import FoundGuess, label_pattern
+from pegwise.formats.transcripts.prose.pairing import ProseTurn
 from pegwise.formats.transcripts.prose.scanner import Aside
-from pegwise.formats.transcripts.replies.any_feedback import longest_reply, read_reply
-from pegwise.formats.transcripts.replies.peg_marks import SQUARE_ROW, read_peg_marks
+from pegwise.formats.transcripts.replies.any_feedback import advice_for, longest_reply, read_reply
+from pegwise.formats.transcripts.replies.kinds import Kind
+from pegwise.formats.transcripts.replies.peg_marks import SQUARE_ROW
+from pegwise.formats.transcripts.replies.shapes import OWN_WORDS, Advice
 from pegwise.formats.transcripts.replies.style import Style
-from pegwise.formats.transcripts.replies.tokens import kinds_of, meaning_of, tokens_in
+from pegwise.formats.transcripts.replies.tokens import meaning_of
 from pegwise.records.turns import MAX_TURNS
 
-Advice = tuple[str, *tuple[Cure, ...]]
-
-ONLY_BLACKS = Cure("If only blacks were told, use {}.", "reply", "black")
-MARK_FOR_EACH_PEG = Cure("For a mark on each peg in its place, use {}.", "feedback", "positions")
-_OTHER_FEEDBACK = Cure("For other kinds of reply, see {}.", "feedback")
-_OWN_MARKS = Cure("If it has one mark per peg, name the exact and the near with {}.", "marks")
-_OWN_WORDS = Cure("Name the words for exact and for near with {}.", "marks")
-_REWRITE = Cure("Write blacks and whites, as in '1 2'.")
 _PLAIN_TURN = Cure("Write each turn as in '1234 1 2'.")
 _REMARK = Cure("If it is a remark, start it with #.")
 _GUESS_AND_ROW = Cure("Write each in capitals before its row, as in 'CRANE ⬛🟨⬛⬛🟩'.")
@@ -35,62 +28,29 @@ _OTHER_SYMBOLS = Cure("For other symbols, list them with {}.", "symbols")
 _NOT_ALPHANUMERIC = "Its guess is not made of letters or digits.", _OTHER_SYMBOLS
 
 
-class Progress(NamedTuple):
-    """Of two refusals, the one that got further says more."""
-
-    understood: int
-    has_guesses: bool
-    line: int
-
-
-def progress(error: TranscriptError) -> Progress:
-    turns = turns_found(error)
-    return Progress(sum(reply is not None for _, reply in turns), bool(turns), error._line or 0)
-
-
-def advice_for(text: str, style: Style, pegs: int) -> Advice:
-    """What is wrong with a reply that could not be read, and what to do."""
-    reply = re.sub(r"^\s*-\s+(?=\S)", "", text[: 4 * longest_reply(pegs)]).strip(" \t,;:|=>→")
-    tokens = [token for token in tokens_in(reply, style.marks) if token.kind not in "T&/:(),."]
-    kinds, marks = kinds_of(tokens), read_peg_marks(reply, style.marks)
-    unknown = f"The reply {quoted(reply)} is in no known notation." if reply else "It has no reply."
-    if style.feedback.tells_marks:
-        if marks:
-            return (f"The reply {quoted(reply)} needs a mark for each of the {pegs} pegs.",)
-        return unknown, Cure("Write G (right), Y (elsewhere) or - for each peg."), _OWN_MARKS
-    if style.order == "black" and kinds == "nn":
-        return (f"The reply {quoted(reply)} has two numbers, and only blacks are expected.",)
-    if not style.feedback.tells_whites:
-        return unknown, Cure(f"With {style.feedback.summary}, write one number.")
-    if not reply:
-        return unknown, Cure("Add the blacks and whites, as in '1234 1 2'.")
-    if kinds in ("n", "nt", "ns"):
-        one = f"The reply {quoted(reply)} is one number. Give blacks and whites."
-        return one, ONLY_BLACKS, _OTHER_FEEDBACK
-    if len(read_peg_marks(reply, None) or "") == pegs > 2:
-        return unknown, MARK_FOR_EACH_PEG
-    if re.fullmatch("(nu){1,2}|(u+n){1,2}|u[kKwW]n", kinds):
-        return unknown, _OWN_WORDS
-    odd = next((token.text for token in tokens if token.kind in "uh!"), None)
-    if odd and len(tokens) > 2 and len(odd) > 1:
-        return f"The reply {quoted(reply)} is not understood at {quoted(odd)}.", _REWRITE
-    return (unknown, _OWN_MARKS) if set(kinds) <= set("u_+KWbk") else (unknown, _REWRITE)
-
-
-def unread(pair: Pair, aside: Aside, shape: Shape, style: Style) -> TranscriptError:
+def unread(turn: ProseTurn, aside: Aside, shape: GuessShape, style: Style) -> TranscriptError:
+    """The error for a passage that could be, or could change, the reply to a guess."""
     if aside.starts_line and (fault := misshapen_guess(aside, shape, style)):
         return fault
-    if pair.said and not aside.passage.reply:
-        problem = f"{quoted(aside.text.strip(' ,;'))} could change the reply to {pair.guess.code}."
-        return aside.place.error(problem, *[_OWN_WORDS] * aside.passage.counts_something, _REMARK)
-    cures = [_REMARK] * (not pair.said and not aside.passage.reply and aside.passage.is_wordy)
+    if turn.reply and not aside.passage.reply_tokens:
+        problem = f"{quoted(aside.text.strip(' ,;'))} could change the reply to {turn.guess.code}."
+        cures = [OWN_WORDS] if aside.passage.counts_something else []
+        return aside.place.error(problem, *cures, _REMARK)
+    cures = (
+        [_REMARK]
+        if not (turn.reply or aside.passage.reply_tokens) and aside.passage.is_wordy
+        else []
+    )
     return aside.place.error(*advice_for(aside.text, style, shape.pegs), *cures)
 
 
-def no_reply(pairs: Sequence[Pair], at: int, shape: Shape, style: Style) -> TranscriptError:
-    guess = pairs[at].guess
-    unanswered = next((n for n, other in enumerate(pairs) if other.said), 0)
-    if unanswered > max(at, 2) and bare(guess.code).isalpha():
+def no_reply(
+    turns: Sequence[ProseTurn], at: int, shape: GuessShape, style: Style
+) -> TranscriptError:
+    """The error for a guess that has no reply."""
+    guess = turns[at].guess
+    unanswered = next((n for n, other in enumerate(turns) if other.reply), 0)
+    if unanswered > max(at, 2) and bare_code(guess.code).isalpha():
         return guess.place.error("These words have no replies, and look like a list.", _WORD_LIST)
     problem, *cures = advice_for("", style, shape.pegs)
     if guess.place.text.strip(" ,;").split(",")[0] != guess.code:
@@ -101,6 +61,7 @@ def no_reply(pairs: Sequence[Pair], at: int, shape: Shape, style: Style) -> Tran
 
 
 def no_guess(aside: Aside) -> TranscriptError:
+    """The error for a reply that has no guess."""
     if SQUARE_ROW.search(aside.text):
         problem = "These squares have no guess. A shared grid leaves the guesses out."
         if any(map(str.isalpha, aside.place.text)):
@@ -110,19 +71,23 @@ def no_guess(aside: Aside) -> TranscriptError:
 
 
 def only_a_heading(place: Place) -> TranscriptError:
+    """The error for the heading of a shared result with nothing under it."""
     return place.error("It heads a shared result, and no guess is found with it.", _GUESS_AND_ROW)
 
 
 def half_understood(aside: Aside) -> TranscriptError:
+    """The error for a passage that is only like a reply."""
     problem = "It could be a reply or a part of one, and is not understood."
     return aside.place.error(problem, _REMARK)
 
 
-def an_example(aside: Aside, guess: Guess) -> TranscriptError:
+def an_example(aside: Aside, guess: FoundGuess) -> TranscriptError:
+    """The error for a guess after "for example"."""
     return aside.place.error(f"{guess.code} may be an example, and no turn.", _REMARK)
 
 
 def odd_peg(aside: Aside, word: str) -> TranscriptError:
+    """The error for a word that may be one more peg of a guess."""
     return aside.place.error(
         f"{quoted(word)} stands with the guess, and does not fit in it.",
         Cure("Check the colours of each guess, or list them with {}.", "symbols"),
@@ -130,24 +95,28 @@ def odd_peg(aside: Aside, word: str) -> TranscriptError:
 
 
 def miscounted(aside: Aside, count: int) -> TranscriptError:
+    """The error for a first number that is not the count of the turns."""
     return aside.place.error(f"If it counts the turns, it is wrong: there are {count}.", _REMARK)
 
 
-def second_game(guess: Guess) -> TranscriptError:
+def second_game(guess: FoundGuess) -> TranscriptError:
+    """The error for a turn after the game is over."""
     return guess.place.error("A second game starts here.", Cure("Give one at a time."))
 
 
-def out_of_order(guess: Guess, label: int, last: int) -> TranscriptError:
-    second = " A second game may start here." * (label <= 1)
+def out_of_order(guess: FoundGuess, label: int, last: int) -> TranscriptError:
+    """The error for a label that is no higher than the one before."""
+    second = " A second game may start here." if label <= 1 else ""
     cure = Cure("Give one game, with its turns in the order of play.")
     return guess.place.error(f"Its label {label} comes after {last}.{second}", cure)
 
 
-def no_turns(asides: Sequence[Aside], shape: Shape, style: Style) -> TranscriptError:
+def no_turns(asides: Sequence[Aside], shape: GuessShape, style: Style) -> TranscriptError:
+    """The error for prose in which no guess of this shape is found."""
     for aside in asides[:MAX_TURNS]:
         if fault := misshapen_guess(aside, shape, style):
             return fault
-        if aside.reply_kinds == "m":
+        if aside.reply_kinds == Kind.ROW:
             return no_guess(aside)
     if not asides:
         return TranscriptError("There is no guess in the text.")
@@ -157,19 +126,20 @@ def no_turns(asides: Sequence[Aside], shape: Shape, style: Style) -> TranscriptE
     return first.place.error(*(flaw or _no_guess_in(shape)))
 
 
-def _no_guess_in(shape: Shape) -> Advice:
+def _no_guess_in(shape: GuessShape) -> Advice:
     return f"No guess of {counted(shape.pegs, 'peg')} is found, here or elsewhere.", _PLAIN_TURN
 
 
 def nothing_like_a_turn(place: Place) -> TranscriptError:
+    """The error for a text that suggests no peg count."""
     word = first_word(place.text.strip())
     if word and not any(map(str.isalnum, word)):
         return place.error(*_NOT_ALPHANUMERIC)
     return place.error("No guess is found, here or elsewhere.", _PLAIN_TURN)
 
 
-def misshapen_guess(aside: Aside, shape: Shape, style: Style) -> TranscriptError | None:
-    """Whether the passage is a turn but for its guess."""
+def misshapen_guess(aside: Aside, shape: GuessShape, style: Style) -> TranscriptError | None:
+    """The error for a passage that is a turn but for its guess, and else None."""
     if not aside.starts_line or aside.leads:
         return None
     text = re.sub(r"^#\d+\W+", "", aside.text[: longest_reply(shape.pegs)].split(";")[0].strip())
@@ -188,12 +158,11 @@ def misshapen_guess(aside: Aside, shape: Shape, style: Style) -> TranscriptError
 
 
 def _is_a_reply(text: str, style: Style, pegs: int) -> bool:
-    said = read_reply(text, style, pegs)
-    return bool(said) and text.strip(" -_:") != ""
+    return bool(read_reply(text, style, pegs) and text.strip(" -_:"))
 
 
-def _is_like_a_guess(words: Sequence[str], shape: Shape) -> bool:
-    """A word of the language is no misspelt code, and nor is a sentence."""
+def _is_like_a_guess(words: Sequence[str], shape: GuessShape) -> bool:
+    """Whether the words could be a misspelt code: they are no known word, and no sentence."""
     symbol = re.compile(symbol_pattern(shape), re.IGNORECASE)
     if len(words) > 1:
         known = [word for word in words if symbol.fullmatch(word)]
@@ -202,7 +171,8 @@ def _is_like_a_guess(words: Sequence[str], shape: Shape) -> bool:
     return not is_prose or bool(symbol.fullmatch(words[0]))
 
 
-def _flaw(code: str, shape: Shape) -> Advice | None:
+def _flaw(code: str, shape: GuessShape) -> Advice | None:
+    """What is wrong with the code, if anything."""
     words, has_words = code.split(), any(len(symbol) > 1 for symbol in shape.alphabet)
     is_spaced = has_words or (len(words) > 1 and len(words[0]) == 1)
     symbols = words if is_spaced else list(first_word(code))

@@ -11,34 +11,36 @@ from pegwise.core.presets import PRESETS
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.rules import Rules
 from pegwise.formats.transcripts.color_names import palette_in
-from pegwise.formats.transcripts.entries import Entry, Note
-from pegwise.formats.transcripts.guesses import Shape
+from pegwise.formats.transcripts.found import FoundTurn, Note
+from pegwise.formats.transcripts.guesses import GuessShape
 from pegwise.formats.transcripts.prose.symbol_lists import symbols_offered
-from pegwise.formats.transcripts.replies.tokens import KINDS, tokens_in
+from pegwise.formats.transcripts.replies.kinds import Kind
+from pegwise.formats.transcripts.replies.tokens import tokens_in
 from pegwise.formats.transcripts.vocabulary import any_phrase, folded
 
 _SENTENCE = re.compile(r"[^.!?。;]+(?:\?\s*no\b|\?)?", re.IGNORECASE)  # with its answer, if "No"
-_STATEMENTS = {KINDS["repeats"]: "any", KINDS["no-repeats"]: "none"}
+_STATEMENTS = {Kind.REPEATS: "any", Kind.NO_REPEATS: "none"}
 
 
 def with_stated_rules(
-    given: Rules | RuleChoices, text: str, entries: Sequence[Entry], notes: list[Note]
+    given: Rules | RuleChoices, text: str, turns: Sequence[FoundTurn], notes: list[Note]
 ) -> Rules | RuleChoices:
     """The rules, with what the text says wherever the user has said nothing."""
     lines = [(n, line) for n, line in enumerate(text.splitlines(), 1) if line.strip()[:1] != "#"]
-    codes = [split_code(entry.code.casefold()) for entry in entries]
-    said = {one: n for n, line in reversed(lines) for one in _on_repeats(line, len(codes[0]))}
+    codes = [split_code(turn.code.casefold()) for turn in turns]
+    pegs = len(codes[0])
+    line_of = {one: n for n, line in reversed(lines) for one in _on_repeats(line, pegs)}
     if isinstance(given, RuleChoices) and not (given.game or given.lists):
-        if not given.repeats and "none" in said and "any" not in said:
+        if not given.repeats and "none" in line_of and "any" not in line_of:
             guesses_repeat = any(len(set(code)) < len(code) for code in codes)
             given = replace(given, repeats="guess" if guesses_repeat else "none")
-            notes.append(f"Line {said['none']} says that no symbol repeats in the secret.")
-        elif not given.repeats and "any" in said:
+            notes.append(f"Line {line_of['none']} says that no symbol repeats in the secret.")
+        elif not given.repeats and "any" in line_of:
             given = replace(given, repeats="any")
-        above = [(number, line) for number, line in lines if number <= entries[0].place.number]
+        above = [(number, line) for number, line in lines if number <= turns[0].place.number]
         given = given if given.symbols else _with_symbols(given, above, codes, notes)
     preset = PRESETS.get(given.game or "", {}) if isinstance(given, RuleChoices) else {}
-    line = said.get("none") or said.get("unclear")
+    line = line_of.get("none") or line_of.get("unclear")
     if line and (given.repeats or preset.get("repeats", "any")) == "any":
         cure = Cure("If the secret has none, use {}.", "repeats", "guess")
         notes.append(Caution(f"Line {line} speaks of repeats, but they stay allowed.", cure))
@@ -61,7 +63,7 @@ def _with_symbols(
 ) -> RuleChoices:
     """The choices, with the first list of symbols that has all those of the codes."""
     played = {symbol for code in codes for symbol in code} - {(given.blank or "").casefold()}
-    shape = Shape(len(codes[0]), palette_in(" ".join(played)) or None, None)
+    shape = GuessShape(len(codes[0]), palette_in(" ".join(played)) or None, None)
     for number, line in lines:
         for symbols in symbols_offered(line, shape):
             if played <= set(symbols) and given.colors in (None, len(symbols)):

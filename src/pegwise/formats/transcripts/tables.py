@@ -12,12 +12,19 @@ from pegwise.core.errors import TranscriptError
 from pegwise.core.grammar import counted
 from pegwise.core.quoting import quoted
 from pegwise.formats.transcripts.color_names import palette_in
-from pegwise.formats.transcripts.entries import Entry, Note, Place, Unanswered, gathered
-from pegwise.formats.transcripts.fields import roles_of, said_in
-from pegwise.formats.transcripts.guesses import Shape
-from pegwise.formats.transcripts.layouts import in_order_of_play
+from pegwise.formats.transcripts.fields import COUNT_ROLES, reply_in_fields, roles_of
+from pegwise.formats.transcripts.found import (
+    Note,
+    Place,
+    Reading,
+    Refusal,
+    Unanswered,
+    read_replies,
+)
+from pegwise.formats.transcripts.guesses import GuessShape
 from pegwise.formats.transcripts.plain import has_comments
 from pegwise.formats.transcripts.prose.passages import passage_in
+from pegwise.formats.transcripts.rearranging import in_order_of_play
 from pegwise.formats.transcripts.replies.style import Style
 
 _MAX_TITLE_LINES = 20
@@ -31,6 +38,8 @@ _RULE = re.compile(r"[\s|:=+-]*")
 
 
 class Header(NamedTuple):
+    """The row that names a table's columns."""
+
     line: int  # its place among the lines
     body: int  # that of the first line after it
     delimiter: str
@@ -39,6 +48,7 @@ class Header(NamedTuple):
 
 
 def find_header(lines: Sequence[Place], style: Style) -> Header | None:
+    """The header, if one of the first lines is one."""
     if len(lines) == 1 and not _ENGLISH_NAME.search(lines[0].text):
         return None  # a log has very many of these
     for index, place in enumerate(lines[:_MAX_TITLE_LINES]):
@@ -50,7 +60,7 @@ def find_header(lines: Sequence[Place], style: Style) -> Header | None:
                 continue
             is_turn = any(_STARTS_A_TURN.match(name[:2000]) for name in names[:4])
             is_remark = place.text.lstrip().startswith("# ") and delimiter in ", "
-            if not is_turn and not is_remark and (roles := roles_of(names, style)):
+            if not is_turn and not is_remark and (roles := roles_of(tuple(names), style)):
                 if delimiter == " " and not all(roles):
                     continue  # a sentence
                 if "guess" not in roles and not any(map(_FIRST_PEG.search, names)):
@@ -60,26 +70,19 @@ def find_header(lines: Sequence[Place], style: Style) -> Header | None:
 
 
 def read_table(
-    lines: Sequence[Place],
-    header: Header,
-    pegs: int | None,
-    shape: Shape,
-    style: Style,
-    notes: list[Note],
-) -> list[Entry]:
-    return gathered(_turns(lines, header, pegs, shape, style, notes), style, from_cells=True)
+    lines: Sequence[Place], header: Header, shape: GuessShape, style: Style
+) -> Reading | Refusal:
+    """The turns in the rows under the header."""
+    notes: list[Note] = []
+    return read_replies(_guesses(lines, header, shape, style, notes), style, notes, from_cells=True)
 
 
-def _turns(
-    lines: Sequence[Place],
-    header: Header,
-    pegs: int | None,
-    shape: Shape,
-    style: Style,
-    notes: list[Note],
+def _guesses(
+    lines: Sequence[Place], header: Header, shape: GuessShape, style: Style, notes: list[Note]
 ) -> Iterator[Unanswered]:
+    """The guess of each row, in the order of play."""
     roles, top = header.roles, lines[header.line]
-    for role in ("guess", "black", "white", "total"):
+    for role in ("guess", *COUNT_ROLES):
         if roles.count(role) > 1:
             raise top.error(f"Two columns give the {role}. Remove or rename one.")
     rows, last_turn = list(_rows(lines, header, shape, style, notes)), -1
@@ -100,7 +103,7 @@ def _turns(
             continue
         if "guess" not in fields:
             fields["guess"] = " ".join(c for r, c in zip(roles, cells, strict=False) if r == "peg")
-        if not (code := _code_in(fields["guess"], place)):
+        if not (code := _code_in_cell(fields["guess"], place)):
             raise place.error("Its guess is empty.")
         if re.fullmatch(r"\d{1,9}", turn := fields.get("turn", "")):
             if int(turn) <= last_turn:
@@ -109,13 +112,14 @@ def _turns(
                     "turns in the order of play."
                 )
             last_turn = int(turn)
-        length = pegs or len(split_code(code))
-        yield place, code, partial(said_in, fields, place, style, length)
+        length = shape.given_pegs or len(split_code(code))
+        yield place, code, partial(reply_in_fields, fields, place, style, length)
 
 
 def _rows(
-    lines: Sequence[Place], header: Header, shape: Shape, style: Style, notes: list[Note]
+    lines: Sequence[Place], header: Header, shape: GuessShape, style: Style, notes: list[Note]
 ) -> Iterator[tuple[Place, list[str]]]:
+    """The cells of each row that is no rule and no comment."""
     at, roles = header.body, header.roles
     width = max(column for column, role in enumerate(roles, 1) if role)
     while at < len(lines):
@@ -138,12 +142,12 @@ def _rows(
 
 
 def _is_a_remark(cells: Sequence[str], style: Style, pegs: int) -> bool:
-    """A sentence under the table, with nothing like a reply in it."""
+    """Whether it is a sentence under the table, with nothing like a reply in it."""
     if any(cells[1:]) or not cells or not re.match(r"[^\W\d_]+ [^\W\d_]{2}", cells[0]):
         return False
     passage = passage_in(re.sub(r"\d{3,}", "", cells[0]), style, pegs, True, False)
     is_code = palette_in(cells[0]) or (len(cells[0].split()) == pegs and cells[0].islower())
-    return not (passage.reply or passage.is_like_a_reply or is_code)
+    return not (passage.reply_tokens or passage.is_like_a_reply or is_code)
 
 
 def _row_at(lines: Sequence[Place], at: int, delimiter: str) -> tuple[list[str], int]:
@@ -167,14 +171,14 @@ def _fields(roles: Sequence[str], cells: Sequence[str]) -> dict[str, str]:
 
 def _has_reply(fields: dict[str, str], place: Place, style: Style, pegs: int) -> bool:
     try:
-        said_in(fields, place, style, pegs)
+        reply_in_fields(fields, place, style, pegs)
     except TranscriptError:
         return False
     return True
 
 
-def _code_in(cell: str, place: Place) -> str:
-    """Undo what spreadsheets do to a code: ="0123", '0123, 1234.0, 1,234 and 1.234E+03."""
+def _code_in_cell(cell: str, place: Place) -> str:
+    """The code, less what spreadsheets do to one: ="0123", '0123, 1234.0, 1,234 and 1.234E+03."""
     if match := re.fullmatch(r"""="(.+)"|'(.+?)'?|\[(.+)\]|\((.+)\)""", cell):
         return next(filter(None, match.groups()))
     if match := re.fullmatch(r"(\d\d+)\.00?|(\d{1,3}(?:[,. ']\d{3})+)", cell):

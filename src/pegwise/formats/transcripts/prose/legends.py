@@ -1,32 +1,41 @@
 """Lines above the turns that say what the replies mean."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from pegwise.core.cures import Cure
 from pegwise.core.errors import Caution, TranscriptError
-from pegwise.formats.transcripts.prose.pairing import Pair
+from pegwise.formats.transcripts.prose.pairing import ProseTurn
 from pegwise.formats.transcripts.prose.scanner import Aside
+from pegwise.formats.transcripts.replies.kinds import Kind, KindPattern
 from pegwise.formats.transcripts.replies.style import Style
 
-# In the kinds of a passage's tokens. "Cows and Bulls" may be just the game's name.
+# "Cows and Bulls" may be just the game's name.
+_THEN = "THING? PROMPT? [COMMA OF]? [UNKNOWN PROMPT]?"
 _ORDERS = {
-    "black-white": re.compile("[kK]T?P?[,/]?[uP]?[wW]"),
-    "white-black": re.compile("[wW]T?P?[,/]?[uP]?[kK]"),
-    "total-black": re.compile("^[LP,]+T?tT?,?e,?$"),
+    "black-white": KindPattern(f"ANY_EXACT {_THEN} ANY_NEAR"),
+    "white-black": KindPattern(f"ANY_NEAR {_THEN} ANY_EXACT"),
+    "total-black": KindPattern(
+        "^ [TURN PROMPT COMMA]+ THING? RIGHT THING? COMMA? IN_PLACE COMMA? $"
+    ),
 }
-_WHITES_FIRST = re.compile("[wW]T?&[kK]")
-_SWAPPED = re.compile("(?<![kKwW][&,/])(?:[wW]T?[u:]{1,2}(?:tT?&?)?e|[kK]T?[u:]{1,2}(?:tT?&?)?x)")
+_WHITES_FIRST = KindPattern("ANY_NEAR THING? AND ANY_EXACT")
+_MEANS = "THING? [UNKNOWN COLON]{1,2} (RIGHT THING? AND?)?"
+_SWAPPED = KindPattern(  # a white peg means the right colour in the right place
+    "(?<![ANY_EXACT ANY_NEAR] [AND COMMA OF])"
+    f" (ANY_NEAR {_MEANS} IN_PLACE | ANY_EXACT {_MEANS} ELSEWHERE)"
+)
 
 
-def order_in(aside: Aside, pairs: Sequence[Pair]) -> str | None:
-    """The order that it gives for two bare numbers, if some reply is written so."""
+def order_in(aside: Aside, turns: Sequence[ProseTurn]) -> str | None:
+    """The order that the passage gives for two bare numbers, if some reply is written so."""
     kinds = aside.passage.kinds
     named = [name for name, pattern in _ORDERS.items() if pattern.search(kinds)]
-    return named[0] if named and "n" not in kinds and any(map(_is_bare, pairs)) else None
+    is_a_legend = named and Kind.NUMBER not in kinds
+    return named[0] if is_a_legend and any(map(_is_bare, turns)) else None
 
 
 def other_order(aside: Aside, order: str) -> TranscriptError:
+    """The error for a legend whose order is not that of the style."""
     return aside.place.error(
         "It seems to give the two numbers of a reply another order.",
         Cure("If it does, use {}.", "reply", order),
@@ -34,12 +43,16 @@ def other_order(aside: Aside, order: str) -> TranscriptError:
     )
 
 
-def on_legends(above: Sequence[Aside], pairs: Sequence[Pair], style: Style) -> Iterator[Caution]:
-    def line_with(pattern: re.Pattern[str]) -> int:
+def on_legends(
+    above: Sequence[Aside], turns: Sequence[ProseTurn], style: Style
+) -> Iterator[Caution]:
+    """Cautions on lines above the turns that may give the replies another meaning."""
+
+    def line_with(pattern: KindPattern) -> int:
         return next((one.place.number for one in above if pattern.search(one.passage.kinds)), 0)
 
     line = line_with(_WHITES_FIRST)
-    if line and style.order == "black-white" and any(map(_is_bare, pairs)):
+    if line and style.order == "black-white" and any(map(_is_bare, turns)):
         yield Caution(
             f"Line {line} names the whites first, but the replies are read with the blacks first.",
             Cure("To swap them, use {}.", "reply", "white-black"),
@@ -51,6 +64,7 @@ def on_legends(above: Sequence[Aside], pairs: Sequence[Pair], style: Style) -> I
         )
 
 
-def _is_bare(pair: Pair) -> bool:
-    is_named = any(part.tells("kKwWbext") for part in pair.parts)
-    return bool(pair.said and pair.said.notation in ("pair", "compact") and not is_named)
+def _is_bare(turn: ProseTurn) -> bool:
+    """Whether its reply is two numbers with no names."""
+    is_named = any(part.tells(Kind.HALF + Kind.PLACING + Kind.RIGHT) for part in turn.parts)
+    return bool(turn.reply and turn.reply.notation in ("pair", "compact") and not is_named)

@@ -2,8 +2,8 @@
 
 import re
 
-from pegwise.formats.transcripts.guesses import Shape
-from pegwise.formats.transcripts.plain import Guess
+from pegwise.formats.transcripts.guesses import GuessShape
+from pegwise.formats.transcripts.plain import FoundGuess
 from pegwise.formats.transcripts.prose.scanner import Aside
 from pegwise.formats.transcripts.replies.tokens import meaning_of
 
@@ -12,8 +12,10 @@ _BEFORE = re.compile(r"(?:^|[^\w\s]|\d)\s*(?P<word>[^\W\d_]+)(?P<comma>,?)\s+$")
 _AFTER = re.compile(r"(?P<comma>,?)\s+(?P<word>[^\W\d_]+)\s*(?:[^\w\s]|(?P<count>\d)|$)")
 
 
-def odd_peg(aside: Aside, before: Guess | None, after: Guess | None, shape: Shape) -> str | None:
-    """`before` and `after` are the guesses around the passage."""
+def odd_peg(
+    aside: Aside, before: FoundGuess | None, after: FoundGuess | None, shape: GuessShape
+) -> str | None:
+    """The word of the passage that may be a peg of the guess `before` or `after` it."""
     if not any(len(symbol) > 1 and symbol.isalpha() for symbol in shape.alphabet):
         return None
     if before and not aside.starts_line and (found := _AFTER.match(aside.text)):
@@ -28,5 +30,5 @@ def odd_peg(aside: Aside, before: Guess | None, after: Guess | None, shape: Shap
     return found["word"] if _is_like_a_peg(found["word"], after) else None
 
 
-def _is_like_a_peg(word: str, guess: Guess) -> bool:
+def _is_like_a_peg(word: str, guess: FoundGuess) -> bool:
     return word.islower() == guess.code.islower() and not meaning_of(word)

@@ -4,16 +4,18 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from pegwise.formats.transcripts.prose.phrases import BREAKS, MODIFIER, sorted_out
+from pegwise.formats.transcripts.prose.phrases import MODIFIER, split_reply_from_prose
 from pegwise.formats.transcripts.replies.any_feedback import read_reply
+from pegwise.formats.transcripts.replies.kinds import Kind, KindPattern, kinds_named
 from pegwise.formats.transcripts.replies.peg_marks import SQUARE_ROW
+from pegwise.formats.transcripts.replies.shapes import reply_shape
 from pegwise.formats.transcripts.replies.style import Style
 from pegwise.formats.transcripts.replies.tokens import (
     Token,
-    joined,
     kinds_of,
     meaning_of,
     tokens_in,
+    with_compounds,
 )
 
 _BULLET = r"[\s>*•●|(\[#-]{0,12}"
@@ -29,29 +31,54 @@ _LONE_LABEL = re.compile(r"\s*(?:(\d{1,3})|[A-Za-z])\)\s*")
 _LAST_LABEL = re.compile(r"(?<=[^\W\d][.,;!\s])\s?(?:•|\(?(\d{1,2})[.)]|[A-Z][.)])\s{0,3}$")
 
 # Numbers that count no pegs. Each becomes one token of this kind.
+_COUNTS_NO_PEGS = "(?! DASH? [HALF PLACING RIGHT WRONG THING])"
 _NUMBERED = [
-    (re.compile(pattern), kind)
-    for pattern, kind in [
-        (r"[LP]?C{1,3}:n|n[LP]?C{1,3}+(?!:n)|Cn", "C"),  # tries left: 9; 3024 possibilities
-        (r"(?<=Ln)/n|(?<=L#n)/n", ":"),  # attempt 2 of 10
-        (r"L#?n(?!_?[kKwWbextzT])|L\(n\)", "L"),  # guess #3; guess [3]
-        (r"P#?n(?!_?[kKwWbextzT])", "P"),  # sample 3
-        (r"I#?n", "G"),  # game 2
-        (r"(?<=[kKwW]Q)\(n_?n\)|\(n_?n\)(?=[:Q?])", ":"),  # How many blacks? (0 - 4)
+    (kind, KindPattern(pattern))
+    for kind, pattern in [
+        (
+            Kind.COUNTER,  # tries left: 9; 3024 possibilities
+            "[TURN PROMPT]? COUNTER{1,3} COLON NUMBER"
+            " | NUMBER [TURN PROMPT]? COUNTER{1,3}+ (?!COLON NUMBER) | COUNTER NUMBER",
+        ),
+        (Kind.COLON, "((?<=TURN NUMBER) | (?<=TURN HASH NUMBER)) OF NUMBER"),  # attempt 2 of 10
+        (Kind.TURN, f"TURN HASH? NUMBER {_COUNTS_NO_PEGS} | TURN OPEN NUMBER CLOSE"),  # guess [3]
+        (Kind.PROMPT, f"PROMPT HASH? NUMBER {_COUNTS_NO_PEGS}"),  # sample 3
+        (Kind.NEW_GAME, "TITLE HASH? NUMBER"),  # game 2
+        (
+            Kind.COLON,  # How many blacks? (0 - 4)
+            "(?<=[ANY_EXACT ANY_NEAR] QUERY) OPEN NUMBER DASH? NUMBER CLOSE"
+            " | OPEN NUMBER DASH? NUMBER CLOSE (?=[COLON QUERY UNTOLD])",
+        ),
     ]
 ]
-# In the kinds of prose. A count near a name, a denial, or a place with no count is like a reply.
-_LIKE_A_REPLY = re.compile("[n0*][Tu!&]{0,3}[kKwWextzl]|[kKwWexl]:?n|!T?[ktw]|^T?t?&?[ex]")
-_STRAY_NUMBER = re.compile("n(?!_?T)")  # but not "a 4-digit number"
-_COUNTS_SOMETHING = re.compile(r"[_>*(]?(?:[^n.]{1,6}[:>_]n|n[uT]{1,3})[.)]?")  # Grey pegs: 2
-_A_CORRECTION = re.compile("F.{0,20}[n0]T?[kKwWbextz]|n[kK]T?,?&?n[wW]")  # Edit: it was 1 bull
-_RUNS_ON = re.compile("[nkKwWbex]T?,u")
-_TWO_SENTENCES = re.compile(r"[ex][._:]*n(?=T?t)")
+_LIKE_A_REPLY = KindPattern(  # a count near a name, a denial, or a place with no count
+    "[AMOUNT ALL] [THING UNKNOWN NOT AND]{0,3} [ANY_EXACT ANY_NEAR PLACING RIGHT WRONG LIKENESS]"
+    " | [ANY_EXACT ANY_NEAR PLACING LIKENESS] COLON? NUMBER"
+    " | NOT THING? [EXACT RIGHT NEAR]"
+    " | ^ THING? RIGHT? AND? PLACING"
+)
+_STRAY_NUMBER = KindPattern("NUMBER (?! DASH? THING)")  # but not "a 4-digit number"
+_COUNTS_SOMETHING = KindPattern(  # Grey pegs: 2
+    "[DASH ARROW ALL OPEN]?"
+    " ([^NUMBER STOP]{1,6} [COLON ARROW DASH] NUMBER | NUMBER [UNKNOWN THING]{1,3}) [STOP CLOSE]?"
+)
+_A_CORRECTION = KindPattern(  # Edit: it was 1 bull
+    "CORRECTION .{0,20} AMOUNT THING? [HALF PLACING RIGHT WRONG]"
+    " | NUMBER ANY_EXACT THING? COMMA? AND? NUMBER ANY_NEAR"
+)
+_RUNS_ON = KindPattern("[NUMBER HALF PLACING] THING? COMMA UNKNOWN")
+_TWO_SENTENCES = KindPattern("PLACING [STOP DASH COLON]* NUMBER (?=THING? RIGHT)")
+_IN_A_LABEL = kinds_named("TURN PROMPT REPLY QUESTION THING ORDINAL BREAK")
+_CORRECT = KindPattern("[COLON ARROW DASH]* RIGHT STOP [COLON ARROW DASH]*")  # Correct!
+_DASHES = KindPattern("REPLY? COLON? ARROW? (DASH+)")
+_ASKS_FOR_A_COUNT = KindPattern("[QUESTION QUERY] | [EXACT NEAR] COLON")
 
 
 class Passage(NamedTuple):
+    """What is known of the text between two guesses on a line."""
+
     kinds: str  # of all its tokens
-    reply: tuple[Token, ...]  # or a part of one, or a question that asks for one
+    reply_tokens: tuple[Token, ...]  # those of a reply, a part of one, or a question for one
     label: int | None
     has_two_sentences: bool  # in its reply, each of which could be a whole one
     has_prose: bool
@@ -64,40 +91,40 @@ class Passage(NamedTuple):
 
     @property
     def is_a_win(self) -> bool:
-        return "V" in self.kinds or self.kinds.strip(":>_") == "t."  # Correct!
+        """Whether it says that the game is won."""
+        return Kind.WIN in self.kinds or bool(_CORRECT.fullmatch(self.kinds))
 
 
 def passage_in(text: str, style: Style, pegs: int, starts_line: bool, leads: bool) -> Passage:
-    """It `leads` if a guess follows on its line."""
+    """The passage that the text is. It `leads` if a guess follows on its line."""
     read = _short_passage if len(text) < 500 else _long_passage
     return read(text, style, pegs, starts_line, leads)
 
 
 def _passage_in(text: str, style: Style, pegs: int, starts_line: bool, leads: bool) -> Passage:
     label, text = _without_label(text, starts_line, leads)
-    has_rows = style.feedback.tells_marks
+    has_rows = reply_shape(style).is_a_row
     reply, text = _rows_of_marks(text, style, pegs) if has_rows else ([], text)
-    tokens = tokens_in(text, style.marks)
-    for pattern, kind in _NUMBERED:
-        tokens = joined(tokens, pattern, kind)
+    tokens = with_compounds(tokens_in(text, style.marks), _NUMBERED)
     kinds = kinds_of(tokens)
-    labels = [label, *(t.number for t in tokens if t.kind == "L" and t.number is not None)]
+    labels = [label, *(t.number for t in tokens if t.kind == Kind.TURN and t.number is not None)]
     if has_rows:
-        prose = [kinds] if kinds.strip(BREAKS) else []
+        prose = [kinds] if kinds.strip(Kind.BREAK) else []
     else:
-        reply, phrases = sorted_out(tokens, style, pegs)
+        reply, phrases = split_reply_from_prose(tokens, style, pegs)
         reply, prose = _as_marks(reply, tokens, pegs, leads), list(map(kinds_of, phrases))
     seconds = [tokens[match.end() - 1].text.casefold() for match in _TWO_SENTENCES.finditer(kinds)]
     return Passage(
         kinds=kinds,
-        reply=tuple(reply),
+        reply_tokens=tuple(reply),
         label=labels[-1],
         has_two_sentences=any(word != "another" for word in seconds),
         has_prose=bool(prose),
-        is_wordy=any(phrase.strip(f"LPRHTO{BREAKS}") for phrase in prose),
+        is_wordy=any(phrase.strip(_IN_A_LABEL) for phrase in prose),
         is_like_a_reply=not has_rows and any(map(_LIKE_A_REPLY.search, prose)),
         could_modify=any(MODIFIER.search(one) or _STRAY_NUMBER.search(one) for one in prose)
-        or any(t.kind == "Z" and t.number not in (None, 0, pegs) for t in tokens),  # 1 is different
+        # "1 is different" states no rule on repeats.
+        or any(t.kind == Kind.NO_REPEATS and t.number not in (None, 0, pegs) for t in tokens),
         could_correct=bool(prose and not leads and _A_CORRECTION.search(kinds)),
         counts_something=bool(not reply and _COUNTS_SOMETHING.fullmatch(kinds))
         and all((token.number or 0) <= pegs for token in tokens),
@@ -110,6 +137,7 @@ _short_passage, _long_passage = lru_cache(1024)(_passage_in), lru_cache(2)(_pass
 
 
 def _without_label(text: str, starts_line: bool, leads: bool) -> tuple[int | None, str]:
+    """The number of the text's label, if any, and the rest of it."""
     if starts_line:
         whole = (_WHOLE_LABEL if leads else _LONE_LABEL).fullmatch(text)
         label = whole or _FIRST_LABEL.match(text)
@@ -121,13 +149,15 @@ def _without_label(text: str, starts_line: bool, leads: bool) -> tuple[int | Non
 
 
 def _as_marks(reply: list[Token], tokens: list[Token], pegs: int, leads: bool) -> list[Token]:
-    """With no count, BULL COW is a row of marks, and a dash may be an empty row."""
+    """The tokens of the reply, with a bare BULL COW taken for marks, and a dash for none."""
     kinds = kinds_of(tokens)
     if not reply:
-        return tokens[-1:] if not leads and re.fullmatch(f"R?:?>?(_|_{{{pegs}}})", kinds) else []
+        dashes = _DASHES.fullmatch(kinds)
+        return tokens[-1:] if dashes and len(dashes[1]) in (1, pegs) and not leads else []
     are_names = all((meaning_of(token.text) or "").endswith("-once") for token in reply)
-    if are_names and not re.search("[HQ]|[kw]:", kinds):
-        return [token._replace(kind=token.kind.upper()) for token in reply]
+    if are_names and not _ASKS_FOR_A_COUNT.search(kinds):
+        marks = {Kind.EXACT: Kind.EXACT_MARK, Kind.NEAR: Kind.NEAR_MARK}
+        return [token._replace(kind=marks.get(token.kind, token.kind)) for token in reply]
     return reply
 
 
@@ -141,9 +171,7 @@ def _rows_of_marks(text: str, style: Style, pegs: int) -> tuple[list[Token], str
         words = [tail] if read_reply(tail, style, pegs) else re.findall(spaced, text)
         rows = [word for word in words if len(word) >= pegs and read_reply(word, style, pegs)]
         rest = text.replace(rows[0], ".") if rows else text
-    marks = [read_reply(row, style, pegs) for row in rows[:2]]
-    if len(rows) == 1 and marks[0]:
-        return [
-            Token("m" if rows[0].strip("-_. ") else "_", style.feedback.marks(marks[0].reply))
-        ], rest
-    return [Token("m", "")] * bool(rows), rest
+    if len(rows) == 1 and (written := read_reply(rows[0], style, pegs)):
+        kind = Kind.ROW if rows[0].strip("-_. ") else Kind.DASH
+        return [Token(kind, style.feedback.marks(written.value))], rest
+    return [Token(Kind.ROW, "")] if rows else [], rest

@@ -3,14 +3,14 @@
 import re
 from typing import Literal
 
-from pegwise.formats.transcripts.guesses import Shape, guess_pattern
+from pegwise.formats.transcripts.guesses import GuessShape, guess_pattern
 from pegwise.formats.transcripts.prose.passages import Passage, passage_in
 from pegwise.formats.transcripts.replies.any_feedback import read_reply
+from pegwise.formats.transcripts.replies.kinds import Kind, KindPattern, kinds_named
 from pegwise.formats.transcripts.replies.peg_marks import SQUARE_ROW, SQUARES, read_peg_marks
+from pegwise.formats.transcripts.replies.shapes import reply_shape
 from pegwise.formats.transcripts.replies.style import Style
 from pegwise.formats.transcripts.replies.tokens import kinds_in, kinds_of, meaning_of
-
-Role = Literal["guess", "secret", "text"]
 
 _NEARBY = 60  # characters on each side that may say what it is
 
@@ -23,36 +23,41 @@ _MENU = re.compile(r"\(.*\)[?:]")  # Your colour (r, g, b)?
 _BEFORE_CAPITALS = re.compile(r"(\s[A-Z]{2,}){2}")
 
 # In the kinds of the tokens before it
-_PLAYED = re.compile("[LP]#?n?$")  # I tried; guess 2 is
-_LABELLED = re.compile("Ln?:$|Ln[_.)]$")  # Guess 2:
-_COUNTED = re.compile("[CI][#:]*$")  # tries left: 100; puzzle #212
-_REVEALED = re.compile("(S|(^|[.Q])R)[:>_(,]*$")  # the code is; Answer:
+_PLAYED = KindPattern("[TURN PROMPT] HASH? NUMBER? $")  # I tried; guess 2 is
+_LABELLED = KindPattern("TURN (NUMBER? COLON | NUMBER [DASH STOP CLOSE]) $")  # Guess 2:
+_COUNTED = KindPattern("[COUNTER TITLE] [HASH COLON]* $")  # tries left: 100; puzzle #212
+_REVEALED = KindPattern(  # the code is; Answer:
+    "(SECRET | (^ | [STOP QUERY]) REPLY) [COLON ARROW DASH OPEN COMMA]* $"
+)
+_PUNCTUATION = kinds_named("UNTOLD QUERY STOP COMMA COLON CLOSE ARROW DASH")
 
 
 class Sighting:
-    def __init__(self, match: re.Match[str], since: int, shape: Shape, style: Style) -> None:
-        """`since` is the end of the guess before it on the line."""
+    """Something that is spelled like a code. `since` is the end of the guess before it."""
+
+    def __init__(self, match: re.Match[str], since: int, shape: GuessShape, style: Style) -> None:
         self._match, self._shape, self._style = match, shape, style
         self._word: str = match["together"] or ""
         self._before = match.string[max(since, match.start() - _NEARBY) : match.start()]
         self._after = match.string[match.end() : match.end() + _NEARBY]
 
-    def role(self, *, is_reply_due: bool, is_listed: bool) -> Role:
+    def role(self, *, is_reply_due: bool, is_listed: bool) -> Literal["guess", "secret", "text"]:
+        """What it is. It `is_listed` if its line is a list of such words."""
         is_in_doubt = self._word.isalpha() and not is_listed
-        if self._style.feedback.tells_marks and not self._shape.has_few_letters:
+        if reply_shape(self._style).is_a_row and not self._shape.has_few_letters:
             is_in_doubt = is_in_doubt and not self._has_its_row()
-            is_a_count = self._word.isdigit() and "L" not in self._behind()[-3:]
+            is_a_count = self._word.isdigit() and Kind.TURN not in self._behind()[-3:]
             if (is_a_count and not self._shape.symbols) or self._reads_as_a_reply():
                 return "text"  # among words, it is a count or a row of marks
         if self._is_a_fragment() or (is_in_doubt and not self._could_be_played()):
             return "text"
         ahead, behind = self._ahead(), self._behind()
-        if behind.endswith("(C") or ahead.kinds.startswith("C"):
+        if behind.endswith(Kind.OPEN + Kind.COUNTER) or ahead.kinds.startswith(Kind.COUNTER):
             return "text"  # (from 3024), 3024 possibilities
         is_revealed = _REVEALED.search(behind)
-        if is_revealed and "S" in is_revealed[0]:
+        if is_revealed and Kind.SECRET in is_revealed[0]:
             ahead = self._ahead(guess_pattern(self._shape, is_whole_word=True))
-        if any(token.kind in "n0m" for token in ahead.reply[:3]):
+        if any(token.kind in Kind.AMOUNT + Kind.ROW for token in ahead.reply_tokens[:3]):
             return "guess"
         if is_reply_due and self._reads_as_a_reply():
             return "text"
@@ -62,12 +67,13 @@ class Sighting:
         return "secret" if is_revealed else "guess"
 
     def _ahead(self, code: re.Pattern[str] | None = None) -> Passage:
-        """Up to the next such code, which owns any reply after that."""
+        """The passage after it, up to the next such code, which owns any reply after that."""
         end = code and self._word.isdigit() and code.search(self._after)
         text = self._after[: end.start()] if end else self._after
         return passage_in(text, self._style, self._shape.pegs, False, False)
 
     def _behind(self) -> str:
+        """The kinds of the tokens before it."""
         return kinds_in(self._before)
 
     def _reads_as_a_reply(self) -> bool:
@@ -80,7 +86,7 @@ class Sighting:
         return bool(row and read_peg_marks(row[1], None) and not is_a_label)
 
     def _is_a_fragment(self) -> bool:
-        """Of a longer code, or of a number that is none."""
+        """Whether it is part of a longer code, or of a number that is none."""
         match, before = self._match, self._before
         if match["spaced"]:
             return not match["open"] and before.rstrip().endswith(("(", "["))
@@ -90,7 +96,7 @@ class Sighting:
         return self._word.isdigit() and bool(is_attached)
 
     def _could_be_played(self) -> bool:
-        """Any word of the right length is a code, so its case and its place must tell."""
+        """Whether a word's case and place make it a guess: any of this length is a code."""
         word, before, after, shape = self._word, self._before, self._after, self._shape
         is_typed = word.islower() and before.rstrip().endswith("?") and not after.strip()
         has_case = {"upper": word.isupper(), "even": not word.istitle()}.get(shape.case, True)
@@ -108,22 +114,23 @@ class Sighting:
         ahead = self._ahead()
         if meaning:  # such as PLACE or SCORE
             is_alone = not after.strip(" \t|*") and not self._reads_as_a_reply()
-            is_shouted = word.isupper() and ahead.reply and meaning not in ("turn", "reply")
-            is_marked = kinds_of(ahead.reply) == "m" and not ahead.is_wordy
+            is_shouted = word.isupper() and ahead.reply_tokens and meaning not in ("turn", "reply")
+            is_marked = kinds_of(ahead.reply_tokens) == Kind.ROW and not ahead.is_wordy
             return bool(is_alone or is_shouted or is_marked)
-        if ahead.reply or not ahead.kinds.strip("?Q.,:)>_"):
+        if ahead.reply_tokens or not ahead.kinds.strip(_PUNCTUATION):
             return True
         is_a_sentence = word.istitle() or (word.isupper() and _BEFORE_CAPITALS.match(after))
         return bool(is_first or _LABELLED.search(self._behind())) and not is_a_sentence
 
     def _is_announced(self) -> bool:
-        """By the last few words, but "guess the word" announces nothing."""
+        """Whether the last few words lead up to a guess, as "guess the word" does not."""
         last = "".join(self._before.split()[-1:])
         is_linked = meaning_of(last) in ("link", "filler") and last not in ("is", "was")
         return not is_linked and bool(_PLAYED.search(kinds_in(self._before[-24:])))
 
 
 def is_a_list(line: str, pegs: int) -> bool:
+    """Whether the line is only words of this length, all in one case."""
     words = line.replace(",", " ").split()
     is_even = line.isupper() or line.islower()
     return len(words) > 2 and is_even and all(len(w) == pegs and w.isalpha() for w in words)

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from pegwise.formats.transcripts.guesses import Shape, letter_pattern, symbol_pattern
+from pegwise.formats.transcripts.guesses import GuessShape, letter_pattern, symbol_pattern
+from pegwise.formats.transcripts.replies.kinds import KindPattern
 from pegwise.formats.transcripts.replies.tokens import kinds_in
 from pegwise.formats.transcripts.vocabulary import ALNUM, any_phrase, folded
 
@@ -12,18 +13,20 @@ _NEARBY = 60  # characters on each side that may say what it is
 _BEFORE_THE_LIST = " \t:=([{'\"`*"
 _ENDS_A_SENTENCE = re.compile(r"""['"`*\])}\s]*(?:[.;!(]|$)""")
 # In the kinds of the tokens on either side
-_LEADS_UP = re.compile(r"T[^LP.]*$|..[uC/]$|^[_>(]*$")  # Colours; a sentence; at most a bullet
-_BEFORE_A_REPLY = re.compile(r"[^.u]*[n0kKwWb]")
+_LEADS_UP = KindPattern(  # Colours; a sentence; at most a bullet
+    "THING [^TURN PROMPT STOP]* $ | .. [UNKNOWN COUNTER OF] $ | ^ [DASH ARROW OPEN]* $"
+)
+_BEFORE_A_REPLY = KindPattern("[^STOP UNKNOWN]* [AMOUNT HALF]")
 
 
-def without_symbol_lists(line: str, shape: Shape) -> str:
+def without_symbol_lists(line: str, shape: GuessShape) -> str:
     """The line at its own length, with an ellipsis in place of each list."""
     for match, _ in _lists_in(line, shape):
         line = line[: match.start()] + "…".ljust(len(match[0])) + line[match.end() :]
     return line
 
 
-def symbols_offered(line: str, shape: Shape) -> Iterator[list[str]]:
+def symbols_offered(line: str, shape: GuessShape) -> Iterator[list[str]]:
     """In lower case, the symbols of each list that has no unknown word at either end."""
     for match, symbols in _lists_in(line, shape):
         is_whole = _ENDS_A_SENTENCE.match(line, match.end())
@@ -31,8 +34,8 @@ def symbols_offered(line: str, shape: Shape) -> Iterator[list[str]]:
             yield symbols
 
 
-def _lists_in(line: str, shape: Shape) -> Iterator[tuple[re.Match[str], list[str]]]:
-    """A list is announced as one, or is too long for a guess. No reply follows it."""
+def _lists_in(line: str, shape: GuessShape) -> Iterator[tuple[re.Match[str], list[str]]]:
+    """Each list with its symbols: it is announced, or too long for a guess, and has no reply."""
     pattern, symbol = _patterns(shape)
     for match in pattern.finditer(line):
         symbols = list(match[0].lower()) if match["together"] else symbol.findall(match[0].lower())
@@ -48,8 +51,8 @@ def _lists_in(line: str, shape: Shape) -> Iterator[tuple[re.Match[str], list[str
 
 
 @lru_cache(maxsize=64)
-def _patterns(shape: Shape) -> tuple[re.Pattern[str], re.Pattern[str]]:
-    """Those of a list, and of one symbol in it."""
+def _patterns(shape: GuessShape) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """The patterns of a list, and of one symbol in it."""
     one = f"(?<!{ALNUM}){symbol_pattern(shape)}(?!{ALNUM})"
     apart = rf"""{one}(?:[\s,/|'"`]*+(?:(?:and|or) ['"`]?)?{one}){{2,}}"""
     together = f"(?<!{ALNUM})(?P<together>(?:(?-i:(?![a-z])){letter_pattern(shape)}){{3,}}+)"

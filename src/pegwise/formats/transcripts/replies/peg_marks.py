@@ -19,16 +19,20 @@ _AROUND = "\"'`()[]{} "
 
 
 def with_squares(text: str) -> str:
-    """A copy from a chat has names such as :green_square: in their place."""
+    """The text with a square for each name such as :green_square:, as a chat copies them."""
     return _SHORTCODE.sub(lambda name: SQUARES[_SQUARE_NAMES.index(name[1])], text)
 
 
 def write_peg_marks(marks: str, notation: str) -> str:
+    """Marks such as GY-Y, in one of the PEG_NOTATIONS."""
     return marks.translate(str.maketrans("".join(_MEANINGS), PEG_NOTATIONS[notation]))
 
 
 def read_peg_marks(text: str, own: tuple[str, str] | None) -> str | None:
-    """As GY-Y. The marks are all run together or all apart, and only one kind is for absent."""
+    """The text as marks such as GY-Y, or None. `own` has the user's for right and elsewhere.
+
+    The marks are all run together or all apart, and only one kind is for absent.
+    """
     meanings = _meanings(own)
     text = text.casefold().strip("".join(set(_AROUND) - set(meanings)))
     words = re.split(r"[\s,|'\"]+", text)
@@ -43,6 +47,7 @@ def read_peg_marks(text: str, own: tuple[str, str] | None) -> str | None:
 
 @lru_cache(maxsize=16)
 def _meanings(own: tuple[str, str] | None) -> dict[str, str]:
+    """What each mark means."""
     if own:
         return dict(zip(own, _MEANINGS, strict=False))
     words = [phrases_of("en")[f"mark {name}"] for name in ("right", "elsewhere", "absent")]

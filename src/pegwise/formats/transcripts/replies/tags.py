@@ -13,12 +13,13 @@ _GAP = rf"(?P<gap>{_SIGN}{{0,5}}|,?\r?\n{_SIGN}{{0,9}})"
 _TAGS = rf"(?i){_TAG}{_GAP}{_TAG}(?:(?P=gap){_TAG})++(?P<untagged>(?=(?P=gap)[a-z]\b))?"
 
 
-def untagged(text: str) -> str:
+def with_tags_as_rows(text: str) -> str:
     """The text with a turn such as "SLATE ⬛🟩⬛⬛⬛" for each tagged guess, on the same line."""
     return re.sub(_TAGS, _as_a_turn, text)
 
 
 def _as_a_turn(run: re.Match[str]) -> str:
+    """The turn that a run of tagged letters is."""
     letters, tags = zip(*re.findall(_TAG, run[0].lower()), strict=True)
     if len(set(tags)) == len(tags):
         return run[0]  # a legend: G green, Y yellow, X gray

@@ -23,13 +23,15 @@ Phrase = tuple[str, ...]
 
 
 class Vocabulary(NamedTuple):
+    """The phrases of some languages, each with its heading."""
+
     meanings: dict[Phrase, str]
     longest: dict[str, int]  # how many words a phrase may have, by its first
     words: frozenset[str]
 
 
 def folded(text: str) -> str:
-    """People leave accents out."""
+    """The text in lower case and without accents, which people leave out."""
     if text.isascii():
         return text.lower()
     return unicodedata.normalize(
@@ -39,6 +41,7 @@ def folded(text: str) -> str:
 
 @cache
 def languages() -> list[str]:
+    """The names of the languages, English first."""
     return sorted((path.stem for path in _FOLDER.glob("*.txt")), key=lambda n: (n != "en", n))
 
 
@@ -54,6 +57,7 @@ def phrases_of(language: str) -> dict[str, list[str]]:
 
 
 def _spelled_out(phrase: str) -> Iterator[str]:
+    """Each phrase that one with choices, such as "bull(|s)", stands for."""
     choices = [piece.split("|") for piece in _CHOICE.split(phrase)]
     return ("".join(pieces).strip() for pieces in itertools.product(*choices))
 
@@ -68,7 +72,7 @@ def any_phrase(heading: str, *, ends_text: bool = False) -> re.Pattern[str]:
 
 @cache
 def vocabulary(*names: str) -> Vocabulary:
-    """Where the languages disagree, the first is right."""
+    """The vocabulary of these languages. Where they disagree, the first is right."""
     meanings = {
         tuple(_WORD.findall(folded(phrase))): heading
         for name in reversed(names)

@@ -1,27 +1,30 @@
-"""The quick way through the commonest text: only codes run together, each with its reply."""
+"""The quick way through the commonest text: only codes run together, each with its reply.
+
+It finds just what `free_text.py` would. Without it, checking a long log takes half as long again.
+"""
 
 import re
 from collections.abc import Callable
 from functools import lru_cache
 
-from pegwise.formats.transcripts.entries import Entry, Place
-from pegwise.formats.transcripts.guesses import Shape, letter_pattern
+from pegwise.formats.transcripts.found import FoundTurn, Place
+from pegwise.formats.transcripts.guesses import GuessShape, letter_pattern
 from pegwise.formats.transcripts.replies.any_feedback import read_reply
-from pegwise.formats.transcripts.replies.said import Said
 from pegwise.formats.transcripts.replies.style import Style
+from pegwise.formats.transcripts.replies.written import WrittenReply
 from pegwise.formats.transcripts.vocabulary import vocabulary
 from pegwise.records.turns import MAX_TURNS
 
 _LONGEST_TURN = 100
 
-_Turn = tuple[str, Said]
+_Turn = tuple[str, WrittenReply]
 
 
-def strict_entries(text: str, pegs: int | None, shape: Shape, style: Style) -> list[Entry] | None:
-    """What the full reader would find, or None if the text is of another form."""
+def commonest_turns(text: str, shape: GuessShape, style: Style) -> list[FoundTurn] | None:
+    """The turns, or None if the text is of any other form."""
     if len(text) > _LONGEST_TURN * MAX_TURNS:
         return None
-    read, entries = _turn_reader(pegs, shape, style), []
+    read, pegs, found = _turn_reader(shape, style), shape.given_pegs, []
     for number, line in enumerate(text.rstrip().split("\n"), 1):
         place = Place("Line", number, line)
         for written in line.split(";"):
@@ -32,13 +35,14 @@ def strict_entries(text: str, pegs: int | None, shape: Shape, style: Style) -> l
             for turn in turns:
                 if not turn or len(turn[0]) != (pegs := pegs or len(turn[0])):
                     return None
-                entries.append(Entry(place, turn[0], turn[1]))
-    return entries if len(entries) <= MAX_TURNS else None
+                found.append(FoundTurn(place, turn[0], turn[1]))
+    return found if len(found) <= MAX_TURNS else None
 
 
 @lru_cache(maxsize=16)
-def _turn_reader(pegs: int | None, shape: Shape, style: Style) -> Callable[[str], _Turn | None]:
-    symbol = rf"(?:(?=[a-z0-9]){letter_pattern(shape)})"
+def _turn_reader(shape: GuessShape, style: Style) -> Callable[[str], _Turn | None]:
+    """A function that reads the text of one turn."""
+    symbol, pegs = rf"(?:(?=[a-z0-9]){letter_pattern(shape)})", shape.given_pegs
     # A reply may touch its guess if the peg count or the first digit shows where it starts.
     code = (
         f"{symbol}{{{pegs}}}" if (pegs or 0) > 2 else rf"(?:(?!\d){symbol}){{3,}}+|{symbol}{{3,}}+"
@@ -49,21 +53,22 @@ def _turn_reader(pegs: int | None, shape: Shape, style: Style) -> Callable[[str]
     def read(written: str) -> _Turn | None:
         if len(written) > _LONGEST_TURN or not (turn := pattern.fullmatch(written)):
             return None
-        code, reply = turn.groups()
+        code, rest = turn.groups()
         if code.isalpha() and (style.marks or _is_spoken(code.lower())):
             return None
-        said = replies(reply, len(code))
-        return said and (code, said)
+        reply = replies(rest, len(code))
+        return (code, reply) if reply else None
 
     return read
 
 
-def _reply(text: str, style: Style, pegs: int) -> Said | None:
+def _reply(text: str, style: Style, pegs: int) -> WrittenReply | None:
+    """The reply, unless a comma in it could also end the turn."""
     head, comma, _ = text.rpartition(",")
     if comma and (sooner := read_reply(head, style, pegs)) and sooner.is_whole:
         return None  # the comma ends the turn
-    said = read_reply(text, style, pegs)
-    return said if said and (said.is_whole or not comma) else None
+    reply = read_reply(text, style, pegs)
+    return reply if reply and (reply.is_whole or not comma) else None
 
 
 def _is_spoken(word: str) -> bool:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from pegwise.core.arguments import is_whole
 from pegwise.core.errors import TranscriptError
 from pegwise.core.quoting import quoted
-from pegwise.formats.logs.players import MODEL_KEYS, PLAYER_KEYS, Name, name_in
+from pegwise.formats.logs.players import MODEL_KEYS, PLAYER_KEYS, PlayerName, name_in
 from pegwise.formats.logs.stated_rules import RULE_KEYS, rules_in
 from pegwise.formats.logs.turns import TURN_KEYS
 from pegwise.formats.logs.values import (
@@ -18,11 +18,10 @@ from pegwise.formats.logs.values import (
     plain_key,
     without_floats,
 )
+from pegwise.formats.transcripts.json_keys import GAMES, SECRET, TURNS, is_a_listed_turn
 from pegwise.records.turns import MAX_TURNS
 
-_GAMES = "games", "results"
-_TURNS = "turns", "history", "guess_history"
-_SECRET = "secret", "target", "secret_code", "secret_word", "secret_number", "target_word"
+_GAMES, _TURNS, _SECRET = GAMES.in_a_log, TURNS.in_a_log, SECRET.in_a_log
 _SOLVED = "solved", "success", "won", "win", "is_solved"
 _OUTCOME = "outcome", "result", "status"
 # Not "success": under those keys it may only say that the harness ran to its end.
@@ -37,22 +36,22 @@ _KEY = re.compile(r"""["']([\w .-]{1,40})["']\s*:""")
 _KEYS_OF_A_HARNESS = {
     *(*_GAMES, *_TURNS, *_SECRET, *_SOLVED, "outcome", "format_failures"),
     *(*MODEL_KEYS, *PLAYER_KEYS, *RULE_KEYS, *TURN_KEYS),
-} - {"turns", "history", "secret", "target"}
-_FLOAT_OR_GAMES = re.compile(r"""\d\.0|^\s*\[\s*\{.*["'](?:turns|history)["']\s*:""")
+} - {*TURNS.usual, *SECRET.usual}
+_FLOAT_OR_GAMES = re.compile(rf"""\d\.0|^\s*\[\s*\{{.*["'](?:{"|".join(TURNS.usual)})["']\s*:""")
 
 
 class Setting(NamedTuple):
     """What a game or the file around it says of the player, the rules and the secret."""
 
-    name: Name
+    name: PlayerName
     rules: dict[str, Any]  # as `rules_in` gives them
     secret: Any
 
 
-UNSTATED = Setting(Name(), {}, None)
+UNSTATED = Setting(PlayerName(), {}, None)
 
 
-class Record(NamedTuple):
+class GameRecord(NamedTuple):
     """One game as a log has it."""
 
     setting: Setting
@@ -80,7 +79,7 @@ def setting_of(value: object, around: Setting, *, with_own_rules: bool = True) -
     )
 
 
-def record_of(game: object, around: Setting, *, with_own_rules: bool = True) -> Record:
+def record_of(game: object, around: Setting, *, with_own_rules: bool = True) -> GameRecord:
     """The game in a JSON value. Raises TranscriptError if that has no turns."""
     if isinstance(game, list | tuple):
         game = {"turns": game}
@@ -102,10 +101,12 @@ def record_of(game: object, around: Setting, *, with_own_rules: bool = True) -> 
     setting = setting_of(game, around, with_own_rules=with_own_rules)
     if not setting.name.model:
         models = (
-            name_in(fields_of(turn), Name()).model for turn in turns if isinstance(turn, dict)
+            name_in(fields_of(turn), PlayerName()).model for turn in turns if isinstance(turn, dict)
         )
-        setting = setting._replace(name=Name(next(filter(None, models), ""), setting.name.player))
-    return Record(
+        setting = setting._replace(
+            name=PlayerName(next(filter(None, models), ""), setting.name.player)
+        )
+    return GameRecord(
         setting,
         [without_floats(turn) for turn in turns],
         failures,
@@ -121,9 +122,10 @@ def is_of_a_harness(line: str) -> bool:
 
 
 def is_one_turn(value: object) -> bool:
+    """Whether the value is a single turn, and no game."""
     if isinstance(value, dict):
         return "guess" in (fields := fields_of(value)) and not _has_turns(fields)
-    return isinstance(value, list | tuple) and len(value) in (2, 3) and isinstance(value[0], str)
+    return is_a_listed_turn(value)
 
 
 def is_plainly_a_game(value: object) -> bool:
@@ -147,6 +149,7 @@ def _verdict_in(fields: Fields) -> bool | None:
 
 
 def _listed_games(fields: Fields) -> list[Any] | None:
+    """The games that an object lists, unless it is a game itself."""
     games = first_of(fields, _GAMES)
     return games if isinstance(games, list) and not _has_turns(fields) else None
 
@@ -167,5 +170,5 @@ def _holds_a_game(item: object) -> bool:
         return True
     # A turn may start with a list too, its guess, but that holds only symbols.
     return any(isinstance(one, list | dict) for one in turn) or (
-        len(turn) in (2, 3) and isinstance(turn[0], str) and type(turn[1]) in (int, float)
+        is_a_listed_turn(turn) and type(turn[1]) in (int, float)
     )

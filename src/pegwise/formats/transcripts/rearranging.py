@@ -6,11 +6,12 @@ from itertools import groupby
 from typing import TypeVar
 
 from pegwise.core.feedback import RIGHT
-from pegwise.core.feedback_rules import POSITIONS
-from pegwise.formats.transcripts.entries import Note, Place
+from pegwise.formats.transcripts.found import Note, Place
 from pegwise.formats.transcripts.plain import starts_with_date
 from pegwise.formats.transcripts.replies.any_feedback import read_reply
+from pegwise.formats.transcripts.replies.named_feedback import ROW_FEEDBACK
 from pegwise.formats.transcripts.replies.peg_marks import read_peg_marks
+from pegwise.formats.transcripts.replies.shapes import reply_shape
 from pegwise.formats.transcripts.replies.style import Style
 from pegwise.formats.transcripts.vocabulary import phrases_of
 
@@ -34,13 +35,13 @@ _GUESSES = (
 )
 
 
-def laid_out(lines: Sequence[Place], style: Style, notes: list[Note]) -> list[Place]:
-    """The lines as the readers expect them."""
+def rearranged(lines: Sequence[Place], style: Style, notes: list[Note]) -> list[Place]:
+    """The lines as the readers expect them: each guess before its reply, and turns apart."""
     # The readers know that "Game 1" starts a game, and take none of it for a guess.
     texts = (SHARE_HEADING.sub("Game 1.", place.text) for place in lines)
     texts = (_CHAIN.sub(lambda chain: _unchained(chain, style), text) for text in texts)
     lines = [place._replace(text=text) for place, text in zip(lines, texts, strict=True)]
-    return _with_grid_filled(lines, style, notes) if style.feedback.tells_marks else lines
+    return _with_grid_filled(lines, style, notes) if reply_shape(style).is_a_row else lines
 
 
 def in_order_of_play(turns: list[_T], labels: Sequence[object], notes: list[Note]) -> list[_T]:
@@ -60,7 +61,7 @@ def _unchained(chain: re.Match[str], style: Style) -> str:
     pegs, joint = len(chain[1]), re.escape(chain[2])
     code = rf"\w{{{pegs}}}"
     turns = re.findall(rf"({code}){joint}(.+?)(?:{joint}(?={code}{joint})|$)", chain[0])
-    is_a_game = len(turns) > 1 or (chain[1].isalpha() and style.feedback.tells_marks)
+    is_a_game = len(turns) > 1 or (chain[1].isalpha() and reply_shape(style).is_a_row)
     are_replies = all(read_reply(f" {reply}", style, pegs) for _, reply in turns)
     if is_a_game and are_replies and not starts_with_date(chain[0]):
         return "; ".join(f"{guess} {reply}" for guess, reply in turns)
@@ -93,6 +94,6 @@ def _guesses_of(rows: list[str], prose: list[Place]) -> Iterator[list[str]]:
         for start in range(len(words) - len(rows) + 1):
             guesses = words[start : start + len(rows)]
             codes = [list(map(ord, guess)) for guess in guesses]
-            fits = not is_won or [POSITIONS.score(codes[-1], code) for code in codes] == rows
+            fits = not is_won or [ROW_FEEDBACK.score(codes[-1], code) for code in codes] == rows
             if fits and (is_telling or guesses == words):
                 yield guesses
