@@ -10,7 +10,6 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 PATIENCE = 60_000
-BETWEEN_TAPS = 420  # milliseconds; sooner, and the page takes two for a double tap
 MARK_NAMES = {"G": "Right place", "Y": "Wrong place", "-": "Not there"}
 
 
@@ -32,6 +31,9 @@ class _Files(SimpleHTTPRequestHandler):
 
     def translate_path(self, path):
         return super().translate_path(path[5:] if path.startswith("/sub/") else "/none")
+
+    def copyfile(self, source, target):
+        target.write(source.read())  # in one piece, since the page redraws its meter for each
 
     def log_message(self, *_):
         pass
@@ -65,6 +67,7 @@ class Visitor:
             **{"reduced_motion": "reduce"} | options,
         )
         self.context.set_default_timeout(PATIENCE)
+        self.context.add_init_script(_PAUSE_BETWEEN_TAPS)
         self.context.on("request", lambda request: self.requests.append(request.url))
         self.page = self.new_tab()
 
@@ -89,11 +92,10 @@ class Visitor:
         self.settle()
 
     def settle(self):
-        self.page.wait_for_selector(".table, .view", state="attached")
-        self.page.evaluate("new Promise((done) => setTimeout(done))")
-        self.page.wait_for_selector("main:not([aria-busy=true])")
+        """Waits until the page has its answers, and checks it."""
+        faults = self.page.evaluate(_FAULTS_WHEN_SETTLED, PATIENCE)
         assert not self.errors
-        assert self.page.evaluate(_FITS) == []
+        assert faults == []
 
     def expect(self, what):
         from playwright.sync_api import expect
@@ -105,23 +107,17 @@ class Visitor:
         self.expect(self.page.get_by_text(text).locator("visible=true").first).to_be_in_viewport()
 
     def control(self, name, role="button"):
-        """By the start of its name."""
-        root = self.page.locator("dialog" if self.page.locator("dialog").count() else "body")
+        """The first control whose name starts so: in the dialog, if one is open."""
+        root = self.page.locator("dialog, body:not(:has(dialog))")
         return root.get_by_role(role, name=_starting_with(name)).first
 
     def use(self, control):
         if self.is_phone:
-            self._tap(control)
+            control.tap()
         else:
-            assert control.evaluate("(element) => element.tabIndex") >= 0
-            control.focus()
+            assert control.evaluate("(element) => (element.focus(), element.tabIndex)") >= 0
             self.page.keyboard.press("Shift")  # as a Tab would, it parts two Enters
             self.page.keyboard.press("Enter")
-
-    def _tap(self, control):
-        control.scroll_into_view_if_needed()
-        self.page.wait_for_timeout(control.evaluate(_PAUSE, BETWEEN_TAPS))
-        control.tap()
 
     def press(self, *names):
         for name in names:
@@ -158,7 +154,6 @@ class Visitor:
 
     def double_tap(self, name):
         box = self.control(name).bounding_box()
-        self.page.wait_for_timeout(BETWEEN_TAPS)
         self.page.evaluate(_DOUBLE_TAP, [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2])
         self.settle()
 
@@ -167,12 +162,12 @@ class Visitor:
             return self.page.keyboard.type("".join(symbols))
         for symbol in symbols:
             palette = self.page.locator(".palette")
-            self._tap(palette.get_by_role("button", name=_starting_with(symbol)).first)
+            palette.get_by_role("button", name=_starting_with(symbol)).first.tap()
         return None
 
     def submit(self):
         if self.is_phone:
-            self._tap(self.page.locator(".dock .primary"))
+            self.page.locator(".dock .primary").tap()
         else:
             self.page.keyboard.press("Shift")
             self.page.keyboard.press("Enter")
@@ -189,7 +184,7 @@ class Visitor:
             return self.page.keyboard.type("".join(map(str, parts)))
         for at, part in enumerate(parts):
             counts = self.page.locator(".counts").nth(at).locator("button")
-            self._tap(self.control(MARK_NAMES[part]) if part in MARK_NAMES else counts.nth(part))
+            self.use(self.control(MARK_NAMES[part]) if part in MARK_NAMES else counts.nth(part))
         return None
 
     def reply(self, reply):
@@ -215,24 +210,36 @@ class Visitor:
         return self.stored("play")["round"]["boards"][-1]["secret"]
 
 
-_FITS = """() => {
+_FAULTS_WHEN_SETTLED = """async (patience) => {
+  const deadline = performance.now() + patience;
+  const isSettled = () => document.querySelector(".table, .view") && document.querySelector("main:not([aria-busy=true])")?.checkVisibility();
+  await new Promise((done) => setTimeout(done));
+  while (!isSettled()) {
+    if (performance.now() > deadline) return ["never settled"];
+    await new Promise((done) => setTimeout(done, 25));
+  }
   const seen = [...document.querySelectorAll("main *")].filter((own) => own.checkVisibility());
   const isCut = (own) => !own.closest(".unplayed") && own.getBoundingClientRect().right > innerWidth + 4;
   const faults = seen.filter((own) => own.tagName === "B" || isCut(own));
   const isLarge = document.documentElement.scrollHeight > innerHeight;
   return [...faults.map((own) => own.outerHTML.slice(0, 80)), ...(isLarge ? ["too tall"] : [])];
 }"""
-_PAUSE = """(element, pause) => {
-  const { x, y, width, height } = element.getBoundingClientRect();
-  const last = window.lastTap;
-  window.noteTap ??= (event) => { window.lastTap = event.target.closest("[data-repeats]") ? null : event };
-  addEventListener("click", window.noteTap, true);
-  const isNear = last && Math.hypot(x + width / 2 - last.clientX, y + height / 2 - last.clientY) < 30;
-  return isNear ? Math.max(0, last.timeStamp + pause - performance.now()) : 0;
-}"""
+# The page takes two taps on one spot within 400 ms for a double tap, except on keys that repeat.
+# A person would pause between them. Here the taps' clock is put forward instead.
+_PAUSE_BETWEEN_TAPS = """(() => {
+  let last = null;
+  let skipped = 0;
+  window.pauseBeforeTap = () => { skipped += 420 };
+  addEventListener("click", (tap) => {
+    if (tap.isTrusted && last && Math.hypot(tap.clientX - last.clientX, tap.clientY - last.clientY) < 30) pauseBeforeTap();
+    Object.defineProperty(tap, "timeStamp", { value: tap.timeStamp + skipped });
+    last = tap.target.closest("[data-repeats]") ? null : tap;
+  }, true);
+})()"""
 # The worst case, on any machine: the second tap is soon after the first, and yet finds it answered.
 _DOUBLE_TAP = """async ([clientX, clientY]) => {
   const taps = [1, 2].map(() => new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1, clientX, clientY }));
+  pauseBeforeTap();
   for (const tap of taps) {
     document.elementFromPoint(clientX, clientY).dispatchEvent(tap);
     do await new Promise((done) => setTimeout(done, 10));

@@ -6,6 +6,8 @@ from terminal import Pipes
 from visitor import FileHost, Visitor, needs
 
 ROOT = Path(__file__).parents[2]
+# A page here lives for seconds, so optimising its code takes far longer than it saves.
+QUICK_START = "--js-flags=--liftoff-only --wasm-lazy-validation --max-optimized-bytecode-size=0"
 
 
 @pytest.fixture(scope="session")
@@ -46,7 +48,7 @@ def browser(tool):
         "google-chrome",
     )
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+        yield playwright.chromium.launch(executable_path=program, args=[QUICK_START])
 
 
 @pytest.fixture(params=["address", "site_address"], ids=["serve", "site"])

@@ -3,7 +3,7 @@
 import pytest
 from visitor import Visitor
 
-_SERIOUS = """async () => (await axe.run()).violations
+_SERIOUS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
   .filter(({ impact }) => impact === "serious" || impact === "critical")
   .map(({ id, nodes }) => [id, nodes[0].html, nodes[0].failureSummary])"""
 _SMALL = """() => [...document.querySelectorAll("button, a, select, summary, .tappable")]

@@ -26,15 +26,17 @@ _RESTORE = """async (visit) => {
     for (const [key, text] of Object.entries(visit.indexedDB)) files.put(text, key);
   };
   await new Promise((resolve) => { opening.onsuccess = resolve });
+  opening.result.close();
 }"""
 
 
 def come_back(user, visit, view="Play", day=datetime(2026, 12, 29, 18)):
     """By default on the day of the visit."""
     user.context.clock.set_fixed_time(day)
-    user.open()
+    user.page.route("**/blank", lambda route: route.fulfill(body=""), times=1)
+    user.page.goto(user.home + "blank")  # it shares the page's storage, and starts no engine
     user.page.evaluate(_RESTORE, VISITS[visit])
-    user.reload()
+    user.open()
     user.go_to(view)
 
 
