@@ -16,10 +16,12 @@ import { warmUp } from "./transport.js";
 import { button, problem } from "./widgets.js";
 import { capital } from "./words.js";
 
+// A view is { store, draw }. It may have `enter`, which takes the address's query, and `address`.
 const VIEWS = { play: playView, puzzles: puzzlesView, assistant: assistantView, explorer: explorerView };
 const main = document.querySelector("main");
 let shown = null;
 
+// Turns to the view in the address.
 function route() {
   const [, asked, query] = /^#?(\w*)\??(.*)$/.exec(location.hash);
   const name = Object.hasOwn(VIEWS, asked) ? asked : "play";
@@ -38,18 +40,9 @@ function route() {
   redraw();
 }
 
-function failure(text, ...controls) {
-  return h(
-    ".welcome",
-    {},
-    h(
-      ".stack",
-      {},
-      problem(text),
-      button("Reload", () => location.reload()),
-      controls,
-    ),
-  );
+function failureView(text, ...controls) {
+  const reload = button("Reload", () => location.reload());
+  return h(".welcome", {}, h(".stack", {}, problem(text), reload, controls));
 }
 
 function draw() {
@@ -59,7 +52,7 @@ function draw() {
     drawn = [view.draw(), dialogView()];
   } catch (error) {
     reportError(error);
-    drawn = failure(
+    drawn = failureView(
       "This could not be drawn. What was saved may be damaged.",
       button("Set it aside and start afresh", () => view.store.setAside()),
     );
@@ -70,7 +63,8 @@ function draw() {
   return h(".view", { key: shown }, drawn);
 }
 
-// The address may be ahead of the view, for a moment, and must then be left alone.
+// Writes the view's state into the address. The address may be ahead of the view for a moment, and must
+// then be left alone.
 let kept = null;
 function keepAddress(address) {
   const isBare = address && !location.hash.includes("?") && address.startsWith(`${location.hash}?`);
@@ -88,5 +82,5 @@ try {
   mount(main, draw);
   warmUp();
 } catch {
-  mount(main, () => failure("Pegwise could not be loaded. Check the connection."));
+  mount(main, () => failureView("Pegwise could not be loaded. Check the connection."));
 }

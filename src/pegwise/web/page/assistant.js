@@ -2,8 +2,8 @@
 
 import { adviceAside, hintLine } from "./assistant_advice.js";
 import { gameIn, linkTo } from "./assistant_link.js";
-import { board, gameButton, isAsideSeen, showAside } from "./board.js";
-import { conflictInWords, conflictView, REPAIRS } from "./conflict.js";
+import { asideButton, board, gameButton, isAsideSeen, showAside } from "./board.js";
+import { conflictAside, conflictInWords, REPAIRS } from "./conflict.js";
 import { openDialog } from "./dialog.js";
 import { h } from "./dom.js";
 import { BLANK, withCode, withReply } from "./draft.js";
@@ -17,7 +17,7 @@ import { REVIEW, reviewKey, reviewView } from "./review.js";
 import { openForm, rulesDialog } from "./rules_form.js";
 import { statusView, tell, whenKnown } from "./status.js";
 import { openStore, undoButton } from "./store.js";
-import { button, primary, quiet, section, tool } from "./widgets.js";
+import { actions, button, primary, quiet, section, spread, tool, welcomeScreen } from "./widgets.js";
 import { counted, number } from "./words.js";
 
 // `guess` is waiting for its reply, and `editing` is the row that it will replace.
@@ -25,6 +25,8 @@ const IDLE = { draft: BLANK, guess: null, editing: null };
 
 const ABOUT =
   "It helps with a game on a real board or in another app. Enter each guess and the reply that it earned, and it suggests the next. Tap a row to change it. The page’s address holds the game, so you can share it.";
+const INVITATION =
+  "Playing on a real board, or in another app? Enter each guess and its reply, and get the best next guess.";
 const blank = () => ({ choices: usualGame().choices, rows: [], consistent: false, ...IDLE });
 const store = openStore("assistant", blank, { follows: false });
 
@@ -43,7 +45,7 @@ function choose() {
   openDialog(() => rulesDialog({ title: "The rules", form, submit: "Use these rules", ondone: changeRules }));
 }
 
-// The turns, and the one being entered, stay as far as the new rules can read them.
+// Takes up another game. The turns, and the one being entered, stay as far as the new rules can read them.
 function changeRules({ choices, rules }) {
   const { rows, draft, guess } = store.state;
   const before = gameOf(store.state.choices).value?.game.rules;
@@ -91,10 +93,10 @@ function clear() {
   tell("Cleared. Undo brings it back.");
 }
 
+// Changes a row, or with null removes it. `what` follows the word "Undo".
 function changeRow(what, at, changes) {
-  const rows = store.state.rows.flatMap((row, place) =>
-    place !== at ? row : changes ? { ...row, ...changes } : [],
-  );
+  const before = store.state.rows;
+  const rows = changes ? before.with(at, { ...before[at], ...changes }) : before.toSpliced(at, 1);
   store.change(what, { rows, ...IDLE });
   askForMissingReply();
 }
@@ -106,23 +108,13 @@ function askForMissingReply() {
 
 function draw() {
   const found = gameOf(store.state.choices);
-  const unready = h(
-    ".welcome",
-    { tabindex: -1, "data-home": true },
-    h(
-      ".stack",
-      {},
-      statusView(),
-      whenKnown(found, () => null),
-      !found.isPending && h(".actions", {}, undoButton(store), primary("Choose the rules", choose)),
-    ),
-  );
-  return found.value
-    ? boardFor({ ...found.value.game, title: titleOf(found.value.game), choices: store.state.choices })
-    : unready;
+  if (found.value)
+    return boardFor({ ...found.value.game, choices: store.state.choices }, titleOf(found.value.game));
+  const ways = !found.isPending && actions(undoButton(store), primary("Choose the rules", choose));
+  return welcomeScreen(".welcome", statusView(), whenKnown(found), ways);
 }
 
-function boardFor(game) {
+function boardFor(game, title) {
   const { rows, draft, consistent } = store.state;
   const live = rows.filter((row) => !row.muted && row.reply != null);
   const request = { rules: game.choices, turns: live.map((row) => [row.guess, row.reply]) };
@@ -145,56 +137,30 @@ function boardFor(game) {
     store.set({ ...IDLE, guess: code });
     showAside(null);
   };
-  const advice = {
-    game,
-    request,
-    position,
-    consistent,
-    use,
-    onconsistent: (isOn) => store.set({ consistent: isOn }),
-  };
+  const onconsistent = (isOn) => store.set({ consistent: isOn });
+  const advice = { game, request, position, consistent, use, onconsistent };
   const repair = (turn, reply) => {
     changeRow("the correction", rows.indexOf(live[turn - 1]), { reply, won: false });
     showAside(null);
   };
+  const guesses = live.map((row) => row.guess);
   const mending = conflict && {
-    prompt: h(
-      ".line.spread",
-      {},
+    prompt: spread(
       h("p.problem", {}, conflictInWords(conflict, game.rules)),
-      button("Mend it", () => showAside(REPAIRS), { class: { narrow: true } }),
+      asideButton(REPAIRS, "Mend it"),
     ),
-    aside: {
-      title: REPAIRS,
-      contents: section(
-        REPAIRS,
-        conflictView(
-          conflict,
-          live.map((row) => row.guess),
-          game,
-          repair,
-        ),
-      ),
-    },
+    aside: conflictAside(conflict, guesses, game.rules, repair),
   };
   return board({
     rules: game.rules,
-    bar: [
-      gameButton(game.title, "Your game, with advice", choose),
-      undoButton(store),
-      helpButton(game, ABOUT),
-    ],
+    bar: [gameButton(title, "Your game, with advice", choose), undoButton(store), helpButton(game, ABOUT)],
     status: statusView(),
-    lead:
-      rows.length === 0 &&
-      quiet(
-        "Playing on a real board, or in another app? Enter each guess and its reply, and get the best next guess.",
-      ),
+    lead: rows.length === 0 && quiet(INVITATION),
     columns: [{ rows: rows.map(rowOf) }],
     draft,
     ondraft: (own) => store.set({ draft: own }),
     ...(mending ?? (!won && { prompt: hintLine(advice), aside: adviceAside(advice) })),
-    ...(won && store.state.editing == null ? finished(game, request.turns) : entering(game)),
+    ...(won && store.state.editing == null ? resultParts(game, request.turns) : entryParts(game)),
   });
 }
 
@@ -203,52 +169,45 @@ function edit(at, rules) {
   store.set({ editing: at, guess, draft: withReply(BLANK, reply, rules) });
 }
 
-function entering(game) {
+// What the board is told while a turn is entered or changed.
+function entryParts(game) {
   const { rows, guess, editing, draft } = store.state;
   const row = rows[editing];
   const turn = rows.length;
   const onmove = (move) => {
     if (move.turn !== store.state.rows.length) return;
     if (move.code) return store.set({ guess: move.code, draft: { ...draft, at: 0, tool: null } });
-    const made = {
-      guess,
-      reply: move.reply,
-      muted: Boolean(row?.muted),
-      won: Boolean(move.won) && hidesWin(game.rules),
-    };
+    const won = Boolean(move.won) && hidesWin(game.rules);
+    const made = { guess, reply: move.reply, muted: Boolean(row?.muted), won };
     if (row) changeRow("the change", editing, made);
     else store.change("the turn", { rows: [...rows, made], ...IDLE });
   };
-  const back = tool(
-    "pencil",
-    "Change",
-    () => store.set({ guess: null, draft: { ...withCode(draft, guess, game.rules), at: 0 } }),
-    { "aria-label": "Change the guess" },
-  );
+  const reopen = () => store.set({ guess: null, draft: { ...withCode(draft, guess, game.rules), at: 0 } });
+  const back = tool("pencil", "Change", reopen, { "aria-label": "Change the guess" });
   const tools = [
     tool("paste", "Paste", () => paste(game)),
     tool("trash", "Clear", clear, { disabled: rows.length === 0 }),
   ];
   const question = `What did this guess earn?${isOnPegs(game.rules) ? " A tap on a tile changes its colour." : ""}`;
+  const cancel = () => store.set(IDLE);
   const editor =
     row &&
-    h(
-      ".line.spread",
-      {},
+    spread(
       button(row.muted ? "Count it" : "Leave it out", () =>
         changeRow("the change", editing, { muted: !row.muted }),
       ),
       button("Remove", () => changeRow("the removal", editing, null)),
-      button("Cancel", () => store.set(IDLE)),
+      button("Cancel", cancel),
     );
+  const submit = row ? "Save" : "Add turn";
   return {
     ask: {
       turn,
       guess,
       place: (editing ?? turn) + 1,
       mayNotKnow: true,
-      oncancel: row && (() => store.set(IDLE)),
-      submit: guess ? (row ? "Save" : "Add turn") : "Next",
+      oncancel: row && cancel,
+      submit: guess ? submit : "Next",
       more: guess ? back : !row && tools,
     },
     onmove,
@@ -256,16 +215,12 @@ function entering(game) {
   };
 }
 
-function finished(game, turns) {
+// What the board is told once the game is won.
+function resultParts(game, turns) {
   return {
     result: [
       h("h2.outcome.win", { role: "status" }, `Cracked in ${counted(turns.length, "guess")}!`),
-      h(
-        ".actions",
-        {},
-        button(REVIEW, () => showAside(REVIEW), { class: { narrow: true } }),
-        primary("New game", clear),
-      ),
+      actions(asideButton(REVIEW), primary("New game", clear)),
     ],
     aside: {
       title: REVIEW,

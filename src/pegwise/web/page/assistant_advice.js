@@ -1,12 +1,12 @@
 // What the assistant says of a game that can go on.
 import { isAsideSeen, showAside } from "./board.js";
-import { h } from "./dom.js";
+import { each, h } from "./dom.js";
 import { lookUp } from "./engine.js";
 import { download } from "./files.js";
-import { codeView, peg } from "./pegs.js";
+import { codeButton, codeView, symbolsView } from "./pegs.js";
 import { act, whenKnown } from "./status.js";
 import { stepList } from "./steps.js";
-import { button, checkbox, fold, quiet, section } from "./widgets.js";
+import { actions, button, checkbox, fold, quiet, section, spread } from "./widgets.js";
 import { counted, leftNoun, number, othersFit } from "./words.js";
 
 const TITLE = "What is left";
@@ -16,41 +16,31 @@ const BASES = {
   sampled: "is good, judged on a sample of what is left.",
 };
 const [FIRST_OTHERS, MORE] = [30, 300];
+// The longer list of codes that was last asked for.
 let shown = { key: null, most: 0 };
 
 function hintOf({ request, consistent }) {
   return lookUp("hint", { ...request, consistent });
 }
 
-function unbroken(text) {
+function withHardSpaces(text) {
   return text.replaceAll(" ", "\u00a0");
 }
 
+// The line by the entry: how many codes are left, and the guess to play.
 export function hintLine(advice) {
   const { rules } = advice.game;
-  return whenKnown(advice.position, ({ left, others }) =>
-    h(
-      ".line.spread",
-      {},
-      h(
-        "button.link",
-        { type: "button", onclick: () => showAside(TITLE) },
-        others > 0
-          ? `${unbroken(counted(left.at(-1), "secret"))}, ${unbroken(counted(others, "other"))}`
-          : `${counted(left.at(-1), rules.words.code)} left`,
-      ),
-      whenKnown(hintOf(advice), ({ guess }) =>
-        h(
-          "button.suggestion",
-          { type: "button", onclick: () => advice.use(guess) },
-          "Play",
-          codeView(guess, rules),
-        ),
-      ),
-    ),
-  );
+  const suggestion = ({ guess }) =>
+    button(["Play", codeView(guess, rules)], () => advice.use(guess), { class: "suggestion" });
+  return whenKnown(advice.position, ({ left, others }) => {
+    const counts = [counted(left.at(-1), "secret"), counted(others, "other")].map(withHardSpaces).join(", ");
+    const label = others > 0 ? counts : `${counted(left.at(-1), rules.words.code)} left`;
+    const link = button(label, () => showAside(TITLE), { class: "link" });
+    return spread(link, whenKnown(hintOf(advice), suggestion));
+  });
 }
 
+// The aside with the hint's reasons, what each peg can be, and the codes that are left.
 export function adviceAside(advice) {
   const { game, request, position, consistent, onconsistent } = advice;
   const { rules } = game;
@@ -65,21 +55,8 @@ export function adviceAside(advice) {
     ),
     section(
       others > 0 ? "What each peg of a listed secret can be" : "What each peg can be",
-      h(
-        "ol.possible",
-        {},
-        possible.map((symbols, at) =>
-          h(
-            "li",
-            {},
-            h("span.quiet", {}, at + 1),
-            h(
-              "span.code.small.wrap",
-              { role: "img", "aria-label": symbols.join(" ") },
-              symbols.map((own) => peg(own, rules)),
-            ),
-          ),
-        ),
+      each("ol.possible", possible, (symbols, at) =>
+        h("li", {}, h("span.quiet", {}, at + 1), symbolsView(symbols, rules)),
       ),
     ),
     request.turns.length > 0 &&
@@ -116,6 +93,7 @@ function otherWords(advice, count) {
   ];
 }
 
+// The `first` of `count` codes, and as many more as were asked for, each as a button.
 function codesLeft({ game, use }, request, first, count) {
   const key = JSON.stringify(request);
   const more = shown.key === key && lookUp("codes", { ...request, most: shown.most });
@@ -126,22 +104,10 @@ function codesLeft({ game, use }, request, first, count) {
   const save = () =>
     act(async (ask) => download("codes.txt", `${(await ask("codes", request)).join("\n")}\n`));
   return [
-    h(
-      ".codes",
-      {},
-      codes.map((code) =>
-        h(
-          "button.choice",
-          { type: "button", tabindex: -1, onclick: () => use(code) },
-          codeView(code, game.rules),
-        ),
-      ),
-    ),
+    each(".codes", codes, (code) => codeButton(code, game.rules, () => use(code))),
     more && !more.value && whenKnown(more),
     count > codes.length &&
-      h(
-        ".actions",
-        {},
+      actions(
         button(`Show ${number(Math.min(MORE, count - codes.length))} more`, showMore),
         button("Download them all", save),
       ),

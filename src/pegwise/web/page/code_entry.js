@@ -1,6 +1,6 @@
 // The foot of the board while a code is entered, by touch or by keys.
 import { h } from "./dom.js";
-import { erased, held, isFull, picked, withCode, withTool } from "./draft.js";
+import { afterBackspace, isFull, withCode, withHeldPeg, withSymbol, withTool } from "./draft.js";
 import { faceOf, join, peg, split, symbolNamed, symbolsOf } from "./pegs.js";
 import { isOnPegs, MARKS, markAt, markClass } from "./replies.js";
 import { REPEATS } from "./taps.js";
@@ -22,37 +22,28 @@ export function codeEntry({ rules, ask, draft, ondraft, onmove, columns }) {
   const rows = ask.isHidden ? [] : (columns.find((own) => own.isActive) ?? columns[0]).rows;
   const isReady = isFull(draft.code, rules.pegs);
   const send = () => isReady && onmove({ turn: ask.turn, code: join(draft.code, rules) });
-  const pick = (symbol) => ondraft(picked(draft, symbol, rules));
-  const erase = () => ondraft(erased(draft, "code"));
+  const pick = (symbol) => ondraft(withSymbol(draft, symbol, rules));
+  const erase = () => ondraft(afterBackspace(draft, "code"));
 
   const isMasked = ask.isHidden && !ask.isShown;
   const slot = (at) => {
     const symbol = draft.code[at];
     const pencil = symbolsOf(rules).filter((own) => draft.pencil[at]?.includes(own));
-    const said = symbol ? (isMasked ? "hidden" : symbol) : ["empty", ...pencil].join(" ");
-    return slotButton(
-      at,
-      said + (draft.held[at] ? ", held" : ""),
-      draft,
-      () => ondraft({ ...draft, at, tool: draft.tool === "cross" ? null : draft.tool }),
-      symbol
-        ? peg(isMasked ? "•" : symbol, rules, { held: draft.held[at], set: true, secret: isMasked })
-        : pencilled(pencil, rules),
-    );
+    const select = () => ondraft({ ...draft, at, tool: draft.tool === "cross" ? null : draft.tool });
+    const hole = (said, view) => slotButton(at, draft.held[at] ? `${said}, held` : said, draft, select, view);
+    if (!symbol) return hole(["empty", ...pencil].join(" "), pencilHole(pencil, rules));
+    const look = { held: draft.held[at], set: true, secret: isMasked };
+    return isMasked ? hole("hidden", peg("•", rules, look)) : hole(symbol, peg(symbol, rules, look));
   };
   const key = (symbol) => {
     const isCrossed = !ask.isHidden && draft.crossed.includes(symbol);
-    return h(
-      "button.key",
-      {
-        type: "button",
-        tabindex: -1,
-        "aria-label": symbol + (isCrossed ? ", crossed out" : ""),
-        onclick: () => pick(symbol),
-        ...REPEATS,
-      },
-      peg(symbol, rules, { crossed: isCrossed, ...markClass(bestMark(symbol, rows, rules)) }),
-    );
+    const look = { crossed: isCrossed, ...markClass(bestMark(symbol, rows, rules)) };
+    const properties = {
+      class: "key",
+      tabindex: -1,
+      "aria-label": isCrossed ? `${symbol}, crossed out` : symbol,
+    };
+    return button(peg(symbol, rules, look), () => pick(symbol), { ...properties, ...REPEATS });
   };
   const toolButton = (name) => {
     const onclick = () => ondraft(withTool(draft, name, rules));
@@ -71,10 +62,12 @@ export function codeEntry({ rules, ask, draft, ondraft, onmove, columns }) {
     else if (name === "Backspace" || name === "Delete") erase();
     else if (name === "ArrowUp" && above) {
       ondraft(
-        at < rules.pegs ? held(draft, at, split(above, rules)[at], rules) : withCode(draft, above, rules),
+        at < rules.pegs
+          ? withHeldPeg(draft, at, split(above, rules)[at], rules)
+          : withCode(draft, above, rules),
       );
-    } else if (typed(name, rules)) pick(typed(name, rules));
-    else return arrowed(name, draft, rules.pegs, ondraft);
+    } else if (symbolForKey(name, rules)) pick(symbolForKey(name, rules));
+    else return moveByArrow(name, draft, rules.pegs, ondraft);
     return true;
   }
 
@@ -84,8 +77,7 @@ export function codeEntry({ rules, ask, draft, ondraft, onmove, columns }) {
       ".palette",
       { role: "group", "aria-label": "Pegs to choose from", "--columns": width, class: { qwerty: isQwerty } },
       (isQwerty ? [...QWERTY] : symbolsOf(rules)).map(key),
-      isAlphabet &&
-        button(isQwerty ? "ABC" : "QWERTY", switchLayout, { class: { layout: true }, tabindex: -1 }),
+      isAlphabet && button(isQwerty ? "ABC" : "QWERTY", switchLayout, { class: "layout", tabindex: -1 }),
     ),
     actions: [
       (ask.tools ?? []).map(toolButton),
@@ -97,41 +89,30 @@ export function codeEntry({ rules, ask, draft, ondraft, onmove, columns }) {
   };
 }
 
-// Among few symbols, each mark has a place of its own in the hole.
-function pencilled(marks, rules) {
+// An empty hole, with the symbols that are pencilled in. Among few symbols, each has a place of its own.
+function pencilHole(pencilled, rules) {
   const all = symbolsOf(rules);
   const width = all.length > 9 ? 4 : 3;
-  const dot = (symbol, at) =>
-    marks.includes(symbol) &&
-    h(
-      "i",
-      {
-        class: { dark: rules.dark[at] },
-        "--color": rules.colors[at],
-        "--area": all.length <= 12 ? `${1 + Math.floor(at / width)} / ${1 + (at % width)}` : "auto",
-      },
-      `${faceOf(symbol, rules)} `,
-    );
-  return h(
-    "span.peg.hole.pencil",
-    { class: { square: isOnPegs(rules) || marks.length > 0 }, "--columns": width },
-    all.map(dot),
-  );
+  const dot = (symbol, at) => {
+    const area = all.length <= 12 ? `${1 + Math.floor(at / width)} / ${1 + (at % width)}` : "auto";
+    const look = { class: { dark: rules.dark[at] }, "--color": rules.colors[at], "--area": area };
+    return pencilled.includes(symbol) && h("i", look, `${faceOf(symbol, rules)} `);
+  };
+  const square = isOnPegs(rules) || pencilled.length > 0;
+  return h("span.peg.hole.pencil", { class: { square }, "--columns": width }, all.map(dot));
 }
 
-// A symbol itself, the letter on its peg, or its place in the palette.
-function typed(name, rules) {
+// The symbol that a key stands for, if any: by its name, the letter on its peg, or its place in the palette.
+function symbolForKey(name, rules) {
   const all = symbolsOf(rules);
   if ([...name].length > 1) return null;
   const byFace = all.find((symbol) => faceOf(symbol, rules) === name.toUpperCase());
   const hasDigits = all.some((symbol) => /^\d$/.test(symbol));
-  return (
-    symbolNamed(name, rules) ??
-    byFace ??
-    (hasDigits || !/\d/.test(name) ? null : all[(Number(name) || 10) - 1])
-  );
+  const byPlace = hasDigits || !/\d/.test(name) ? null : all[(Number(name) || 10) - 1];
+  return symbolNamed(name, rules) ?? byFace ?? byPlace;
 }
 
+// The best mark that the symbol has earned in these rows, if any.
 function bestMark(symbol, rows, rules) {
   if (!isOnPegs(rules)) return null;
   const earned = rows
@@ -142,22 +123,14 @@ function bestMark(symbol, rows, rules) {
   return Object.keys(MARKS).find((own) => earned.includes(own));
 }
 
+// The button for one peg of the entry. `said` is what a screen reader says of it.
 export function slotButton(at, said, draft, onclick, contents) {
-  return h(
-    "button.slot",
-    {
-      type: "button",
-      tabindex: -1,
-      "aria-label": `Peg ${at + 1}: ${said}`,
-      "aria-current": at === draft.at,
-      onclick,
-      ...REPEATS,
-    },
-    contents,
-  );
+  const named = { "aria-label": `Peg ${at + 1}: ${said}`, "aria-current": at === draft.at };
+  return h("button.slot", { type: "button", tabindex: -1, onclick, ...named, ...REPEATS }, contents);
 }
 
-export function arrowed(name, draft, size, ondraft) {
+// Moves along the entry if the key is a left or right arrow, and returns whether it was.
+export function moveByArrow(name, draft, size, ondraft) {
   const step = { ArrowLeft: -1, ArrowRight: 1 }[name];
   if (step) ondraft({ ...draft, at: Math.max(0, Math.min(draft.at + step, size - 1)) });
   return Boolean(step);

@@ -4,19 +4,22 @@ import { iconButton } from "./widgets.js";
 
 let drawOpen = null;
 
-// `draw` is called for each drawing of the page, until the dialog is closed.
+// Opens a dialog. `draw` is called for each drawing of the page, until the dialog is closed.
 export function openDialog(draw) {
   drawOpen = draw;
 }
 
+// Closes the dialog, if one is open.
 export function closeDialog() {
   drawOpen = null;
 }
 
+// The open dialog, if there is one.
 export function dialogView() {
   return drawOpen?.();
 }
 
+// A dialog with a title, contents that scroll, and buttons at its foot.
 export function dialog(title, contents, actions = [], onclose = closeDialog) {
   const hook = (element) => element.open || element.showModal();
   const onclick = ({ target, currentTarget }) => target === currentTarget && onclose();

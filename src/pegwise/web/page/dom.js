@@ -2,6 +2,7 @@
 // Strings only ever become text nodes, so a user's symbols cannot become markup.
 
 const SVG = "http://www.w3.org/2000/svg";
+export const HOME = { tabindex: -1, "data-home": true }; // the properties of the place where the focus rests
 let draw = () => {};
 let isDue = false;
 
@@ -15,6 +16,12 @@ export function h(spec, properties = {}, ...children) {
   return { tag: tag || "div", spec, props: { ...properties, class: classes.join(" ") || null }, children };
 }
 
+// An element that holds the view of each item.
+export function each(spec, items, view) {
+  return h(spec, {}, items.map(view));
+}
+
+// Draws what `view` returns into the root, now and at each redraw.
 export function mount(root, view) {
   draw = () => {
     const [hooks, hadFocus] = [[], document.activeElement !== document.body];
@@ -25,12 +32,13 @@ export function mount(root, view) {
   draw();
 }
 
+// Puts the focus on the open dialog, or else where it rests in the view.
 export function focusHome() {
   const home = document.querySelector("dialog[open]") ?? document.querySelector("[data-home]");
   home?.focus({ preventScroll: true });
 }
 
-// Every event handler is followed by this.
+// Draws the page again, once the running code has ended. Every event handler is followed by this.
 export function redraw() {
   if (isDue) return;
   isDue = true;
@@ -40,6 +48,7 @@ export function redraw() {
   });
 }
 
+// Makes the parent's children what their descriptions say, and collects their hooks.
 function patch(parent, children, hooks) {
   const wanted = children.flat(Infinity);
   while (parent.childNodes.length > wanted.length) parent.lastChild.remove();
@@ -52,7 +61,7 @@ function patch(parent, children, hooks) {
   });
 }
 
-// What is left out keeps its place, so that its neighbours are not drawn afresh.
+// The text node for a child. What is left out keeps its place, so that its neighbours are not drawn afresh.
 function textFor(child, old) {
   const text = child == null || child === false ? "" : String(child);
   if (old?.nodeType !== Node.TEXT_NODE) return document.createTextNode(text);
@@ -60,6 +69,7 @@ function textFor(child, old) {
   return old;
 }
 
+// The old element if it can stand for the description, or else a new one.
 function elementFor({ tag, spec, props }, old) {
   if (old?.drawn?.spec === spec && old.drawn.props.key === props.key) return old;
   const isDrawing = tag === "svg" || tag === "path";
@@ -78,7 +88,7 @@ function update(element, drawn, hooks) {
 
 function setProperty(element, name, value) {
   if (name === "key" || name === "hook") return;
-  if (name.startsWith("on")) element[name] = value ? redrawing(value) : null;
+  if (name.startsWith("on")) element[name] = value ? followedByRedraw(value) : null;
   else if (name.startsWith("--")) element.style.setProperty(name, value ?? "");
   else if (name === "checked") element.checked = Boolean(value);
   else if (name === "value") element.value = value ?? "";
@@ -86,7 +96,7 @@ function setProperty(element, name, value) {
   else element.setAttribute(name, value === true && !name.startsWith("aria-") ? "" : value);
 }
 
-function redrawing(handler) {
+function followedByRedraw(handler) {
   return (event) => {
     handler(event);
     redraw();

@@ -3,82 +3,87 @@ import { split } from "./pegs.js";
 import { partsOf } from "./replies.js";
 import { range } from "./words.js";
 
-// `at` is the hole, or the part of the reply, that the next key fills.
+// An empty draft. `at` is the hole, or the part of the reply, that the next key fills. `held` and `pencil`
+// have an item for each hole, `crossed` has symbols, and `tool` is "cross", "pencil" or null.
 export const BLANK = { code: [], reply: [], at: 0, held: [], crossed: [], pencil: [], tool: null };
 
+// Whether none of the first `size` parts is empty.
 export function isFull(parts, size) {
   return range(size).every((at) => parts[at] != null);
 }
 
-function put(parts, at, value) {
+function withItem(parts, at, value) {
   return Object.assign([...parts], { [at]: value });
 }
 
+// The first empty place from `from` on, going round; or `size` if there is none.
 function nextHole(parts, from, size) {
-  return (
-    range(size)
-      .map((step) => (from + step) % size)
-      .find((at) => parts[at] == null) ?? size
-  );
+  const inTurn = range(size).map((step) => (from + step) % size);
+  return inTurn.find((at) => parts[at] == null) ?? size;
 }
 
-function toggled(list, symbol) {
+function withToggled(list, symbol) {
   return list.includes(symbol) ? list.filter((own) => own !== symbol) : [...list, symbol];
 }
 
-export function picked(draft, symbol, { pegs }) {
+// The draft after a symbol is picked: set, crossed out or pencilled in, as the tool says.
+export function withSymbol(draft, symbol, { pegs }) {
   const { at } = draft;
-  if (draft.tool === "cross") return { ...draft, crossed: toggled(draft.crossed, symbol) };
+  if (draft.tool === "cross") return { ...draft, crossed: withToggled(draft.crossed, symbol) };
   if (at >= pegs) return draft;
   if (draft.tool === "pencil") {
-    const pencil = put(draft.pencil, at, toggled(draft.pencil[at] ?? [], symbol));
-    return { ...draft, pencil, code: put(draft.code, at, null) };
+    const pencil = withItem(draft.pencil, at, withToggled(draft.pencil[at] ?? [], symbol));
+    return { ...draft, pencil, code: withItem(draft.code, at, null) };
   }
-  const code = put(draft.code, at, symbol);
+  const code = withItem(draft.code, at, symbol);
   // Pegs are typed over from left to right, and holes are filled in turn.
   const after = draft.code[at] == null ? null : range(pegs).find((own) => own > at && !draft.held[own]);
-  return { ...draft, code, held: put(draft.held, at, false), at: after ?? nextHole(code, at, pegs) };
+  return { ...draft, code, held: withItem(draft.held, at, false), at: after ?? nextHole(code, at, pegs) };
 }
 
-// Where the pencil was last is no place to start a code.
+// The draft with a tool taken up, or put down. Where the pencil was last is no place to start a code.
 export function withTool(draft, name, { pegs }) {
   const tool = draft.tool === name ? null : name;
   const at = draft.tool === "pencil" ? nextHole(draft.code, 0, pegs) : draft.at;
   return { ...draft, tool, at: tool === "pencil" ? at % pegs : at };
 }
 
-// A peg from a row above stays for the guesses to come, until it is tapped again.
-export function held(draft, at, symbol, { pegs }) {
+// The draft with a peg from a row above, which stays for the guesses to come until it is tapped again.
+export function withHeldPeg(draft, at, symbol, { pegs }) {
   const isHeld = !(draft.held[at] && draft.code[at] === symbol);
-  const code = put(draft.code, at, isHeld ? symbol : null);
-  return { ...draft, code, held: put(draft.held, at, isHeld), at: nextHole(code, 0, pegs) };
+  const code = withItem(draft.code, at, isHeld ? symbol : null);
+  return { ...draft, code, held: withItem(draft.held, at, isHeld), at: nextHole(code, 0, pegs) };
 }
 
-export function erased(draft, part) {
-  if (draft.tool === "pencil") return { ...draft, pencil: put(draft.pencil, draft.at, []) };
+// The draft after Backspace. `part` is "code" or "reply".
+export function afterBackspace(draft, part) {
+  if (draft.tool === "pencil") return { ...draft, pencil: withItem(draft.pencil, draft.at, []) };
   const filled = range(draft[part].length).filter((at) => draft[part][at] != null);
   const before = filled.filter((at) => at <= draft.at);
   const at = before.findLast((own) => !draft.held[own]) ?? before.at(-1) ?? filled.at(-1);
   if (at == null) return draft;
-  return { ...draft, [part]: put(draft[part], at, null), held: put(draft.held, at, false), at };
+  return { ...draft, [part]: withItem(draft[part], at, null), held: withItem(draft.held, at, false), at };
 }
 
+// The draft with a mark for one peg of the reply.
 export function withMark(draft, at, mark, { pegs }) {
   if (at >= pegs) return draft;
-  const reply = put(draft.reply, at, mark);
+  const reply = withItem(draft.reply, at, mark);
   return { ...draft, reply, at: nextHole(reply, at, pegs) };
 }
 
+// The draft with a whole code in it.
 export function withCode(draft, code, rules) {
   return { ...draft, code: split(code, rules), at: rules.pegs, held: [], tool: null };
 }
 
+// The draft with a whole reply in it, or with null, none.
 export function withReply(draft, reply, rules) {
   return { ...draft, reply: reply == null ? [] : partsOf(reply, rules), at: 0 };
 }
 
-// For the next turn: only the held pegs and the crosses stay.
-export function cleared(draft, { pegs }) {
+// The draft for the next turn: only the held pegs and the crosses stay.
+export function forNextTurn(draft, { pegs }) {
   const code = draft.code.map((symbol, at) => (draft.held[at] ? symbol : null));
   return { ...draft, code, reply: [], at: nextHole(code, 0, pegs), tool: null };
 }

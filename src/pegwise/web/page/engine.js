@@ -11,7 +11,7 @@ const lookups = new Map();
 const wanted = new Set();
 export const running = new Set();
 
-// A piece of work that the player can stop. `job` is given a function like `ask`.
+// Starts a piece of work that the player can stop, and returns it. `job` is given a function like `ask`.
 export function start(job) {
   const stopper = new AbortController();
   const work = { stop: (reason) => stopper.abort(reason), isPending: true };
@@ -33,6 +33,7 @@ export function start(job) {
   return work;
 }
 
+// The engine's answer to a request. It throws the engine's refusal as an error.
 async function ask(name, body, signal, onshare) {
   const [status, text] = await send(name, JSON.stringify(await withFiles(body)), signal, onshare);
   signal.throwIfAborted();
@@ -47,7 +48,7 @@ async function ask(name, body, signal, onshare) {
   return answer;
 }
 
-// Files and long lists are kept apart, and named by "#" and their key.
+// The request with the text of each file and long list, which are kept apart and named by their keys.
 async function withFiles(body) {
   const opened = async (holder, names) => {
     const kept = names.filter((name) => holder?.[name]?.startsWith("#"));
@@ -57,22 +58,19 @@ async function withFiles(body) {
   return { ...(await opened(body, ["file"])), rules: await opened(body.rules, LISTS) };
 }
 
-// For a view to call as it draws. The work has `value`, `error`, `isStopped` or `isPending`.
+// The work on a question, which has `value`, `error`, `isStopped` or `isPending`. A view calls this
+// as it draws.
 export function lookUp(name, body) {
   const key = JSON.stringify([name, body]);
-  const work =
-    lookups.get(key) ??
-    Object.assign(
-      start((ask) => ask(name, body)),
-      { retry: () => lookups.delete(key) },
-    );
+  const work = lookups.get(key) ?? start((ask) => ask(name, body));
+  work.retry = () => lookups.delete(key);
   lookups.delete(key);
   lookups.set(key, work);
   wanted.add(key);
   return work;
 }
 
-// After a drawing: what it did not ask for is given up.
+// Gives up the work that the last drawing did not ask for.
 export function dropUnwanted() {
   for (const [key, work] of lookups) {
     // What the player stopped must not start again by itself.

@@ -1,12 +1,12 @@
 // One position of a strategy, as in an opening explorer. The app and the exported page share it.
 import { board, showAside } from "./board.js";
 import { figures, histogram } from "./chart.js";
-import { h } from "./dom.js";
+import { each, HOME, h } from "./dom.js";
 import { BLANK } from "./draft.js";
-import { codeView } from "./pegs.js";
+import { codeButton, codeView } from "./pegs.js";
 import { replyView } from "./replies.js";
 import { follow, secretsIn, unpack, WON } from "./tree.js";
-import { button, fold, problem, quiet, section, tool, unseen } from "./widgets.js";
+import { actions, button, fold, problem, quiet, section, tool, unseen } from "./widgets.js";
 import { capital, counted, number } from "./words.js";
 
 const TITLE = "About this strategy";
@@ -20,7 +20,8 @@ export function turnsOf(data, line) {
   return [...data.after, ...path.slice(1).map((node, at) => [path[at].guess, node.reply])];
 }
 
-// `online` goes to another line. `more` has what only the app can add: { bar, status, about, actions, aside }.
+// The board at the end of a line. `online` goes to another line. `more` has what only the app can add:
+// { bar, status, about, actions, aside }.
 export function explorer(data, line, online, more = {}) {
   const { rules, after } = data;
   const path = follow(data.tree, line);
@@ -28,25 +29,26 @@ export function explorer(data, line, online, more = {}) {
   const isWon = line[here.length] === WON && node.wins > 0;
   const turns = turnsOf(data, line);
   const go = (next) => {
-    typing = null;
+    stopTyping();
     showAside(null);
     online(next);
   };
-  const rows = turns.map(([guess, reply], at) =>
-    at < after.length
-      ? { guess, reply, note: "given" }
-      : {
-          guess,
-          reply,
-          action: `Go back to turn ${at + 1}`,
-          onpick: () => go(here.slice(0, at - after.length)),
-        },
-  );
-  const lookFor = () => {
-    typing = { draft: BLANK };
-  };
+  const rows = turns.map(([guess, reply], at) => {
+    if (at < after.length) return { guess, reply, note: "given" };
+    return {
+      guess,
+      reply,
+      action: `Go back to turn ${at + 1}`,
+      onpick: () => go(here.slice(0, at - after.length)),
+    };
+  });
   const noun = rules.secrets && rules.guesses > rules.secrets ? "secret" : rules.words.code; // other words may fit
-  const isAstray = line.length > here.length + isWon;
+  const last = isWon ? { reply: rules.win, isWon } : { note: `${counted(node.secrets, noun)} left` };
+  const isAstray = line.length > (isWon ? here.length + 1 : here.length);
+  const back = tool("undo", "Back", () => go(isWon ? here : here.slice(0, -1)), {
+    disabled: !isWon && here.length === 0,
+  });
+  const lookFor = tool("search", "Try a secret", () => setTyping({ draft: BLANK }));
   return board({
     rules,
     bar: more.bar,
@@ -59,32 +61,11 @@ export function explorer(data, line, online, more = {}) {
       isAstray && problem("The link goes on with a reply that this strategy does not have."),
       after.length > 0 && quiet(`This strategy starts after ${counted(after.length, "given turn")}.`),
     ],
-    columns: [
-      {
-        rows: [
-          ...rows,
-          isWon
-            ? { guess: node.guess, reply: rules.win, isWon }
-            : { guess: node.guess, note: `${counted(node.secrets, noun)} left` },
-        ],
-      },
-    ],
+    columns: [{ rows: [...rows, { guess: node.guess, ...last }] }],
     below: isWon
       ? h("h2.outcome", { role: "status" }, `Found in ${counted(turns.length + 1, "guess")}.`)
-      : replies(data, node, (reply) => go([...here, reply])),
-    ...(typing
-      ? typingSecret(data, go)
-      : {
-          result: h(
-            ".actions",
-            {},
-            tool("undo", "Back", () => go(isWon ? here : here.slice(0, -1)), {
-              disabled: !isWon && here.length === 0,
-            }),
-            tool("search", "Try a secret", lookFor),
-            more.actions,
-          ),
-        }),
+      : branchesView(data, node, (reply) => go([...here, reply])),
+    ...(typing ? secretEntryParts(data, go) : { result: actions(back, lookFor, more.actions) }),
     aside: {
       title: TITLE,
       contents: [
@@ -113,56 +94,32 @@ function statistics(data) {
   ];
 }
 
-function replies({ rules, valid }, node, onreply) {
+// A button for each reply to the node's guess, with its figures.
+function branchesView({ rules, valid }, node, onreply) {
   const children = node.children.map(unpack);
   const unserved = node.secrets - node.wins - children.reduce((sum, child) => sum + child.secrets, 0);
   const cells = (...texts) => texts.map((text) => h("span.figure", {}, text));
   const most = Math.max(1, ...children.map((child) => child.secrets));
-  const branch = (child) => {
-    const [average, worst] = valid ? [(child.total / child.secrets).toFixed(2), child.worst] : ["–", "–"];
-    return h(
+  const row = (contents, reply, share) =>
+    h(
       "li",
       {},
-      h(
-        "button.branch",
-        {
-          type: "button",
-          "--share": child.secrets / most,
-          onclick: () => onreply(child.reply),
-        },
-        replyView(child.reply, rules),
-        unseen("then"),
-        codeView(child.guess, rules),
-        cells(number(child.secrets)),
-        unseen("left; on average"),
-        cells(average),
-        unseen("at most"),
-        cells(worst),
-      ),
+      button(contents, () => onreply(reply), { class: "branch", "--share": share }),
     );
+  const branch = (child) => {
+    const [average, worst] = valid ? [(child.total / child.secrets).toFixed(2), child.worst] : ["–", "–"];
+    const move = [replyView(child.reply, rules), unseen("then"), codeView(child.guess, rules)];
+    const left = [cells(number(child.secrets)), unseen("left; on average")];
+    const contents = [move, left, cells(average), unseen("at most"), cells(worst)];
+    return row(contents, child.reply, child.secrets / most);
   };
-  const win = h(
-    "li",
-    {},
-    h(
-      "button.branch",
-      { type: "button", onclick: () => onreply(WON) },
-      h("strong", {}, "That’s it"),
-      h("span"),
-      cells(1),
-    ),
-  );
+  const win = row([h("strong", {}, "That’s it"), h("span"), cells(1)], WON);
+  const heads = [h("span", {}, "Reply"), h("span", {}, "Next guess"), cells("Left", "Avg", "Max")];
   return h(
     ".branches",
-    { tabindex: -1, "data-home": true },
+    HOME,
     quiet("Pick the reply that this guess earns."),
-    h(
-      ".branch.heads",
-      { "aria-hidden": true },
-      h("span", {}, "Reply"),
-      h("span", {}, "Next guess"),
-      cells("Left", "Avg", "Max"),
-    ),
+    h(".branch.heads", { "aria-hidden": true }, heads),
     h("ul", { key: node.guess }, children.map(branch), node.wins > 0 && win),
     unserved > 0 &&
       problem(
@@ -175,23 +132,19 @@ function replies({ rules, valid }, node, onreply) {
   );
 }
 
-function typingSecret(data, go) {
+// What the board is told while a secret is entered.
+function secretEntryParts(data, go) {
   const onmove = ({ code }) => {
     for (const [secret, line] of secretsIn(unpack(data.tree))) if (secret === code) return go(line);
     typing.miss = code;
   };
-  const cancel = () => {
-    typing = null;
-  };
   return {
-    ask: { submit: "Show its line", oncancel: cancel, more: button("Cancel", cancel) },
+    ask: { submit: "Show its line", oncancel: stopTyping, more: button("Cancel", stopTyping) },
     prompt: typing.miss
       ? h("p.problem", {}, `${typing.miss} is not among the secrets that this strategy finds.`)
       : "Enter a secret, to see how it is found.",
     draft: typing.draft,
-    ondraft: (draft) => {
-      typing = { draft };
-    },
+    ondraft: (draft) => setTyping({ draft }),
     onmove,
   };
 }
@@ -202,20 +155,18 @@ function secretsLeft({ rules }, node, online) {
     listed = { node: node.children, all, most: MORE };
   }
   const { all, most } = listed;
-  const choice = ([secret, line]) =>
-    h(
-      "button.choice",
-      { type: "button", tabindex: -1, onclick: () => online(line) },
-      codeView(secret, rules),
-    );
   return [
-    h(".codes", {}, all.slice(0, most).map(choice)),
+    each(".codes", all.slice(0, most), ([secret, line]) => codeButton(secret, rules, () => online(line))),
     all.length > most &&
       button(`Show more of the ${number(all.length)}`, () => Object.assign(listed, { most: 3 * most })),
   ];
 }
 
-// On going to another strategy, whose symbols may differ.
+function setTyping(state) {
+  typing = state;
+}
+
+// Drops the secret that is being entered, as on going to another strategy, whose symbols may differ.
 export function stopTyping() {
   typing = null;
 }

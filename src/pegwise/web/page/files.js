@@ -3,20 +3,21 @@
 const MOST_MEGABYTES = 6;
 const inMemory = new Map();
 
-function done(request) {
+// A promise of an IndexedDB request's result.
+function resultOf(request) {
   return new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);
   });
 }
 
-async function shelf(mode) {
+async function fileStore(mode) {
   const opening = indexedDB.open("pegwise", 1);
   opening.onupgradeneeded = () => opening.result.createObjectStore("files");
-  return (await done(opening)).transaction("files", mode).objectStore("files");
+  return (await resultOf(opening)).transaction("files", mode).objectStore("files");
 }
 
-// By its contents, so that two files of one name are both kept.
+// The key of a text: a hash of it, so that two files of one name are both kept.
 function keyOf(text) {
   let [a, b] = [0x811c9dc5, text.length];
   for (let at = 0; at < text.length; at++) {
@@ -26,22 +27,20 @@ function keyOf(text) {
   return `#${(a >>> 0).toString(36)}-${(b >>> 0).toString(36)}`;
 }
 
-// Gives the key. Where the browser keeps nothing, the text lasts as long as the page.
+// Keeps a text, and promises its key. Where the browser keeps nothing, the text lasts as long as the page.
 export async function keepFile(text, onunkept) {
   const key = keyOf(text);
   inMemory.set(key, text);
-  await shelf("readwrite")
-    .then((files) => done(files.put(text, key)))
+  await fileStore("readwrite")
+    .then((files) => resultOf(files.put(text, key)))
     .catch(onunkept);
   return key;
 }
 
+// A promise of the text that was kept under a key.
 export async function readFile(key) {
-  const text =
-    inMemory.get(key) ??
-    (await shelf("readonly")
-      .then((files) => done(files.get(key)))
-      .catch(() => null));
+  const stored = async () => resultOf((await fileStore("readonly")).get(key));
+  const text = inMemory.get(key) ?? (await stored().catch(() => null));
   if (text == null) {
     const cause = "This needs a word list or a file that is not on this device. Add it here first.";
     throw Object.assign(new Error(cause), { isFinal: true });
@@ -49,7 +48,7 @@ export async function readFile(key) {
   return text;
 }
 
-// The engine turns the bytes into text, however they were saved.
+// A promise of a file's bytes in base64. The engine turns them into text, however they were saved.
 export function base64Of(file) {
   return new Promise((resolve, reject) => {
     const refuse = (cause) => reject(Object.assign(new Error(cause), { isFinal: true }));
@@ -61,6 +60,7 @@ export function base64Of(file) {
   });
 }
 
+// Has the browser save a text as a file.
 export function download(name, text) {
   const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();

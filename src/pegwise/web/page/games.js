@@ -1,4 +1,5 @@
-// A game is { choices, rules, count, example, strategies }. The engine is sent its choices.
+// Games, and the engine's catalog of them. A game is { choices, rules, count, example, strategies }.
+// The engine is sent its choices.
 import { LISTS, lookUp } from "./engine.js";
 import { keepFile } from "./files.js";
 import { warnUnkept } from "./store.js";
@@ -12,6 +13,7 @@ const UNNAMED_IN_A_LINK = "mastermind"; // whatever the default becomes, so that
 // The presets with their titles, the feedback rules, the defaults and more: see app/games.py.
 export const catalog = {};
 
+// Fills `catalog` in.
 export async function loadCatalog() {
   const response = await fetch(new URL("catalog.json", import.meta.url));
   Object.assign(catalog, await response.json());
@@ -28,14 +30,14 @@ export function presetOf(choices) {
   return isPreset ? catalog.games[choices.game] : null;
 }
 
-// As a lookup. A preset needs no engine.
+// The lookup of the game that the choices make. A preset needs no engine.
 export function gameOf(choices) {
   const game = presetOf(choices);
   return game ? { value: { game, notes: [] } } : lookUp("game", { rules: choices });
 }
 
-// With each long list put away, and its key in its place.
-export async function shortened(choices) {
+// A promise of the choices with each long list put away, and its key in its place.
+export async function withListsPutAway(choices) {
   const short = { ...choices };
   for (const name of LISTS) {
     const text = choices[name];
@@ -45,6 +47,7 @@ export async function shortened(choices) {
   return short;
 }
 
+// The choices in an address's query.
 export function choicesIn(query) {
   const named = CHOICES.filter((name) => query.get(name));
   const choices = Object.fromEntries(
@@ -53,7 +56,7 @@ export function choicesIn(query) {
   return choices.secrets ? choices : { game: UNNAMED_IN_A_LINK, ...choices };
 }
 
-// `more` holds [name, value].
+// The address of a view with these choices. `more` holds [name, value].
 export function addressOf(view, choices, more = []) {
   const own = CHOICES.filter((name) => choices[name]).map((name) => [name, choices[name]]);
   return `#${view}?${queryOf([...own, ...more])}`;

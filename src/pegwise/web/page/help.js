@@ -1,10 +1,10 @@
 // The marks by a worked example, and how to use the board.
 import { dialog, openDialog } from "./dialog.js";
-import { h } from "./dom.js";
+import { each, h } from "./dom.js";
 import { codeView, peg, split } from "./pegs.js";
 import * as replies from "./replies.js";
 import { engine } from "./transport.js";
-import { iconButton, quiet, section } from "./widgets.js";
+import { iconButton, line, quiet, section } from "./widgets.js";
 import { capital } from "./words.js";
 
 const PLACES = { G: "in the right place", Y: "in the wrong place", "-": "not there" };
@@ -24,49 +24,35 @@ export function example({ rules, example: { secret, guess, reply, marks } }) {
     const place = isSpare ? "not there, or not so often" : PLACES[mark];
     return h("li", {}, h("span.code", {}, pegs), h("span", {}, place, form === "counts" && [": ", earned]));
   };
-  const line = (name, ...contents) => h(".line", {}, h("span.quiet", {}, name), contents);
   return h(
     ".example",
     {},
-    line("Secret", codeView(secret, rules), h("small.label", {}, "Example")),
-    line("Guess", codeView(guess, rules, reply), replies.replyBeside(reply, rules)),
+    line(h("span.quiet", {}, "Secret"), codeView(secret, rules), h("small.label", {}, "Example")),
+    line(h("span.quiet", {}, "Guess"), codeView(guess, rules, reply), replies.replyBeside(reply, rules)),
     form === "text" ? h("p", {}, replies.manualOf(rules)) : h("ul", {}, Object.keys(PLACES).map(pegsWith)),
     form === "counts" && h("small", {}, "The marks never say which peg earned them."),
   );
 }
 
+// The sections of help on a game's replies, and on the board.
 export function howToPlay(game) {
-  const item = (...text) => h("li", {}, text);
   const key = (name) => h("kbd", {}, name);
+  const arrows = [key("←"), " ", key("→"), " pick a hole, and ", key("↑"), " holds the peg above it."];
+  const tips = [
+    "Tap a hole to change its peg.",
+    "Tap a peg in a row above to hold it for your next guesses, or the row’s number to copy it all.",
+    ["With keys, type the code or the reply and press ", key("Enter"), ". ", arrows],
+  ];
+  if (replies.isOnPegs(game.rules))
+    tips.push(["Marks are typed as ", key("G"), " ", key("Y"), " and ", key("-"), "."]);
+  const list = each("ul.tips", tips, (tip) => h("li", {}, tip));
   return [
     section("The marks", example(game), quiet(`${capital(game.rules.summary)}.`)),
-    section(
-      "The board",
-      h(
-        "ul.tips",
-        {},
-        item("Tap a hole to change its peg."),
-        item(
-          "Tap a peg in a row above to hold it for your next guesses, or the row’s number to copy it all.",
-        ),
-        item(
-          "With keys, type the code or the reply and press ",
-          key("Enter"),
-          ". ",
-          key("←"),
-          " ",
-          key("→"),
-          " pick a hole, and ",
-          key("↑"),
-          " holds the peg above it.",
-        ),
-        replies.isOnPegs(game.rules) &&
-          item("Marks are typed as ", key("G"), " ", key("Y"), " and ", key("-"), "."),
-      ),
-    ),
+    section("The board", list),
   ];
 }
 
+// The button that opens the help. `about` is a paragraph on the view, if it needs one.
 export function helpButton(game, about) {
   return iconButton("help", "How to play", () => openDialog(() => helpDialog(game, about)));
 }

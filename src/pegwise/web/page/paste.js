@@ -1,8 +1,8 @@
 // Reading a pasted game. What was understood is shown before it is used.
 import { closeDialog, dialog, openDialog } from "./dialog.js";
-import { h, redraw } from "./dom.js";
+import { each, h, redraw } from "./dom.js";
 import { lookUp } from "./engine.js";
-import { shortened } from "./games.js";
+import { withListsPutAway } from "./games.js";
 import { codeView } from "./pegs.js";
 import { replyBeside } from "./replies.js";
 import { whenKnown } from "./status.js";
@@ -12,27 +12,18 @@ import { counted } from "./words.js";
 const EXAMPLE = "1122 0 1\n1344: 1 black, 2 white";
 let text = ""; // until it is used, so that closing the dialog loses nothing
 
-// `onturns` also gets choices, if the text suggests other rules.
+// Opens the dialog. `onturns` gets the turns that were read, and choices, if the text suggests other rules.
 export function openPaste(game, hasRows, onturns) {
   const preview = ({ game: other, turns, notes }) => {
     const { rules } = other ?? game;
-    const line = ([guess, reply]) =>
-      h(
-        "li.line",
-        {},
-        codeView(guess, rules, reply),
-        reply == null ? h("small", {}, "reply to be entered") : replyBeside(reply, rules),
-      );
+    const told = (reply) =>
+      reply == null ? h("small", {}, "reply to be entered") : replyBeside(reply, rules);
+    const warning = [`${rules.summary}.`, hasRows && " It will take the place of your turns."];
     return [
-      other &&
-        h(
-          "p",
-          {},
-          h("strong", {}, "This looks like another game: "),
-          `${rules.summary}.`,
-          hasRows && " It will take the place of your turns.",
-        ),
-      h("ol.stack", {}, turns.map(line)),
+      other && h("p", {}, h("strong", {}, "This looks like another game: "), warning),
+      each("ol.stack", turns, ([guess, reply]) =>
+        h("li.line", {}, codeView(guess, rules, reply), told(reply)),
+      ),
       notes.length > 0 && quiet(notes.join(" ")),
     ];
   };
@@ -43,7 +34,7 @@ export function openPaste(game, hasRows, onturns) {
       if (!found) return;
       text = "";
       closeDialog();
-      onturns(found.turns, found.game && (await shortened(found.game.choices)));
+      onturns(found.turns, found.game && (await withListsPutAway(found.game.choices)));
       redraw();
     };
     const ontext = (typed) => {
@@ -52,19 +43,9 @@ export function openPaste(game, hasRows, onturns) {
     const label = found?.game
       ? "Use these rules and turns"
       : `Add ${found ? counted(found.turns.length, "turn") : "turns"}`;
-    return dialog(
-      "Paste a game",
-      [
-        input(
-          "A puzzle, a post or a list of turns",
-          text,
-          ontext,
-          { rows: 5, placeholder: EXAMPLE, autofocus: matchMedia("(pointer: fine)").matches },
-          "textarea",
-        ),
-        read && whenKnown(read, preview),
-      ],
-      [primary(label, use, { "aria-disabled": !found })],
-    );
+    const properties = { rows: 5, placeholder: EXAMPLE, autofocus: matchMedia("(pointer: fine)").matches };
+    const box = input("A puzzle, a post or a list of turns", text, ontext, properties, "textarea");
+    const submit = primary(label, use, { "aria-disabled": !found });
+    return dialog("Paste a game", [box, read && whenKnown(read, preview)], [submit]);
   });
 }

@@ -1,15 +1,19 @@
 // Symbols and codes, as text and as pegs.
 import { h } from "./dom.js";
 import { isOnPegs, markAt, markClass } from "./replies.js";
+import { button } from "./widgets.js";
 
+// All that a guess may hold: the symbols, and the blank if there is one.
 export function symbolsOf(rules) {
   return rules.blank == null ? rules.symbols : [...rules.symbols, rules.blank];
 }
 
+// Whether some symbol is longer than one character, so that codes need spaces.
 function hasWords(rules) {
   return symbolsOf(rules).some((symbol) => [...symbol].length > 1);
 }
 
+// The symbol that a text names, in either case, if there is one.
 export function symbolNamed(text, rules) {
   const all = symbolsOf(rules);
   // In Turkish, i and I are different letters.
@@ -17,11 +21,13 @@ export function symbolNamed(text, rules) {
   return all.find((own) => own.toLocaleLowerCase(locale) === text.toLocaleLowerCase(locale));
 }
 
+// The symbols of a code.
 export function split(code, rules) {
   const words = code.split(/[\s,]+/).filter(Boolean);
   return (hasWords(rules) ? words : [...words.join("")]).map((text) => symbolNamed(text, rules) ?? text);
 }
 
+// The code that has these symbols.
 export function join(symbols, rules) {
   return symbols.join(hasWords(rules) ? " " : "");
 }
@@ -39,29 +45,36 @@ export function faceOf(symbol, rules) {
   return symbol;
 }
 
+// One peg, in its colour and with its face.
 export function peg(symbol, rules, classes = {}) {
   const place = symbolsOf(rules).indexOf(symbol);
   const face = faceOf(symbol, rules);
-  return h(
-    "span.peg",
-    {
-      class: {
-        long: [...face].length > 4,
-        dark: rules.dark[place],
-        hole: place < 0,
-        square: isOnPegs(rules),
-        ...classes,
-      },
-      "--color": rules.colors[place],
-      "--letters": [...face].length,
-    },
-    face,
-  );
+  const letters = [...face].length;
+  const look = {
+    long: letters > 4,
+    dark: rules.dark[place],
+    hole: place < 0,
+    square: isOnPegs(rules),
+    ...classes,
+  };
+  return h("span.peg", { class: look, "--color": rules.colors[place], "--letters": letters }, face);
 }
 
+// A code as pegs. They carry the marks of the reply to it, if that has marks.
 export function codeView(code, rules, reply = null) {
   const pegs = split(code, rules).map((symbol, at) =>
     peg(symbol, rules, markClass(markAt(at, reply, rules))),
   );
   return h("span.code", { role: "img", "aria-label": code }, pegs);
+}
+
+// Some symbols as small pegs, which wrap.
+export function symbolsView(symbols, rules) {
+  const pegs = symbols.map((symbol) => peg(symbol, rules));
+  return h("span.code.small.wrap", { role: "img", "aria-label": symbols.join(" ") }, pegs);
+}
+
+// One of many codes to choose from, by a tap or a click.
+export function codeButton(code, rules, onclick) {
+  return button(codeView(code, rules), onclick, { class: "choice", tabindex: -1 });
 }

@@ -1,7 +1,7 @@
-// The Play view.
+// The Play view: the board in each phase of a match. match.js has the state and the moves.
 
-import { board, gameButton, isWide, showAside } from "./board.js";
-import { conflictInWords, conflictView, REPAIRS } from "./conflict.js";
+import { asideButton, board, gameButton, isWide, showAside } from "./board.js";
+import { conflictAside, conflictInWords, REPAIRS } from "./conflict.js";
 import { closeDialog, dialog, openDialog } from "./dialog.js";
 import { h } from "./dom.js";
 import { BLANK } from "./draft.js";
@@ -22,17 +22,26 @@ import {
   undo,
 } from "./match.js";
 import { codeView } from "./pegs.js";
-import { resultOf } from "./play_result.js";
+import { resultParts } from "./play_result.js";
 import { MODES, openSetup, usualSetup, welcome } from "./play_setup.js";
 import { statisticsDialog } from "./player.js";
 import { replyInWords } from "./replies.js";
 import { act, statusView, whenKnown } from "./status.js";
 import { undoButton } from "./store.js";
-import { button, iconButton, primary, section, tool, unseen } from "./widgets.js";
-import { counted, joined, leftNoun, number, othersFit } from "./words.js";
+import { actions, button, iconButton, line, primary, tool, unseen } from "./widgets.js";
+import { commaList, counted, leftNoun, number, othersFit } from "./words.js";
 
 // What lasts only as long as the turn is on the screen.
 let passing = {};
+
+// For each phase of a round, a function that gives what the board is told in it.
+const PHASES = {
+  secret: secretParts,
+  guess: guessParts,
+  reply: replyParts,
+  dispute: disputeParts,
+  over: resultParts,
+};
 
 export const playView = { store: match, enter: judgeAgain, draw };
 
@@ -43,7 +52,7 @@ function draw() {
   const round = currentRound();
   const moment = `${id} ${round.turn} ${round.phase}`;
   if (passing.moment !== moment) passing = { moment };
-  const phase = passing.noting ? noting : { secret, guess, reply, dispute, over: resultOf }[round.phase];
+  const phase = passing.noting ? noteParts : PHASES[round.phase];
   const isBlank = round.boards.every(({ turns }) => turns.length === 0);
   return board({
     rules: setup.game.rules,
@@ -63,11 +72,13 @@ function draw() {
   });
 }
 
+// The mode's title, or the score once there is one.
 function modeInWords(setup) {
   const [first, second, drawn] = scoreNow();
   if (setup.mode === "break" || setup.mode === "make" || first + second + drawn === 0)
     return MODES[setup.mode][0];
-  const leader = (setup.mode === "duel" ? ["you", "the computer"] : namesOf(setup))[Number(second > first)];
+  const names = setup.mode === "duel" ? ["you", "the computer"] : namesOf(setup);
+  const leader = second > first ? names[1] : names[0];
   const score = `${Math.max(first, second)}–${Math.min(first, second)}`;
   return `${score}${first === second ? "" : ` to ${leader}`}${drawn ? `, ${drawn} drawn` : ""}`;
 }
@@ -91,8 +102,8 @@ function columnsOf(setup, round) {
   return setup.mode === "duel" && !isOver ? [columns[round.active]] : columns;
 }
 
-// Undo brings a round back, but cannot hide a secret that was seen.
-function giveUp({ turn, boards }) {
+// The button for giving up. It asks first where that shows a secret, which Undo cannot hide again.
+function giveUpButton({ turn, boards }) {
   const quit = () => {
     closeDialog();
     play({ action: "give-up", turn });
@@ -106,7 +117,7 @@ function giveUp({ turn, boards }) {
   return tool("flag", "Give up", isHiding ? () => openDialog(confirming) : quit);
 }
 
-function secret(setup, round) {
+function secretParts(setup, round) {
   const names = namesOf(setup);
   const { isShown = false } = passing;
   const peek = tool("eye", "Show", () => Object.assign(passing, { isShown: !isShown }), {
@@ -122,7 +133,7 @@ function secret(setup, round) {
   };
 }
 
-function guess(setup, round) {
+function guessParts(setup, round) {
   const { code } = setup.game.rules.words;
   const place = round.boards[round.active].turns.length + 1;
   const prompts = {
@@ -130,32 +141,27 @@ function guess(setup, round) {
       h("strong", {}, namesOf(setup)[round.player]),
       round.boards[0].solved ? ", find it now for a draw." : ", your guess.",
     ],
-    duel: () => {
-      const target = round.boards[0].turns.length;
-      const standing =
-        place < target
-          ? `Now find its ${code}, in fewer.`
-          : place === target
-            ? "Find it now for a draw."
-            : "The duel is lost, but you can play on.";
-      return `The computer needed ${counted(target, "guess")}. ${standing}`;
-    },
+    duel: () => duelStanding(place, round.boards[0].turns.length, code),
     break: () => `Find the hidden ${code}.${place === 1 ? " Take as many guesses as you need." : ""}`,
   };
   const hint = () => askForHint((found) => Object.assign(passing, { hint: found }));
+  const more = [tool("hint", "Hint", hint), giveUpButton(round)];
   const isHinted =
     passing.hint && match.state.drafts[round.player].code.join("") === passing.hint.guess.replaceAll(" ", "");
   return {
-    ask: {
-      turn: round.turn,
-      place,
-      submit: "Guess",
-      tools: ["cross"],
-      more: [tool("hint", "Hint", hint), giveUp(round)],
-    },
+    ask: { turn: round.turn, place, submit: "Guess", tools: ["cross"], more },
     prompt: isHinted ? hintInWords(passing.hint, code) : prompts[setup.mode](),
     onmove: (move) => play({ action: "guess", ...move }),
   };
+}
+
+// The prompt before guess number `place`, if the computer needed `target` guesses.
+function duelStanding(place, target, code) {
+  const needed = `The computer needed ${counted(target, "guess")}.`;
+  if (place < target) return `${needed} Now find its ${code}, in fewer.`;
+  return place === target
+    ? `${needed} Find it now for a draw.`
+    : `${needed} The duel is lost, but you can play on.`;
 }
 
 function hintInWords({ left, others, worst_left: most, is_candidate: canWin }, code) {
@@ -165,36 +171,30 @@ function hintInWords({ left, others, worst_left: most, is_candidate: canWin }, c
   return `${counted(left, noun)} left${besides}. After this guess, ${number(most)} at most${canWin ? "" : ", though it cannot win"}.`;
 }
 
-function noteButton(label) {
-  return button(label, () => Object.assign(passing, { noting: BLANK }));
+function startNote() {
+  passing.noting = BLANK;
 }
 
-function reply({ game, mode }, round) {
+function replyParts({ game, mode }, round) {
   const { note } = match.state;
   const { code } = game.rules.words;
   const place = round.boards[round.active].turns.length + 1;
+  const more = [tool("pencil", `My ${code}`, startNote), giveUpButton(round)];
+  const task = mode === "duel" ? "guesses. Then you guess mine" : "guess against it";
+  const opening = `Think of a ${game.rules.secrets ? "listed " : ""}${code}, and score my ${task}.`;
+  const question = place === 1 ? opening : `Is this your ${code}? Score it.`;
   return {
-    ask: {
-      turn: round.turn,
-      place,
-      guess: round.guess,
-      submit: "Reply",
-      more: [tool("pencil", `My ${code}`, () => Object.assign(passing, { noting: BLANK })), giveUp(round)],
-    },
+    ask: { turn: round.turn, place, guess: round.guess, submit: "Reply", more },
     prompt: [
       unseen(`Is it ${round.guess}? `),
-      note
-        ? h(".line", {}, `Your ${code} is`, codeView(note, game.rules))
-        : place === 1
-          ? `Think of a ${game.rules.secrets ? "listed " : ""}${code}, and score my ${mode === "duel" ? "guesses. Then you guess mine" : "guess against it"}.`
-          : `Is this your ${code}? Score it.`,
+      note ? line(`Your ${code} is`, codeView(note, game.rules)) : question,
     ],
     onmove: (move) => play({ action: "reply", ...move }),
   };
 }
 
-// The note never goes to the engine along with a move, so the computer cannot use it.
-function noting({ game }) {
+// While the player notes their own secret. That never goes along with a move, so the computer cannot use it.
+function noteParts({ game }) {
   const end = () => Object.assign(passing, { noting: null });
   const onmove = ({ code }) =>
     act(async (ask) => {
@@ -211,6 +211,7 @@ function noting({ game }) {
   };
 }
 
+// The lookup of the turns that the noted secret does not fit, if there is a note.
 function misfits({ game }, round) {
   const code = match.state.note;
   return code
@@ -218,48 +219,33 @@ function misfits({ game }, round) {
     : null;
 }
 
-function dispute(setup, round) {
+function disputeParts(setup, round) {
   const [{ rules }, { turn, conflict }, code] = [setup.game, round, match.state.note];
   const guesses = round.boards[round.active].turns.map(([own]) => own);
   const repair = (row, reply) => {
     showAside(null);
     play({ action: "correct", turn, row, reply });
   };
-  const wrong = (found) => [
-    h(
-      "p",
-      {},
-      found.length > 0
-        ? `For ${code}, ${joined(found.map(([row, earned]) => `turn ${row} earns ${replyInWords(earned, rules)}`))}.`
-        : `Your replies are right for ${code}, but the computer does not know that ${rules.words.code}.`,
-    ),
-    h(
-      ".actions",
-      {},
-      giveUp(round),
-      noteButton(`Not my ${rules.words.code}`),
+  const slips = (found) =>
+    commaList(found.map(([row, earned]) => `turn ${row} earns ${replyInWords(earned, rules)}`));
+  const unknown = `Your replies are right for ${code}, but the computer does not know that ${rules.words.code}.`;
+  const withNote = (found) => [
+    h("p", {}, found.length > 0 ? `For ${code}, ${slips(found)}.` : unknown),
+    actions(
+      giveUpButton(round),
+      button(`Not my ${rules.words.code}`, startNote),
       found.length > 0 && primary("Correct it", () => play({ action: "rescore", turn, code })),
     ),
+  ];
+  const withoutNote = [
+    h("p", {}, "Enter your secret to see which reply slipped, or undo the last one."),
+    actions(giveUpButton(round), asideButton(REPAIRS, "Mend it"), button("Enter my secret", startNote)),
   ];
   return {
     result: [
       h("h2", { role: "alert" }, conflictInWords(conflict, rules)),
-      code
-        ? whenKnown(misfits(setup, round), wrong)
-        : [
-            h("p", {}, "Enter your secret to see which reply slipped, or undo the last one."),
-            h(
-              ".actions",
-              {},
-              giveUp(round),
-              button("Mend it", () => showAside(REPAIRS), { class: { narrow: true } }),
-              noteButton("Enter my secret"),
-            ),
-          ],
+      code ? whenKnown(misfits(setup, round), withNote) : withoutNote,
     ],
-    aside: {
-      title: REPAIRS,
-      contents: section(REPAIRS, conflictView(conflict, guesses, setup.game, repair)),
-    },
+    aside: conflictAside(conflict, guesses, rules, repair),
   };
 }

@@ -1,5 +1,5 @@
 // The end of a round: who won, and the review.
-import { isAsideSeen, showAside } from "./board.js";
+import { asideButton, isAsideSeen, showAside } from "./board.js";
 import { h } from "./dom.js";
 import { presetOf, titleOf } from "./games.js";
 import { begin, match, namesOf, scoreNow } from "./match.js";
@@ -7,8 +7,8 @@ import { codeView } from "./pegs.js";
 import { replyInSquares } from "./replies.js";
 import { REVIEW, reviewKey, reviewView } from "./review.js";
 import { share, withAddress } from "./share.js";
-import { button, primary, quiet, section } from "./widgets.js";
-import { counted, joined } from "./words.js";
+import { actions, button, line, primary, quiet, section } from "./widgets.js";
+import { commaList, counted } from "./words.js";
 
 function headline(setup, { boards, winner, quitter }) {
   const names = namesOf(setup);
@@ -22,22 +22,17 @@ function headline(setup, { boards, winner, quitter }) {
   return `${winner ? "The computer wins" : "You win"}, ${took(winner)} to ${took(1 - winner)}${winner ? "." : "!"}`;
 }
 
-export function resultOf(setup, round) {
+// What the board is told once the round is over.
+export function resultParts(setup, round) {
   const [{ game }, names] = [setup, namesOf(setup)];
   const helped = match.state.helped.map((who) => names[who]);
   const isWin =
     round.quitter == null && (round.winner === 0 || (setup.mode === "friends" && round.winner === 1));
-  const unfound = ({ breaker, secret, solved }) =>
-    secret &&
-    !solved &&
-    h(
-      ".line",
-      {},
-      setup.mode === "friends"
-        ? `${names[breaker]} was after`
-        : `The ${setup.mode === "duel" ? "computer’s " : ""}${game.rules.words.code} was`,
-      codeView(secret, game.rules),
-    );
+  const unfound = ({ breaker, secret, solved }) => {
+    const whose = `The ${setup.mode === "duel" ? "computer’s " : ""}${game.rules.words.code} was`;
+    const lead = setup.mode === "friends" ? `${names[breaker]} was after` : whose;
+    return secret && !solved && line(lead, codeView(secret, game.rules));
+  };
   const played = round.boards.filter(({ turns }) => turns.length);
   const label = (who) =>
     round.boards.length > 1 ? `${setup.mode === "duel" && who === 0 ? "Me" : names[who]}\n` : "";
@@ -46,13 +41,11 @@ export function resultOf(setup, round) {
     `Pegwise, ${titleOf(game)}: ${headline(setup, round).replace("You win", "I win").replace("You gave", "I gave")}${helped.length ? " (with help)" : ""}`,
     ...played.map(({ breaker, turns }) => label(breaker) + squares(turns)),
   ].join("\n\n");
-  const review = ({ breaker, turns, solved, secret }) =>
-    section(
-      round.boards.length > 1
-        ? `${REVIEW}: ${names[breaker].toLowerCase() === "you" ? "your guesses" : names[breaker]}`
-        : REVIEW,
-      reviewView(game, turns, solved, secret ?? undefined),
-    );
+  const review = ({ breaker, turns, solved, secret }) => {
+    const whose = names[breaker].toLowerCase() === "you" ? "your guesses" : names[breaker];
+    const title = round.boards.length > 1 ? `${REVIEW}: ${whose}` : REVIEW;
+    return section(title, reviewView(game, turns, solved, secret ?? undefined));
+  };
   // Replies that could not all be true leave nothing to judge.
   const judged = played.filter(({ secret, solved }) => secret || solved);
   if (setup.mode === "duel") judged.reverse();
@@ -60,11 +53,9 @@ export function resultOf(setup, round) {
     result: [
       h("h2.outcome", { role: "status", class: { win: isWin } }, headline(setup, round)),
       round.boards.map(unfound),
-      helped.length > 0 && quiet(`${joined(helped)} had help: a hint, or a move taken back.`),
-      h(
-        ".actions",
-        {},
-        judged.length > 0 && button(REVIEW, () => showAside(REVIEW), { class: { narrow: true } }),
+      helped.length > 0 && quiet(`${commaList(helped)} had help: a hint, or a move taken back.`),
+      actions(
+        judged.length > 0 && asideButton(REVIEW),
         button("Share", () => share(withAddress(text, "play"))),
         primary("Play again", () => {
           showAside(null);

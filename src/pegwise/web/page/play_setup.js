@@ -6,7 +6,7 @@ import { example } from "./help.js";
 import { player } from "./player.js";
 import { openForm, rulesDialog } from "./rules_form.js";
 import { statusView } from "./status.js";
-import { button, input, primary, select, tiles } from "./widgets.js";
+import { button, input, primary, select, tiles, welcomeScreen } from "./widgets.js";
 
 export const MODES = {
   break: ["Crack the code", "You guess"],
@@ -26,63 +26,47 @@ const OPPONENTS = [
   ["first", "Easy: plays the first code that fits"],
 ];
 
+// The setup of a first game, with any changes.
 export function usualSetup(changes = {}) {
   const { mode, opponent } = catalog.defaults;
   return { game: usualGame(), mode, opponent, ...changes };
 }
 
+// The screen of a first visit. `onstart` is given a setup.
 export function welcome(onstart, onchoose) {
   const other = (name, title) => button(title, () => onstart(usualSetup({ game: catalog.games[name] })));
-  return h(
+  return welcomeScreen(
     ".welcome.scroll",
-    { tabindex: -1, "data-home": true },
+    h("h2", {}, "Crack the code"),
+    h("p", {}, "Four pegs are hidden. Each guess earns marks that tell how close it is."),
+    example(usualGame()),
+    primary("Play", () => onstart(usualSetup()), { class: "large" }),
     h(
-      ".stack",
+      ".tiles",
       {},
-      h("h2", {}, "Crack the code"),
-      h("p", {}, "Four pegs are hidden. Each guess earns marks that tell how close it is."),
-      example(usualGame()),
-      primary("Play", () => onstart(usualSetup()), { class: { large: true } }),
-      h(
-        ".tiles",
-        {},
-        button("Duel the computer", () => onstart(usualSetup({ mode: "duel" }))),
-        other("words", "Words"),
-        other("letters", "Hard mode, A–Z"),
-        button("More games", onchoose),
-      ),
-      h(".reserved", {}, statusView()),
+      button("Duel the computer", () => onstart(usualSetup({ mode: "duel" }))),
+      other("words", "Words"),
+      other("letters", "Hard mode, A–Z"),
+      button("More games", onchoose),
     ),
+    h(".reserved", {}, statusView()),
   );
 }
 
+// Opens the dialog for a new game. `onstart` is given the setup that is chosen.
 export function openSetup(setup, onstart) {
   const [chosen, form] = [{ ...setup }, openForm(setup.game.choices)];
-  const name = (label, at) =>
-    input(
-      label,
-      player.state.names[at],
-      (text) => player.set({ names: player.state.names.map((own, place) => (place === at ? text : own)) }),
-      { maxlength: 20, autocapitalize: "words" },
-    );
+  const name = (label, at) => {
+    const rename = (text) => player.set({ names: player.state.names.with(at, text) });
+    return input(label, player.state.names[at], rename, { maxlength: 20, autocapitalize: "words" });
+  };
+  const modes = Object.entries(MODES).map(([mode, words]) => [mode, ...words]);
   const more = () => [
-    tiles(
-      "Who guesses",
-      Object.entries(MODES).map(([mode, words]) => [mode, ...words]),
-      chosen.mode,
-      (mode) => Object.assign(chosen, { mode }),
-    ),
+    tiles("Who guesses", modes, chosen.mode, (mode) => Object.assign(chosen, { mode })),
     ["duel", "make"].includes(chosen.mode) &&
       select("The computer", OPPONENTS, chosen.opponent, (opponent) => Object.assign(chosen, { opponent })),
     chosen.mode === "friends" && h(".fields", {}, name("First player", 0), name("Second player", 1)),
   ];
-  openDialog(() =>
-    rulesDialog({
-      title: "New game",
-      form,
-      submit: "Start",
-      more: more(),
-      ondone: (game) => onstart({ ...chosen, game }),
-    }),
-  );
+  const ondone = (game) => onstart({ ...chosen, game });
+  openDialog(() => rulesDialog({ title: "New game", form, submit: "Start", more: more(), ondone }));
 }

@@ -12,20 +12,21 @@ import { counted, range } from "./words.js";
 export const player = openStore("player", () => ({ names: ["", ""], results: [], days: [], qwerty: false }));
 keyboard.store = player;
 
-// With null, a round that was taken up again has no result any more.
+// Keeps the result of a round. With null, a round that was taken up again has none any more.
 export function record(id, result) {
   const others = player.state.results.filter((own) => own.id !== id);
   if (result || others.length < player.state.results.length)
     player.set({ results: result ? [...others, { id, ...result }] : others });
 }
 
+// The date as 2027-01-31, by the device's clock.
 export function dayOf(date) {
   return [date.getFullYear(), date.getMonth() + 1, date.getDate()]
     .map((part) => String(part).padStart(2, "0"))
     .join("-");
 }
 
-// Today's puzzle need not be solved yet.
+// On how many days in a row the puzzle was solved. Today's need not be solved yet.
 export function streak() {
   const [days, date] = [new Set(player.state.days), new Date()];
   const back = () => date.setDate(date.getDate() - 1);
@@ -35,13 +36,15 @@ export function streak() {
   return count;
 }
 
-function gameStatistics(title, results) {
+function gameStatistics(title) {
+  const results = player.state.results.filter((own) => own.game === title);
   const lengths = results.filter((own) => own.guesses && !own.helped).map((own) => own.guesses);
   const duels = (outcome) => results.filter((own) => own.duel === outcome).length;
   const helped = results.filter((own) => own.guesses && own.helped).length;
   const average = lengths.length
     ? (lengths.reduce((sum, own) => sum + own) / lengths.length).toFixed(2)
     : "–";
+  const counts = range(Math.max(0, ...lengths)).map((at) => lengths.filter((own) => own === at + 1).length);
   return section(
     title,
     figures({
@@ -50,26 +53,19 @@ function gameStatistics(title, results) {
       Average: average,
       Best: lengths.length ? Math.min(...lengths) : "–",
     }),
-    histogram(
-      range(Math.max(0, ...lengths)).map((at) => lengths.filter((own) => own === at + 1).length),
-      "Games by their length",
-    ),
+    histogram(counts, "Games by their length"),
     helped > 0 && quiet(`The average and the bars leave out ${counted(helped, "game")} with help.`),
     results.some((own) => own.duel) &&
       quiet(`Duels: ${duels("won")} won, ${duels("drawn")} drawn, ${duels("lost")} lost.`),
   );
 }
 
+// The dialog with the results of each game, and of the daily puzzles.
 export function statisticsDialog() {
   const { results, days } = player.state;
   const titles = [...new Set(results.map((own) => own.game).reverse())];
   return dialog("Statistics", [
-    titles.map((title) =>
-      gameStatistics(
-        title,
-        results.filter((own) => own.game === title),
-      ),
-    ),
+    titles.map(gameStatistics),
     titles.length === 0 && quiet("Finish a game against the computer, and it will be counted here."),
     section("Daily puzzles", figures({ Solved: days.length, "Days in a row": streak() })),
   ]);

@@ -1,10 +1,10 @@
 // The Puzzles view: the day's puzzle, and more by difficulty.
 
-import { board, gameButton, showAside } from "./board.js";
+import { asideButton, board, gameButton, showAside } from "./board.js";
 import { closeDialog, openDialog } from "./dialog.js";
 import { h } from "./dom.js";
 import { BLANK } from "./draft.js";
-import { catalog, shortened, titleOf } from "./games.js";
+import { catalog, titleOf, withListsPutAway } from "./games.js";
 import { helpButton } from "./help.js";
 import { codeView, split } from "./pegs.js";
 import { dayOf, player, streak } from "./player.js";
@@ -14,7 +14,7 @@ import { share, withAddress } from "./share.js";
 import { act, dropAction, isActing, statusView, tell } from "./status.js";
 import { stepList, withFacts, withoutSlips } from "./steps.js";
 import { openStore, undoButton } from "./store.js";
-import { button, primary, quiet, section, tiles, tool } from "./widgets.js";
+import { actions, button, line, primary, quiet, section, tiles, tool, welcomeScreen } from "./widgets.js";
 import { capital, counted } from "./words.js";
 
 const STEPS = "The steps";
@@ -38,11 +38,11 @@ const store = openStore("puzzles", () => ({
   extraWork: FRESH,
   extraHelp: UNAIDED,
 }));
-let miss = null;
+let miss = null; // the last wrong answer: { work, turn, earned, code }
 
 export const puzzlesView = { store, enter, draw };
 
-// An unfinished puzzle of another day stays until the player moves on.
+// Shows today's puzzle. An unfinished one of another day stays until the player moves on.
 function enter() {
   const { shown, daily, dailyWork, dailyHelp } = store.state;
   const { code, crossed, pencil } = dailyWork.draft;
@@ -57,15 +57,13 @@ function showDaily() {
   else fetchPuzzle("daily", "daily", { day });
 }
 
+// Asks the engine for a puzzle, and shows it in the slot "daily" or "extra".
 function fetchPuzzle(slot, name, body) {
   dropAction();
   act(async (ask) => {
     const made = await ask(name, body);
-    const puzzle = {
-      ...made,
-      day: body.day,
-      game: { ...made.game, choices: await shortened(made.game.choices) },
-    };
+    const game = { ...made.game, choices: await withListsPutAway(made.game.choices) };
+    const puzzle = { ...made, day: body.day, game };
     const changes = { shown: slot, [slot]: puzzle, [`${slot}Work`]: FRESH, [`${slot}Help`]: UNAIDED };
     if (store.state[store.state.shown]) store.change("the new puzzle", changes);
     else store.set(changes);
@@ -73,12 +71,13 @@ function fetchPuzzle(slot, name, body) {
   });
 }
 
-// With a mark for each peg, one clue at a time is nearly always enough.
+// Whether there is no choice of difficulty: with a mark for each peg, one clue at a time is nearly
+// always enough.
 function hasOneLevel(rules) {
   return Boolean(rules) && isOnPegs(rules);
 }
 
-function another(game, difficulty) {
+function fetchAnother(game, difficulty) {
   fetchPuzzle("extra", "puzzle", {
     rules: game.choices,
     difficulty: hasOneLevel(game.rules) ? null : difficulty,
@@ -87,26 +86,17 @@ function another(game, difficulty) {
 
 function choose() {
   const { extra, extraWork, shown } = store.state;
-  const [form, chosen] = [
-    openForm(extra?.game.choices ?? { game: catalog.defaults.puzzle_game }),
-    { difficulty: extra?.difficulty ?? "easy" },
-  ];
+  const form = openForm(extra?.game.choices ?? { game: catalog.defaults.puzzle_game });
+  const chosen = { difficulty: extra?.difficulty ?? "easy" };
   const leave = (action) => () => {
     closeDialog();
     action();
   };
+  const resume = leave(() => store.set({ shown: "extra" }));
   const more = () => [
-    h(
-      ".actions",
-      {},
+    actions(
       button("Today’s puzzle", leave(showDaily)),
-      shown === "daily" &&
-        extra &&
-        !extraWork.solved &&
-        button(
-          "My unfinished one",
-          leave(() => store.set({ shown: "extra" })),
-        ),
+      shown === "daily" && extra && !extraWork.solved && button("My unfinished one", resume),
     ),
     hasOneLevel(form.rules)
       ? quiet("Puzzles of this game have no choice of difficulty.")
@@ -114,15 +104,8 @@ function choose() {
           Object.assign(chosen, { difficulty }),
         ),
   ];
-  openDialog(() =>
-    rulesDialog({
-      title: "Puzzles",
-      form,
-      submit: "New puzzle",
-      more: more(),
-      ondone: (game) => another(game, chosen.difficulty),
-    }),
-  );
+  const ondone = (game) => fetchAnother(game, chosen.difficulty);
+  openDialog(() => rulesDialog({ title: "Puzzles", form, submit: "New puzzle", more: more(), ondone }));
 }
 
 function nameOf({ day, game }) {
@@ -136,12 +119,14 @@ function draw() {
   const [puzzle, work, help] = ["", "Work", "Help"].map((part) => store.state[slot + part]);
   if (!puzzle) {
     const waiting = isActing() ? quiet("Setting today’s puzzle…") : primary("Today’s puzzle", showDaily);
-    return h(".welcome", { tabindex: -1, "data-home": true }, h(".stack", {}, statusView(), waiting));
+    return welcomeScreen(".welcome", statusView(), waiting);
   }
   const { game, clues, steps } = puzzle;
   const wrong = miss?.work === work && miss;
-  const marked = work.solved ? [] : wrong ? [wrong.turn] : (steps[work.steps - 1]?.turns ?? []);
+  const cited = wrong ? [wrong.turn] : (steps[work.steps - 1]?.turns ?? []);
+  const marked = work.solved ? [] : cited;
   const shownSteps = work.solved ? steps : steps.slice(0, work.steps);
+  const invitation = quiet("Stuck? “Next step” makes one deduction, and they are listed here.");
   return board({
     rules: game.rules,
     bar: [
@@ -154,20 +139,13 @@ function draw() {
     columns: [
       { rows: clues.map(([guess, reply], at) => ({ guess, reply, isMarked: marked.includes(at + 1) })) },
     ],
-    aside: {
-      title: STEPS,
-      contents: section(
-        STEPS,
-        shownSteps.length
-          ? stepList(shownSteps)
-          : quiet("Stuck? “Next step” makes one deduction, and they are listed here."),
-      ),
-    },
-    ...(work.solved ? solved(puzzle, work, help) : solving(slot, puzzle, work, help, wrong)),
+    aside: { title: STEPS, contents: section(STEPS, shownSteps.length ? stepList(shownSteps) : invitation) },
+    ...(work.solved ? resultParts(puzzle, work, help) : entryParts(slot, puzzle, work, help, wrong)),
   });
 }
 
-function solving(slot, { game, clues, steps, solution, day }, work, help, wrong) {
+// What the board is told until the puzzle is solved.
+function entryParts(slot, { game, clues, steps, solution, day }, work, help, wrong) {
   const [workKey, helpKey] = [`${slot}Work`, `${slot}Help`];
   const ondraft = (draft) => {
     const isMark = ["code", "crossed", "pencil"].some((part) => draft[part] !== work.draft[part]);
@@ -176,13 +154,8 @@ function solving(slot, { game, clues, steps, solution, day }, work, help, wrong)
   };
   const step = () => {
     const sound = withoutSlips(work.draft, split(solution, game.rules));
-    store.change("the step", {
-      [workKey]: {
-        ...work,
-        steps: work.steps + 1,
-        draft: withFacts(sound, steps[work.steps], game.rules),
-      },
-    });
+    const draft = withFacts(sound, steps[work.steps], game.rules);
+    store.change("the step", { [workKey]: { ...work, steps: work.steps + 1, draft } });
     store.set({ [helpKey]: { ...help, steps: Math.max(help.steps, work.steps + 1) } });
     if (JSON.stringify(sound) !== JSON.stringify(work.draft))
       tell("Some of your marks ruled out the answer, so they are rubbed out.");
@@ -211,21 +184,7 @@ function solving(slot, { game, clues, steps, solution, day }, work, help, wrong)
       tools: ["cross", "pencil"],
       more: tool("hint", "Next step", step, { disabled: work.steps >= steps.length }),
     },
-    prompt: wrong
-      ? h(
-          "p.problem",
-          {},
-          `Not ${wrong.code}: then clue ${wrong.turn} would have earned ${replyInWords(wrong.earned, game.rules)}.`,
-        )
-      : last
-        ? h(
-            "div",
-            {},
-            h("strong", {}, `${work.steps}. `),
-            last.text,
-            last.steps && button("See how", () => showAside(STEPS), { class: { link: true, narrow: true } }),
-          )
-        : `One ${game.rules.words.code} fits every clue.`,
+    prompt: promptFor(wrong, last, work.steps, game.rules),
     isPromptLong: Boolean(last),
     draft: { ...work.draft, held: [] }, // there is no next guess to hold a peg for
     ondraft,
@@ -233,10 +192,22 @@ function solving(slot, { game, clues, steps, solution, day }, work, help, wrong)
   };
 }
 
-function solved(puzzle, { answer = puzzle.solution }, { steps, misses }) {
+// Why the last answer was wrong; or else the last step that was shown, with its number; or else the task.
+function promptFor(wrong, step, place, rules) {
+  if (wrong) {
+    const earned = replyInWords(wrong.earned, rules);
+    return h("p.problem", {}, `Not ${wrong.code}: then clue ${wrong.turn} would have earned ${earned}.`);
+  }
+  if (!step) return `One ${rules.words.code} fits every clue.`;
+  const more = step.steps && button("See how", () => showAside(STEPS), { class: "link narrow" });
+  return h("div", {}, h("strong", {}, `${place}. `), step.text, more);
+}
+
+// What the board is told once it is solved.
+function resultParts(puzzle, { answer = puzzle.solution }, { steps, misses }) {
   const aids = [
     steps > 0 && `${counted(steps, "step")} shown`,
-    misses > 0 && `${counted(misses, "wrong answer")}`,
+    misses > 0 && counted(misses, "wrong answer"),
   ].filter(Boolean);
   const how = aids.length ? `With ${aids.join(" and ")}.` : "At the first try, with no help.";
   const squares = `${"🟨".repeat(steps)}${"🟥".repeat(misses)}🟩`;
@@ -244,16 +215,14 @@ function solved(puzzle, { answer = puzzle.solution }, { steps, misses }) {
   return {
     result: [
       h("h2.outcome.win", { role: "status" }, "Solved!"),
-      h(".line", {}, codeView(answer, puzzle.game.rules)),
+      line(codeView(answer, puzzle.game.rules)),
       answer !== puzzle.solution &&
         quiet(`It fits every clue. So does ${puzzle.solution}, which the steps lead to.`),
       quiet(how, puzzle.day && ` ${counted(streak(), "day")} in a row.`),
-      h(
-        ".actions",
-        {},
-        button("Steps", () => showAside(STEPS), { class: { narrow: true } }),
+      actions(
+        asideButton(STEPS, "Steps"),
         button("Share", () => share(withAddress(text, "puzzles"))),
-        primary("Another", () => another(puzzle.game, puzzle.difficulty)),
+        primary("Another", () => fetchAnother(puzzle.game, puzzle.difficulty)),
       ),
     ],
   };

@@ -74,7 +74,8 @@ export function mostFor(at, parts, rules) {
   return kinds[at] === "loose" ? rules.pegs - (parts[kinds.indexOf("exact")] ?? 0) : rules.pegs;
 }
 
-// The parts with one count set. Another that this leaves no choice is filled in, or emptied if it is too high.
+// The parts with one count set. Another that this leaves no choice is filled in, or emptied if it
+// is too high.
 export function withCount(parts, at, count, rules) {
   const next = Object.assign([...parts], { [at]: count });
   for (const other of range(partCount(rules)).filter((own) => own !== at)) {
@@ -90,7 +91,8 @@ export function repliesAlike(rules, others) {
   return manualOf(rules) === manualOf(others);
 }
 
-// What is left of a reply under another kind of reply, or null. Only the count in the right place carries over.
+// What is left of a reply under another kind of reply, or null. Only the count in the right place
+// carries over.
 export function carriedOver(reply, before, after) {
   const at = countersOf(before).findIndex(({ kind }) => kind === "exact");
   const [first, ...rest] = countersOf(after);

@@ -1,7 +1,7 @@
 // The foot of the board while a reply is entered, by touch or by keys.
-import { arrowed, slotButton } from "./code_entry.js";
+import { moveByArrow, slotButton } from "./code_entry.js";
 import { h } from "./dom.js";
-import { erased, isFull, withMark } from "./draft.js";
+import { afterBackspace, isFull, withMark } from "./draft.js";
 import { peg, split } from "./pegs.js";
 import * as replies from "./replies.js";
 import { REPEATS } from "./taps.js";
@@ -25,9 +25,9 @@ export function replyEntry(told) {
   function onkey(name) {
     if (own.onkey(name)) return true;
     if (name === "Enter") send();
-    else if (name === "Backspace" || name === "Delete") ondraft(erased(draft, "reply"));
+    else if (name === "Backspace" || name === "Delete") ondraft(afterBackspace(draft, "reply"));
     else if (name === "!") win();
-    else return arrowed(name, draft, size, ondraft);
+    else return moveByArrow(name, draft, size, ondraft);
     return true;
   }
 

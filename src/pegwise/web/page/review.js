@@ -4,7 +4,7 @@ import { lookUp } from "./engine.js";
 import { codeView } from "./pegs.js";
 import { replyBeside } from "./replies.js";
 import { whenKnown } from "./status.js";
-import { fold, quiet } from "./widgets.js";
+import { fold, quiet, spread } from "./widgets.js";
 import { counted, leftNoun, number, othersFit } from "./words.js";
 
 export const REVIEW = "Review";
@@ -16,45 +16,39 @@ const GRADES = [
   [Infinity, "poor", "Costly"],
 ];
 
-// `secret` is the code that was to be found, where that is known.
+// The list of a game's reviewed turns. `secret` is the code that was to be found, where that is known.
 export function reviewView(game, turns, isWon, secret = isWon ? turns.at(-1)[0] : null) {
   const items = [];
   for (let count = 1; count <= turns.length; count++) {
     const won = isWon && count === turns.length;
     const work = lookUp("review", { rules: game.choices, turns: turns.slice(0, count), secret });
-    items.push(
-      h(
-        "li",
-        {},
-        whenKnown(work, (turn) => reviewed(turn, game.rules, won)),
-      ),
-    );
+    const view = whenKnown(work, (turn) => turnView(turn, game.rules, won));
+    items.push(h("li", {}, view));
     if (!work.value) break;
   }
   return h("ol.review", {}, items);
 }
 
-function luck({ left_before: before, others_before: others }, code) {
+function luckInWords({ left_before: before, others_before: others }, code) {
   if (before > 1) return `A lucky one in ${number(before)}.`;
   return others > 0
     ? `The only listed secret left, though ${othersFit(others, code)} too.`
     : "The only one left.";
 }
 
-function narrowing({ left_before: before, left, others_before: others, outlasted }, code) {
+function narrowingInWords({ left_before: before, left, others_before: others, outlasted }, code) {
   if (outlasted) return `It ruled out every listed secret, and left ${counted(left, `other ${code}`)}.`;
   if (left === before) return others > 0 ? "It ruled out no listed secret." : "It ruled nothing out.";
   return `${counted(before, leftNoun(code, others))} down to ${number(left)}.`;
 }
 
-function reviewed(turn, rules, isWon) {
+function turnView(turn, rules, isWon) {
   const [, grade, word] = GRADES.find(([most]) => turn.loss < most);
   const isExact = turn.basis === "optimal";
   const cost = `${isExact ? "" : "about "}${turn.loss < 0.005 ? "0.01 or less" : Number(turn.loss.toFixed(2))}`;
+  const noun = cost.endsWith(" 1") || cost === "1" ? "guess" : "guesses";
   return [
-    h(
-      ".line.spread",
-      {},
+    spread(
       codeView(turn.guess, rules, turn.reply),
       replyBeside(turn.reply, rules),
       h("span.grade", { class: { [grade]: true } }, grade === "best" && !isExact ? "Sound" : word),
@@ -62,20 +56,15 @@ function reviewed(turn, rules, isWon) {
     h(
       "p",
       {},
-      isWon ? luck(turn, rules.words.code) : narrowing(turn, rules.words.code),
+      isWon ? luckInWords(turn, rules.words.code) : narrowingInWords(turn, rules.words.code),
       turn.reason &&
         ` ${grade === "best" || grade === "good" ? "A useful test, though it" : "It"} could not have won: ${turn.reason}.`,
     ),
-    grade !== "best" &&
-      h(
-        ".line.quiet",
-        {},
-        codeView(turn.best_guess, rules),
-        `would save ${cost} ${cost.endsWith(" 1") || cost === "1" ? "guess" : "guesses"}`,
-      ),
+    grade !== "best" && h(".line.quiet", {}, codeView(turn.best_guess, rules), `would save ${cost} ${noun}`),
   ];
 }
 
+// The key to the grades.
 export function reviewKey() {
   const line = (grade, word, text) => h("li", {}, h("span.grade", { class: { [grade]: true } }, word), text);
   return fold(

@@ -3,13 +3,25 @@ import { closeDialog, dialog } from "./dialog.js";
 import { h, redraw } from "./dom.js";
 import { start } from "./engine.js";
 import { base64Of, readFile } from "./files.js";
-import { catalog, gameOf, shortened, usualGame } from "./games.js";
-import { peg, symbolsOf } from "./pegs.js";
+import { catalog, gameOf, usualGame, withListsPutAway } from "./games.js";
+import { symbolsOf, symbolsView } from "./pegs.js";
 import { whenKnown } from "./status.js";
-import { checkbox, fileInput, fold, input, primary, problem, quiet, select, tiles } from "./widgets.js";
-import { capital, counted, number, range } from "./words.js";
+import {
+  button,
+  checkbox,
+  fileInput,
+  fold,
+  input,
+  primary,
+  problem,
+  quiet,
+  select,
+  tiles,
+} from "./widgets.js";
+import { capital, counted, range } from "./words.js";
 
 const OWN_LIST = "list";
+const LENGTHS = range(8).map((at) => at + 1);
 const WHERE = [
   ["any", "Allowed"],
   ["guess", "In guesses only"],
@@ -38,18 +50,16 @@ export function openForm(given) {
   return form;
 }
 
+// The choices that the form holds, with its list.
 function choicesOf({ choices, list }) {
   if (!list) return choices;
   // The space keeps a list that starts with "#" from passing for a key.
   const secrets = ` ${list.secrets}`;
-  return {
-    ...choices,
-    secrets,
-    guesses: list.isOpen ? undefined : list.more.trim() ? ` ${list.more}` : secrets,
-  };
+  if (list.isOpen) return { ...choices, secrets };
+  return { ...choices, secrets, guesses: list.more.trim() ? ` ${list.more}` : secrets };
 }
 
-// `ondone` is given the game. `more` is drawn above the rules.
+// The dialog for a form. `ondone` is given the game. `more` is drawn above the rules.
 export function rulesDialog({ title, form, submit, more, ondone, onclose = closeDialog }) {
   const isEmpty = form.list && !form.list.secrets.trim();
   const found = isEmpty ? {} : gameOf(choicesOf(form));
@@ -57,13 +67,8 @@ export function rulesDialog({ title, form, submit, more, ondone, onclose = close
   // The fields keep their values while a change is looked up.
   form.rules = game?.rules ?? form.rules ?? usualGame().rules;
   const choose = (name) => {
-    const isList = name === OWN_LIST;
-
-    Object.assign(form, {
-      list: isList ? lastList : null,
-      choices: isList ? { feedback: catalog.defaults.list_feedback } : { game: name },
-      symbols: "",
-    });
+    const choices = name === OWN_LIST ? { feedback: catalog.defaults.list_feedback } : { game: name };
+    Object.assign(form, { choices, list: name === OWN_LIST ? lastList : null, symbols: "" });
   };
   const games = [
     ...Object.entries(catalog.titles).map(([name, words]) => [name, ...words]),
@@ -71,7 +76,7 @@ export function rulesDialog({ title, form, submit, more, ondone, onclose = close
   ];
   const confirm = async () => {
     if (!game) return;
-    ondone({ ...game, choices: await shortened(game.choices) });
+    ondone({ ...game, choices: await withListsPutAway(game.choices) });
     onclose();
     redraw();
   };
@@ -79,7 +84,7 @@ export function rulesDialog({ title, form, submit, more, ondone, onclose = close
     title,
     [
       more,
-      tiles("Game", games, form.list ? OWN_LIST : game ? game.choices.game : form.choices.game, choose),
+      tiles("Game", games, form.list ? OWN_LIST : (game ?? form).choices.game, choose),
       form.list ? listFields(form) : fold("Change the rules", () => ruleFields(form), !form.choices.game),
     ],
     [
@@ -98,6 +103,7 @@ function summary({ game, notes }) {
   );
 }
 
+// Changes some of the form's choices. An empty one is dropped.
 function change(form, changes) {
   const all = Object.entries({ ...form.choices, ...changes });
   form.choices = Object.fromEntries(all.filter(([, value]) => value));
@@ -112,7 +118,7 @@ function feedbackField(form) {
   );
 }
 
-// In a run of symbols each character is one, but an emoji may be several.
+// The symbols, with commas if they need them: in a run each character is one, but an emoji may be several.
 function withEmojiWhole(text) {
   const parts = [...new Intl.Segmenter().segment(text)].map(({ segment }) => segment);
   return /[\s,]/.test(text) || parts.length === [...text].length ? text : `${parts.join()},`;
@@ -135,29 +141,18 @@ function ruleFields(form) {
       onsymbols(
         (isOn ? chosen.filter((own) => own !== name) : [...chosen, name]).map((own) => `${own},`).join(""),
       );
-    return h(
-      "button.key",
-      { type: "button", "aria-label": name, title: name, "aria-pressed": isOn, onclick },
-      h("span.peg", { class: { dark: isDark }, "--color": color }, isOn && "✓"),
-    );
+    const face = h("span.peg", { class: { dark: isDark }, "--color": color }, isOn && "✓");
+    return button(face, onclick, { class: "key", "aria-label": name, title: name, "aria-pressed": isOn });
   };
+  const lengths = LENGTHS.map((length) => [length, length]);
   return [
     h(
       ".fields",
       {},
-      select(
-        "Pegs",
-        range(8).map((at) => [at + 1, at + 1]),
-        choices.pegs ?? rules.pegs,
-        (pegs) => change(form, { pegs: Number(pegs) }),
-      ),
+      select("Pegs", lengths, choices.pegs ?? rules.pegs, (pegs) => change(form, { pegs: Number(pegs) })),
       input("Symbols", form.symbols, onsymbols, { placeholder: "8, A-F or RGBYOP" }),
     ),
-    h(
-      ".code.small.wrap",
-      { role: "img", "aria-label": symbolsOf(rules).join(" ") },
-      symbolsOf(rules).map((symbol) => peg(symbol, rules)),
-    ),
+    symbolsView(symbolsOf(rules), rules),
     h(
       "fieldset",
       {},
@@ -185,10 +180,7 @@ function listFields(form) {
       list.reading = start(async (ask) => set({ [name]: await ask("text", { file: await base64Of(file) }) }));
     }),
   ];
-  const lengths = [
-    ["", "As in the list"],
-    ...range(8).map((at) => [at + 1, `Only those of ${number(at + 1)}`]),
-  ];
+  const lengths = [["", "As in the list"], ...LENGTHS.map((length) => [length, `Only those of ${length}`])];
   return [
     box("The possible secrets, with spaces or lines between", "secrets"),
     list.reading?.error && problem(list.reading.error.message),

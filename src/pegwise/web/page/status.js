@@ -7,6 +7,7 @@ import { button, iconButton, problem, quiet } from "./widgets.js";
 let notice = null;
 let action = null;
 
+// Shows a message above the board, for so many milliseconds or until the next. Null removes it.
 export function tell(text, milliseconds) {
   notice = text;
   if (milliseconds) setTimeout(() => notice === text && tell(null), milliseconds);
@@ -22,41 +23,34 @@ export function act(job) {
   action = Object.assign(start(job), { retry: () => act(job) });
 }
 
-// A refusal was about what the player has now changed.
+// Forgets a refusal, which was about what the player has now changed.
 export function dropRefusal() {
   if (action?.error?.isFinal) action = null;
 }
 
+// Whether something that the player asked for is on its way.
 export function isActing() {
   return Boolean(action?.isPending);
 }
 
-// On leaving a view, or on changing what the request was about.
+// Stops what the player asked for: on leaving a view, or on changing what the request was about.
 export function dropAction() {
   action?.stop();
   running.delete(action);
   action = null;
 }
 
+// The strip above the board: an error, progress, a message or an update, if there is any.
 export function statusView() {
   const close = iconButton("close", "Close this message", () => tell(null));
   if (action?.error) {
-    return h(
-      ".strip.bad",
-      {},
-      problem(action.error.message),
-      !action.error.isFinal && button("Try again", action.retry),
-      close,
-    );
+    const retry = !action.error.isFinal && button("Try again", action.retry);
+    return h(".strip.bad", {}, problem(action.error.message), retry, close);
   }
   const slow = [...running].find((work) => work.isSlow);
+  const stop = button("Stop", () => [...running].map((work) => work.stop("now")));
   if (engine.loaded < 1) return progress("Loading the engine…", engine.loaded);
-  if (slow)
-    return progress(
-      "Thinking…",
-      slow.share,
-      button("Stop", () => [...running].map((work) => work.stop("now"))),
-    );
+  if (slow) return progress("Thinking…", slow.share, stop);
   if (notice) return h(".strip", {}, h("p", { role: "status" }, notice), close);
   return (
     engine.update && h(".strip", {}, h("p", {}, "A new version is ready."), button("Update", engine.update))

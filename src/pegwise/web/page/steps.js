@@ -1,18 +1,11 @@
 // The steps of an explanation, and what they leave on the board.
-import { h } from "./dom.js";
+import { each, h } from "./dom.js";
 
 const MOST_PENCILLED = 12; // a hole has no room for more
 
-function stepView(step) {
-  return [step.text, step.steps && stepList(step.steps)];
-}
-
+// A numbered list of steps, with the steps of each case inside it.
 export function stepList(steps) {
-  return h(
-    "ol.steps",
-    {},
-    steps.map((step) => h("li", {}, stepView(step))),
-  );
+  return each("ol.steps", steps, (step) => h("li", {}, step.text, step.steps && stepList(step.steps)));
 }
 
 // The draft without the crosses and pencil marks that rule the solution out.
@@ -31,6 +24,7 @@ export function withFacts(draft, { facts }, rules) {
     if (next.code[at] === symbol) next.code[at] = null;
     next.pencil[at] = next.pencil[at]?.filter((own) => own !== symbol);
   };
+  // A fact is ["on" or "off", peg, symbol], or ["at-least" or "at-most", symbol, count].
   for (const [kind, first, second] of facts) {
     if (kind === "on") next.code[first - 1] = second;
     if (kind === "on" || kind === "at-least")

@@ -15,6 +15,7 @@ export function loadStores() {
   for (const load of loaders) load();
 }
 
+// Tells the player that the browser saves nothing.
 export function warnUnkept() {
   tell("This browser is not saving anything, so closing the page will lose your game.");
 }
@@ -84,6 +85,7 @@ export function openStore(name, blank, { follows = true } = {}) {
   return store;
 }
 
+// The Undo button of a store, which names what it would take back.
 export function undoButton(store, onclick = store.undo, isAllowed = true) {
   const last = isAllowed && store.past.at(-1);
   return iconButton("undo", last ? `Undo ${last.what}` : "Undo", onclick, { disabled: !last });

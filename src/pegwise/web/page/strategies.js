@@ -1,16 +1,16 @@
 // The Explorer view: which strategy is shown, and what the engine can add to it.
 import { linkTo } from "./assistant_link.js";
 import { gameButton } from "./board.js";
-import { h } from "./dom.js";
+import { each, h } from "./dom.js";
 import { lookUp } from "./engine.js";
 import { explorer, stopTyping, turnsOf } from "./explorer.js";
 import { download } from "./files.js";
-import { addressOf, choicesIn, gameOf, shortened, titleOf } from "./games.js";
+import { addressOf, choicesIn, gameOf, titleOf, withListsPutAway } from "./games.js";
 import { codeView } from "./pegs.js";
 import { act, statusView, whenKnown } from "./status.js";
 import { library, nameOf, openChooser, requestOf, sourcesFor } from "./strategy_chooser.js";
 import { lineAsText, lineIn } from "./tree.js";
-import { button, checkbox, fold, primary, problem, quiet, table, tool } from "./widgets.js";
+import { button, checkbox, fold, primary, problem, quiet, table, tool, welcomeScreen } from "./widgets.js";
 import { number } from "./words.js";
 
 const FORMATS = [
@@ -39,7 +39,7 @@ function addressFor({ choices, source, line }) {
   ]);
 }
 
-// By way of the address, so that the browser's Back works.
+// Changes what is shown by way of the address, so that the browser's Back works.
 function go(changes) {
   location.hash = addressFor({ ...library.state, ...changes });
 }
@@ -53,21 +53,14 @@ function draw() {
   const [title, about] = nameOf(source, game);
   const bar = gameButton(game ? titleOf(game) : "A strategy", title, choose);
   if (!work.value) {
-    const waiting = h(
-      ".stack",
-      {},
-      h(".bar", {}, bar),
-      statusView(),
-      whenKnown(work),
-      !work.isPending && primary("Choose a strategy", choose),
-    );
-    return h(".welcome.top", { tabindex: -1, "data-home": true }, waiting);
+    const way = !work.isPending && primary("Choose a strategy", choose);
+    return welcomeScreen(".welcome.top", h(".bar", {}, bar), statusView(), whenKnown(work), way);
   }
   const data = work.value;
   const turns = turnsOf(data, line);
   const toAssistant = async () => {
     const rows = turns.map(([guess, reply]) => ({ guess, reply }));
-    location.hash = linkTo({ choices: await shortened(game.choices), rows });
+    location.hash = linkTo({ choices: await withListsPutAway(game.choices), rows });
   };
   const more = {
     bar,
@@ -87,6 +80,7 @@ function draw() {
   return explorer(data, line, (next) => go({ line: next }), more);
 }
 
+// The best guesses in the position, with what each costs.
 function rivals({ top }, rules) {
   const [best] = top;
   const cost = (own) => {
@@ -110,6 +104,7 @@ function rivals({ top }, rules) {
   ];
 }
 
+// The strategy's figures beside those of the others that are ticked.
 function comparison(data) {
   const { choices, source, compared } = library.state;
   const keyOf = (own) => own.file ?? own.strategy;
@@ -121,19 +116,10 @@ function comparison(data) {
     const [name] = nameOf(own, data.game);
     if (found.valid && gameKey(found) === gameKey(data))
       return [name, number(found.total), found.average.toFixed(4), found.worst];
-    return [
-      [
-        name,
-        h(
-          "p.problem",
-          {},
-          found.valid ? "It is for another game or start, so the figures do not compare." : "It is broken.",
-        ),
-      ],
-      "–",
-      "–",
-      "–",
-    ];
+    const why = found.valid
+      ? "It is for another game or start, so the figures do not compare."
+      : "It is broken.";
+    return [[name, h("p.problem", {}, why)], "–", "–", "–"];
   };
   const chosen = others.filter((own) => compared.includes(keyOf(own)));
   const works = chosen.map((own) =>
@@ -143,18 +129,12 @@ function comparison(data) {
     library.set({
       compared: isOn ? [...compared, keyOf(own)] : compared.filter((key) => key !== keyOf(own)),
     });
+  const unready = works.find((work) => !work.value);
   const rows = works.map(({ value }, at) => value && row(chosen[at], value)).filter(Boolean);
   return [
     table(["Strategy", "Total", "Average", "Longest"], [row(source, data), ...rows]),
-    works
-      .filter((work) => !work.value)
-      .slice(0, 1)
-      .map((work) => whenKnown(work)),
-    h(
-      "div",
-      {},
-      others.map((own) => checkbox(nameOf(own, data.game)[0], chosen.includes(own), toggle(own))),
-    ),
+    unready && whenKnown(unready),
+    each("div", others, (own) => checkbox(nameOf(own, data.game)[0], chosen.includes(own), toggle(own))),
   ];
 }
 
@@ -162,9 +142,5 @@ function downloads() {
   const request = requestOf(library.state.choices, library.state.source);
   const save = (format, ending) =>
     act(async (ask) => download(`strategy.${ending}`, await ask("download", { ...request, format })));
-  return h(
-    ".tiles",
-    {},
-    FORMATS.map(([format, ending, label]) => button(label, () => save(format, ending))),
-  );
+  return each(".tiles", FORMATS, ([format, ending, label]) => button(label, () => save(format, ending)));
 }

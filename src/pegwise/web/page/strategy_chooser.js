@@ -5,7 +5,7 @@ import { closeDialog, dialog, openDialog } from "./dialog.js";
 import { h } from "./dom.js";
 import { start } from "./engine.js";
 import { base64Of, keepFile } from "./files.js";
-import { gameOf, shortened, titleOf, usualGame } from "./games.js";
+import { gameOf, titleOf, usualGame, withListsPutAway } from "./games.js";
 import { openForm, rulesDialog } from "./rules_form.js";
 import { whenKnown } from "./status.js";
 import { openStore, warnUnkept } from "./store.js";
@@ -44,7 +44,7 @@ function fileOf(source) {
   return shelf.state.files.find(({ id }) => id === source.file);
 }
 
-// Its title, and a sentence about it.
+// The title of a source, and a sentence about it.
 export function nameOf(source, game) {
   if (source.file)
     return [
@@ -60,12 +60,14 @@ export function nameOf(source, game) {
     : [title, about];
 }
 
+// The body of a request for the strategy from a source.
 export function requestOf(choices, source) {
   if (!source.file) return { rules: choices, strategy: source.strategy };
   const file = fileOf(source);
   return { rules: file?.choices ?? choices, file: file?.key ?? "#", after: file?.after };
 }
 
+// Each strategy that is offered for the game, and each file.
 export function sourcesFor(game) {
   return [
     ...Object.keys(game.strategies).map((strategy) => ({ strategy })),
@@ -73,6 +75,7 @@ export function sourcesFor(game) {
   ];
 }
 
+// Opens the dialog of strategies. `go` is given the choices, the source and the line to show.
 export function openChooser(go) {
   const chosen = { choices: library.state.choices, after: "", form: null, reading: null, removed: [] };
   const open = (choices, source) => {
@@ -85,29 +88,19 @@ export function openChooser(go) {
       const { game } = await ask("strategy", { rules: choices, file: text, after });
       const key = await keepFile(text, warnUnkept);
       const { files } = shelf.state;
-      const kept = {
-        id: Date.now().toString(36),
-        key,
-        name: freeName(file.name),
-        choices: await shortened(game.choices),
-        after,
-      };
-      const same = files.find(
-        (own) => JSON.stringify({ ...own, id: kept.id, name: kept.name }) === JSON.stringify(kept),
-      );
+      const [id, name] = [Date.now().toString(36), freeName(file.name)];
+      const kept = { id, key, name, choices: await withListsPutAway(game.choices), after };
+      const same = files.find((own) => JSON.stringify({ ...own, id, name }) === JSON.stringify(kept));
       if (!same) shelf.set({ files: [...files, kept] });
       open(kept.choices, { file: (same ?? kept).id });
     });
   };
   const offered = ({ game }) => {
-    const note = (name) =>
-      name === "solve"
-        ? "May take minutes; you can stop it"
-        : game.strategies[name]
-          ? "Proven optimal"
-          : name === "average"
-            ? "Not proven"
-            : "A rule of thumb";
+    const note = (name) => {
+      if (name === "solve") return "May take minutes; you can stop it";
+      if (game.strategies[name]) return "Proven optimal";
+      return name === "average" ? "Not proven" : "A rule of thumb";
+    };
     const title = (name) =>
       name === "average" ? nameOf({ strategy: name }, game)[0].replace(" (proven)", "") : NAMES[name][0];
     const options = Object.keys(game.strategies).map((name) => [name, title(name), note(name)]);
@@ -134,23 +127,19 @@ export function openChooser(go) {
   openDialog(() => {
     if (chosen.form) {
       const ondone = ({ choices }) => Object.assign(chosen, { choices });
+      const onclose = () => Object.assign(chosen, { form: null });
       return rulesDialog({
         title: "The game",
         form: chosen.form,
         submit: "Use these rules",
         ondone,
-        onclose: () => Object.assign(chosen, { form: null }),
+        onclose,
       });
     }
     const found = gameOf(chosen.choices);
+    const change = () => Object.assign(chosen, { form: openForm(chosen.choices) });
     return dialog("Strategies", [
-      h(
-        ".bar",
-        {},
-        gameButton(found.value ? titleOf(found.value.game) : "Rules", "Change the game", () =>
-          Object.assign(chosen, { form: openForm(chosen.choices) }),
-        ),
-      ),
+      h(".bar", {}, gameButton(found.value ? titleOf(found.value.game) : "Rules", "Change the game", change)),
       whenKnown(found, offered),
       fold(
         "Your files",
@@ -171,6 +160,7 @@ export function openChooser(go) {
   });
 }
 
+// The name, with a number after it if a file has it already.
 function freeName(name) {
   const taken = shelf.state.files.map((own) => own.name);
   let [free, count] = [name, 1];

@@ -1,11 +1,12 @@
-// The second half of a double tap, or of a double Enter, would act on whatever the first one put in
-// its place. So it is dropped, everywhere but on keys that are meant to be pressed twice.
+// Drops the second half of a double tap, or of a double Enter, which would act on whatever the first
+// one put in its place. Keys that are meant to be pressed twice are left alone.
 
 const MILLISECONDS = 400;
 const PIXELS = 24;
 
 export const REPEATS = { "data-repeats": true }; // the properties of such a key
 
+// Starts to watch for second taps.
 export function dropSecondTaps() {
   let tap = null;
   let enter = -Infinity;

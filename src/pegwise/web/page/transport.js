@@ -7,7 +7,7 @@ export const engine = {
   about: "The engine runs in “pegwise serve” on this computer, so keep that running.",
 };
 
-// Gives the status and the text of the answer.
+// Sends a request, and promises the status and the text of its answer.
 export async function send(name, body, signal) {
   const headers = { "Content-Type": "application/json" };
   try {
@@ -18,4 +18,5 @@ export async function send(name, body, signal) {
   }
 }
 
-export function warmUp() {} // the server is running already
+// Would get the engine ready, but the server is running already.
+export function warmUp() {}

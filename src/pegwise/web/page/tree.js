@@ -2,7 +2,7 @@
 
 export const WON = "won";
 
-// `total` and `worst` count from the start of the game.
+// A node as an object. `total` and `worst` count from the start of the game.
 export function unpack([reply, guess, secrets, total, worst, wins, children]) {
   return { reply, guess, secrets, total, worst, wins, children };
 }

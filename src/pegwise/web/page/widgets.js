@@ -1,5 +1,5 @@
 // The controls that every view shares.
-import { h } from "./dom.js";
+import { each, HOME, h } from "./dom.js";
 
 const ICONS = {
   undo: "M9 14 4 9l5-5M4 9h10a6 6 0 0 1 0 12h-3",
@@ -20,38 +20,38 @@ const ICONS = {
 };
 const unfolded = new Map();
 
+// One of the icons, by its name.
 export function icon(name) {
   return h("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: ICONS[name] }));
 }
 
+// A button.
 export function button(label, onclick, properties = {}) {
   return h("button", { type: "button", onclick, ...properties }, label);
 }
 
+// The button that takes the main action.
 export function primary(label, onclick, properties = {}) {
   return h("button.primary", { type: "button", onclick, ...properties }, label);
 }
 
+// A button that is only an icon. `label` is its tip, and what a screen reader says.
 export function iconButton(name, label, onclick, properties = {}) {
   const named = { type: "button", "aria-label": label, title: label, onclick, ...properties };
   return h("button.plain", named, icon(name));
 }
 
-// An icon with its name under it.
+// A button that is an icon with its name under it.
 export function tool(name, label, onclick, properties = {}) {
   return h("button.tool", { type: "button", onclick, ...properties }, icon(name), label);
 }
 
-// `options` holds [value, title, description].
+// A choice among large buttons. `options` holds [value, title, description].
 export function tiles(label, options, chosen, onchoose) {
-  const tile = ([value, title, more]) =>
-    h(
-      "button.tile",
-      { type: "button", "aria-pressed": value === chosen, onclick: () => onchoose(value) },
-      h("strong", {}, title),
-      " ",
-      more && h("small", {}, more),
-    );
+  const tile = ([value, title, more]) => {
+    const contents = [h("strong", {}, title), " ", more && h("small", {}, more)];
+    return button(contents, () => onchoose(value), { class: "tile", "aria-pressed": value === chosen });
+  };
   return h("fieldset", {}, h("legend", {}, label), h(".tiles", {}, options.map(tile)));
 }
 
@@ -59,7 +59,7 @@ function field(label, control) {
   return h("label.field", {}, h("span", {}, label), control);
 }
 
-// `options` holds [value, label].
+// A labelled menu. `options` holds [value, label].
 export function select(label, options, value, onchoose) {
   const onchange = ({ target }) => onchoose(target.value);
   const option = ([own, text]) => h("option", { value: own }, text);
@@ -67,17 +67,20 @@ export function select(label, options, value, onchoose) {
   return field(label, h("select", { key, value, onchange }, options.map(option)));
 }
 
+// A labelled text field. `ontext` is given its text at each change.
 export function input(label, value, ontext, properties = {}, tag = "input") {
   const plain = { autocapitalize: "off", autocomplete: "off", spellcheck: "false" };
   const oninput = ({ target }) => ontext(target.value);
   return field(label, h(tag, { value, oninput, ...plain, ...properties }));
 }
 
+// A labelled checkbox.
 export function checkbox(label, checked, onswitch) {
   const onchange = ({ target }) => onswitch(target.checked);
   return h("label.check", {}, h("input", { type: "checkbox", checked, onchange }), label);
 }
 
+// A labelled control for opening a file.
 export function fileInput(label, onfile) {
   const onchange = ({ target }) => {
     const [file] = target.files;
@@ -87,11 +90,12 @@ export function fileInput(label, onfile) {
   return field(label, h("input", { type: "file", onchange }));
 }
 
+// A section under a heading.
 export function section(title, ...children) {
   return h("section.stack", {}, h("h2", {}, title), children);
 }
 
-// `contents` is called only while it is open, so that nothing is worked out unasked.
+// A part that folds away. `contents` is called only while it is open, so that nothing is worked out unasked.
 export function fold(title, contents, isOpenAtFirst = false) {
   const open = unfolded.get(title) ?? isOpenAtFirst;
   const ontoggle = ({ target }) => unfolded.set(title, target.open);
@@ -103,30 +107,44 @@ export function fold(title, contents, isOpenAtFirst = false) {
   );
 }
 
+// A table, from the names of its columns and the cells of each row.
 export function table(header, rows) {
-  const head = h(
-    "tr",
-    {},
-    header.map((name) => h("th", { scope: "col" }, name)),
-  );
-  const row = (cells) =>
-    h(
-      "tr",
-      {},
-      cells.map((cell) => h("td", {}, cell)),
-    );
-  return h("table", {}, h("thead", {}, head), h("tbody", {}, rows.map(row)));
+  const head = each("tr", header, (name) => h("th", { scope: "col" }, name));
+  const body = each("tbody", rows, (cells) => each("tr", cells, (cell) => h("td", {}, cell)));
+  return h("table", {}, h("thead", {}, head), body);
 }
 
+// A row of buttons.
+export function actions(...buttons) {
+  return h(".actions", {}, buttons);
+}
+
+// Some things side by side, which wrap if they must.
+export function line(...contents) {
+  return h(".line", {}, contents);
+}
+
+// The same, pushed apart to fill the width.
+export function spread(...contents) {
+  return h(".line.spread", {}, contents);
+}
+
+// What a view shows while it has no board. `spec` has its classes.
+export function welcomeScreen(spec, ...contents) {
+  return h(spec, HOME, h(".stack", {}, contents));
+}
+
+// A paragraph about what went wrong.
 export function problem(...text) {
   return h("p.problem", { role: "alert" }, text);
 }
 
-// For screen readers only.
+// Text for screen readers only.
 export function unseen(text) {
   return h("span.unseen", {}, text);
 }
 
+// A paragraph in small grey type.
 export function quiet(...text) {
   return h("p.quiet", {}, text);
 }

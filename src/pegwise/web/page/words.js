@@ -1,9 +1,11 @@
 // Numbers and lists as text.
 
+// A number with commas between its thousands.
 export function number(value) {
   return value.toLocaleString("en-US");
 }
 
+// A count with its noun, such as "1 guess" or "2 guesses".
 export function counted(count, noun) {
   return `${number(count)} ${noun}${count === 1 ? "" : noun.endsWith("s") ? "es" : "s"}`;
 }
@@ -13,18 +15,22 @@ export function leftNoun(code, others) {
   return others > 0 ? "listed secret" : code;
 }
 
+// A clause such as "3 other words fit".
 export function othersFit(others, code) {
   return `${counted(others, `other ${code}`)} ${others === 1 ? "fits" : "fit"}`;
 }
 
+// The text with a capital first letter.
 export function capital(text) {
   return text[0].toUpperCase() + text.slice(1);
 }
 
-export function joined(items) {
+// The items as "1, 2 and 3".
+export function commaList(items) {
   return new Intl.ListFormat("en-GB").format(items.map(String));
 }
 
+// The numbers from 0 to count - 1.
 export function range(count) {
   return [...Array(count).keys()];
 }

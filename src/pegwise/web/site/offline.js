@@ -3,7 +3,8 @@ import { redraw } from "./dom.js";
 
 let isAsked = false;
 
-// Call it once the engine has loaded, so that its files come from the browser's cache.
+// Registers the service worker. Call it once the engine has loaded, so that its files are in the
+// browser's cache.
 export async function keepOffline(engine) {
   if (isAsked) return;
   isAsked = true;

@@ -67,6 +67,7 @@ function giveUp(job, isUrgent) {
   );
 }
 
+// Queues a request, and promises the status and the text of its answer.
 export function send(name, body, signal, onshare) {
   return new Promise((resolve, reject) => {
     signal.throwIfAborted();
@@ -78,7 +79,8 @@ export function send(name, body, signal, onshare) {
   });
 }
 
-// After the first frame, so that the page need not share the line and the processor with it.
+// Starts the worker after the first frame, so that the page need not share the line and the
+// processor with it.
 export function warmUp() {
   requestAnimationFrame(() => setTimeout(() => worker || startWorker()));
 }
