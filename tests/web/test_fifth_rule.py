@@ -1,5 +1,6 @@
 """The page draws the shape of a reply that it is sent, and never asks which rule it has."""
 
+import json
 import re
 
 import pytest
@@ -7,7 +8,9 @@ import terminal
 import toy_rule
 from visitor import Visitor
 
+from pegwise import Rules
 from pegwise.core.feedback_rules import FEEDBACKS
+from pegwise.formats.page_json import to_page_json
 from pegwise.formats.strategies.page import STATIC
 
 SOURCES = [path for path in STATIC.parent.glob("*/*") if path.suffix in (".js", ".css", ".html")]
@@ -46,6 +49,26 @@ def test_no_script_looks_at_the_name_of_the_feedback():
 
 def test_one_script_reads_the_shape():
     assert {*lines_with(r"\bshape\b")} == {"replies.js", "earlier_releases.js"}
+
+
+def test_rules_that_were_stored_with_no_shape_get_the_one_that_the_engine_sends(local):
+    def drawn(shape):
+        counters = [(own["kind"], own["name"], own.get("noun")) for own in shape["counters"]]
+        return counters, shape["has_marks"], shape["hides_win"]
+
+    games = [
+        {"rules": Rules(3, symbols, repeats="none", feedback=feedback)}
+        for symbols in ("1-6", "0-9", "1-9", "A-Z")  # each has other words for the counts
+        for feedback in ("black-white", "black", "total", "positions")
+    ]
+    stored = json.loads(to_page_json(games))
+    sent = [game["rules"].pop("shape") for game in stored]
+    local.open()
+    revived = local.page.evaluate(
+        "async (text) => JSON.parse(text, (await import('./earlier_releases.js')).upToDate)",
+        json.dumps(stored),
+    )
+    assert [drawn(game["rules"]["shape"]) for game in revived] == [*map(drawn, sent)]
 
 
 @pytest.fixture
