@@ -50,9 +50,8 @@ class _PlayedSymbol(NamedTuple):
         """The claims that are true, and false, if it earns at least so many whites."""
         found = (self.spots & self.yes).bit_count() + whites
         is_all = found == (self.copies & ~self.no).bit_count()
-        return self._nth_copy(found + 1) - self._nth_copy(
-            1
-        ), self.spots & ~self.yes if is_all else 0
+        copies_found = self._nth_copy(found + 1) - self._nth_copy(1)
+        return copies_found, self.spots & ~self.yes if is_all else 0
 
     def with_at_most(self, whites: int) -> tuple[Claims, Claims]:
         """The claims that are true, and false, if it earns at most so many whites."""
@@ -92,9 +91,8 @@ def _bounds(grid: Grid, whites: Whites, known: Known) -> tuple[list[_PlayedSymbo
     pegs, field, (yes, no) = grid.pegs, grid.about(0), known
     symbols, room, spare = [], whites.value, -whites.value
     for shift, spots in whites.played:
-        symbols.append(
-            one := _played_symbol(yes >> shift & field, no >> shift & field, spots, pegs)
-        )
+        one = _played_symbol(yes >> shift & field, no >> shift & field, spots, pegs)
+        symbols.append(one)
         room -= one.least
         spare += one.most
     return symbols, room, spare
@@ -144,9 +142,8 @@ def _as_copies(whites: Whites, counts: list[int], voice: Voice) -> Claims:
 
 def certain_whites(whites: Whites, voice: Voice) -> Claims:
     """The copies that are sure to be misplaced."""
-    return _as_copies(
-        whites, [one.least for one in _bounds(voice.grid, whites, voice.known)[0]], voice
-    )
+    symbols, _, _ = _bounds(voice.grid, whites, voice.known)
+    return _as_copies(whites, [one.least for one in symbols], voice)
 
 
 def why_not_more(whites: Whites, voice: Voice) -> str:
@@ -168,9 +165,8 @@ def why_not_more(whites: Whites, voice: Voice) -> str:
             others.append(f"{name} is in place {times(blacks)}")
     in_place = f"{comma_list(placed)} {is_or_are(len(placed))} in place" if placed else ""
     if stuck:
-        others.append(
-            f"{comma_list(stuck)} {'has' if len(stuck) == 1 else 'have'} no other place to go"
-        )
+        has = "has" if len(stuck) == 1 else "have"
+        others.append(f"{comma_list(stuck)} {has} no other place to go")
     return clauses([in_place, *voice.causes(0, absent), *others])
 
 
@@ -191,11 +187,8 @@ def _tell_forced(whites: Whites, voice: Voice) -> str:
     """The sentences for symbols that must be misplaced, since the others cannot be."""
     symbols, _, spare = _bounds(voice.grid, whites, voice.known)
     forced = _as_copies(whites, [one.most - spare for one in symbols], voice)
-    has, why, facts = (
-        _turn_has(whites, voice),
-        why_not_more(whites, voice),
-        voice.facts(*voice.news),
-    )
+    has, why = _turn_has(whites, voice), why_not_more(whites, voice)
+    facts = voice.facts(*voice.news)
     if spare:
         needed = f"it cannot have so many without {voice.copies(forced, 'or')}"
     elif why and forced & ~voice.grid.about_symbols_in(voice.news[0]):
@@ -209,44 +202,40 @@ def _tell_forced(whites: Whites, voice: Voice) -> str:
 
 def _tell_accounted_for(whites: Whites, voice: Voice) -> str:
     """The sentences for symbols that cannot be misplaced, since others already are."""
-    certain, (yes, no) = certain_whites(whites, voice), voice.news
+    grid, known, certain = voice.grid, voice.known, certain_whites(whites, voice)
     those = ""
     if certain:
-        grid, own = voice.grid, voice.grid.about_symbols_in(certain)
+        own = grid.about_symbols_in(certain)
         played = sum(spots << shift for shift, spots in whites.played)
-        away = own & grid.spots & ~played & voice.known.yes
+        away = own & grid.spots & ~played & known.yes
         rest = own & ~grid.about_symbols_in(away)
-        why = voice.recalled(
-            away | rest & grid.copies & voice.known.yes, rest & played & voice.known.no
-        )
+        why = voice.recalled(away | rest & grid.copies & known.yes, rest & played & known.no)
         lead = that_is(certain.bit_count(), whites.value)
         those = f", and {lead} {voice.copies(certain)}, since {why}"
-    sentences = [f"{_turn_has(whites, voice)}{those}."]
-    for (shift, _), one in zip(
-        whites.played, _bounds(voice.grid, whites, voice.known)[0], strict=True
-    ):
-        own = voice.grid.about(0) << shift
-        name = voice.symbols(voice.grid.symbols_in(own))
-        places = comma_list(map(ordinal, voice.grid.pegs_in(one.spots)), "or")
-        present, closed = (one.copies & one.yes) << shift, (one.spots & one.no) << shift
-        if not own & (yes | no):
-            continue
-        facts, is_single = voice.facts(yes & own, no & own), one.spots.bit_count() == 1
-        if not (present or closed or one.least):
-            spare = (
-                ""
-                if voice.grid.distinct
-                else voice.recalled(0, own & voice.grid.copies & voice.known.no)
-            )
-            limit = f"if {name} is in the {voice.words.code}, it is {places}"
-            sentences.append(voice.so(spare, limit) if spare else f"{voice.sentence(limit)}.")
-        elif is_single and closed:
-            would = f"If {name} were in the {voice.words.code} it would be {places}"
-            sentences.append(f"{would}, but {voice.recalled(0, closed, 'it')}. So {facts}.")
-        elif is_single:
-            sentences.append(voice.so(voice.recalled(present, 0), f"it is {places}"))
-        else:
-            cause = voice.so(voice.recalled(present, closed), facts).removesuffix(".")
-            again = " once more" if one.least else ""
-            sentences.append(f"{cause}, or else {name} would be misplaced{again}.")
+    sentences, (yes, no) = [f"{_turn_has(whites, voice)}{those}."], voice.news
+    for (shift, _), one in zip(whites.played, _bounds(grid, whites, known)[0], strict=True):
+        if grid.about(0) << shift & (yes | no):
+            sentences.append(_tell_no_more_of(one, shift, voice))
     return " ".join(sentences)
+
+
+def _tell_no_more_of(one: _PlayedSymbol, shift: int, voice: Voice) -> str:
+    """The sentences for what follows if this symbol earns no more whites."""
+    grid, (yes, no) = voice.grid, voice.news
+    own = grid.about(0) << shift
+    name = voice.symbols(grid.symbols_in(own))
+    places = comma_list(map(ordinal, grid.pegs_in(one.spots)), "or")
+    present, closed = (one.copies & one.yes) << shift, (one.spots & one.no) << shift
+    facts, is_single = voice.facts(yes & own, no & own), one.spots.bit_count() == 1
+    if not (present or closed or one.least):
+        spare = "" if grid.distinct else voice.recalled(0, own & grid.copies & voice.known.no)
+        limit = f"if {name} is in the {voice.words.code}, it is {places}"
+        return voice.so(spare, limit) if spare else f"{voice.sentence(limit)}."
+    if is_single and closed:
+        would = f"If {name} were in the {voice.words.code} it would be {places}"
+        return f"{would}, but {voice.recalled(0, closed, 'it')}. So {facts}."
+    if is_single:
+        return voice.so(voice.recalled(present, 0), f"it is {places}")
+    cause = voice.so(voice.recalled(present, closed), facts).removesuffix(".")
+    again = " once more" if one.least else ""
+    return f"{cause}, or else {name} would be misplaced{again}."

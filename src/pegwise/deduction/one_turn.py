@@ -65,9 +65,8 @@ def all_needed(tally: Tally, known: Known) -> Inference | None:
             most = (tally.claims & ~lost).bit_count()
             return f"{voice.has(tally)}, but {voice.recalled(0, lost)}{leaving_only(most)}."
         if lost:
-            return (
-                f"{voice.has(tally)}. {voice.so(voice.recalled(0, lost), voice.facts(claims, 0))}"
-            )
+            cause = voice.recalled(0, lost)
+            return f"{voice.has(tally)}. {voice.so(cause, voice.facts(claims, 0))}"
         return f"{voice.has(tally)}, so {voice.facts(claims, 0)}."
 
     return Inference("all-needed", (tally.turn,), tell, 0 if is_short else claims)
@@ -142,9 +141,8 @@ def place_supplies(grid: Grid, tally: Tally, known: Known) -> Inference | None:
     if need != 1:
         return None
     for peg, column in enumerate(grid.columns):
-        choices = (
-            (column & ~known.no) >> peg << grid.pegs
-        )  # the first copy of each that may be there
+        # The first copy of each symbol that may stand there.
+        choices = (column & ~known.no) >> peg << grid.pegs
         if choices and not choices & ~claims and (struck := claims & ~choices):
             break
     else:

@@ -46,23 +46,19 @@ def why_ruled_out(rules: Rules, guess: Code, turn: int, clue: Clue) -> str | Non
     spoilt = [tally for tally in tallies if (tally.claims & true).bit_count() != tally.value]
     if guess == clue.guess:
         return f"it was already tried on turn {turn}"
+    supposing = f"if it were the {voice.words.code}"
     if not spoilt:
-        return (
-            None
-            if is_all
-            else f"if it were the {voice.words.code}, {voice.would_have_had(turn, guess)}"
-        )
+        return None if is_all else f"{supposing}, {voice.would_have_had(turn, guess)}"
     # That something is absent is the easiest to see.
     tally = min(spoilt, key=lambda tally: (tally.value > 0, not tally.is_shared))
     found = tally.claims & true
     if feedback.tells_marks:
         told = lowest(tally.claims, tally.value)
-        return (
-            f"the marks of {voice.turn(turn)} show that {voice.facts(told & ~true, found & ~told)}"
-        )
+        facts = voice.facts(told & ~true, found & ~told)
+        return f"the marks of {voice.turn(turn)} show that {facts}"
     if not tally.value:
         return f"{voice.has(tally)}, so {voice.facts(0, lowest(found, _MOST_NAMED))}"
     count = found.bit_count()
     named = f" ({voice.items(found)})" if tally.value < count <= _MOST_NAMED else ""
     would = f"{voice.turn(turn)} would have had {so_many(count, voice.noun(tally))}{named}"
-    return f"if it were the {voice.words.code}, {would}, but it had {number(tally.value)}"
+    return f"{supposing}, {would}, but it had {number(tally.value)}"

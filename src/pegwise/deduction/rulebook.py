@@ -77,13 +77,10 @@ class Rulebook:
         self._shared = [one for own in counted for one in own if one.is_shared]
         self._agreeing: dict[int, WordSet] = {}
         self._whites = [whites_of(grid, *own) for own in counted if len(own) == 2]
-        self._fully_counted = [
-            own[0].turn for own in counted if own[0].turn not in self._partly_read
-        ]
+        fully_read = [turn for turn in clues if turn not in self._partly_read]
+        self._fully_counted = fully_read if counted else []
         # Marks that are partly read do not add up to the turn's totals.
-        self._totals = counted + [
-            own for own in self._marked if own[0].turn not in self._partly_read
-        ]
+        self._totals = counted or [self._tallies[turn] for turn in fully_read]
 
     def at_a_glance(self) -> Iterator[InferenceRule]:
         """Rules for contradictions that need no other step. The others take it there are none."""

@@ -34,23 +34,18 @@ def compare(more: Tally, less: Tally, known: Known) -> Inference | None:
         first, second = voice.turns([more.turn]), voice.turns([less.turn])
         if _differ_in_one_place(more, less, voice) and more.value > less.value and not gap:
             pair = f"{voice.turn(more.turn, 2)} and {voice.turn(less.turn, 2)} differ in one place"
-            return (
-                f"{pair}, and {first} has one more {voice.noun(more)}. So {voice.facts(yes, no)}."
-            )
+            ahead = f"{first} has one more {voice.noun(more)}"
+            return f"{pair}, and {ahead}. So {voice.facts(yes, no)}."
         start = f"{voice.needs([more, less])}. "
         common = voice.choices(own & other) if more.is_shared else "those that they share"
         limit = f"{voice.sentence(second)} allows only {number(allowed)} of {common}"
         if gap:
             return f"{start}{limit}, so {first} cannot get {number(need)}."
+        enough = f"{first} gets is all that {second} needs, so {voice.facts(0, no)}." if no else ""
         if not yes:
-            return (
-                f"{start}Whatever {first} gets is all that {second} needs, so {voice.facts(0, no)}."
-            )
+            return f"{start}Whatever {enough}"
         text = f"{start}{limit}, so {voice.facts(yes, 0)}."
-        if no:
-            rest = f"The rest of what {first} gets is all that {second} needs"
-            text += f" {rest}, so {voice.facts(0, no)}."
-        return text
+        return f"{text} The rest of what {enough}" if no else text
 
     if gap:
         return Inference("compare-turns", turns, tell)
@@ -150,11 +145,9 @@ def cover(grid: Grid, tallies: Sequence[Tally], known: Known) -> Inference | Non
     def tell(voice: Voice) -> str:
         noun, present = voice.words.symbol, grid.copies & known.yes
         besides = f" besides {voice.copies(present)}" if present else ""
-        rest = (
-            f"only {voice.copies(others)} {is_or_are(others.bit_count())}"
-            if others
-            else "nothing is"
-        )
+        rest = "nothing is"
+        if others:
+            rest = f"only {voice.copies(others)} {is_or_are(others.bit_count())}"
         rest += f" left outside {'that list' if len(turns) == 1 else 'those lists'}"
         given = f"at most {so_many(allowed, noun)}" if twice else so_many(allowed, noun)
         size = f"the {voice.words.code} has {number(room)}{besides}"

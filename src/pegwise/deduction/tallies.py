@@ -39,7 +39,7 @@ def tallies_of(grid: Grid, feedback: Feedback, turn: int, clue: Clue) -> tuple[l
         return tallies, covers_all and len(tallies) == len(counts)
     usable = [_tally(grid, turn, guess, count) for count in counts if _is_total(guess, count)]
     of_kind = {tally.is_shared: tally for tally in usable}
-    return sorted(of_kind.values()), len(of_kind) == len(counts)
+    return sorted(of_kind.values()), 0 < len(of_kind) == len(counts)
 
 
 def _is_mark(guess: Code, count: Count) -> bool:

@@ -129,9 +129,8 @@ class Voice:
         grid = self.grid
         yes, no = essential_facts(grid, self.known, yes, no)
         # "2 is in the code but not first"
-        paired = grid.about_symbols_in(yes & grid.first_copies) & grid.about_symbols_in(
-            no & grid.spots
-        )
+        paired = grid.about_symbols_in(yes & grid.first_copies)
+        paired &= grid.about_symbols_in(no & grid.spots)
         left = ~grid.learn(self.known, yes, no).no
         parts = [*self._true_clauses(yes & ~(paired & grid.first_copies), left)]
         for symbol, pegs in self._pegs_by_symbol(no & grid.spots & paired).items():
@@ -165,10 +164,8 @@ class Voice:
         no &= ~grid.about_symbols_in(gone)
         absent = _least_of_each(grid, no & grid.copies) | gone
         repeats = absent & grid.start.no & ~grid.first_copies if grid.distinct else 0
-        parts = [
-            *self._true_clauses(yes, ~known.no),
-            *self._absent_clauses(absent & self.denied & ~repeats),
-        ]
+        parts = list(self._true_clauses(yes, ~known.no))
+        parts += self._absent_clauses(absent & self.denied & ~repeats)
         if repeats:
             parts.append(f"the {self.words.code} has no repeats")
         if crowded := absent & ~self.denied:

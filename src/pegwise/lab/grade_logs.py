@@ -26,7 +26,7 @@ from pegwise.formats.logs.stated_rules import as_choices
 from pegwise.formats.transcripts.assumed_rules import ASSUMED_RULES
 from pegwise.formats.transcripts.replies.style import Style
 from pegwise.lab.grade_result import Grades, Problem
-from pegwise.lab.outcomes import Outcome, PlayedGame, outcome_of
+from pegwise.lab.outcomes import Outcome, PlayedGame, outcome_of_sent
 from pegwise.lab.processes import map_on_cores
 from pegwise.lab.standings import PlayerKey, Standings
 from pegwise.position import Position
@@ -120,7 +120,7 @@ class LogGrader:
                 waiting.append(entry)
                 yield (_pickle_rules(entry.rules), entry.game) if entry.game else None
 
-        with closing(map_on_cores(_outcome, to_grade(), cores)) as outcomes:
+        with closing(map_on_cores(outcome_of_sent, to_grade(), cores)) as outcomes:
             for outcome in outcomes:
                 self._record(entry := waiting.popleft(), outcome)
                 if self._on_progress:
@@ -221,21 +221,5 @@ def _short_names(paths: Sequence[str]) -> list[str]:
     return names
 
 
-def _outcome(sent: tuple[bytes, PlayedGame] | None) -> Outcome | Exception | None:
-    """How a game went under its pickled rules, or why it cannot be graded. None for no game."""
-    if sent is None:
-        return None
-    pickled_rules, game = sent
-    if not (rules := _unpickle_rules(pickled_rules)):
-        return Outcome(guesses=game.malformed, malformed=game.malformed)
-    try:
-        return outcome_of(rules, game)
-    except Exception as error:  # one game must not end the log
-        return error
-
-
-# Rules with a list are slow to rebuild, and each process needs them only once.
-_pickle_rules, _unpickle_rules = (
-    lru_cache(maxsize=64)(pickle.dumps),
-    lru_cache(maxsize=64)(pickle.loads),
-)
+# Rules with a list are slow to pickle, and a log has few sets of rules.
+_pickle_rules = lru_cache(maxsize=64)(pickle.dumps)

@@ -1,6 +1,8 @@
 """How one logged game went."""
 
+import pickle
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -39,7 +41,27 @@ class Outcome(NamedTuple):
     fault: str = ""  # of the log
 
 
-def outcome_of(rules: Rules, game: PlayedGame) -> Outcome:
+def outcome_of_sent(sent: tuple[bytes, PlayedGame] | None) -> Outcome | Exception | None:
+    """How a game went under its pickled rules, or why it cannot be graded. None for no game.
+
+    Worker processes run this, so this module imports no reader of logs.
+    """
+    if sent is None:
+        return None
+    pickled_rules, game = sent
+    if not (rules := _unpickle_rules(pickled_rules)):
+        return Outcome(guesses=game.malformed, malformed=game.malformed)
+    try:
+        return _outcome_of(rules, game)
+    except Exception as error:  # one game must not end the log
+        return error
+
+
+# Rules with a list are slow to rebuild, and each process needs them only once.
+_unpickle_rules = lru_cache(maxsize=64)(pickle.loads)
+
+
+def _outcome_of(rules: Rules, game: PlayedGame) -> Outcome:
     """How the game went. A guess is judged by the replies that its player saw, true or not."""
     clues, secret, position = game.clues, game.secret, Position(rules, game.clues)
     outcome = Outcome(

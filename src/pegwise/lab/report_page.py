@@ -45,15 +45,11 @@ def _list_section(title: str, items: Sequence[str]) -> str:
 
 def _ranking_section(ranking: Ranking) -> str:
     players = ranking.players
-    highest = max(
-        max((one.intervals.loss_per_guess or (0, 0))[1], one.loss_per_guess or 0) for one in players
-    )
-    solved = _bar_chart(
-        players, lambda p: (p.solved / p.games, p.intervals.solved_share), solved_cell, 1
-    )
-    loss = _bar_chart(
-        players, lambda p: (p.loss_per_guess, p.intervals.loss_per_guess), loss_cell, highest
-    )
+    shares = [(one.solved / one.games, one.intervals.solved_share) for one in players]
+    losses = [(one.loss_per_guess or 0, one.intervals.loss_per_guess) for one in players]
+    highest = max(max(loss, interval[1]) if interval else loss for loss, interval in losses)
+    solved = _bar_chart(players, shares, solved_cell, 1)
+    loss = _bar_chart(players, losses, loss_cell, highest)
     return (
         f"<section><h2>{escape(title_of(ranking))}</h2>"
         f'<div class="wide ranks" tabindex="0">{html_table(ranking)}</div><div class="charts">'
@@ -65,7 +61,7 @@ def _ranking_section(ranking: Ranking) -> str:
 
 def _bar_chart(
     players: Sequence[Player],
-    figure: Callable[[Player], tuple[float | None, Interval | None]],
+    figures: Sequence[tuple[float, Interval | None]],
     label: Callable[[Player], str],
     highest: float,
 ) -> str:
@@ -75,9 +71,8 @@ def _bar_chart(
         return f"{100 * value / (highest or 1):.1f}%"
 
     rows = []
-    for player in players:
-        value, interval = figure(player)
-        marks = f'<i style="width:{percent(value or 0)}"></i>'
+    for player, (value, interval) in zip(players, figures, strict=True):
+        marks = f'<i style="width:{percent(value)}"></i>'
         if interval:
             low, high = interval
             marks += f'<u style="left:{percent(low)};width:{percent(high - low)}"></u>'

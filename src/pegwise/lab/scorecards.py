@@ -97,9 +97,9 @@ class Scorecard:
 
         kinds, games = sorted(self._games), self.games
         counts = np.array([self._games[kind] for kind in kinds])
-        figures = np.array(
-            [(k.solved, k.turns, k.graded, self._losses[k] / self._games[k]) for k in kinds], float
-        )
+        rows = [(one.solved, one.turns, one.graded, self._losses[one]) for one in kinds]
+        figures = np.array(rows, float)
+        figures[:, -1] /= counts  # the loss of one game
         # NumPy promises this generator's numbers for ever.
         draw = np.random.RandomState(0).multinomial
         wins, turns, graded, loss = np.concatenate(
