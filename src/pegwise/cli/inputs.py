@@ -48,7 +48,7 @@ class GameOptions(NamedTuple):
         text = transcript_text(source)
         game = read_or_refuse(text, self.choices, self.style(), as_an_option)
         if not isinstance(game, Transcript) and text is source and is_meant_as_a_path(source):
-            _read(source)  # raises the error that says why it cannot be read
+            _read_transcript_file(source)  # raises the error that says why it cannot be read
         return game
 
     def played_game_in(self, source: str) -> Transcript:
@@ -88,10 +88,10 @@ reply_options = option_group(
 
 def transcript_text(source: str) -> str:
     """The text itself, or that of the file or the stream that it names."""
-    return _read(source) if is_stored(source) else source
+    return _read_transcript_file(source) if is_stored(source) else source
 
 
-def _read(source: str) -> str:
+def _read_transcript_file(source: str) -> str:
     from pegwise.formats.transcripts.found import MANY_GAMES
     from pegwise.formats.transcripts.reader import MAX_TRANSCRIPT_MEGABYTES
 

@@ -38,6 +38,7 @@ def status_after(stop: KeyboardInterrupt) -> int:
 
 
 def _raise_once(number: int, _: object) -> None:
+    """Raise the stop, unless an earlier one is still being dealt with."""
     if not any(isinstance(error, KeyboardInterrupt) for error in _history(sys.exception())):
         _raise_stop(number, _)
 
@@ -55,6 +56,7 @@ def _history(error: BaseException | None) -> Iterator[BaseException]:
 
 @contextmanager
 def _handled_by(handler: Callable[[int, object], None]) -> Iterator[None]:
+    """Give the stop signals this handler for the length of the context."""
     # A signal that the parent ignores, as nohup does, stays ignored.
     heeded = [number for number in _SIGNALS if signal.getsignal(number) != signal.SIG_IGN]
     before = {number: signal.signal(number, handler) for number in heeded}

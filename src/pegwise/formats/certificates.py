@@ -128,6 +128,7 @@ def _lines(stream: gzip.GzipFile) -> Iterator[_Line]:
 
 
 def _lemma(lines: Iterator[_Line]) -> Lemma:
+    """The lemma in these lines. Its steps are read as they are used."""
     _, place, _, numbers = next(lines)
     return Lemma(place, numbers[0], numbers[1], numbers[2:], _steps(lines))
 

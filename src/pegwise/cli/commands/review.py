@@ -40,7 +40,9 @@ def command(
     """
     if each_line:
         grade = partial(_review_or_check, objective=objective)
-        return _summarize(answer_each_line(transcript, given, grade, None if as_json else _in_line))
+        return _summarize(
+            answer_each_line(transcript, given, grade, None if as_json else _result_in_line)
+        )
     game = given.played_game_in(transcript)
     try:
         with busy("Reviewing"):
@@ -64,7 +66,7 @@ def _review_or_check(game: Transcript, objective: ObjectiveName) -> Review | Che
         return check_in_play(game)
 
 
-def _in_line(result: Review | Check) -> str:
+def _result_in_line(result: Review | Check) -> str:
     return review_in_line(result) if isinstance(result, Review) else check_in_line(result)
 
 

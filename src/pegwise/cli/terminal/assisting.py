@@ -153,15 +153,15 @@ class Assistant:
             problem = str(error.args[0]).partition("\n")[2]
             if problem.startswith("No guess") or not problem:
                 problem = f"{quoted(answer)} is neither a reply nor a guess."
-            raise MoveError(f"{problem} {self._example()}") from None
+            raise MoveError(f"{problem} {self._how_to_type()}") from None
         if not clues_of(game):
-            raise MoveError(self._example())
+            raise MoveError(self._how_to_type())
         self._refuse_repeat(clues_of(game)[0].guess)
         for note in notes_on(game):
             self._say(note.removeprefix("Turn 1: "))
         return [(guess, reply) for guess, reply, _ in clues_of(game)]
 
-    def _example(self) -> str:
+    def _how_to_type(self) -> str:
         return f"Type a reply such as {sample_reply(self._rules)}, or a guess and then its reply."
 
     def _refuse_repeat(self, guess: Code) -> None:

@@ -84,6 +84,7 @@ def _rows(rules: Rules, clues: Sequence[Clue], pending: Code | None, height: int
 
 
 def _row(rules: Rules, number: int, guess: Code, reply: AnyReply) -> str:
+    """One turn: its number, its pegs and its reply."""
     marks = feedback_of(rules).marks(reply)
     return f"{number:>3} {_pegs(rules, guess, marks)} {reply_form(rules).on_board(reply)}"
 

@@ -83,9 +83,9 @@ def print_check(result: Check, secret: str | None = None) -> None:
 
 def _print_diagnosis(result: Check) -> None:
     """Print the conflict, the repairs, and the other rules that would explain the replies."""
-    print(_sentence(conflict_in_words(result)))
+    print(_as_sentence(conflict_in_words(result)))
     if result.reason:
-        print(textwrap.fill(_sentence(result.reason), 96, break_on_hyphens=False))
+        print(textwrap.fill(_as_sentence(result.reason), 96, break_on_hyphens=False))
     else:
         print("'pegwise explain' shows why.")
     if result.repairs:
@@ -141,5 +141,5 @@ def _print_wrong_turns(result: Check, secret: str) -> None:
         print(f"  Turn {number}, {turn.guess}, earns {right}; not {told}")
 
 
-def _sentence(text: str) -> str:
+def _as_sentence(text: str) -> str:
     return f"{text[0].upper()}{text[1:]}."

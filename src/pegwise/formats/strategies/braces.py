@@ -96,6 +96,7 @@ class _Reader(Scanner):
         return Node(guess, children)
 
     def _guess(self) -> str:
+        """The guess here, as the rules spell it."""
         at = self.at
         if not (word := self.take(_WORD)):
             self.fail_for_lack_of("a guess")

@@ -36,5 +36,5 @@ def write_dot(strategy: Strategy, depth: int = DEFAULT_DEPTH) -> str:
 
 
 def _escape(text: str) -> str:
-    # Graphviz reads entities and backslash escapes even in a quoted label.
+    """The text for a quoted label, in which Graphviz still reads entities and backslashes."""
     return text.replace("&", "&amp;").replace("\\", "\\\\").replace('"', '\\"')

@@ -163,6 +163,7 @@ class _Reader(Scanner):
         return root, definitions
 
     def _item(self, depth: int) -> Item:
+        """The count here, with its plan or its letter."""
         at = self.at
         if not (digits := self.take(_COUNT)):
             self.fail_for_lack_of("a number of secrets")

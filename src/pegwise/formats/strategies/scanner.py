@@ -6,8 +6,6 @@ from typing import NoReturn
 from pegwise.core.quoting import quoted
 from pegwise.formats.strategies.plain_text import fault_at
 
-_BLANKS = re.compile(r"\s*+")
-
 
 class Scanner:
     """Takes pieces from the front of a text, and passes over the blanks after each.
@@ -17,7 +15,7 @@ class Scanner:
 
     def __init__(self, text: str, token: re.Pattern[str]) -> None:
         self.text, self._token = text.rstrip(), token
-        self.at = len(self.text) - len(self.text.lstrip())
+        self._move_to(0)
 
     def take(self, pattern: re.Pattern[str]) -> str:
         """The next piece if the pattern matches it, and else nothing."""
@@ -50,5 +48,7 @@ class Scanner:
         raise fault_at(self.text, at, cause)
 
     def _move_to(self, at: int) -> None:
-        blanks = _BLANKS.match(self.text, at)
-        self.at = blanks.end() if blanks else at
+        """Go to this index, or to the end of the blanks there."""
+        while self.text[at : at + 1].isspace():
+            at += 1
+        self.at = at

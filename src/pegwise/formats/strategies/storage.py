@@ -120,6 +120,7 @@ def strategy_and_notes(
 def _parse(
     text: str, rules: Rules | None, after: Transcript | str | None
 ) -> tuple[Strategy, list[Caution]]:
+    """The strategy and its warnings, with errors that do not yet name the file."""
     if not (text := without_wrapping(text)).strip():
         raise StrategyError("It is empty.")
     if _DRAWING_START.match(text):
