@@ -40,9 +40,8 @@ def command(
     """
     if each_line:
         grade = partial(_review_or_check, objective=objective)
-        return _summarize(
-            answer_each_line(transcript, given, grade, None if as_json else _result_in_line)
-        )
+        describe = None if as_json else _result_in_line
+        return _summarize(answer_each_line(transcript, given, grade, describe))
     game = given.played_game_in(transcript)
     try:
         with busy("Reviewing"):

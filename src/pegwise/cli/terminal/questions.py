@@ -53,9 +53,8 @@ class Questions:
         obey: Callable[[str], None],
     ) -> None:
         self._console, self._rules, self._picture, self._obey = console, rules, picture, obey
-        self._feedback, self._style = feedback_of(rules), style.under(rules.feedback)
+        self._feedback, self._form = feedback_of(rules), reply_form(rules, style)
         self.manual = f"{self._feedback.manual} {self._feedback.how_to_type}".rstrip()
-        self._form = reply_form(rules, self._style)
         self.prompt = self._form.prompt
 
     def converse(self, greeting: list[str], step: Callable[[], None]) -> NoReturn:
@@ -125,7 +124,7 @@ class Questions:
         """The reply in an answer, or None if it is none. It may ask for the rest of one."""
         is_yes = answer.casefold() in ("y", "yes")
         # Under marks, a y may be a yellow.
-        if is_yes and not read_reply(" " + answer, self._style, self._rules.pegs):
+        if is_yes and not read_reply(" " + answer, self._form.style, self._rules.pegs):
             return self._feedback.full_reply(self._rules.pegs), True
         reply = self._form.reply_in(answer, self._ask_count)
         return None if reply is None else self.with_win(reply)
@@ -151,7 +150,7 @@ class Questions:
         """Show the conflict, and return what is typed about it."""
         self._console.say("\n".join([*_conflict_in_brief(dispute), *remarks]))
         example = ""
-        if dispute.repairs and self._style.order in ("black-white", None):
+        if dispute.repairs and self._form.style.order in ("black-white", None):
             example = f", as in '{dispute.repairs[0].turn}: {as_typed(dispute.repairs[0].reply)}'"
         return self.ask(f"Which turn is wrong? Type its number, or the reply too{example}.")
 

@@ -21,7 +21,7 @@ class ReplyForm:
     """What follows a heading above a list of replies."""
 
     def __init__(self, rules: Rules, style: Style) -> None:
-        self._rules, self._feedback, self._style = rules, feedback_of(rules), style
+        self._rules, self._feedback, self.style = rules, feedback_of(rules), style
         self.prompt = "Your reply"
         self.how_to_answer = f"answer each guess.\n{self._feedback.manual}"  # it ends a sentence
 
@@ -43,7 +43,7 @@ class ReplyForm:
 
     def reply_in(self, answer: str, ask_count: Callable[[str], int]) -> AnyReply | None:
         """The reply in an answer, or None. `ask_count` may be used to ask for the rest of it."""
-        said = read_reply(" " + answer, self._style, self._rules.pegs)
+        said = read_reply(" " + answer, self.style, self._rules.pegs)
         return said.under(self._feedback) if said else None
 
 
@@ -78,7 +78,7 @@ class _BlacksAndWhites(ReplyForm):
         return "Type blacks and then whites, as in '1 2'."
 
     def reply_in(self, answer: str, ask_count: Callable[[str], int]) -> AnyReply | None:
-        pegs, style = self._rules.pegs, self._style
+        pegs, style = self._rules.pegs, self.style
         if style.is_blacks_only:
             return super().reply_in(answer, ask_count)
         said = read_reply(" " + answer, style, pegs)
@@ -97,4 +97,4 @@ def reply_form(rules: Rules, style: Style | None = None) -> ReplyForm:
     feedback = feedback_of(rules)
     is_pair = feedback.tells_whites and feedback.write(feedback.full_reply(1)) == "1,0"
     form = _BlacksAndWhites if is_pair else ReplyForm
-    return form(rules, style or Style())
+    return form(rules, (style or Style()).under(rules.feedback))

@@ -74,7 +74,8 @@ def check_paths(rules: Rules) -> None:
 def write_paths(strategy: Strategy) -> str:
     """The strategy as a line for each secret, blank where it repeats the line above."""
     rules = strategy.rules
-    is_lower, label_of = is_word_game(rules), cache(partial(labels.paths_label, rules=rules))
+    is_lower, is_sorted = is_word_game(rules), labels.has_rows_of_marks(feedback_of(rules))
+    label_of = cache(partial(labels.paths_label, rules=rules))
 
     def word(guess: str) -> str:
         return as_one_word(guess, rules).lower() if is_lower else as_one_word(guess, rules)
@@ -85,7 +86,7 @@ def write_paths(strategy: Strategy) -> str:
         branches = [(label_of(child.reply, node.turn), child) for child in node.children]
         if node.wins:
             branches.append((label_of(WIN, node.turn), None))
-        if labels.has_rows_of_marks(feedback_of(rules)):
+        if is_sorted:
             branches.sort(key=lambda branch: branch[0])
         for label, child in branches:
             if child:
