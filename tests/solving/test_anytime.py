@@ -231,7 +231,7 @@ def test_widening_takes_no_memory_that_the_proof_needs():
     ("options", "cause"),
     [
         ("--game words --memory 64M", "and the limit is 64 MB. Raise --memory."),
-        ("--memory 64M --threads 40", "Or use --threads 14."),
+        ("--memory 64M --threads 40", "Or use --threads 15."),
         ("--pegs 9 --colors 2", "limited to 8 pegs"),
         ("--pegs 7 --colors 4 --feedback positions", "256 different replies"),
     ],
