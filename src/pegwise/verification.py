@@ -62,7 +62,7 @@ def verify(
         if not result.valid:
             return result
         if strategy:
-            theorem = _for_the_game_of(strategy, theorem)
+            theorem = _in_symbols_of(strategy, theorem)
             _check_terms(theorem, strategy, result.histogram)
         check(theorem, read_lemmas(certificate, progress))
     except ProofError as fault:
@@ -81,7 +81,7 @@ def verify(
     )
 
 
-def _for_the_game_of(strategy: Strategy, theorem: Theorem) -> Theorem:
+def _in_symbols_of(strategy: Strategy, theorem: Theorem) -> Theorem:
     """The same theorem in the strategy's symbols, if that is all that their games differ in."""
     game, own = theorem.game, Transcript(strategy.rules, strategy.after)
     if shape_of(game.rules) != shape_of(own.rules):
@@ -93,6 +93,7 @@ def _for_the_game_of(strategy: Strategy, theorem: Theorem) -> Theorem:
 
 
 def _check_terms(theorem: Theorem, strategy: Strategy, histogram: Sequence[int]) -> None:
+    """Raise ProofError unless the strategy is one of those that the theorem is about."""
     if theorem.last_turn and len(histogram) > theorem.last_turn:
         fault = f"takes up to {len(histogram)}"
     elif theorem.first not in (None, spelling(strategy.rules).read(strategy.tree.guess)):
@@ -105,6 +106,7 @@ def _check_terms(theorem: Theorem, strategy: Strategy, histogram: Sequence[int])
 
 
 def _lower_bound(theorem: Theorem, rating: tuple[int, ...] | None) -> float | None:
+    """The bound to report beside a strategy of this rating: on its cost, its total, or none."""
     if not (theorem.at_least and theorem.secrets) or theorem.objective == "duel":
         return None
     if theorem.prices:

@@ -37,9 +37,11 @@ class _Question(NamedTuple):
     objective: ObjectiveName
 
     def position(self) -> Position:
+        """The position, not yet counted."""
         return Position(self.rules, self.clues)
 
     def chooser(self) -> Chooser:
+        """A chooser there, with a whole allowance."""
         return Chooser(playable(self.position()), "optimal", self.objective)
 
 

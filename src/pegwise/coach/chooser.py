@@ -127,5 +127,6 @@ class Chooser:
         return BestPlay.at(self.position, self.objective) if self._wants_optimal else None
 
     def _by_measure(self, count: int, *, only_candidates: bool = False) -> list[Choice]:
+        """So many of the best guesses by looking one step ahead."""
         guesses, is_sampled = self.one_step.rank(self._measure, count, only_candidates)
         return [Choice(guess, "sampled" if is_sampled else "heuristic") for guess in guesses]

@@ -108,6 +108,7 @@ class OneStep:
 
     @cached_property
     def _sample(self) -> bytes:
+        """About _SAMPLE of the candidates, end to end."""
         return b"".join(self._position.batches(math.ceil(self.count / _SAMPLE)))
 
     def _rank_on_sample(self, legal: Position, strategy: str | Measure, count: int) -> list[Code]:

@@ -37,7 +37,8 @@ class Legality(Protocol):
     consistent: bool
 
     @property
-    def guesses(self) -> Space: ...
+    def guesses(self) -> Space:
+        """The codes that the rules let one guess."""
 
 
 class Ranker:

@@ -52,8 +52,8 @@ class Anytime:
         self._request, self._objective, self._checkpoint = request, request.objective, checkpoint
         self._position = position = request.position
         self._started = self._saved = time.monotonic()
-        self._deadline = self._pause = deadline
-        self._proving = 0.0  # seconds
+        self._deadline = self._pause = deadline  # the pause ends the proof's turn
+        self._proving = 0.0  # seconds that the proof has had
         self._seconds = max(deadline - self._started, 1e-9)
         expected = proof_limits.expected_seconds(position, request.threads)
         self._is_hopeful = bool(cluster) or expected < 2 * self._seconds

@@ -55,6 +55,7 @@ def write_certificate(path: PathLike, request: Request, answer: Answer, found: S
 
 
 def _theorem_of(request: Request, answer: Answer) -> Theorem:
+    """What the answer proves, in the checker's terms: turns count from the start of the game."""
     position, played = request.position, len(request.position.clues)
     # The search ignores a limit that no strategy could reach, and so proves more.
     is_ignored = (request.turns_left or 0) > MAX_DEPTH

@@ -149,6 +149,7 @@ class Checkpoint:
                 self._unwritten.popleft()
 
     def _entries_under(self, kind: str, prices: Prices) -> Iterator[tuple[Line, Any]]:
+        """The line and the value of each entry of this kind under these prices."""
         wanted = list(prices.by_turn)
         for own, turns, value in self._entries[kind]:
             if own == wanted:
@@ -194,6 +195,7 @@ class Checkpoint:
             )
 
     def _read(self) -> None:
+        """Read all entries, and refuse the file if any is damaged."""
         ask = self._database.execute
         [version] = ask("PRAGMA user_version").fetchone()
         if not 1 <= version <= LATEST_VERSION:

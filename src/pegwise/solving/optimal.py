@@ -188,6 +188,7 @@ def optimal_answer(
 
 
 def _looks_long(request: Request, proof: Proof, seconds: float) -> bool:
+    """Whether the proof is likely to take over LONG_SECONDS, after so many."""
     if seconds < FORECAST_AFTER_SECONDS:
         return False
     by_progress = seconds / max(proof.schedule.fraction_done(), 0.01)

@@ -78,6 +78,7 @@ class Proof:
                 yield from self._preorder((*line, (guess, reply)), chosen)
 
     def _work_through(self, work: Work) -> None:
+        """Run the work's jobs: on the cluster, on threads, or where there are none, one by one."""
         self.solver.resume()
         if self._cluster:
             self._cluster.work_through(work, self.prices, self._pool, self.solver.stop)

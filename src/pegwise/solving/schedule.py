@@ -179,6 +179,7 @@ class Opening:
             self._share(gap, step)
 
     def _sum(self) -> int:
+        """Its bound, by its branches as they stand."""
         return self._win + sum(branch.bound for branch in self.branches or ())
 
     def _share(self, gap: int, step: int) -> None:
@@ -290,6 +291,7 @@ class Schedule:
         return done / whole if whole else 1.0
 
     def _divide(self, piece: Piece) -> None:
+        """Cut a piece that has no budget into its parts."""
         size = self._branches[piece.line][1].size
         division = Division(piece, size, self._solver, self._prices, self._known)
         self._divisions[piece.line] = division
@@ -304,6 +306,7 @@ class Schedule:
         return division.line, facts
 
     def _unfold(self, opening: Opening) -> None:
+        """Make the opening's branches."""
         if opening.guess == ANY_GUESS:
             branches = [self._branch((), self._secrets, 0)]
         else:
@@ -317,6 +320,7 @@ class Schedule:
         self.root.review()
 
     def _branch(self, line: Line, size: int, bound: int) -> Branch:
+        """The branch after a line. A small set is solved whole, as its one option."""
         is_split = size >= self._split_from
         options = self._solver.options(line) if is_split else [(ANY_GUESS, bound)]
         return Branch(line, size, options)

@@ -168,12 +168,14 @@ class Cluster:
         return self._result(started, failure)
 
     def _result(self, done: Future[Any], failure: str) -> Any:
+        """What a finished call returned. An error of Dask's becomes a ClusterError."""
         # Dask passes on whatever went wrong on any machine.
         if (error := done.exception()) and not isinstance(error, PegwiseError):
             raise self._error(failure, error) from error
         return done.result()
 
     def _error(self, failure: str, cause: BaseException | None = None) -> ClusterError:
+        """The error that says what the cluster failed to do, and why."""
         said = f"\nDask says {quoted(str(cause) or type(cause).__name__, 200)}." if cause else ""
         return ClusterError(f"The cluster at {self._address} {failure}.{said}")
 
