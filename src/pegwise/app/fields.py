@@ -20,12 +20,12 @@ from pegwise.position import Position
 from pegwise.records.transcript import Transcript
 
 Value = TypeVar("Value", str, int, bool, list[Any])
-_COUNTS = "pegs", "colors"
-
 Report = Callable[[float], object]
 """Takes the share of long work that is done. An exception from it ends the work."""
 Answer = dict[str, object]
 """A JSON object for the page. Its values may be results, which `to_page_json` writes."""
+
+_TEXT_RULES = [name for name in RULE_NAMES if name not in ("pegs", *LISTS)]
 
 
 def option_on_the_page(option: str, value: object) -> str | None:
@@ -68,9 +68,7 @@ class Fields:
         return bool(self.optional(name, bool))
 
     def choice(self, name: str, default: str | None = None) -> Any:
-        """A name or a count, for an argument whose taker refuses all but those that it knows."""
-        if name in _COUNTS:
-            return self.optional(name, int)
+        """A name, for an argument that has a Literal type. Whatever takes it refuses any other."""
         return self.optional(name, str) or default
 
     def inner(self, name: str) -> "Fields":
@@ -88,13 +86,16 @@ class Fields:
     def rules_and_notes(self) -> tuple[Rules, list[str]]:
         """The rules, and notes on what was left out of the lists."""
         given = self.inner("rules")
-        names = ["game", "colors", *(name for name in RULE_NAMES if name not in LISTS)]
-        choices = RuleChoices(**{name: given.choice(name) for name in names})
-        lists = {
-            name: _word_list(given.optional(name, str), choices, role)
-            for name, role in LISTS.items()
-        }
-        choices = replace(choices, secrets=lists["secrets"], guesses=lists["guesses"])
+        choices = RuleChoices(
+            game=given.optional("game", str),
+            pegs=given.optional("pegs", int),
+            colors=given.optional("colors", int),
+            **{name: given.choice(name) for name in _TEXT_RULES},
+        )
+        secrets, guesses = (
+            _word_list(given.optional(name, str), choices, role) for name, role in LISTS.items()
+        )
+        choices = replace(choices, secrets=secrets, guesses=guesses)
         if choices.lists and not (choices.game or choices.symbols):
             rules, notes = choices.from_lists(_whole_alphabet(choices.shape_of_lists[1]))
         else:
