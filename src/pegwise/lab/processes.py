@@ -14,8 +14,8 @@ from typing import TYPE_CHECKING, TypeVar
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
 
-Item = TypeVar("Item")
-Mapped = TypeVar("Mapped")
+Input = TypeVar("Input")
+Output = TypeVar("Output")
 
 # A worker takes about half a second to start, so it must find about a second of work waiting.
 _SECONDS_ALONE = 0.25
@@ -27,8 +27,8 @@ _BATCHES_AHEAD_PER_CORE = 16  # of the oldest unfinished one, so that a slow one
 
 
 def map_on_cores(
-    work: Callable[[Item], Mapped], items: Iterable[Item], cores: int
-) -> Generator[Mapped, None, None]:
+    work: Callable[[Input], Output], items: Iterable[Input], cores: int
+) -> Generator[Output, None, None]:
     """The result for each item, in order and in bounded memory. Short work starts no process."""
     items, done = iter(items), 0
     deadline = time.process_time() + _SECONDS_ALONE
@@ -51,8 +51,8 @@ def _may_have_children() -> bool:
 
 
 def _map_with_workers(
-    work: Callable[[Item], Mapped], items: Iterator[Item], workers: int
-) -> Iterator[Mapped]:
+    work: Callable[[Input], Output], items: Iterator[Input], workers: int
+) -> Iterator[Output]:
     """The same, shared between the workers and this process. They end with it, however it ends."""
     from concurrent.futures import Future
     from multiprocessing import Pipe
@@ -67,7 +67,7 @@ def _map_with_workers(
         initargs=(lifeline, gc.get_threshold()),
         env={"OPENBLAS_NUM_THREADS": "1"},  # joblib loads NumPy, whose threads would only spin
     )
-    pending: deque[Future[list[Mapped]]] = deque()
+    pending: deque[Future[list[Output]]] = deque()
     most_pending = _BATCHES_AHEAD_PER_CORE * (workers + 1)
     try:
         with _ctrl_c_ignored():  # workers inherit that, and so print no traceback as they start
@@ -101,7 +101,7 @@ def _ctrl_c_ignored() -> Iterator[None]:
         signal.signal(signal.SIGINT, handler)
 
 
-def _batches(items: Iterator[Item]) -> Iterator[list[Item]]:
+def _batches(items: Iterator[Input]) -> Iterator[list[Input]]:
     """The items in lists. The first lists are short, so that a few slow items are shared too."""
     for size in count(1):
         if not (batch := list(islice(items, min(size, _LARGEST_BATCH)))):
@@ -109,7 +109,7 @@ def _batches(items: Iterator[Item]) -> Iterator[list[Item]]:
         yield batch
 
 
-def _map_batch(work: Callable[[Item], Mapped], batch: list[Item]) -> list[Mapped]:
+def _map_batch(work: Callable[[Input], Output], batch: list[Input]) -> list[Output]:
     return list(map(work, batch))
 
 
