@@ -85,7 +85,7 @@ def logged_game(record: GameRecord, given: RuleChoices, style: Style, naming: Na
     if kept:
         text = json.dumps({"turns": kept, "secret": secret}, ensure_ascii=False, default=str)
         game = read_transcript(text, choices, style, naming)
-    game = game and with_notes(game, notes)
+    game = with_notes(game, notes) if game else None
     return LoggedGame(name, game, malformed, solved, record.length, tuple(doubts))
 
 

@@ -184,10 +184,10 @@ class LogReader:
             raise TranscriptError("It has no turns. A log has a whole game on each line.")
         if around.secret is not None:
             pairs = [list(turn) for turn in turns_as_text(game)]
-            logged = logged_game(
-                GameRecord(around, pairs), as_choices(game.rules), Style(), self._naming
-            )
-            return logged._replace(game=logged.game and with_notes(logged.game, [*game.notes]))
+            record = GameRecord(around, pairs)
+            logged = logged_game(record, as_choices(game.rules), Style(), self._naming)
+            noted = with_notes(logged.game, [*game.notes]) if logged.game else None
+            return logged._replace(game=noted)
         return LoggedGame(around.name, game)
 
     def _read(self, record: GameRecord) -> LoggedGame:

@@ -21,14 +21,16 @@ def cautions_on(
     """A note on each other way in which the turns could be read."""
     looks = {turn.reply.looks_like for turn in turns}
     if any(looks) and style.allows_whites:
-        yield from _on_replies(turns, looks, style)
+        yield from _cautions_on_replies(turns, looks, style)
     lacks_symbols = isinstance(given, RuleChoices) and not (given.game or given.symbols)
     if lacks_symbols and turns and not any(turn.code.strip(_INITIALS) for turn in turns):
         cure = Cure("If they are the initials of colours, list those with {}.", "symbols")
         yield Caution("The codes are read as letters.", cure)
 
 
-def _on_replies(turns: Sequence[FoundTurn], looks: set[Lookalike], style: Style) -> Iterator[Note]:
+def _cautions_on_replies(
+    turns: Sequence[FoundTurn], looks: set[Lookalike], style: Style
+) -> Iterator[Note]:
     """Those on blacks and whites, given what else they look like."""
     code = bare_code(turns[0].code)
     if looks == {"blacks"} and not style.is_blacks_only and turns[0].reply.pair[1] is not None:

@@ -21,7 +21,9 @@ from pegwise.formats.transcripts.replies.tags import with_tags_as_rows
 from pegwise.formats.transcripts.short_cut import commonest_turns
 from pegwise.formats.transcripts.tables import Header, find_header, read_table
 
-_ASIDE = re.compile(rf"^(?:{FENCE}|#|//).*", re.MULTILINE)  # lines that stand around pasted JSON
+Squares = Literal["coloured", "black and white"]
+
+_AROUND_JSON = re.compile(rf"^(?:{FENCE}|#|//).*", re.MULTILINE)
 _LINE_END = re.compile(r"\r\n?|\n")
 _LOOKS_LIKE_JSON = re.compile(r"""\s*(\{\s*["'}]|\[\s*[\[{("'\]])""")
 _LIST_AND_REPLY = re.compile(r"""\s*\[[^\[\]{}()]*\]\s*[^\s\[{#,]|\s*\[[^\[\]{}()]*\], *[\d(]""")
@@ -73,7 +75,7 @@ def holds_no_game(line: str, shape: GuessShape, style: Style) -> bool:
     return is_comment(Place("Line", 1, line), shape, style)
 
 
-def squares_in(text: str, shape: GuessShape) -> Literal["coloured", "black and white"] | None:
+def squares_in(text: str, shape: GuessShape) -> Squares | None:
     """Which rows of squares the text has for its replies, if any."""
     squares = set("".join(SQUARE_ROW.findall(text)))
     if not squares or squares & set(shape.alphabet):
@@ -91,8 +93,8 @@ def json_in(text: str) -> str | None:
     """The text less what stands around pasted JSON, or None if it does not look like JSON."""
     if text.startswith(('[["', '[{"', '{"')):
         return text
-    if _ASIDE.match(text.lstrip()):
-        text = _ASIDE.sub("", text)
+    if _AROUND_JSON.match(text.lstrip()):
+        text = _AROUND_JSON.sub("", text)
     return text if _LOOKS_LIKE_JSON.match(text) and not _LIST_AND_REPLY.match(text) else None
 
 

@@ -89,6 +89,7 @@ def read_replies(
     guesses: Iterable[Unanswered], style: Style, notes: list[Note], *, from_cells: bool = False
 ) -> Reading | Refusal:
     """The guesses with their replies. A bad reply does not stop the search for guesses."""
+    # A refusal shares the list `found`, and so has the guesses after its fault too.
     turns, found, faults = [], list[tuple[str, WrittenReply | None]](), []
     try:
         for place, code, read in guesses:

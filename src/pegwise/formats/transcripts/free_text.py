@@ -74,9 +74,9 @@ class _Attempts:
         plain, comments = self._plain()
         # "0 black" is a turn of one peg too, and "#1 5678" a comment, but hardly ever meant so.
         is_weak = not plain or self._has_one_peg(plain)
-        loose = self._among_prose() if is_weak or comments else None
-        if loose and (is_weak or any(turn.place in comments for turn in loose.turns)):
-            return loose
+        among_prose = self._among_prose() if is_weak or comments else None
+        if among_prose and (is_weak or any(turn.place in comments for turn in among_prose.turns)):
+            return among_prose
         if plain or len(comments) == len(self._lines):
             turns, notes, _ = plain or Reading([], [])
             return Reading(turns, [*(one.as_a_comment for one in sorted(comments)), *notes])
@@ -98,7 +98,8 @@ class _Attempts:
             reading = self._only_reading(read_plain, lines, shape, counts)
             if reading and not self._has_one_peg(reading):
                 return reading, comments
-            first = first if first[0] else (reading, comments)
+            if not first[0]:
+                first = reading, comments
         return first
 
     def _spellings_of(self, shape: GuessShape) -> Iterator[GuessShape]:
@@ -142,10 +143,10 @@ class _Attempts:
         if is_open := len(shapes) < len(self._spellings):
             shapes += [self._spellings[0]._replace(symbols=one) for one in (tuple(digits), None)]
         for shape in shapes:
-            is_known = pegs and not is_open
-            votes = (
-                Counter([pegs or 0]) if is_known else peg_counts.votes(lines, shape, style, pegs)
-            )
+            if pegs and not is_open:
+                votes = Counter([pegs])
+            else:
+                votes = peg_counts.votes(lines, shape, style, pegs)
             top = max(votes.values(), default=0)
             # Any word is a code of letters, so words must outnumber the other codes.
             if top > (0 if shape.symbols else most):
@@ -154,10 +155,7 @@ class _Attempts:
         if not most:  # the first word will have to do
             likely = peg_counts.of_first_turn(lines[0].text, shapes[-1])
             counts = [pegs] if pegs else [count for count in likely if count > 2]
-            yield (
-                shapes[-1],
-                [count for count in counts[:1] if count <= peg_counts.MAX_PEGS_IN_PROSE],
-            )
+            yield shapes[-1], [n for n in counts[:1] if n <= peg_counts.MAX_PEGS_IN_PROSE]
 
     def _only_reading(
         self, read: _Reader, lines: Sequence[Place], shape: GuessShape, counts: Sequence[int]

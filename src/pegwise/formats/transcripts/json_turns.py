@@ -87,6 +87,7 @@ def _replies_seen(style: Style, pegs: int | None) -> dict[tuple[int, str], Writt
 
 
 def _turns_in(game: Any) -> list[Any]:
+    """The items of the JSON that are its turns."""
     if isinstance(game, dict):
         keys = {str(key).strip().casefold(): key for key in game}
         for name in TURNS.usual:
@@ -105,6 +106,7 @@ def _turns_in(game: Any) -> list[Any]:
 
 
 def _secret_in(game: Any) -> str | None:
+    """The secret as text, if the JSON names one."""
     if isinstance(game, dict):
         values = {str(key).strip().casefold(): value for key, value in game.items()}
         for name in SECRET.usual:

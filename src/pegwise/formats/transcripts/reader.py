@@ -23,7 +23,7 @@ from pegwise.formats.transcripts.cautions import cautions_on
 from pegwise.formats.transcripts.checking import checked_secret, checked_turns
 from pegwise.formats.transcripts.cleaning import cleaned
 from pegwise.formats.transcripts.color_names import color_key
-from pegwise.formats.transcripts.forms import find_turns, json_in, squares_in
+from pegwise.formats.transcripts.forms import Squares, find_turns, json_in, squares_in
 from pegwise.formats.transcripts.found import MANY_GAMES, FoundTurn, Place, Reading, Refusal
 from pegwise.formats.transcripts.guesses import GuessShape
 from pegwise.formats.transcripts.replies.named_feedback import (
@@ -79,8 +79,7 @@ def read_or_refuse(
         raise LimitError(f"A transcript may be {MAX_TRANSCRIPT_MEGABYTES} MB at most.", MANY_GAMES)
     shape = guess_shape(given)
     text = cleaned(text, given, shape)
-    may_be_rows = not text.isascii() and _leaves_feedback_open(given) and style == Style()
-    if may_be_rows and (squares := squares_in(text, shape)):
+    if not text.isascii() and (squares := _squares_as_replies(text, given, style)):
         game = _read(text, _with_feedback(given, ROW_FEEDBACK), shape, style, naming)
         # Black and white squares may also be a board's key pegs.
         if squares == "coloured" or not isinstance(game, Refusal):
@@ -92,14 +91,14 @@ def half_read_game(
     refusal: Refusal, given: RuleChoices, style: Style
 ) -> tuple[Rules, list[tuple[Code, AnyReply | None]]] | None:
     """The rules and the turns of a text that was refused for lack of a reply, and else None."""
-    replies, style = [reply for _, reply in refusal.turns], style.under(given.known_feedback)
+    replies, shape = [reply for _, reply in refusal.turns], guess_shape(given)
     if None not in replies or replies.index(None) != refusal.before_fault:
         return None
-    if any(replies) and reply_shape(refusal.style).has_halves != reply_shape(style).has_halves:
-        return None
-    shape = guess_shape(given)
-    if _leaves_feedback_open(given) and squares_in("\n".join(refusal.guesses), shape) == "coloured":
+    if _squares_as_replies("\n".join(refusal.guesses), given, style) == "coloured":
         return None  # they are replies that were taken for guesses
+    style = style.under(given.known_feedback)
+    if any(replies) and reply_shape(refusal.style).has_halves != reply_shape(style).has_halves:
+        return None  # they were read under another feedback
     # A win stands in for each missing reply, so that the rules are chosen as for a whole game.
     pegs = len(split_code(refusal.guesses[0]))
     win = reply_shape(style).win(style._replace(allows_whites=not style.is_blacks_only), pegs)
@@ -119,7 +118,9 @@ def _read(
     style = style.under(given.feedback if isinstance(given, Rules) else given.known_feedback)
     reading = find_turns(text, shape, style)
     if isinstance(reading, Refusal):
-        return reading if reading.reply_count else _refusal_of_rows(text, shape, style) or reading
+        if reading.reply_count:
+            return reading
+        return _refusal_of_rows(text, shape, style) or reading
     turns, notes, _ = reading
     if notes and turns:  # prose that is passed over always leaves a note
         has_digits_as_marks = _WORD_AND_DIGITS.search(str(turns[0].place.text)[:200])
@@ -147,7 +148,7 @@ def _game_of(
     if isinstance(checked := checked_turns(turns, rules, shape, style, notes), Refusal):
         return checked
     notes += color_key(rules, [turn.code for turn in turns])
-    secret = secret and checked_secret(secret, rules, notes)
+    secret = checked_secret(secret, rules, notes) if secret else secret
     worded = [n if isinstance(n, str) else cause_of(n, naming).replace("\n", " ") for n in notes]
     clues = clues_in_order(feedback_of(rules), checked)
     return transcript_of(rules, clues, secret=secret, notes=worded)
@@ -171,6 +172,12 @@ def _refusal_of_rows(text: str, shape: GuessShape, style: Style) -> Refusal | No
 def _leaves_feedback_open(given: Rules | RuleChoices) -> bool:
     """Whether the text may say what the feedback is."""
     return isinstance(given, RuleChoices) and not given.known_feedback
+
+
+def _squares_as_replies(text: str, given: Rules | RuleChoices, style: Style) -> Squares | None:
+    """The text's rows of squares, if the options leave it open that they are the replies."""
+    is_open = _leaves_feedback_open(given) and style == Style()
+    return squares_in(text, guess_shape(given)) if is_open else None
 
 
 def _implies_blacks(turns: Sequence[FoundTurn], given: Rules | RuleChoices, style: Style) -> bool:

@@ -54,7 +54,7 @@ def _turn_reader(shape: GuessShape, style: Style) -> Callable[[str], _Turn | Non
         if len(written) > _LONGEST_TURN or not (turn := pattern.fullmatch(written)):
             return None
         code, rest = turn.groups()
-        if code.isalpha() and (style.marks or _is_spoken(code.lower())):
+        if code.isalpha() and (style.marks or _could_be_no_guess(code.lower())):
             return None
         reply = replies(rest, len(code))
         return (code, reply) if reply else None
@@ -71,6 +71,6 @@ def _reply(text: str, style: Style, pegs: int) -> WrittenReply | None:
     return reply if reply and (reply.is_whole or not comma) else None
 
 
-def _is_spoken(word: str) -> bool:
-    """Whether it could be a label, a column's name or more of the reply before it."""
+def _could_be_no_guess(word: str) -> bool:
+    """Whether the word could be a label, a column's name or more of the reply before it."""
     return word in vocabulary("en").words or not word.strip("bwc")

@@ -29,7 +29,7 @@ def with_stated_rules(
     lines = [(n, line) for n, line in enumerate(text.splitlines(), 1) if line.strip()[:1] != "#"]
     codes = [split_code(turn.code.casefold()) for turn in turns]
     pegs = len(codes[0])
-    line_of = {one: n for n, line in reversed(lines) for one in _on_repeats(line, pegs)}
+    line_of = {one: n for n, line in lines[::-1] for one in _statements_on_repeats(line, pegs)}
     if isinstance(given, RuleChoices) and not (given.game or given.lists):
         if not given.repeats and "none" in line_of and "any" not in line_of:
             guesses_repeat = any(len(set(code)) < len(code) for code in codes)
@@ -47,7 +47,7 @@ def with_stated_rules(
     return given
 
 
-def _on_repeats(line: str, pegs: int) -> Iterator[str]:
+def _statements_on_repeats(line: str, pegs: int) -> Iterator[str]:
     """For each statement on repeats: "any", "none", or "unclear" for a doubt or a question."""
     for sentence in _SENTENCE.findall(line):
         for at, token in enumerate(tokens_in(sentence)):

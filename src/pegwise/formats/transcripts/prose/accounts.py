@@ -7,8 +7,12 @@ from pegwise.core.errors import TranscriptError
 from pegwise.formats.transcripts import refusals
 from pegwise.formats.transcripts.found import FoundTurn, Note, Place, Reading, Refusal
 from pegwise.formats.transcripts.guesses import GuessShape, bare_code
-from pegwise.formats.transcripts.prose.legends import on_legends, order_in, other_order
-from pegwise.formats.transcripts.prose.notes import on_joined, on_passed, on_players
+from pegwise.formats.transcripts.prose.legends import cautions_on_legends, order_in, other_order
+from pegwise.formats.transcripts.prose.notes import (
+    notes_on_parts,
+    notes_on_passed,
+    notes_on_players,
+)
 from pegwise.formats.transcripts.prose.odd_pegs import odd_peg
 from pegwise.formats.transcripts.prose.pairing import ProseTurn, pair_with_replies
 from pegwise.formats.transcripts.prose.scanner import Aside, Scan, scan_lines
@@ -20,7 +24,7 @@ from pegwise.formats.transcripts.replies.style import Style
 from pegwise.formats.transcripts.replies.written import LONE_ZERO
 
 _STRAY_COUNT = Kind.AMOUNT + Kind.ALL
-_DOUBT = KindPattern("[NOT HEDGE]")  # A count cannot change the marks of a word, but these can.
+_CASTS_DOUBT = KindPattern("[NOT HEDGE]")  # on the marks of a word, which a count cannot change
 _SET_APART = KindPattern("[COLON DASH ARROW] [AMOUNT ALL] [^UNKNOWN]* $")  # as from its guess
 _BARE_NUMBERS = KindPattern("[STOP CLOSE]* NUMBER{1,2} [STOP CLOSE]*")
 _PROMPTS = KindPattern("[TURN PROMPT]")
@@ -46,9 +50,7 @@ class _Account:
     Everywhere, `at` is the place of a guess, or of the gap before it.
     """
 
-    def __init__(
-        self, scan: Scan, shape: GuessShape, style: Style, *, is_reply_first: bool
-    ) -> None:
+    def __init__(self, scan: Scan, shape: GuessShape, style: Style, is_reply_first: bool) -> None:
         self._gaps, self._shape, self._style = scan.gaps, shape, style
         self._is_reply_first, self._reply_shape = is_reply_first, reply_shape(style)
         self._turns = pair_with_replies(scan, style, shape.pegs, is_reply_first=is_reply_first)
@@ -70,11 +72,11 @@ class _Account:
             found, at = [(turn.guess.code, turn.reply) for turn in turns], min(self._faults)
             return Refusal(self._faults[at], found, at, self._style)
         losing = [turn for turn in game if not self._wins(turn)]
-        self._notes += on_legends(self._gaps[0], turns, self._style)
-        self._notes += on_players(self._gaps, turns)
+        self._notes += cautions_on_legends(self._gaps[0], turns, self._style)
+        self._notes += notes_on_players(self._gaps, turns)
         return Reading(
             [FoundTurn(one.guess.place, one.guess.code, one.reply) for one in game if one.reply],
-            [*on_passed(self._passed, turns), *on_joined(losing), *self._notes],
+            [*notes_on_passed(self._passed, turns), *notes_on_parts(losing), *self._notes],
         )
 
     def _refuse(self, at: int, error: TranscriptError) -> None:
@@ -125,10 +127,8 @@ class _Account:
     def _fault_in(self, aside: Aside, at: int, turn: ProseTurn | None) -> TranscriptError | None:
         """The error, if any, for a passage that is no part of the reply beside it."""
         shape, style, passage = self._shape, self._style, aside.passage
-        reply, own = (
-            read_reply_among_prose(passage.reply_tokens, style, shape.pegs),
-            turn.reply if turn else None,
-        )
+        reply = read_reply_among_prose(passage.reply_tokens, style, shape.pegs)
+        own = turn.reply if turn else None
         if aside.is_a_dash:
             return None
         if at == 0 and (order := order_in(aside, self._turns)):
@@ -211,9 +211,7 @@ class _Account:
         typed, played = Counter[str](), Counter[str]()
         for at, turn in in_order_of_play(list(enumerate(self._turns)), labels, self._notes):
             guess, code, number = turn.guess, bare_code(turn.guess.code), labels[at]
-            starts_anew = at > 0 and any(
-                Kind.NEW_GAME in aside.passage.kinds for aside in self._gaps[at]
-            )
+            starts_anew = at > 0 and any(Kind.NEW_GAME in a.passage.kinds for a in self._gaps[at])
             is_over = is_over or (bool(game) and starts_anew)
             if not turn.reply:
                 typed[code] += 1
@@ -230,7 +228,8 @@ class _Account:
             seen.add(key)
             played[code] += 1
             game.append(turn)
-            last_label, is_over = last_label if number is None else number, self._wins(turn)
+            last_label = last_label if number is None else number
+            is_over = self._wins(turn)
         return game
 
 
@@ -245,7 +244,7 @@ def _spoils(aside: Aside, turn: ProseTurn, style: Style) -> bool:
     if not turn.reply and aside.tells(_STRAY_COUNT + Kind.ROW + Kind.MARK):
         return True
     if reply_shape(style).is_a_row and turn.reply and turn.guess.code.isalpha():
-        return aside.place.number in turn.lines and bool(_DOUBT.search(passage.kinds))
+        return aside.place.number in turn.lines and bool(_CASTS_DOUBT.search(passage.kinds))
     if _is_within(aside, turn) and passage.is_like_a_reply:
         return True
     runs_on = passage.runs_on and turn.reply and not turn.reply.is_whole

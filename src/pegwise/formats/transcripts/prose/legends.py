@@ -43,7 +43,7 @@ def other_order(aside: Aside, order: str) -> TranscriptError:
     )
 
 
-def on_legends(
+def cautions_on_legends(
     above: Sequence[Aside], turns: Sequence[ProseTurn], style: Style
 ) -> Iterator[Caution]:
     """Cautions on lines above the turns that may give the replies another meaning."""

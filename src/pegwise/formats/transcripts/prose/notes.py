@@ -12,7 +12,9 @@ from pegwise.formats.transcripts.replies.kinds import Kind
 _LINES_LISTED = 8
 
 
-def on_passed(passed: Sequence[Aside | ProseTurn], turns: Sequence[ProseTurn]) -> Iterator[str]:
+def notes_on_passed(
+    passed: Sequence[Aside | ProseTurn], turns: Sequence[ProseTurn]
+) -> Iterator[str]:
     """Notes on the lines and the words that were passed over."""
     repeats = {piece for piece in passed if isinstance(piece, ProseTurn)}
     of_turns = {line for turn in turns if turn not in repeats for line in turn.lines}
@@ -34,7 +36,7 @@ def on_passed(passed: Sequence[Aside | ProseTurn], turns: Sequence[ProseTurn]) -
         yield f"Passed over some of the words on {counted(len(words), 'line')}, as in {sample}."
 
 
-def on_players(gaps: Sequence[Sequence[Aside]], turns: Sequence[ProseTurn]) -> Iterator[str]:
+def notes_on_players(gaps: Sequence[Sequence[Aside]], turns: Sequence[ProseTurn]) -> Iterator[str]:
     """A note if two players' names take turns before the guesses."""
     leads = (gap[-1].text for gap in gaps[: len(turns)] if gap and gap[-1].leads)
     names = [" ".join(re.findall(r"[^\W\d_]+", lead[-40:])) for lead in leads]
@@ -43,14 +45,13 @@ def on_players(gaps: Sequence[Sequence[Aside]], turns: Sequence[ProseTurn]) -> I
         yield f"The guesses alternate between {both}, and are all read as one game."
 
 
-def on_joined(turns: Sequence[ProseTurn]) -> Iterator[str]:
+def notes_on_parts(turns: Sequence[ProseTurn]) -> Iterator[str]:
     """Notes on replies that were put together from parts.
 
     Two halves may be what is left of two turns, unless every reply is set out so.
     """
-    replies = [
-        [part for part in turn.parts if part.tells(Kind.AMOUNT + Kind.MARK)] for turn in turns
-    ]
+    telling = Kind.AMOUNT + Kind.MARK
+    replies = [[part for part in turn.parts if part.tells(telling)] for turn in turns]
     is_regular = len(replies) > 1 and len(set(map(len, replies))) == 1
     for parts in filter(None, replies):
         lines = sorted(part.place.number for part in parts)

@@ -47,9 +47,8 @@ def pair_with_replies(
     for at, guess in enumerate(scan.guesses):
         before = [aside for aside in scan.gaps[at][::-1] if aside.starts_line or aside.leads]
         turn = ProseTurn(guess, before if is_reply_first else scan.gaps[at + 1], guess.reply)
-        if not turn.reply or (
-            are_dashes and any(a.reply_kinds.strip(Kind.DASH) for a in turn.nearby)
-        ):
+        has_a_better = are_dashes and any(a.reply_kinds.strip(Kind.DASH) for a in turn.nearby)
+        if not turn.reply or has_a_better:
             turn.reply, turn.parts = _reply_in(turn.nearby, style, pegs, is_reply_first)
         turns.append(turn)
     return turns

@@ -95,4 +95,5 @@ def _phrases(tokens: Sequence[Token]) -> Iterator[tuple[list[Token], str]]:
 
 
 def _ends_a_sentence(token: Token) -> bool:
+    """Whether it is a known word, after which a capital starts anew."""
     return token.kind != Kind.UNKNOWN and token.text[-1:].islower()

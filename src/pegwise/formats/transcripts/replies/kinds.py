@@ -17,6 +17,7 @@ _CHARACTERS = map(chr, range(0xA1, 0x100))  # none of these means anything to `r
 
 
 def _new() -> str:
+    """The character for one more kind."""
     return next(_CHARACTERS)
 
 

@@ -70,7 +70,7 @@ def _read_signs(tokens: Sequence[Token], style: Style, pegs: int) -> WrittenRepl
     halves = {Kind.PLUS: Kind.EXACT, Kind.MINUS: Kind.NEAR}
     named = [Token(halves.get(kind, kind), "sign", number) for kind, _, number in tokens]
     reply = read_clauses(named, style, pegs)
-    return reply and reply._replace(notation="signs")
+    return reply._replace(notation="signs") if reply else None
 
 
 def _read_marks(tokens: Sequence[Token], style: Style, pegs: int) -> WrittenReply | None:

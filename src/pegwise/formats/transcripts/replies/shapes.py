@@ -1,5 +1,6 @@
 """All that differs by the shape of a reply: blacks and whites, one number, marks, or any text."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
 from pegwise.core.cures import Cure
@@ -100,10 +101,8 @@ class _Row(ReplyShape):
         return _unknown(text), Cure("Write G (right), Y (elsewhere) or - for each peg."), _OWN_MARKS
 
 
-class _Total(ReplyShape):
-    """One number, for blacks and whites together. The shapes with other counts build on it."""
-
-    is_one_number = True
+class _Counts(ReplyShape, ABC):
+    """One count or two, which may be given out of all the pegs: 2 out of 4."""
 
     def read(self, text: str, style: Style, pegs: int) -> WrittenReply | None:
         return self.read_tokens(tokens_in(text, style.marks), style, pegs)
@@ -123,8 +122,17 @@ class _Total(ReplyShape):
             return WrittenReply((rest[0].number or 0, None), "count", looks_like="blacks")
         return self._read_counts(rest, style, pegs)
 
+    @abstractmethod
     def _read_counts(self, tokens: list[Token], style: Style, pegs: int) -> WrittenReply | None:
         """The reply in tokens that are all spoken."""
+
+
+class _Total(_Counts):
+    """One number, for blacks and whites together."""
+
+    is_one_number = True
+
+    def _read_counts(self, tokens: list[Token], style: Style, pegs: int) -> WrittenReply | None:
         if not (match := _SHARED_COUNT.fullmatch(kinds_of(tokens))):
             return None
         count = tokens[match.start(1)]
@@ -136,10 +144,10 @@ class _Total(ReplyShape):
         return _write_one_number(text, style.feedback)
 
 
-class _BlacksAndWhites(_Total):
+class _BlacksAndWhites(_Counts):
     """Two counts, in any of the notations."""
 
-    has_halves, is_one_number = True, False
+    has_halves = True
 
     def _read_counts(self, tokens: list[Token], style: Style, pegs: int) -> WrittenReply | None:
         return read_any_notation(tokens, style, pegs)
@@ -209,6 +217,7 @@ def _without_silent(text: str, style: Style) -> list[Token]:
 
 
 def _unknown(text: str) -> str:
+    """The words for a reply that is missing or not understood."""
     return f"The reply {quoted(text)} is in no known notation." if text else "It has no reply."
 
 

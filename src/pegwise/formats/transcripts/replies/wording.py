@@ -10,12 +10,13 @@ from pegwise.formats.transcripts.replies.style import Style
 from pegwise.formats.transcripts.replies.tokens import Token, kinds_of
 from pegwise.formats.transcripts.replies.written import Doubt, Lookalike, WrittenReply
 
-# A clause is a count and the words for what it counts. Its role is what those words mean.
+# A clause is a count and the words for what it counts. Its role is what those words mean;
+# "B" is for the letter, whose sense depends on the other clause.
 _ROLES = {
     **dict.fromkeys(Kind.ANY_EXACT + Kind.IN_PLACE + Kind.LIKENESS, "exact"),
     **dict.fromkeys(Kind.ANY_NEAR + Kind.ELSEWHERE, "near"),
     **dict.fromkeys(Kind.RIGHT + Kind.SHARED, "right"),
-    **{Kind.WRONG: "wrong", Kind.LETTER_B: "b"},
+    **{Kind.WRONG: "wrong", Kind.LETTER_B: "B"},
 }
 _COUNT_FIRST = KindPattern("[COUNT UNTOLD] QUALITY+")
 _COUNT_LAST = KindPattern("QUALITY+ [COUNT UNTOLD]")
@@ -86,8 +87,8 @@ def _halves(
     names = kinds_of(clause.name for clause in clauses.values())
     untold = None if style.is_blacks_only or Kind.LIKENESS in names else 0
     notation = "sentence" if Kind.IN_PLACE in names or Kind.ELSEWHERE in names else "words"
-    if list(counts) == ["b"]:
-        if (count := counts["b"]) is None:
+    if list(counts) == ["B"]:
+        if (count := counts["B"]) is None:
             return None
         senses = ("exact", (count, untold)), ("near", (0, count))
         doubt = Doubt("B", senses) if count else None
@@ -98,11 +99,11 @@ def _halves(
             b_means = role
         elif role in ("exact", "near") and len(name.text) == 1:
             b_means = "near" if role == "exact" else "exact"
-    if "b" in counts:
+    if "B" in counts:
         if len(counts) > 2:
             return None
         b_means = "near" if "exact" in counts else "exact"
-        counts[b_means] = counts.pop("b")
+        counts[b_means] = counts.pop("B")
     if (black := counts.get("exact", 0)) is None:
         return None
     reply = black, counts.get("near", untold)
@@ -120,7 +121,7 @@ def _with_total(
 ) -> WrittenReply | None:
     """The reply with a count of "correct", which beside one half is the total or the other half."""
     right, exact, near = counts["right"], counts.get("exact"), counts.get("near")
-    if right is None or None in counts.values() or "b" in counts:
+    if right is None or None in counts.values() or "B" in counts:
         return None
     is_total_first = next(iter(counts)) == "right"
     if exact is not None and near is not None:
