@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 
@@ -83,7 +83,7 @@ def spelled_out(code: str, rules: Rules) -> str:
     return " ".join(short.get(word.casefold(), word) for word in words)
 
 
-def color_key(rules: Rules, codes: Collection[str]) -> list[str]:
+def color_key(rules: Rules, codes: Iterable[str]) -> list[str]:
     """A note that says which number is which colour, if codes of numbers were given as colours."""
     full = full_names(rules.symbols)
     if full == rules.symbols or all(re.search(r"\d", code) for code in codes):

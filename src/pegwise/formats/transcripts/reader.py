@@ -147,7 +147,7 @@ def _game_of(
     notes = [*notes, *on_rules, *cautions_on(turns, given, style)]
     if isinstance(checked := checked_turns(turns, rules, shape, style, notes), Refusal):
         return checked
-    notes += color_key(rules, [turn.code for turn in turns])
+    notes += color_key(rules, (turn.code for turn in turns))
     secret = checked_secret(secret, rules, notes) if secret else secret
     worded = [n if isinstance(n, str) else cause_of(n, naming).replace("\n", " ") for n in notes]
     clues = clues_in_order(feedback_of(rules), checked)

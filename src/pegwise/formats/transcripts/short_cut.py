@@ -28,9 +28,8 @@ def commonest_turns(text: str, shape: GuessShape, style: Style) -> list[FoundTur
     for number, line in enumerate(text.rstrip().split("\n"), 1):
         place = Place("Line", number, line)
         for written in line.split(";"):
-            pieces = written.split(",")
-            turns = [read(written) if len(pieces) < 4 else None]
-            if not turns[0] and len(pieces) > 1 and read(pieces[0]):
+            turns = [read(written) if written.count(",") < 3 else None]
+            if not turns[0] and len(pieces := written.split(",")) > 1 and read(pieces[0]):
                 turns = [turn if turn and turn[1].is_whole else None for turn in map(read, pieces)]
             for turn in turns:
                 if not turn or len(turn[0]) != (pegs := pegs or len(turn[0])):
@@ -49,12 +48,14 @@ def _turn_reader(shape: GuessShape, style: Style) -> Callable[[str], _Turn | Non
     )
     pattern = re.compile(rf" *({code})([ \t:,][^#\r]*|[0-9][a-z0-9]*)", re.IGNORECASE | re.ASCII)
     replies = lru_cache(maxsize=1024)(lambda text, count: _reply(text, style, count))
+    words = vocabulary("en").words
 
     def read(written: str) -> _Turn | None:
         if len(written) > _LONGEST_TURN or not (turn := pattern.fullmatch(written)):
             return None
         code, rest = turn.groups()
-        if code.isalpha() and (style.marks or _could_be_no_guess(code.lower())):
+        # A word could be a label, a column's name or more of the reply before it.
+        if code.isalpha() and (style.marks or code.lower() in words or not code.strip("bwcBWC")):
             return None
         reply = replies(rest, len(code))
         return (code, reply) if reply else None
@@ -69,8 +70,3 @@ def _reply(text: str, style: Style, pegs: int) -> WrittenReply | None:
         return None  # the comma ends the turn
     reply = read_reply(text, style, pegs)
     return reply if reply and (reply.is_whole or not comma) else None
-
-
-def _could_be_no_guess(word: str) -> bool:
-    """Whether the word could be a label, a column's name or more of the reply before it."""
-    return word in vocabulary("en").words or not word.strip("bwc")

@@ -1,6 +1,8 @@
 """The notations for blacks and whites. To add one, add a line to NOTATIONS.
 
-Its words go in a file of vocabulary/, and any new sign in `_SIGNS` of tokens.py.
+Its words go in a file of vocabulary/, and its signs in `_SIGNS` of tokens.py. Give them kinds that
+exist, such as EXACT and NEAR, so that the reply is found among prose too. The tests write games
+in every notation here, and read them back.
 """
 
 from collections.abc import Callable, Sequence

@@ -37,7 +37,8 @@ class Style(NamedTuple):
         """The style in a game with the feedback of this name."""
         rule = FEEDBACKS[feedback or USUAL_FEEDBACK.name]
         if rule.tells == USUAL_FEEDBACK.tells:
-            return self if self.is_blacks_only else self._replace(feedback=rule)
+            is_unchanged = rule is self.feedback or self.is_blacks_only
+            return self if is_unchanged else self._replace(feedback=rule)
         if self.option not in (USUAL_ORDER, rule.name):
             raise OptionError(
                 f"Replies cannot be read as {self.option} where the rules have {rule.summary}.",
