@@ -23,12 +23,12 @@ WITH_BAGS = [
 
 def lower(patch, changes, by_bags):
     def thresholds_for(table, prices, consistent):
-        thresholds = _native.Thresholds(table, prices.by_turn, consistent)
+        thresholds = _native.Thresholds(table, prices, consistent)
         for name, value in changes.items():
             setattr(thresholds, name, value)
         return thresholds
 
-    patch.setattr(exact_solver, "thresholds_for", thresholds_for)
+    patch.setattr(exact_solver, "_Thresholds", thresholds_for)
     patch.setattr(reply_tables, "count_bags", lambda *_: int(by_bags))
 
 

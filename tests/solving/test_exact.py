@@ -166,7 +166,7 @@ def test_threads_share_the_first_guess_that_has_no_budget():
     rules = Rules.preset("bulls-and-cows")
     solver = ExactSearch(Position(rules)).new_solver(Prices(), 2**16)
     plan = schedule.Schedule(solver, Prices(), 5040, None, {})
-    first, second = plan.next_piece(), plan.next_piece()
+    first, second = plan.take(), plan.take()
     assert first.line[0] == second.line[0]
     assert first.line[1][0] == second.line[1][0]
     assert first.line != second.line

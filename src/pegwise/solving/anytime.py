@@ -43,18 +43,15 @@ class Anytime:
     """
 
     def __init__(
-        self,
-        request: Request,
-        deadline: float,
-        checkpoint: Checkpoint | None,
-        cluster: Cluster | None,
+        self, request: Request, checkpoint: Checkpoint | None, cluster: Cluster | None
     ) -> None:
+        assert request.deadline is not None
         self._request, self._objective, self._checkpoint = request, request.objective, checkpoint
         self._position = position = request.position
         self._started = self._saved = time.monotonic()
-        self._deadline = self._pause = deadline  # the pause ends the proof's turn
+        self._deadline = self._pause = request.deadline  # the pause ends the proof's turn
         self._proving = 0.0  # seconds that the proof has had
-        self._seconds = max(deadline - self._started, 1e-9)
+        self._seconds = max(self._deadline - self._started, 1e-9)
         expected = proof_limits.expected_seconds(position, request.threads)
         self._is_hopeful = bool(cluster) or expected < 2 * self._seconds
         self._perfect = perfect_histogram(position)
@@ -164,14 +161,10 @@ class Anytime:
                 self._optimiser.keep_memo()
             self._checkpoint.flush()
         if request.progress:
-            best = self._allowed_best
-            request.progress(
-                Progress(
-                    fraction=min(1, (now - self._started) / self._seconds),
-                    best_total=guesses_made(self._position) + best.total if best else None,
-                    lower_bound=self._lower_bound(),
-                )
-            )
+            best, bound = self._allowed_best, self._lower_bound()
+            total = guesses_made(self._position) + best.total if best else None
+            fraction = min(1, (now - self._started) / self._seconds)
+            request.progress(Progress(fraction=fraction, best_total=total, lower_bound=bound))
         # However short the time, there is a first tree.
         is_planning = self._optimiser and not self._optimiser.proof  # a pause would undo that
         if now > (self._deadline if is_planning else self._pause) and self._best:

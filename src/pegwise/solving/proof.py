@@ -9,9 +9,9 @@ from pegwise.engine.exact_solver import ExactSolver
 from pegwise.engine.packed_trees import packed_node
 from pegwise.engine.prices import NEVER, Prices
 from pegwise.engine.thread_pool import ThreadPool
-from pegwise.solving.pieces import Build, Fact, Line, Piece, Work
+from pegwise.solving.pieces import Build, Line, Work
 from pegwise.solving.request import Request
-from pegwise.solving.runners import inline, threads
+from pegwise.solving.runners import local
 from pegwise.solving.schedule import Schedule
 
 if TYPE_CHECKING:
@@ -37,17 +37,17 @@ class Proof:
         self.prices, self.solver, self._rules = prices, solver, request.position.rules
         self._pool, self._checkpoint, self._cluster = pool, checkpoint, cluster
         self._subtrees = checkpoint.subtrees(prices) if checkpoint else {}
-        facts = checkpoint.facts(prices) if checkpoint else {}
+        plan = partial(Schedule, solver, prices, request.position.count, request.first)
         if checkpoint:
             solver.restore(checkpoint.most_memo_entries, checkpoint.memo(prices))
-        plan = partial(Schedule, solver, prices, request.position.count, request.first, facts)
+            plan = partial(plan, checkpoint.facts(prices), partial(checkpoint.keep_facts, prices))
         [self.schedule] = pool.run([plan], solver.stop)
 
     def search(self, ceiling: int = NEVER) -> None:
         """Find the least cost, or show that it is not below the ceiling."""
         self.schedule.aim_below(ceiling)
         try:
-            self._work_through(_Searching(self.schedule, self._keep_facts))
+            self._work_through(self.schedule)
         finally:
             self.keep_memo()
 
@@ -78,41 +78,17 @@ class Proof:
                 yield from self._preorder((*line, (guess, reply)), chosen)
 
     def _work_through(self, work: Work) -> None:
-        """Run the work's jobs: on the cluster, on threads, or where there are none, one by one."""
+        """Run the work's jobs on the cluster, or with none, on this machine."""
         self.solver.resume()
         if self._cluster:
             self._cluster.work_through(work, self.prices, self._pool, self.solver.stop)
         else:
-            runner = inline if self._pool.is_inline else threads
-            runner.work_through(work, self.solver, self._pool)
-
-    def _keep_facts(self, line: Line, facts: list[Fact]) -> None:
-        if self._checkpoint:
-            self._checkpoint.keep_facts(self.prices, line, facts)
+            local.work_through(work, self.solver, self._pool)
 
     def _keep_subtree(self, line: Line, packed: bytes) -> None:
         self._subtrees[line] = packed
         if self._checkpoint:
             self._checkpoint.keep_subtree(self.prices, line, packed)
-
-
-class _Searching:
-    """The work of finding the least cost: a schedule's pieces."""
-
-    def __init__(self, schedule: Schedule, keep: Callable[[Line, list[Fact]], None]) -> None:
-        self._schedule, self._keep = schedule, keep
-
-    def take(self) -> Piece | None:
-        return self._schedule.next_piece()
-
-    def give(self, job: Piece, answer: list[Fact]) -> None:
-        self._keep(job.line, answer)
-        if whole := self._schedule.record(job.line, answer):
-            self._keep(*whole)
-
-    @property
-    def is_done(self) -> bool:
-        return self._schedule.is_done
 
 
 class _Building:

@@ -4,7 +4,7 @@ Among guesses of equal cost the earliest in the solver's order wins, whichever i
 a guess ahead of the best so far must be shown dearer, one behind it only no cheaper.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Generic, Protocol, TypeVar
@@ -194,7 +194,10 @@ class Opening:
 
 
 class Schedule:
-    """The state of one search. It does no locking and runs no piece."""
+    """The work of finding the least cost, and its state. It does no locking and runs no piece.
+
+    `known` has the facts of an earlier run, and `keep` is handed each new one.
+    """
 
     def __init__(
         self,
@@ -202,11 +205,12 @@ class Schedule:
         prices: Prices,
         secrets: int,
         first: Code | None,
-        known: Mapping[Line, Sequence[Fact]],
+        known: Mapping[Line, Sequence[Fact]] | None = None,
+        keep: Callable[[Line, list[Fact]], None] = lambda *_: None,
     ) -> None:
         self._solver, self._prices, self._secrets = solver, prices, secrets
         self._branches: dict[Line, tuple[Opening, Branch]] = {}
-        self._known = dict(known)
+        self._known, self._keep = dict(known or {}), keep
         self._divisions: dict[Line, Division] = {}
         self._split_from = _split_from(solver)
         if first is not None:
@@ -215,12 +219,12 @@ class Schedule:
             options = [(ANY_GUESS, 0)]
         self.root = _Contest([Opening(guess, bound) for guess, bound in options])
         self._ceiling = NEVER
-        begun = {line[0][0] if line else ANY_GUESS for line in known}
+        begun = {line[0][0] if line else ANY_GUESS for line in self._known}
         for opening in self.root.rivals:
             if opening.guess in begun:
                 self._unfold(opening)
-        for line in known.keys() & self._branches.keys():
-            self.record(line, known[line])
+        for line in self._known.keys() & self._branches.keys():
+            self._record(line, self._known[line])
 
     def aim_below(self, ceiling: int) -> None:
         """From now on, look only for costs below the ceiling. No piece may be running."""
@@ -234,7 +238,7 @@ class Schedule:
         """Whether the least cost is known, or is shown not to be below the ceiling."""
         return not any(self.root.contenders(self._ceiling))
 
-    def next_piece(self) -> Piece | None:
+    def take(self) -> Piece | None:
         """A piece worth starting now. With none and the search not done, wait for an answer."""
         while True:
             for division in self._divisions.values():
@@ -257,18 +261,18 @@ class Schedule:
                 break
         return None
 
-    def record(self, line: Line, facts: Sequence[Fact]) -> tuple[Line, list[Fact]] | None:
-        """Take in the answers to one piece. If they settle a divided guess, returns that too."""
-        if line in self._branches:
-            opening, branch = self._branches[line]
-            branch.record(facts)
-            opening.review()
-            self.root.review()
-        elif division := self._divisions.get(line[:-1]):
-            self._known[line] = facts
-            division.record(line, facts)
-            return self._settle(division)
-        return None
+    def give(self, job: Piece, answer: list[Fact]) -> None:
+        """Take in the answers to one piece."""
+        self._keep(job.line, answer)
+        if job.line in self._branches:
+            self._record(job.line, answer)
+        elif division := self._divisions.get(job.line[:-1]):
+            self._known[job.line] = answer
+            division.record(job.line, answer)
+            if facts := division.facts:
+                self._keep(division.line, facts)
+                del self._divisions[division.line]
+                self._record(division.line, facts)
 
     def chosen_guesses(self) -> dict[Line, Code]:
         """The top of the best strategy, among the first guesses that are solved."""
@@ -294,16 +298,17 @@ class Schedule:
         """Cut a piece that has no budget into its parts."""
         size = self._branches[piece.line][1].size
         division = Division(piece, size, self._solver, self._prices, self._known)
-        self._divisions[piece.line] = division
-        self._settle(division)
+        if facts := division.facts:  # its parts were small, or solved before
+            self._record(piece.line, facts)
+        else:
+            self._divisions[piece.line] = division
 
-    def _settle(self, division: Division) -> tuple[Line, list[Fact]] | None:
-        """Record a division's answer and return it, if it has one."""
-        if not (facts := division.facts):
-            return None
-        del self._divisions[division.line]
-        self.record(division.line, facts)
-        return division.line, facts
+    def _record(self, line: Line, facts: Sequence[Fact]) -> None:
+        """Take in facts about the guesses at a branch."""
+        opening, branch = self._branches[line]
+        branch.record(facts)
+        opening.review()
+        self.root.review()
 
     def _unfold(self, opening: Opening) -> None:
         """Make the opening's branches."""

@@ -128,7 +128,7 @@ def _optimal_solution(request: Request) -> Solution:
             else:
                 from pegwise.solving.anytime import Anytime
 
-                search = Anytime(request, request.deadline, checkpoint, cluster)
+                search = Anytime(request, checkpoint, cluster)
                 try:
                     best = search.run()
                 finally:

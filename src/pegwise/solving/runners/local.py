@@ -1,7 +1,8 @@
-"""Does the exact search's jobs on this machine's threads."""
+"""Does the exact search's jobs on this machine."""
 
 import threading
 from contextlib import suppress
+from functools import partial
 
 from pegwise.engine.exact_solver import ExactSolver
 from pegwise.engine.extension import Stopped
@@ -10,7 +11,12 @@ from pegwise.solving.pieces import Job, Work
 
 
 def work_through(work: Work, solver: ExactSolver, pool: ThreadPool) -> None:
-    """Run the work's jobs until it is done."""
+    """Run the work's jobs until it is done: on the pool's threads, or with none, one by one."""
+    if pool.is_inline:
+        while (job := work.take()) is not None:
+            [answer] = pool.run([partial(job.run, solver)])
+            work.give(job, answer)
+        return
     changed, over = threading.Condition(), threading.Event()
 
     def stop() -> None:
