@@ -140,6 +140,8 @@ def test_a_stopped_piece_leaves_its_memo_entries(path, monkeypatch):
 
 
 def test_memo_entries_with_other_keys_are_ignored_and_replaced(path, monkeypatch):
+    # A tick while the tree is being built would save entries that the other run does not.
+    monkeypatch.setattr("pegwise.engine.thread_pool.TICK_SECONDS", PATIENCE)
     fresh = solve(MASTERMIND, threads=1, checkpoint=path)
     entries = saved_memo(path)
     change(path, "DELETE FROM entries WHERE kind IN ('facts', 'subtree')")
