@@ -87,7 +87,7 @@ def _in_symbols_of(strategy: Strategy, theorem: Theorem) -> Theorem:
     if shape_of(game.rules) != shape_of(own.rules):
         raise ProofError(f"it is for another game, with {contrast_rules(game.rules, own.rules)}")
     if clues_of(game) != clues_of(own):
-        position = f"after {turns_in_line(game)}" if game.turns else "the start of the game"
+        position = f"after {turns_in_line(game)}" if clues_of(game) else "the start of the game"
         raise ProofError(f"it is for another position: {position}")
     return replace(theorem, game=own)
 

@@ -183,7 +183,7 @@ class LogGrader:
         if logged.doubts and not self._doubts:
             self._first_doubt = f"{name_of(entry.log)}, {entry.place}: {logged.doubts[0]}"
         self._doubts += len(logged.doubts)
-        if not game or (ASSUMED_RULES in game.notes and not game.turns):
+        if not game or (ASSUMED_RULES in game.notes and not clues_of(game)):
             return entry._replace(game=PlayedGame((), None, *told))
         # With one set of rules for each shape, games share what is known of their positions.
         rules = self._of_shape.setdefault(shape_of(game.rules), game.rules)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import ClassVar, NamedTuple
 
 from pegwise.core.clues import Clue, clues_in_order
@@ -14,6 +14,11 @@ from pegwise.core.rules import Rules, feedback_of, require_rules, spelling
 from pegwise.records.turns import MAX_TURNS, AnyTurn, read_turns, too_many_turns, turn_of
 
 
+def _turns_of(game: "Transcript") -> tuple[AnyTurn, ...]:
+    write, feedback = spelling(game.rules).write, feedback_of(game.rules)
+    return tuple([turn_of(write(guess), reply, feedback) for guess, reply, _ in game._clues])
+
+
 @dataclass(frozen=True, init=False)
 class Transcript:
     """A game so far, true or not. `notes` says what was assumed in reading it.
@@ -22,7 +27,8 @@ class Transcript:
     """
 
     rules: Rules
-    turns: tuple[AnyTurn, ...]
+    # Only users look at these, so they are made on demand.
+    turns: tuple[AnyTurn, ...] = cached_property(_turns_of)  # type: ignore[assignment]
     notes: tuple[str, ...] = field(default=(), compare=False, repr=False)
     # Each transcript has its own. ClassVar keeps them out of the public fields.
     _clues: ClassVar[tuple[Clue, ...]]
@@ -43,14 +49,7 @@ class Transcript:
     ) -> None:
         if len(clues) > MAX_TURNS:
             raise too_many_turns()
-        write, feedback = spelling(rules).write, feedback_of(rules)
-        self.__dict__.update(
-            rules=rules,
-            turns=tuple([turn_of(write(guess), reply, feedback) for guess, reply, _ in clues]),
-            notes=tuple(notes),
-            _clues=tuple(clues),
-            _secret=secret,
-        )
+        self.__dict__.update(rules=rules, notes=tuple(notes), _clues=tuple(clues), _secret=secret)
 
     def _repr_html_(self) -> str:
         from pegwise.drawing.notebook import board, framed
