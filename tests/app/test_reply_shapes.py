@@ -10,7 +10,7 @@ from pegwise import Rules
 from pegwise.app.games import catalog
 from pegwise.core.feedback_rules import FEEDBACKS, BlackWhite
 from pegwise.core.presets import PRESETS
-from pegwise.formats.page_json import reply_shape
+from pegwise.formats.page_json import reply_layout
 
 
 @pytest.mark.parametrize(
@@ -32,7 +32,7 @@ from pegwise.formats.page_json import reply_shape
 )
 def test_the_shape_of_a_reply(symbols, feedback, counters, has_marks, hides_win):
     with toy_rule.registered():
-        shape = reply_shape(Rules(4, symbols, repeats="none", feedback=feedback))
+        shape = reply_layout(Rules(4, symbols, repeats="none", feedback=feedback))
     assert [*map(astuple, shape.counters)] == counters
     assert (shape.has_marks, shape.hides_win) == (has_marks, hides_win)
 
@@ -43,7 +43,7 @@ def test_counts_that_are_written_another_way_are_text():
             return f"{reply[0]}/{reply[1]}"
 
     with mock.patch.dict(FEEDBACKS, slashed=Slashed()):
-        shape = reply_shape(Rules(4, 6, feedback="slashed"))
+        shape = reply_layout(Rules(4, 6, feedback="slashed"))
     assert (shape.counters, shape.has_marks) == ((), False)
 
 

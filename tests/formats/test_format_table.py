@@ -9,9 +9,9 @@ import toy_rule
 from pegwise import Rules, StrategyError, Transcript, solve
 from pegwise.core.feedback_rules import FEEDBACKS, WhitesPerGuessPeg
 from pegwise.formats.strategies.storage import format_strategy, parse_strategy
-from pegwise.formats.strategies.table import FORMATS, format_for
+from pegwise.formats.strategies.table import FORMATS, TEST_ORDER, format_for, format_named
 
-READABLE = [name for name, format in FORMATS.items() if not format.is_drawing]
+READABLE = [name for name in FORMATS if not format_named(name).is_drawing]
 
 
 def strategies(rules):
@@ -44,22 +44,20 @@ def rules_under(rule, monkeypatch):
 
 
 def test_each_ending_names_its_format():
-    for name, format in FORMATS.items():
-        assert {format_for(f"tree{ending.upper()}") for ending in format.endings} == {name}
+    for ending, name in [*zip(FORMATS, FORMATS, strict=True), ("gv", "dot"), ("htm", "html")]:
+        assert format_for(f"tree.{ending.upper()}") == name
 
 
 def test_tests_have_readers_and_one_order():
-    tested = [format for format in FORMATS.values() if format.test]
-    assert all(format.read for format in tested)
-    assert len({format.test_order for format in tested}) == len(tested)
+    assert sorted(name for name in FORMATS if format_named(name).test) == sorted(TEST_ORDER)
+    assert all(format_named(name).read for name in TEST_ORDER)
 
 
 def test_the_table_imports_no_format():
     script = "import sys, pegwise.formats.strategies.table; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert [name for name in modules if ".strategies." in name] == [
-        "pegwise.formats.strategies.table"
-    ]
+    loaded = {name.rpartition(".")[2] for name in modules if ".strategies." in name}
+    assert loaded == {"table", "interface"}
 
 
 def test_the_usual_rule_fits_every_format():

@@ -7,7 +7,7 @@ import pytest
 import reference
 
 from pegwise import Rules, Transcript, TranscriptError, parse_transcript, score
-from pegwise.cli.commands.score import NOTATIONS as OFFERED
+from pegwise.cli.commands.score import NOTATION_CHOICES
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.rules import feedback_of
 from pegwise.formats.transcripts.assumed_rules import guess_shape
@@ -100,7 +100,7 @@ def test_each_writer_is_read_by_the_parser_beside_it(notation):
 
 
 def test_the_command_offers_real_notations():
-    assert set(OFFERED) <= {*NOTATIONS, *PEG_NOTATIONS}
+    assert set(NOTATION_CHOICES) <= {*NOTATIONS, *PEG_NOTATIONS}
 
 
 def test_the_short_cut_agrees_with_the_full_reader():

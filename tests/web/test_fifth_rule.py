@@ -11,7 +11,7 @@ from visitor import Visitor
 from pegwise import Rules
 from pegwise.core.feedback_rules import FEEDBACKS
 from pegwise.formats.page_json import to_page_json
-from pegwise.formats.strategies.page import STATIC
+from pegwise.formats.strategies.html_format import STATIC
 
 SOURCES = [path for path in STATIC.parent.glob("*/*") if path.suffix in (".js", ".css", ".html")]
 NAMES = "|".join(FEEDBACKS)

@@ -14,7 +14,7 @@ from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.rules import LISTS, RULE_NAMES, Role, Rules
 from pegwise.core.word_lists import WordList
 from pegwise.formats.decoding import decode
-from pegwise.formats.page_json import reply_shape
+from pegwise.formats.page_json import reply_layout
 from pegwise.formats.word_lists.reader import parse_word_list
 from pegwise.position import Position
 from pegwise.records.transcript import Transcript
@@ -110,7 +110,7 @@ class Fields:
     def game(self, rules: Rules | None = None) -> Transcript:
         """The "turns", under the given rules or else those of the request."""
         rules, turns = rules or self.rules(), self.optional("turns", list) or []
-        if any(counter.may_be_unknown for counter in reply_shape(rules).counters):
+        if any(counter.may_be_unknown for counter in reply_layout(rules).counters):
             turns = list(map(_with_unknown_count, turns))
         game = Transcript(rules, turns)
         require_few_turns(len(turns))

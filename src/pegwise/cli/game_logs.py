@@ -29,15 +29,15 @@ if TYPE_CHECKING:
     from pegwise.coach.reviews import Review
     from pegwise.referee.diagnosis import Check
 
-Result = TypeVar("Result", bound="Check | Review")
+Finding = TypeVar("Finding", bound="Check | Review")
 
 
 def answer_each_line(
     source: str,
     given: GameOptions,
-    work: Callable[[Transcript], Result],
-    describe: Callable[[Result], str] | None,
-) -> Iterator[Result | None]:
+    work: Callable[[Transcript], Finding],
+    describe: Callable[[Finding], str] | None,
+) -> Iterator[Finding | None]:
     """Work on each game, print a line for it, and yield the result, or None for bad input.
 
     With no `describe`, the lines are JSON.

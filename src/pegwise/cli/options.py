@@ -23,14 +23,6 @@ each_line_option = click.option(
     is_flag=True,
     help="Read one game a line, as text or JSON, and end with a summary.",
 )
-after_option = click.option(
-    "--after",
-    metavar="TRANSCRIPT",
-    help="The turns before a strategy that starts mid-game, unless it is in json.",
-)
-shipped_option = click.option(
-    "--objective", metavar="NAME", help="Which of a preset's shipped strategies. [default: average]"
-)
 
 
 def option_group(

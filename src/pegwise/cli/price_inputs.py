@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Any
 
 from pegwise.cli.sources import is_meant_as_a_path, is_stored
-from pegwise.cli.strategy_inputs import strategy_in
+from pegwise.cli.strategy_inputs import StoredOptions, strategy_from
 from pegwise.cli.terminal.progress import busy
 from pegwise.coach.book_moves import book_for
 from pegwise.coach.books import BOOKS
@@ -14,7 +14,9 @@ from pegwise.core.cures import Cure
 from pegwise.core.errors import OptionError
 from pegwise.core.presets import PRESETS
 from pegwise.core.quoting import quoted
+from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.rules import Rules, shape_of
+from pegwise.records.transcript import Transcript
 from pegwise.solving.objectives import STRATEGIES
 from pegwise.solving.opponents import Opponent
 from pegwise.solving.solve import solve
@@ -67,7 +69,7 @@ def _given_opponent(text: str, rules: Rules) -> Opponent:
             "--against takes a histogram such as 1,6,62,533,694, a strategy file, a preset, or "
             f"one of {', '.join(STRATEGIES)}; not {quoted(text)}."
         )
-    return strategy_in(text, rules)
+    return strategy_from(text, StoredOptions(RuleChoices()), usual=Transcript(rules))
 
 
 def _numbers_in(text: str) -> list[Any]:

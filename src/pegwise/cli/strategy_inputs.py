@@ -2,8 +2,12 @@
 
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
+
+import click
 
 from pegwise.cli.inputs import GameOptions, rules_from, transcript_text
+from pegwise.cli.options import option_group, rule_options
 from pegwise.cli.sources import read_source
 from pegwise.cli.streams import STANDARD_INPUT
 from pegwise.cli.terminal.output import print_notes
@@ -24,17 +28,39 @@ from pegwise.records.strategy import Strategy
 from pegwise.records.transcript import Transcript
 
 
-def strategy_from(
-    source: str,
-    choices: RuleChoices,
-    after: str | None,
-    objective: str | None,
-    usual: Transcript | None = None,
-) -> Strategy:
+class StoredOptions(NamedTuple):
+    """What the options say about a stored strategy: its rules, its start, or which shipped one."""
+
+    choices: RuleChoices
+    after: str | None = None
+    objective: str | None = None
+
+
+stored_options = option_group(
+    "stored",
+    StoredOptions,
+    StoredOptions._fields,
+    rule_options,
+    click.option(
+        "--after",
+        metavar="TRANSCRIPT",
+        help="The turns before a strategy that starts mid-game, unless it is in json.",
+    ),
+    click.option(
+        "--objective",
+        metavar="NAME",
+        help="Which of a preset's shipped strategies. [default: average]",
+    ),
+)
+"""Hands a command `stored`, its StoredOptions."""
+
+
+def strategy_from(source: str, stored: StoredOptions, usual: Transcript | None = None) -> Strategy:
     """Read a file or standard input, or fetch the strategy that ships for a preset.
 
     The usual game stands in for what neither the file nor the options state.
     """
+    choices, after, objective = stored
     after = after and transcript_text(after)
     if is_shipped(source):
         name, strategy = source, shipped_strategy(source.casefold(), objective or "average")
@@ -43,7 +69,8 @@ def strategy_from(
             "--objective picks among shipped strategies, so it needs a preset's name."
         )
     else:
-        name, text = _read(source)
+        name = STANDARD_INPUT if source == "-" else name_of(source)
+        text = read_source(source, MAX_STRATEGY_MEGABYTES)
         if not states_its_rules(text):
             rules = _rules_given(choices, after) if choices else None
             if usual and rules in (None, usual.rules):
@@ -54,23 +81,9 @@ def strategy_from(
     return strategy
 
 
-def strategy_in(source: str, rules: Rules) -> Strategy:
-    """The strategy in a file or for a preset. The rules are for a file that states none."""
-    if is_shipped(source):
-        return shipped_strategy(source.casefold())
-    name, text = _read(source)
-    return parse_strategy(text, None if states_its_rules(text) else rules, None, name)
-
-
 def is_shipped(source: str) -> bool:
     """Whether it names a preset, and no file."""
     return source.casefold() in PRESETS and not Path(source).is_file()
-
-
-def _read(source: str) -> tuple[str, str]:
-    """The name and the text of a file, or of standard input."""
-    name = STANDARD_INPUT if source == "-" else name_of(source)
-    return name, read_source(source, MAX_STRATEGY_MEGABYTES)
 
 
 def check_agrees(game: Transcript, choices: RuleChoices, name: str) -> None:

@@ -63,7 +63,7 @@ def times(count: int) -> str:
 
 
 def is_or_are(count: int) -> str:
-    """The is_or_are for so many things."""
+    """The verb for so many things."""
     return "is" if count == 1 else "are"
 
 

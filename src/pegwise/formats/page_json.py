@@ -32,7 +32,7 @@ class ReplyCounter:
 
 
 @dataclass(frozen=True)
-class ReplyShape:
+class ReplyLayout:
     """What web/page/replies.js draws and asks for: counters, a mark for each peg, or else text."""
 
     counters: tuple[ReplyCounter, ...]
@@ -42,8 +42,8 @@ class ReplyShape:
 
 
 @lru_cache(maxsize=16)
-def reply_shape(rules: Rules) -> ReplyShape:
-    """The shape of the replies under these rules.
+def reply_layout(rules: Rules) -> ReplyLayout:
+    """How the page lays out the replies under these rules.
 
     The page takes a reply apart only if it is written as counts between commas, or as marks alone.
     """
@@ -51,7 +51,7 @@ def reply_shape(rules: Rules) -> ReplyShape:
     win = feedback.full_reply(rules.pegs)
     text, counts = feedback.write(win), feedback.counters(win)
     is_counts = text == ",".join(map(str, counts.values()))
-    return ReplyShape(
+    return ReplyLayout(
         counters=tuple(_counter(told, rules) for told in counts) if is_counts else (),
         has_marks=text == feedback.marks(win),
         hides_win=feedback.hides_win,
@@ -83,7 +83,7 @@ def _page_fields(result: object) -> dict[str, object]:
         "colors": [color.css for color in colors],
         "dark": [color.is_dark for color in colors],
         "words": dialect_of(result)._asdict(),
-        "shape": reply_shape(result),
+        "shape": reply_layout(result),
         "win": feedback.write(feedback.full_reply(result.pegs)),
         "summary": str(result),
     }

@@ -23,7 +23,7 @@ from pegwise.app.requests import HOMES, respond
 from pegwise.core.cures import Cure
 from pegwise.core.errors import OptionError
 from pegwise.formats.page_json import to_page_json
-from pegwise.formats.strategies.page import STATIC
+from pegwise.formats.strategies.html_format import STATIC
 from pegwise.web.workers import Workers
 
 DEFAULT_PORT = 8642

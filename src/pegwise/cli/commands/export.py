@@ -5,38 +5,33 @@ import sys
 import click
 
 from pegwise.audit.verifier import verify
-from pegwise.cli.options import after_option, json_option, rule_options, shipped_option
+from pegwise.cli.options import json_option
 from pegwise.cli.outputs import check_outputs
 from pegwise.cli.statuses import DONE, NO
-from pegwise.cli.strategy_inputs import is_shipped, strategy_from
+from pegwise.cli.strategy_inputs import StoredOptions, is_shipped, stored_options, strategy_from
 from pegwise.cli.terminal.output import print_json, warn
-from pegwise.core.rule_choices import RuleChoices
 from pegwise.formats.files import write_text
 from pegwise.formats.strategies.storage import format_strategy
-from pegwise.formats.strategies.table import FORMATS, format_for
+from pegwise.formats.strategies.table import FORMATS, format_for, format_named
 
 
 @click.command("export")
 @click.argument("strategy")
 @click.option(
-    "--format", type=click.Choice(tuple(FORMATS)), help="[default: by the output's ending, or json]"
+    "--format", type=click.Choice(FORMATS), help="[default: by the output's ending, or json]"
 )
 @click.option("--output", "-o", metavar="FILE", help="Write here, not to standard output.")
 @click.option(
     "--depth", type=click.IntRange(1), metavar="N", help="Guesses to draw in dot. [default: 2]"
 )
-@rule_options
-@after_option
-@shipped_option
+@stored_options
 @json_option
 def command(
     strategy: str,
     format: str | None,
     output: str | None,
     depth: int | None,
-    choices: RuleChoices,
-    after: str | None,
-    objective: str | None,
+    stored: StoredOptions,
     as_json: bool,
 ) -> int:
     """Write a strategy in another format.
@@ -45,11 +40,11 @@ def command(
     may be in json, outline, braces, knuth, paths or csv. All but json need the rules as options.
     """
     format = format or format_for(output)
-    if FORMATS[format].is_drawing and not is_shipped(strategy):
+    if format_named(format).is_drawing and not is_shipped(strategy):
         check_outputs(("the strategy, with a drawing that does not read back", strategy))
     else:
         check_outputs()
-    loaded = strategy_from(strategy, choices, after, objective)
+    loaded = strategy_from(strategy, stored)
     text = format_strategy(loaded, format, depth)
     if output is not None:
         write_text(output, text)
@@ -59,7 +54,7 @@ def command(
         print_json({"rules": loaded.rules, "format": format, "text": text})
     else:
         sys.stdout.buffer.write(text.encode())
-    if FORMATS[format].shows_totals and not (replayed := verify(loaded)).valid:
+    if format_named(format).shows_totals and not (replayed := verify(loaded)).valid:
         warn(f"The strategy is broken, so its totals leave secrets out: {replayed.reason}.")
         # An outline is also the way to mend a tree, so writing one is no failure.
         return NO if format == "html" else DONE

@@ -12,7 +12,7 @@ from pegwise.core.rules import Rules, feedback_of, spelling
 from pegwise.core.scoring import score
 from pegwise.core.symbols import MAX_SYMBOLS, full_names
 
-NOTATIONS = "words", "ab", "compact", "marks", "signs", "sentence", "squares"
+NOTATION_CHOICES = "words", "ab", "compact", "marks", "signs", "sentence", "squares"
 
 
 @click.command("score")
@@ -20,10 +20,10 @@ NOTATIONS = "words", "ab", "compact", "marks", "signs", "sentence", "squares"
 @click.argument("guess")
 @click.option(
     "--notation",
-    type=click.Choice(NOTATIONS),
+    type=click.Choice(NOTATION_CHOICES),
     default="words",
     metavar="NAME",
-    help=f"How to write the reply: {', '.join(NOTATIONS)}. [default: words]",
+    help=f"How to write the reply: {', '.join(NOTATION_CHOICES)}. [default: words]",
 )
 @rule_options
 @json_option

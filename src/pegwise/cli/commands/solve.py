@@ -63,9 +63,7 @@ _SLOW_TO_SAVE = 100_000  # secrets
 )
 @click.option("--output", "-o", metavar="FILE", help="Save the strategy.")
 @click.option(
-    "--format",
-    type=click.Choice(tuple(FORMATS)),
-    help="For --output. [default: by its ending, or json]",
+    "--format", type=click.Choice(FORMATS), help="For --output. [default: by its ending, or json]"
 )
 @json_option
 def command(
@@ -216,7 +214,7 @@ def _print_solution(solution: Solution, game: Transcript, options: dict[str, Any
     fields["Objective" if options["strategy"] == "optimal" else "Strategy"] = _aim_in_words(options)
     if solution.feasible:
         fields["Next guess" if "After" in fields else "First guess"] = solution.first_guess
-        fields |= figures.fields_of(solution.histogram, solution.cost, solution.win_rate)
+        fields |= figures.totals_of(solution.histogram, solution.cost, solution.win_rate)
     figures.print_fields(fields | {"Result": f"{_verdict(solution)} ({solution.seconds:.2f} s)"})
     if solution.feasible:
         figures.print_histogram(solution.histogram)

@@ -7,15 +7,14 @@ import click
 from pegwise.audit.theorem import ProofError
 from pegwise.audit.verifier import Verification
 from pegwise.cli.inputs import transcript_text
-from pegwise.cli.options import after_option, json_option, rule_options, shipped_option
+from pegwise.cli.options import json_option
 from pegwise.cli.statuses import DONE, NO
-from pegwise.cli.strategy_inputs import check_agrees, strategy_from
+from pegwise.cli.strategy_inputs import StoredOptions, check_agrees, stored_options, strategy_from
 from pegwise.cli.terminal import figures
 from pegwise.cli.terminal.output import print_json, print_notes, styled
 from pegwise.cli.terminal.progress import busy
 from pegwise.core.cures import Cure
 from pegwise.core.errors import FileError, OptionError
-from pegwise.core.rule_choices import RuleChoices
 from pegwise.formats.certificates import read_theorem
 from pegwise.formats.files import name_of
 from pegwise.formats.transcripts.earlier_turns import as_transcript
@@ -30,17 +29,10 @@ from pegwise.verification import verify
     metavar="FILE",
     help="Check the proof that solve saved there. STRATEGY may then be left out.",
 )
-@rule_options
-@after_option
-@shipped_option
+@stored_options
 @json_option
 def command(
-    strategy: str | None,
-    certificate: str | None,
-    choices: RuleChoices,
-    after: str | None,
-    objective: str | None,
-    as_json: bool,
+    strategy: str | None, certificate: str | None, stored: StoredOptions, as_json: bool
 ) -> int:
     """Replay a strategy against every secret, and check a proof that none is better.
 
@@ -50,7 +42,7 @@ def command(
     loaded, game = None, _certified_game(certificate) if certificate else None
     if strategy is not None:
         try:
-            loaded = strategy_from(strategy, choices, after, objective, game)
+            loaded = strategy_from(strategy, stored, game)
         except FileError:
             if _certified_game(strategy):
                 cure = Cure("Give it after {}.", "certificate")
@@ -58,10 +50,11 @@ def command(
             raise
     elif certificate is None:
         raise click.UsageError("Missing argument 'STRATEGY', or option '--certificate'.")
-    elif objective:
+    elif stored.objective:
         raise OptionError("--objective picks among shipped strategies. A certificate has its own.")
     elif game:
-        check_agrees(game, choices, name_of(certificate))
+        check_agrees(game, stored.choices, name_of(certificate))
+        after = stored.after
         if after is not None and as_transcript(transcript_text(after), game.rules) != game:
             raise OptionError(f"{name_of(certificate)} starts after other turns than those given.")
     done: dict[str, float] = {}
@@ -87,7 +80,7 @@ def _certified_game(path: str) -> Transcript | None:
 def _print_verification(result: Verification, has_strategy: bool) -> None:
     fields: dict[str, object] = {"Rules": result.rules}
     if result.histogram:
-        fields |= figures.fields_of(result.histogram, result.cost, result.win_rate)
+        fields |= figures.totals_of(result.histogram, result.cost, result.win_rate)
     if result.theorem:
         fields["Certified"] = result.theorem
     fields["Result"] = _verdict(result, has_strategy)

@@ -11,7 +11,7 @@ from pegwise.core.grammar import counted
 _BAR_WIDTH = 40
 
 
-def fields_of(
+def totals_of(
     histogram: Sequence[int], cost: float | None, win_rate: float | None
 ) -> dict[str, str]:
     """The cost or the win rate if there is one, and the total, the average and the worst case."""

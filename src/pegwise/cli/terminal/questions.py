@@ -23,7 +23,8 @@ from pegwise.formats.transcripts.writer import as_typed
 from pegwise.match.answers import MoveError
 from pegwise.referee.diagnosis import Check
 
-Answer = tuple[AnyReply, bool]  # a reply, and whether the player says that the guess is right
+ToldReply = tuple[AnyReply, bool]
+"""A reply, and whether the player says that the guess is right."""
 
 _COMMANDS = {
     **{name: name for name in ("undo", "hint", "help", "give-up", "quit")},
@@ -120,7 +121,7 @@ class Questions:
         )
         return [f"A colour's start or initial will do: {names}."] if names else []
 
-    def reply_in(self, answer: str) -> Answer | None:
+    def reply_in(self, answer: str) -> ToldReply | None:
         """The reply in an answer, or None if it is none. It may ask for the rest of one."""
         is_yes = answer.casefold() in ("y", "yes")
         # Under marks, a y may be a yellow.
@@ -129,13 +130,13 @@ class Questions:
         reply = self._form.reply_in(answer, self._ask_count)
         return None if reply is None else self.with_win(reply)
 
-    def with_win(self, reply: AnyReply) -> Answer:
+    def with_win(self, reply: AnyReply) -> ToldReply:
         """The reply, and whether it won. That is asked where only the player can know."""
         if self._feedback.hides_win and reply == self._feedback.full_reply(self._rules.pegs):
             return reply, self.says_yes(self.follow_up, "Is that the code? (y/n)")
         return reply, False
 
-    def reply_from(self, answer: str) -> Answer:
+    def reply_from(self, answer: str) -> ToldReply:
         """As `reply_in`, but it raises MoveError for an answer that is no reply."""
         if reply := self.reply_in(answer):
             return reply
@@ -154,7 +155,7 @@ class Questions:
             example = f", as in '{dispute.repairs[0].turn}: {as_typed(dispute.repairs[0].reply)}'"
         return self.ask(f"Which turn is wrong? Type its number, or the reply too{example}.")
 
-    def correction_in(self, answer: str, dispute: Check) -> tuple[int, Answer]:
+    def correction_in(self, answer: str, dispute: Check) -> tuple[int, ToldReply]:
         """The turn that the answer names, or else the last, and its right reply."""
         last = len(dispute.turns)
         named = _TURN_AND_REPLY.fullmatch(answer)

@@ -8,7 +8,7 @@ from pegwise.core.cures import COMMAND, Cure
 from pegwise.core.errors import OptionError
 from pegwise.core.quoting import quoted
 from pegwise.core.rules import Rules, spelling
-from pegwise.formats.strategies.braces import read_braces
+from pegwise.formats.strategies.braces_format import read_braces
 from pegwise.records.strategy import Node, Strategy
 from pegwise.records.transcript import Transcript
 

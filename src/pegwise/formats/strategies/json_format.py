@@ -19,6 +19,7 @@ from pegwise.formats.rules_json import (
     stored_rules,
     stored_version,
 )
+from pegwise.formats.strategies.interface import Format
 from pegwise.formats.strategies.labels import whole_reply_in
 from pegwise.position import Position
 from pegwise.records.strategy import MAX_DEPTH, Node, Strategy, too_deep
@@ -148,3 +149,6 @@ def _node_from(fields: object, rules: Rules, path: tuple[str, ...]) -> Node:
             raise fault(f"The reply {key} has two branches.")
         children[reply] = _node_from(child, rules, (*path, key))
     return Node(guess, children)
+
+
+FORMAT = Format(write=write_json)

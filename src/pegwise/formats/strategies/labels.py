@@ -14,12 +14,12 @@ from pegwise.core.quoting import quoted
 from pegwise.core.rules import Rules, feedback_of, sample_reply
 from pegwise.formats.strategies.plain_text import cannot_hold, restored_number
 
-WIN = "win"
+WIN_WORD = "win"
 """In paths, the reply to the secret. No real reply will do where an anagram earns the same."""
 
 # In paths, a label ends in its turn.
 MARKS_AND_TURN = re.compile(r"([GYB-]++)(\d{1,4})", re.IGNORECASE | re.ASCII)
-COUNTS_AND_TURN = re.compile(rf"({WIN}|[\d,?-]++)/(\d{{1,4}})", re.IGNORECASE | re.ASCII)
+COUNTS_AND_TURN = re.compile(rf"({WIN_WORD}|[\d,?-]++)/(\d{{1,4}})", re.IGNORECASE | re.ASCII)
 _TEXT_AND_TURN = re.compile(r"([^/]++)/([0-9]{1,4})")
 
 _PLAIN = re.compile(r'[^\s"#;:{}]+')  # the others are blanks, comments or syntax in some format
@@ -78,14 +78,14 @@ def braces_label_in_words(rules: Rules) -> str:
 
 
 def paths_label(reply: AnyReply, turn: int, rules: Rules) -> str:
-    """A label such as 1,2/3 or BYBBG3. The reply may be WIN."""
+    """A label such as 1,2/3 or BYBBG3. The reply may be WIN_WORD."""
     feedback = feedback_of(rules)
     if has_rows_of_marks(feedback):
-        marks = RIGHT * rules.pegs if reply == WIN else feedback.marks(reply)
+        marks = RIGHT * rules.pegs if reply == WIN_WORD else feedback.marks(reply)
         label = f"{marks.replace(ABSENT, 'B')}{turn}"
     else:
-        label = f"{WIN if reply == WIN else feedback.write(reply)}/{turn}"
-    if reply == WIN:
+        label = f"{WIN_WORD if reply == WIN_WORD else feedback.write(reply)}/{turn}"
+    if reply == WIN_WORD:
         return label
     match = match_paths_label(label, rules)
     reads_back = match is not None and feedback.read(paths_text(match), rules.pegs) == reply

@@ -19,7 +19,7 @@ from pegwise.core.rules import Rules, require_rules
 from pegwise.formats.files import PathLike, name_of, read_text, write_text
 from pegwise.formats.strategies.json_format import read_json
 from pegwise.formats.strategies.plain_text import without_wrapping
-from pegwise.formats.strategies.table import FORMATS, format_for, format_of_text
+from pegwise.formats.strategies.table import FORMATS, format_for, format_named, format_of_text
 from pegwise.formats.transcripts.earlier_turns import as_transcript
 from pegwise.position import Position
 from pegwise.records.strategy import MAX_DEPTH, Node, Strategy, height, require_strategy, too_deep
@@ -35,8 +35,8 @@ _DRAWING_START = re.compile(r"<!doctype html>|digraph \w* ?\{")
 
 def check_format(format: str, rules: Rules) -> None:
     """Fail now if no strategy for these rules can be written in the format."""
-    require_choice("The format", format, tuple(FORMATS))
-    if check := FORMATS[format].check:
+    require_choice("The format", format, FORMATS)
+    if check := format_named(format).check:
         check(rules)
 
 
@@ -47,11 +47,11 @@ def format_strategy(strategy: Strategy, format: str, depth: int | None = None) -
     if height(strategy.tree) > MAX_DEPTH:
         raise too_deep()
     if depth is None:
-        return FORMATS[format].write(strategy)
+        return format_named(format).write(strategy)
     depth = as_count("The depth", depth)
     if format != "dot":
         raise OptionError("Only the dot format takes a depth: the others hold the whole tree.")
-    from pegwise.formats.strategies.dot import write_dot
+    from pegwise.formats.strategies.dot_format import write_dot
 
     return write_dot(strategy, depth)
 
@@ -140,7 +140,9 @@ def _parse(
             Cure("Give them, as with {}.", "game"),
         )
     before = as_transcript(after, rules)
-    read = format_of_text(text, rules).read
+    format = format_of_text(text, rules)
+    check_format(format, rules)
+    read = format_named(format).read
     assert read  # a format with a test has a reader
     tree, notes = read(text, before)
     return _unversioned_strategy(tree, before), notes

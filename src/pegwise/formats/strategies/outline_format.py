@@ -8,6 +8,7 @@ from pegwise.core.errors import Caution, CodeError, StrategyError, located
 from pegwise.core.quoting import quoted
 from pegwise.core.rules import Rules, feedback_of, spelling
 from pegwise.formats.strategies.figures import Figures, figures_of
+from pegwise.formats.strategies.interface import Format
 from pegwise.formats.strategies.labels import outline_label, reply_in_outline
 from pegwise.formats.strategies.plain_text import (
     GIVE_EARLIER_TURNS,
@@ -85,3 +86,6 @@ def read_outline(text: str, before: Transcript) -> tuple[Node, list[Caution]]:
     if not tree.depth:
         raise StrategyError("There is no strategy in it.")
     return tree.finish(), []
+
+
+FORMAT = Format(write=write_outline, test=is_outline, read=read_outline, shows_totals=True)

@@ -8,6 +8,7 @@ from pegwise.core.feedback import AnyReply
 from pegwise.core.quoting import quoted
 from pegwise.core.rules import Rules, feedback_of, spelling
 from pegwise.formats.strategies import labels
+from pegwise.formats.strategies.interface import Format
 from pegwise.formats.strategies.plain_text import (
     bare_text,
     cannot_hold,
@@ -55,7 +56,6 @@ def write_braces(strategy: Strategy) -> str:
 def read_braces(text: str, before: Transcript) -> tuple[Node, list[Caution]]:
     """The tree in the text, and no warnings."""
     rules = before.rules
-    check_braces(rules)
     text = without_signs(text, '"', rules)
     reader = _Reader(text if has_symbol_with("#", rules) else without_comments(text), rules)
     tree = reader.node(depth=0)
@@ -104,3 +104,6 @@ class _Reader(Scanner):
             return self._speller.write(self._speller.read(word))
         except CodeError as error:
             self.fail(str(error), at)
+
+
+FORMAT = Format(write=write_braces, check=check_braces, test=is_braces, read=read_braces)

@@ -3,12 +3,11 @@
 from pegwise.core.grammar import counted
 from pegwise.core.rules import feedback_of
 from pegwise.formats.strategies.figures import Figures, figures_of
+from pegwise.formats.strategies.interface import Format
 from pegwise.records.strategy import Strategy
 
-DEFAULT_DEPTH = 2
 
-
-def write_dot(strategy: Strategy, depth: int = DEFAULT_DEPTH) -> str:
+def write_dot(strategy: Strategy, depth: int = 2) -> str:
     """The drawing, so many guesses deep. A dashed box has more below it."""
     lines = [
         "digraph strategy {",
@@ -38,3 +37,6 @@ def write_dot(strategy: Strategy, depth: int = DEFAULT_DEPTH) -> str:
 def _escape(text: str) -> str:
     """The text for a quoted label, in which Graphviz still reads entities and backslashes."""
     return text.replace("&", "&amp;").replace("\\", "\\\\").replace('"', '\\"')
+
+
+FORMAT = Format(write=write_dot, shows_totals=True, is_drawing=True)

@@ -10,12 +10,14 @@ from pegwise.core.quoting import quoted
 from pegwise.core.rules import Rules, feedback_of, spelling
 from pegwise.core.space import how_many
 from pegwise.formats.strategies.figures import Figures, working_figures
+from pegwise.formats.strategies.interface import Format
 from pegwise.formats.strategies.knuth_text import (
     CANNOT_WIN,
     LEAVES_PAIRS,
     MARKS,
     Item,
     Plan,
+    is_knuth,
     read_items,
     write_items,
 )
@@ -68,7 +70,6 @@ def write_knuth(strategy: Strategy) -> str:
 def read_knuth(text: str, before: Transcript) -> tuple[Node, list[Caution]]:
     """The tree, and a warning for each kind of claim in the text that the secrets belie."""
     rules = before.rules
-    check_knuth(rules)
     text = bare_text(text, rules)
     root, definitions = read_items(text, rules)
     secrets = _candidates(before)
@@ -158,3 +159,6 @@ def _candidates(before: Transcript) -> list[Secret]:
             f"{MAX_SECRETS:,} at most. Check that they are the right rules."
         )
     return secrets_after(before)
+
+
+FORMAT = Format(write=write_knuth, check=check_knuth, test=is_knuth, read=read_knuth)

@@ -13,8 +13,9 @@ from pegwise.core.rules import Rules, feedback_of, spelling
 from pegwise.formats.strategies import labels
 from pegwise.formats.strategies.drafts import Draft, finished_tree
 from pegwise.formats.strategies.figures import Figures, working_figures
-from pegwise.formats.strategies.labels import MARKS_AND_TURN, WIN, match_paths_label
-from pegwise.formats.strategies.outline import starts_as_an_outline
+from pegwise.formats.strategies.interface import Format
+from pegwise.formats.strategies.labels import MARKS_AND_TURN, WIN_WORD, match_paths_label
+from pegwise.formats.strategies.outline_format import starts_as_an_outline
 from pegwise.formats.strategies.plain_text import (
     GIVE_EARLIER_TURNS,
     as_one_word,
@@ -85,7 +86,7 @@ def write_paths(strategy: Strategy) -> str:
         branches: list[tuple[str, Figures | None]]
         branches = [(label_of(child.reply, node.turn), child) for child in node.children]
         if node.wins:
-            branches.append((label_of(WIN, node.turn), None))
+            branches.append((label_of(WIN_WORD, node.turn), None))
         if is_sorted:
             branches.sort(key=lambda branch: branch[0])
         for label, child in branches:
@@ -104,7 +105,6 @@ def write_paths(strategy: Strategy) -> str:
 
 def read_paths(text: str, before: Transcript) -> tuple[Node, list[Caution]]:
     """The tree, and its warnings. Turn numbers give the shape, not indents or line breaks."""
-    check_paths(before.rules)
     text, played = _words_only(text, before.rules), len(clues_of(before))
     top = Draft("", {})  # its one branch is the root
     line: list[tuple[Draft, AnyReply]] = []  # each guess so far, with its reply
@@ -114,7 +114,7 @@ def read_paths(text: str, before: Transcript) -> tuple[Node, list[Caution]]:
             raise too_deep()
         if guess is None and depth < len(line):
             node = line[depth][0]
-        elif guess is None or depth > len(line) or (depth and line[depth - 1][1] == WIN):
+        elif guess is None or depth > len(line) or (depth and line[depth - 1][1] == WIN_WORD):
             if line:
                 raise fault_at(text, at, f"Turn {turn} does not follow from the line above.")
             cause = f"The first guess must be on turn {played + 1}."
@@ -136,7 +136,7 @@ def _own_steps(text: str, before: Transcript) -> Iterator[_Step]:
     for step in _steps(text, before):
         if due and (step.guess is None or step.turn != due):
             raise fault_at(text, step.at, f"Expected the guess of turn {due}.")
-        due = None if step.reply == WIN else step.turn + 1
+        due = None if step.reply == WIN_WORD else step.turn + 1
         if step.turn > len(clues):
             yield step
             continue
@@ -166,12 +166,12 @@ def _steps(text: str, before: Transcript) -> Iterator[_Step]:
         told, turn = labels.paths_text(label), int(label[2])
         if turn <= played:
             reply = feedback.read(told, rules.pegs)  # its whites may be unknown
-        elif told.lower() == WIN:
-            reply = WIN
+        elif told.lower() == WIN_WORD:
+            reply = WIN_WORD
         else:
             reply = labels.whole_reply_in(told, feedback, rules.pegs)
             if reply is not None and feedback.shows_win(reply, rules.pegs):
-                reply = WIN
+                reply = WIN_WORD
         if reply is None or not turn:
             cause = f"{quoted(label[0])} is no reply and turn under these rules: {rules}."
             raise fault_at(text, at, cause)
@@ -188,3 +188,6 @@ def _no_label(text: str, word: re.Match[str] | None, rules: Rules) -> StrategyEr
     needs_marks = not labels.has_rows_of_marks(feedback) and MARKS_AND_TURN.fullmatch(word[0])
     cures = [Cure("Marks need {}.", "feedback", "positions")] if needs_marks else []
     return fault_at(text, word.start(), f"{wanted}, not {quoted(word[0])}.", *cures)
+
+
+FORMAT = Format(write=write_paths, check=check_paths, test=is_paths, read=read_paths)

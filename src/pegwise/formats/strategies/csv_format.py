@@ -23,6 +23,7 @@ from pegwise.core.quoting import quoted
 from pegwise.core.rules import Rules, feedback_of, spelling
 from pegwise.formats.strategies.drafts import Draft, finished_tree
 from pegwise.formats.strategies.figures import Figures, working_figures
+from pegwise.formats.strategies.interface import Format
 from pegwise.formats.strategies.labels import reply_in_cell
 from pegwise.formats.strategies.plain_text import (
     has_symbol_with,
@@ -85,17 +86,16 @@ def read_csv(text: str, before: Transcript) -> tuple[Node, list[Caution]]:
     if not sample:
         raise StrategyError("There is no strategy in it.")
     titles = reader.count_titles(sample)
-    stride = reader.stride_of(sample[titles:])
-    has_earlier_turns = all(
-        reader.starts_with_earlier_turns(row, stride) for row in sample[titles:]
-    )
+    body = sample[titles:]
+    stride = reader.stride_of(body)
+    has_earlier_turns = all(reader.starts_with_earlier_turns(row, stride) for row in body)
     top: dict[AnyReply, Draft] = {}
     for row in islice(reader.rows(), titles, None):
         try:
             guesses = reader.guesses_in(row, stride)
-            _add_game(
-                top, _guesses_after(before, guesses) if has_earlier_turns else guesses, before.rules
-            )
+            if has_earlier_turns:
+                guesses = _guesses_after(before, guesses)
+            _add_game(top, guesses, before.rules)
         except (StrategyError, CodeError) as error:
             raise located(error, f"Line {row.number}", StrategyError) from None
     tree, notes = finished_tree(top[NO_REPLY], before)
@@ -260,3 +260,6 @@ class _Reader:
             if code := self._speller.read_many([number])[0]:
                 return code
             raise
+
+
+FORMAT = Format(write=write_csv, test=is_csv, read=read_csv)

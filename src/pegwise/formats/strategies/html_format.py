@@ -8,6 +8,7 @@ from string import Template
 
 from pegwise.formats.page_json import to_page_json
 from pegwise.formats.strategies.figures import explorer_data
+from pegwise.formats.strategies.interface import Format
 from pegwise.records.strategy import Strategy
 
 STATIC = Path(__file__).parents[2] / "web" / "page"
@@ -16,7 +17,7 @@ _STYLES = "base.css", "board.css", "panels.css", "motion.css"
 _IMPORT = re.compile(r'from "\./([\w.]+)"')
 
 
-def write_page(strategy: Strategy) -> str:
+def write_html(strategy: Strategy) -> str:
     """The page, with the tree, the styles and the scripts inside it."""
     return Template(_read("exported.html")).substitute(
         style="".join(map(_read, _STYLES)),
@@ -40,3 +41,6 @@ def _modules(name: str, found: dict[str, str]) -> dict[str, str]:
 def _read(name: str) -> str:
     """The text of one of the page's files."""
     return (STATIC / name).read_text(encoding="utf-8")
+
+
+FORMAT = Format(write=write_html, shows_totals=True, is_drawing=True)
