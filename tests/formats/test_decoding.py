@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from terminal import COMMAND, PATIENCE
 
 from pegwise import FileError, grade
-from pegwise.formats.decoding import decode, read_lines
+from pegwise.formats.decoding import decode, decode_lines
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"]
 ALPHABETS = ["0123456789", "ABCDEFGH", "+-*/", "éàüñ", "🔴🟢🔵🟡", "红绿蓝黄", "♠♥♦♣"]
@@ -48,7 +48,7 @@ def saved_forms(text):
 
 
 def streamed(data, longest=1000):
-    return read_lines(io.BufferedReader(io.BytesIO(data)), "It", longest)
+    return decode_lines(io.BufferedReader(io.BytesIO(data)), "It", longest)
 
 
 @settings(max_examples=300)
@@ -66,7 +66,7 @@ def test_a_file_reads_the_same_whole_and_by_lines(tmp_path, sample, copies):
         assert decode(data, "It") == text
         (tmp_path / "log").write_bytes(data)
         with (tmp_path / "log").open("rb") as stream:
-            assert "".join(read_lines(stream, "It", 1000)) == text
+            assert "".join(decode_lines(stream, "It", 1000)) == text
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import click
 
 from pegwise.cli.naming import as_an_option
-from pegwise.cli.options import option_group
+from pegwise.cli.options import Callback, option_group, rule_options
 from pegwise.cli.sources import is_meant_as_a_path, is_stored, read_source
 from pegwise.cli.terminal.output import print_notes
 from pegwise.core.errors import TranscriptError
@@ -67,10 +67,6 @@ class GameOptions(NamedTuple):
         rules, notes = choices.applied_to("mastermind")
         return Transcript(rules, notes=notes)
 
-    def game_so_far(self, source: str | None) -> Transcript:
-        """The game in the source, whose turns may show its rules; or with none, a new game."""
-        return self.game_in(source) if source else self.start_in(None)
-
 
 reply_options = option_group(
     "given",
@@ -84,6 +80,11 @@ reply_options = option_group(
     click.option("--marks", metavar="EXACT,NEAR", help="The marks in the replies, such as X,O."),
 )
 """Below `rule_options`, it hands a command `given`, a GameOptions, in place of `choices`."""
+
+
+def game_options(command: Callback) -> Callback:
+    """Add the options for rules and for replies, and hand the command `given`."""
+    return rule_options(reply_options(command))
 
 
 def transcript_text(source: str) -> str:

@@ -24,7 +24,7 @@ def decode(data: bytes, name: str) -> str:
     return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
 
 
-def read_lines(stream: io.BufferedReader, name: str, longest: int) -> Iterator[str | None]:
+def decode_lines(stream: io.BufferedReader, name: str, longest: int) -> Iterator[str | None]:
     """Each line, or None for one that has more than `longest` characters.
 
     A pipe or a very large file must be UTF-8, since its lines are wanted before its end is seen.
@@ -73,7 +73,7 @@ def _verdict(data: bytes, name: str) -> "CharsetMatch":
 
 
 def _lines(text: io.TextIOWrapper, name: str, longest: int) -> Iterator[str | None]:
-    """The lines as `read_lines` yields them. Raises FileError at a byte that did not decode."""
+    """The lines as `decode_lines` yields them. Raises FileError at a byte that did not decode."""
     number = 0
     while line := text.readline(longest + 1):
         number += 1

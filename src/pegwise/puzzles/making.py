@@ -77,9 +77,9 @@ def puzzle_set(
     difficulty: Difficulty | None,
     count: int,
     seed: int | None,
-    report: Callable[[int], None] = lambda made: None,
+    on_progress: Callable[[float, str], None] | None = None,
 ) -> PuzzleSet:
-    """The same as `puzzle`, with a `report` of how many are made after each."""
+    """The same as `puzzle`, but `on_progress` is told the share that is made, and a text."""
     require_rules(rules)
     if difficulty is not None:
         require_choice("The difficulty", difficulty, DIFFICULTIES)
@@ -97,7 +97,8 @@ def puzzle_set(
     maker, made = _Maker(rules, difficulty, Random(seed)), list[Puzzle]()
     while len(made) < count:
         made.append(maker.another() or _refuse(rules, difficulty, len(made)))
-        report(len(made))
+        if on_progress:
+            on_progress(len(made) / count, f"{len(made):,} of {count:,} puzzles")
     return PuzzleSet(rules=rules, seed=seed, puzzles=tuple(made))
 
 

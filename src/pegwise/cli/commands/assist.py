@@ -4,19 +4,17 @@ from dataclasses import replace
 
 import click
 
-from pegwise.cli.inputs import GameOptions, reply_options
+from pegwise.cli.inputs import GameOptions, game_options
 from pegwise.cli.naming import message_of
-from pegwise.cli.options import json_option, rule_options
+from pegwise.cli.options import json_option
 from pegwise.cli.statuses import DONE
 from pegwise.cli.strategy_options import HintOptions, hint_options
-from pegwise.cli.terminal.assisting import Assistant
+from pegwise.cli.terminal.assisting import Assistant, Queued
 from pegwise.cli.terminal.coaching import diagnose, review_lines
-from pegwise.cli.terminal.console import open_console, status_of_dialogue
+from pegwise.cli.terminal.console import open_console
 from pegwise.cli.terminal.output import print_json
 from pegwise.cli.terminal.progress import busy
 from pegwise.coach.reviews import review
-from pegwise.core.codes import Code
-from pegwise.core.feedback import AnyReply
 from pegwise.formats.transcripts.found import Refusal
 from pegwise.formats.transcripts.reader import half_read_game
 from pegwise.formats.transcripts.writer import turns_in_line
@@ -27,8 +25,7 @@ from pegwise.records.transcript import Transcript, clues_of
 
 @click.command("assist")
 @click.argument("transcript", required=False)
-@rule_options
-@reply_options
+@game_options
 @hint_options
 @json_option
 def command(transcript: str | None, given: GameOptions, aim: HintOptions, as_json: bool) -> int:
@@ -44,7 +41,7 @@ def command(transcript: str | None, given: GameOptions, aim: HintOptions, as_jso
     with open_console(as_json) as console:
         for remark in remarks:
             console.say(remark)
-        status = status_of_dialogue(Assistant(assistance, console, style, queued).run)
+        status = Assistant(assistance, console, style, queued).run()
         game = assistance.transcript()
         if clues_of(game):
             console.say(f"Turns: {turns_in_line(game)}")
@@ -61,9 +58,7 @@ def command(transcript: str | None, given: GameOptions, aim: HintOptions, as_jso
     return DONE
 
 
-def _start(
-    source: str | None, given: GameOptions
-) -> tuple[Transcript, list[tuple[Code, AnyReply | None]], list[str]]:
+def _start(source: str | None, given: GameOptions) -> tuple[Transcript, Queued, list[str]]:
     """The game so far, the guesses whose replies must be asked for, and what to say first."""
     game = given.game_or_refusal(source) if source else given.start_in(None)
     if isinstance(game, Refusal):

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 import click
 
-from pegwise.cli.inputs import GameOptions, reply_options
-from pegwise.cli.options import json_option, rule_options
+from pegwise.cli.inputs import GameOptions, game_options
+from pegwise.cli.options import json_option
 from pegwise.cli.statuses import DONE, NO
 from pegwise.cli.terminal.output import print_notes, warn
 from pegwise.core.results import to_json
@@ -23,8 +23,7 @@ from pegwise.referee.candidates import (
 
 @click.command("candidates")
 @click.argument("transcript")
-@rule_options
-@reply_options
+@game_options
 @click.option("--count", "count_only", is_flag=True, help="Print only how many there are.")
 @click.option("--limit", type=click.IntRange(0), metavar="N", help="List only the first N.")
 @json_option

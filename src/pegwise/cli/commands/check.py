@@ -5,8 +5,8 @@ from functools import partial
 
 import click
 
-from pegwise.cli.inputs import GameOptions, reply_options
-from pegwise.cli.options import each_line_option, json_option, rule_options
+from pegwise.cli.inputs import GameOptions, game_options
+from pegwise.cli.options import each_line_option, json_option
 from pegwise.cli.statuses import DONE, ERROR, NO, UNDECIDED
 from pegwise.cli.terminal.output import print_json, warn
 from pegwise.cli.terminal.progress import busy
@@ -20,8 +20,7 @@ from pegwise.referee.methods import METHODS, Method
 
 @click.command("check")
 @click.argument("transcript")
-@rule_options
-@reply_options
+@game_options
 @click.option(
     "--secret", metavar="CODE", help="Also name the turns that are wrong for this secret."
 )

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 
 import click
 
-from pegwise.cli.inputs import GameOptions, reply_options
-from pegwise.cli.options import json_option, rule_options
+from pegwise.cli.inputs import GameOptions, game_options
+from pegwise.cli.options import json_option
 from pegwise.cli.statuses import status_for
 from pegwise.cli.terminal.output import is_terminal, print_json, print_notes, styled, table_lines
 from pegwise.cli.terminal.progress import busy
@@ -27,8 +27,7 @@ _MOST_NAMED, _MOST_INDENT = 12, 16
 
 @click.command("explain")
 @click.argument("transcript")
-@rule_options
-@reply_options
+@game_options
 @json_option
 def command(transcript: str, given: GameOptions, as_json: bool) -> int:
     """Reason out a puzzle or a game, step by step.
@@ -55,7 +54,7 @@ def _turn_lines(game: Transcript) -> Iterator[str]:
     rules, write = game.rules, spelling(game.rules).write
     turns = enumerate(clues_of(game), 1)
     rows = [[str(n), write(clue.guess), reply_in_dialect(rules, clue.reply)] for n, clue in turns]
-    return table_lines(["Turn", "Guess", "Reply"], rows, "><<")
+    return table_lines([["Turn", "Guess", "Reply"], *rows], "><<")
 
 
 def _step_lines(

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import click
 
-from pegwise.cli.inputs import GameOptions, reply_options
+from pegwise.cli.inputs import GameOptions, game_options
 from pegwise.cli.naming import as_an_option
-from pegwise.cli.options import json_option, rule_options
+from pegwise.cli.options import json_option
 from pegwise.cli.outputs import check_outputs
 from pegwise.cli.statuses import DONE
 from pegwise.cli.streams import standard_input
@@ -29,8 +29,7 @@ from pegwise.lab.report_page import write_report
 
 @click.command("grade")
 @click.argument("logs", metavar="LOG...", nargs=-1, required=True)
-@rule_options
-@reply_options
+@game_options
 @click.option("--each-file", is_flag=True, help="Keep a model's games in different logs apart.")
 @click.option("--threads", type=click.IntRange(1), metavar="N", help="[default: all cores]")
 @click.option("--output", "-o", metavar="FILE", help="Also write a web page with charts.")
@@ -93,13 +92,11 @@ def _print_grades(grades: Grades) -> None:
 def _print_table(ranking: Ranking) -> None:
     """Print the players' figures, under their names if the terminal is narrow."""
     header, rows = table_of(ranking)
-    lines = list(table_lines(header, rows, "><" + ">" * (len(header) - 2)))
+    lines = list(table_lines([header, *rows], "><" + ">" * (len(header) - 2)))
     if sys.stdout.isatty() and max(map(width_of, lines)) > shutil.get_terminal_size().columns:
         # Each name then has a line of its own, above its figures.
-        head, *figures = table_lines(header[2:], [row[2:] for row in rows], ">" * len(header[2:]))
-        names = [f"{row[0]}. {row[1]}" for row in rows]
-        lines = [
-            f"   {head}",
-            *(f"{name}\n   {line}" for name, line in zip(names, figures, strict=True)),
-        ]
+        head, *figures = table_lines([row[2:] for row in (header, *rows)], ">" * len(header[2:]))
+        lines = [f"   {head}"]
+        for (rank, name, *_), line in zip(rows, figures, strict=True):
+            lines += [f"{rank}. {name}", f"   {line}"]
     print("\n".join(lines))

@@ -2,8 +2,8 @@
 
 import click
 
-from pegwise.cli.inputs import GameOptions, reply_options
-from pegwise.cli.options import json_option, rule_options
+from pegwise.cli.inputs import GameOptions, game_options
+from pegwise.cli.options import json_option
 from pegwise.cli.statuses import DONE
 from pegwise.cli.strategy_options import HintOptions, hint_options
 from pegwise.cli.terminal.coaching import diagnose, print_hint
@@ -16,8 +16,7 @@ from pegwise.formats.transcripts.writer import turns_in_line
 
 @click.command("hint")
 @click.argument("transcript", required=False)
-@rule_options
-@reply_options
+@game_options
 @hint_options
 @click.option("--top", type=click.IntRange(0), default=0, metavar="N", help="Compare N guesses.")
 @click.option(
@@ -39,7 +38,7 @@ def command(
     TRANSCRIPT is the game so far: text such as '1122 0 1; 1344 1 2', a file, or - for standard
     input. With none, the rules are those of Mastermind unless options change them.
     """
-    game = given.game_so_far(transcript)
+    game = given.game_in(transcript) if transcript else given.start_in(None)
     try:
         with search_bar("valuing guesses", after=0.3) if exact else busy("Thinking") as show:
             result = hint(game, top=top, exact=exact, progress=show, **aim)

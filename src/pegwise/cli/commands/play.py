@@ -12,7 +12,7 @@ from pegwise.cli.strategy_options import (
     strategy_option,
     whole_game_objective_option,
 )
-from pegwise.cli.terminal.console import open_console, status_of_dialogue
+from pegwise.cli.terminal.console import open_console
 from pegwise.cli.terminal.dialogue import Dialogue, score_in_words
 from pegwise.cli.terminal.output import print_json
 from pegwise.cli.terminal.progress import search_bar
@@ -69,7 +69,7 @@ def command(
     with open_console(as_json) as console:
         if outlook:
             console.say(outlook)
-        status = status_of_dialogue(Dialogue(match, console).run)
+        status = Dialogue(match, console).run()
         console.say(f"Final score: {score_in_words(match)}.")
     if as_json:
         *wins, draws = match.score

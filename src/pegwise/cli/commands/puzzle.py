@@ -65,12 +65,7 @@ def command(
     write = WRITERS[format or _format_of(output or "")]
     rules = rules_from(choices, "lock")
     with progress_bar(after=1) as update:
-
-        def report(done: int) -> None:
-            if update:
-                update(done / count, f"{done:,} of {count:,} puzzles")
-
-        made = puzzle_set(rules, difficulty, count, seed, report)
+        made = puzzle_set(rules, difficulty, count, seed, update)
     if output is not None:
         write_text(output, write(made))
     if as_json:

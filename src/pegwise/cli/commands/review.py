@@ -7,8 +7,8 @@ from functools import partial
 import click
 
 from pegwise.cli.game_logs import answer_each_line
-from pegwise.cli.inputs import GameOptions, reply_options
-from pegwise.cli.options import each_line_option, json_option, rule_options
+from pegwise.cli.inputs import GameOptions, game_options
+from pegwise.cli.options import each_line_option, json_option
 from pegwise.cli.statuses import DONE, ERROR, NO
 from pegwise.cli.strategy_options import objective_option
 from pegwise.cli.terminal.coaching import diagnose, review_in_line, review_lines
@@ -26,8 +26,7 @@ from pegwise.solving.objectives import ObjectiveName
 
 @click.command("review")
 @click.argument("transcript")
-@rule_options
-@reply_options
+@game_options
 @objective_option
 @each_line_option
 @json_option

@@ -1,6 +1,5 @@
 """Helps a person at a real board: shows the hint, and takes what they played and were told."""
 
-from collections.abc import Sequence
 from itertools import islice
 
 from pegwise.cli.naming import as_an_option
@@ -32,30 +31,28 @@ _HELP = """\
 /give-up shows what is left, and /quit does not. Both end with the review."""
 _FEW, _SEVERAL = 6, 24  # codes to list unasked, and when asked
 
+Queued = list[tuple[Code, AnyReply | None]]
+"""Guesses that are played already, some with no reply yet."""
+
 
 class Assistant:
     """The dialogue of `assist`."""
 
     def __init__(
-        self,
-        assistance: Assistance,
-        console: Console,
-        style: Style,
-        queued: Sequence[tuple[Code, AnyReply | None]] = (),
+        self, assistance: Assistance, console: Console, style: Style, queued: Queued
     ) -> None:
-        """`queued` has guesses that are played already, some with no reply yet."""
         self._assistance, self._console, self._style = assistance, console, style
         self._rules, self._say = assistance.rules, console.say
         self._write = spelling(self._rules).write
         self._questions = Questions(console, self._rules, style, self._picture, self._obey)
-        self._queued = list(queued)
+        self._queued = queued
         self._told: object = None  # the board whose hint was last explained
         self._repeated: Code | None = None
 
-    def run(self) -> None:
-        """Ask until the game ends or breaks off, which raises EOFError or KeyboardInterrupt."""
+    def run(self) -> int:
+        """Ask until the game ends or breaks off, and return the status."""
         greeting = [f"{_HOW} /help says more.", *self._questions.short_name_lines()]
-        self._questions.converse(greeting, self._step)
+        return self._questions.converse(greeting, self._step)
 
     def _step(self) -> None:
         """Do the next thing: end, settle a dispute, or add a turn."""
@@ -180,11 +177,8 @@ class Assistant:
         """Carry out a typed command other than /quit."""
         assistance, feedback = self._assistance, feedback_of(self._rules)
         if command == "help":
-            self._say(
-                "\n".join(
-                    [self._questions.manual, _HOW, *self._questions.short_name_lines(), _HELP]
-                )
-            )
+            lines = [self._questions.manual, _HOW, *self._questions.short_name_lines(), _HELP]
+            self._say("\n".join(lines))
         elif command == "undo":
             if len(self._queued) == 1:
                 self._queued.clear()
@@ -198,13 +192,12 @@ class Assistant:
         elif assistance.is_disputed and command == "hint":
             self._say("Check each turn of the conflict against the board again.")
         elif command == "hint":
-            parts = assistance.position.partition(self._pending_guess())
+            guess = self._pending_guess()
+            parts = assistance.position.partition(guess)
             replies = "  ".join(map(feedback.write, sorted(parts)[:_SEVERAL]))
             more = " and more" if len(parts) > _SEVERAL else ""
             self._say(f"These codes fit: {self._codes_left(_SEVERAL)}.")
-            self._say(
-                f"So the reply to {self._write(self._pending_guess())} is one of: {replies}{more}."
-            )
+            self._say(f"So the reply to {self._write(guess)} is one of: {replies}{more}.")
         else:
             if not assistance.is_disputed:
                 self._say(f"These codes still fit: {self._codes_left(_SEVERAL)}.")

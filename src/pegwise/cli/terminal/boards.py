@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 import click
 
-from pegwise.cli.terminal.output import has_color, styled, width_of
+from pegwise.cli.terminal.output import has_color, styled, table_lines, width_of
 from pegwise.cli.terminal.reply_forms import reply_form
 from pegwise.core.clues import Clue
 from pegwise.core.codes import Code
@@ -17,14 +17,11 @@ from pegwise.match.match import Match
 from pegwise.match.rounds import Board
 
 _GAP = 5
-_LEAST_HEIGHT = 6
 _MARK_COLORS = {RIGHT: 77, ELSEWHERE: 226}
 
 
 def draw_match(match: Match, width: int, height: int) -> list[str]:
     """The score and the boards, with as many of the latest turns as fit."""
-    if height < _LEAST_HEIGHT:
-        return []
     first, second, draws = match.score
     names = match.names
     score = f"{names[0]} {first} : {second} {names[1]}" + (f", {draws} drawn" if draws else "")
@@ -34,15 +31,10 @@ def draw_match(match: Match, width: int, height: int) -> list[str]:
         "",
     ]
     columns = [_column(match, board, height - len(lines)) for board in match.round.boards]
-    widths = [max(map(width_of, column)) for column in columns]
-    if sum(widths) + _GAP > width:
-        return (lines + columns[match.round.boards.index(match.board)])[:height]
-    for cells in zip_longest(*columns, fillvalue=""):
-        padded = (
-            cell + " " * (room + _GAP - width_of(cell))
-            for cell, room in zip(cells, widths, strict=True)
-        )
-        lines.append("".join(padded).rstrip())
+    if sum(max(map(width_of, column)) for column in columns) + _GAP > width:
+        lines += columns[match.round.boards.index(match.board)]
+    else:
+        lines += table_lines([*zip_longest(*columns, fillvalue="")], "<" * len(columns), _GAP)
     return lines[:height]
 
 
@@ -50,8 +42,6 @@ def draw_game(
     rules: Rules, clues: Sequence[Clue], pending: Code | None, width: int, height: int
 ) -> list[str]:
     """One board, with the guess whose reply is awaited."""
-    if height < _LEAST_HEIGHT:
-        return []
     return [_rules_in_line(rules, width), "", *_rows(rules, clues, pending, height - 2)]
 
 

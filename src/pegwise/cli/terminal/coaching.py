@@ -45,7 +45,7 @@ def print_hint(hint: Hint) -> None:
     if hint.top:
         print()
         header = ["Guess", "Could win", "Worst left", "Mean left", "Guesses to win"]
-        print("\n".join(table_lines(header, list(map(_top_row, hint.top)), "<<>>>")))
+        print("\n".join(table_lines([header, *map(_top_row, hint.top)], "<<>>>")))
 
 
 def _top_row(one: Suggestion) -> list[str]:
@@ -59,20 +59,21 @@ def review_lines(
 ) -> Iterator[str]:
     """A review as a table, the reasons and a verdict.
 
-    If the rows are limited, the costliest turns are shown. `played` may exceed the review.
+    If the rows are limited, the costliest turns are shown. `played` may exceed the review. Spare
+    columns are dropped until the table fits the width.
     """
     header = ["Turn", "Guess", "Reply", "Left", "Bits", "Could win", "Best", "Loss"]
     most_reasons = None if most_rows is None else most_rows // 2
     costliest = sorted(enumerate(review.turns, 1), key=lambda pair: -pair[1].loss)[:most_rows]
-    rows = [_review_row(number, turn) for number, turn in sorted(costliest)]
-    table, spare = [header, list("><<>><<>"), *rows], ["Best", "Could win", "Left", "Bits"]
-    while True:  # drop the spare columns, last first, until the table fits
-        lines = list(table_lines(table[0], table[2:], "".join(table[1])))
-        if not (width and spare and max(map(width_of, lines)) > width):
+    table = [header, *(_review_row(number, turn) for number, turn in sorted(costliest))]
+    align = list("><<>><<>")
+    for spare in ("Bits", "Left", "Could win", "Best"):
+        if not width or max(map(width_of, table_lines(table, align))) <= width:
             break
-        at = table[0].index(spare.pop())
-        table = [row[:at] + row[at + 1 :] for row in table]
-    yield from lines
+        at = header.index(spare)
+        for row in (*table, align):
+            del row[at]
+    yield from table_lines(table, align)
     yield ""
     reasons = [(number, turn) for number, turn in costliest if turn.reason][:most_reasons]
     for number, turn in sorted(reasons, key=lambda pair: pair[0]):

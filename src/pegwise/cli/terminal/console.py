@@ -9,24 +9,23 @@ from contextlib import contextmanager, redirect_stdout, suppress
 
 import click
 
-from pegwise.cli.statuses import DONE
-from pegwise.cli.stops import status_after
 from pegwise.cli.streams import STANDARD_INPUT, standard_input
 from pegwise.cli.terminal.output import is_terminal, width_of
-from pegwise.formats.decoding import read_lines
+from pegwise.formats.decoding import decode_lines
 
 Picture = Callable[[int, int], list[str]]
 """Draws the lines above a question, into a width and a height."""
 
 _CLEAR = "\x1b[H\x1b[2J"
 _LONGEST_LINE = 100_000
+_LEAST_HEIGHT = 6  # of a picture
 
 
 class Console:
     """Where a dialogue takes place: a screen, or a pair of plain streams."""
 
     def __init__(self) -> None:
-        self._lines = read_lines(standard_input(), STANDARD_INPUT, _LONGEST_LINE)
+        self._lines = decode_lines(standard_input(), STANDARD_INPUT, _LONGEST_LINE)
         self.is_screen = is_terminal() and sys.stdin.isatty()
         self._said: list[str] = []
         if self.is_screen:
@@ -62,7 +61,8 @@ class Console:
         width, height = shutil.get_terminal_size()
         text = [row for line in (*self._said, question) for row in _wrap(line, width)]
         self._said = []
-        above = picture(width, max(0, height - len(text) - 2))
+        room = height - len(text) - 2
+        above = picture(width, room) if room >= _LEAST_HEIGHT else []
         print(_CLEAR + "\n".join([*above, "", *text] if above else text), flush=True)
         try:
             return (getpass.getpass("> ") if hidden else input("> ")).strip()
@@ -87,16 +87,6 @@ def open_console(as_json: bool) -> Iterator[Console]:
         console = Console()
         yield console
         console.close()
-
-
-def status_of_dialogue(run: Callable[[], None]) -> int:
-    """Run a dialogue, which the end of the input ends as well as /quit, and return its status."""
-    try:
-        with suppress(EOFError):
-            run()
-    except KeyboardInterrupt as stop:
-        return status_after(stop)
-    return DONE
 
 
 def _wrap(line: str, width: int) -> list[str]:

@@ -37,8 +37,8 @@ class Dialogue:
         picture = partial(boards.draw_match, match)
         self._questions = Questions(console, match.rules, Style(), picture, self._obey)
 
-    def run(self) -> None:
-        """Ask until the player quits or breaks off, which raises EOFError or KeyboardInterrupt."""
+    def run(self) -> int:
+        """Ask until the player quits or breaks off, and return the status."""
         steps = {
             "secret": self._take_secret,
             "reply": self._take_reply,
@@ -48,7 +48,7 @@ class Dialogue:
         }
         on_colors = self._questions.short_name_lines() if self._console.is_screen else []
         greeting = ["Type /help at any time.", *on_colors]
-        self._questions.converse(greeting, lambda: steps[self._match.phase]())
+        return self._questions.converse(greeting, lambda: steps[self._match.phase]())
 
     def _obey(self, command: str) -> None:
         """Carry out a typed command other than /quit."""

@@ -43,15 +43,15 @@ def print_json(value: object) -> None:
     sys.stdout.write(to_json(value) + "\n")
 
 
-def table_lines(header: Sequence[str], rows: Sequence[Sequence[str]], align: str) -> Iterator[str]:
-    """The lines of a table. `align` has a < or a > for each column."""
-    widths = [max(map(width_of, column)) for column in zip(header, *rows, strict=True)]
-    for row in (header, *rows):
+def table_lines(rows: Sequence[Sequence[str]], align: Sequence[str], gap: int = 2) -> Iterator[str]:
+    """The lines of a table, with so many spaces between columns. `align` has < or > for each."""
+    widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
         cells = []
         for cell, width, side in zip(row, widths, align, strict=True):
-            gap = " " * (width - width_of(cell))
-            cells.append(cell + gap if side == "<" else gap + cell)
-        yield "  ".join(cells).rstrip()
+            padding = " " * (width - width_of(cell))
+            cells.append(cell + padding if side == "<" else padding + cell)
+        yield (" " * gap).join(cells).rstrip()
 
 
 def width_of(cell: str) -> int:

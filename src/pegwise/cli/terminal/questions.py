@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import groupby
-from typing import NoReturn
 
 from pegwise.cli.naming import message_of
+from pegwise.cli.statuses import DONE
+from pegwise.cli.stops import status_after
 from pegwise.cli.terminal.console import Console, Picture
 from pegwise.cli.terminal.output import styled
 from pegwise.cli.terminal.reply_forms import reply_form
@@ -58,19 +59,28 @@ class Questions:
         self.manual = f"{self._feedback.manual} {self._feedback.how_to_type}".rstrip()
         self.prompt = self._form.prompt
 
-    def converse(self, greeting: list[str], step: Callable[[], None]) -> NoReturn:
-        """Greet the player, and repeat the step until it raises. Bad input costs only a message."""
-        if not self._console.is_screen:
-            self._console.say(f"Rules: {self._rules}")
-        self._console.say("\n".join(greeting))
-        while True:
+    def converse(self, greeting: list[str], step: Callable[[], None]) -> int:
+        """Greet the player, repeat the step until they quit or break off, and return the status."""
+        try:
+            if not self._console.is_screen:
+                self._console.say(f"Rules: {self._rules}")
+            self._console.say("\n".join(greeting))
+            while True:
+                self._take_step(step)
+        except EOFError:
+            return DONE
+        except KeyboardInterrupt as stop:
+            return status_after(stop)
+
+    def _take_step(self, step: Callable[[], None]) -> None:
+        """Take the step, or obey a command that is typed in it. Bad input costs only a message."""
+        try:
             try:
-                try:
-                    step()
-                except TypedCommand as command:
-                    self._obey(str(command))
-            except PegwiseError as error:
-                self._console.say(styled(message_of(error), "yellow"))
+                step()
+            except TypedCommand as command:
+                self._obey(str(command))
+        except PegwiseError as error:
+            self._console.say(styled(message_of(error), "yellow"))
 
     def ask(self, question: str, *, takes_code: bool = False, hidden: bool = False) -> str:
         """The answer to a question. Raises Quit for /quit, and TypedCommand for the others.

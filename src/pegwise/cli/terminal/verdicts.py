@@ -125,7 +125,7 @@ def _print_turns(result: Check) -> None:
     ]
     left = "" if result.turns[0].left is None else "Left"
     align = "><" + ">" * len(form.titles) + "><"
-    print("\n".join(table_lines(["Turn", "Guess", *form.titles, left, ""], rows, align)))
+    print("\n".join(table_lines([["Turn", "Guess", *form.titles, left, ""], *rows], align)))
 
 
 def _print_wrong_turns(result: Check, secret: str) -> None:

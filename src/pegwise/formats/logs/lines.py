@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from pegwise.core.errors import LimitError
-from pegwise.formats.decoding import read_lines
+from pegwise.formats.decoding import decode_lines
 from pegwise.formats.markdown import FENCE
 
 _MAX_LINE_MEGABYTES = 100  # a line may hold a model's whole chat; also for a single value
@@ -20,7 +20,7 @@ _BARE = re.compile(rf"\s*$|{FENCE}(json)?\s*$|// ")  # blank, or what stands aro
 
 def lines_of(stream: io.BufferedReader, name: str) -> tuple[Lines, bool]:
     """The lines, and whether they make one value. It waits for a second line only if in doubt."""
-    lines = enumerate(read_lines(stream, name, _MAX_LINE_MEGABYTES * 2**20), 1)
+    lines = enumerate(decode_lines(stream, name, _MAX_LINE_MEGABYTES * 2**20), 1)
     filled = (one for one in lines if one[1] is None or not _BARE.match(one[1]))
     if not (first := next(filled, None)):
         return lines, False
