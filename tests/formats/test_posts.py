@@ -12,7 +12,7 @@ from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.rules import feedback_of
 from pegwise.formats.transcripts.assumed_rules import guess_shape
 from pegwise.formats.transcripts.doubts import resolve_doubts
-from pegwise.formats.transcripts.forms import read_lines
+from pegwise.formats.transcripts.forms import read_table_or_text
 from pegwise.formats.transcripts.found import Reading
 from pegwise.formats.transcripts.replies.any_feedback import write_reply
 from pegwise.formats.transcripts.replies.notations import NOTATIONS
@@ -141,7 +141,7 @@ def test_the_short_cut_agrees_with_the_full_reader():
         quick = turns and resolve_doubts(Reading(turns, []), style)
         if isinstance(quick, Reading):
             taken += 1
-            assert quick == read_lines(text, guess_shape(choices), style), text
+            assert quick == read_table_or_text(text, guess_shape(choices), style), text
     assert taken > 500
 
 

@@ -10,11 +10,11 @@ from pegwise.formats.logs.players import MODEL_KEYS, PLAYER_KEYS, PlayerName, na
 from pegwise.formats.logs.stated_rules import RULE_KEYS, rules_in
 from pegwise.formats.logs.turns import TURN_KEYS
 from pegwise.formats.logs.values import (
-    Fields,
+    PlainFields,
     as_flag,
     as_whole,
-    fields_of,
     first_of,
+    plain_fields,
     plain_key,
     without_floats,
 )
@@ -65,12 +65,12 @@ def games_in(value: object) -> list[Any] | None:
     """The games of a whole file, or of one run in it. None if the value is one game."""
     if isinstance(value, list):
         return value if any(map(_holds_a_game, value)) else None
-    return _listed_games(fields_of(value))
+    return _listed_games(plain_fields(value))
 
 
 def setting_of(value: object, around: Setting, *, with_own_rules: bool = True) -> Setting:
     """What the value says of its games. Where it is silent, the file `around` it holds."""
-    fields = fields_of(value)
+    fields = plain_fields(value)
     secret = without_floats(first_of(fields, _SECRET))
     return Setting(
         name_in(fields, around.name),
@@ -83,7 +83,7 @@ def record_of(game: object, around: Setting, *, with_own_rules: bool = True) -> 
     """The game in a JSON value. Raises TranscriptError if that has no turns."""
     if isinstance(game, list | tuple):
         game = {"turns": game}
-    own = fields_of(game)
+    own = plain_fields(game)
     if is_one_turn(game):
         own = {**own, "turns": [game]}
     if not _has_turns(own):
@@ -101,7 +101,9 @@ def record_of(game: object, around: Setting, *, with_own_rules: bool = True) -> 
     setting = setting_of(game, around, with_own_rules=with_own_rules)
     if not setting.name.model:
         models = (
-            name_in(fields_of(turn), PlayerName()).model for turn in turns if isinstance(turn, dict)
+            name_in(plain_fields(turn), PlayerName()).model
+            for turn in turns
+            if isinstance(turn, dict)
         )
         setting = setting._replace(
             name=PlayerName(next(filter(None, models), ""), setting.name.player)
@@ -124,13 +126,13 @@ def is_of_a_harness(line: str) -> bool:
 def is_one_turn(value: object) -> bool:
     """Whether the value is a single turn, and no game."""
     if isinstance(value, dict):
-        return "guess" in (fields := fields_of(value)) and not _has_turns(fields)
+        return "guess" in (fields := plain_fields(value)) and not _has_turns(fields)
     return is_a_listed_turn(value)
 
 
 def is_plainly_a_game(value: object) -> bool:
     """Whether a value that cannot be read is a game all the same, and no heading or remark."""
-    keys = fields_of(value).keys()
+    keys = plain_fields(value).keys()
     return isinstance(value, list | str) or bool({*_TURNS, *_SECRET, "error"} & keys)
 
 
@@ -141,20 +143,20 @@ def is_a_scrap(line: str) -> bool:
     return bool(opener and line.count(end) > line.count(opener)) or bool(_LISTING.search(line))
 
 
-def _verdict_in(fields: Fields) -> bool | None:
+def _verdict_in(fields: PlainFields) -> bool | None:
     """Whether the log calls the game solved. None if it does not say."""
     flags = (as_flag(fields.get(key)) for key in _SOLVED)
     words = (str(fields.get(key)).strip().casefold() for key in _OUTCOME)
     return next((one for one in (*flags, *map(_OUTCOMES.get, words)) if one is not None), None)
 
 
-def _listed_games(fields: Fields) -> list[Any] | None:
+def _listed_games(fields: PlainFields) -> list[Any] | None:
     """The games that an object lists, unless it is a game itself."""
     games = first_of(fields, _GAMES)
     return games if isinstance(games, list) and not _has_turns(fields) else None
 
 
-def _has_turns(fields: Fields) -> bool:
+def _has_turns(fields: PlainFields) -> bool:
     """Whether it is a game. One that ended before its first guess may have null for them."""
     return any(isinstance(fields.get(key, 0), list | tuple | None) for key in _TURNS)
 
@@ -162,7 +164,7 @@ def _has_turns(fields: Fields) -> bool:
 def _holds_a_game(item: object) -> bool:
     """Whether an item of a list is a game or a run of games, and no turn."""
     if isinstance(item, dict):
-        fields = fields_of(item)
+        fields = plain_fields(item)
         return _has_turns(fields) or ("guess" not in fields and _listed_games(fields) is not None)
     if not (isinstance(item, list) and item and isinstance(turn := item[0], list | dict)):
         return False

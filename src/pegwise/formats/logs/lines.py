@@ -11,14 +11,14 @@ from pegwise.formats.markdown import FENCE
 
 _MAX_LINE_MEGABYTES = 100  # a line may hold a model's whole chat; also for a single value
 
-Lines = Iterator[tuple[int, str | None]]
+LogLines = Iterator[tuple[int, str | None]]
 """Each with its number; None for one that is too long."""
 
 _CLOSERS = {"{": "}", "[": "]"}
 _BARE = re.compile(rf"\s*$|{FENCE}(json)?\s*$|// ")  # blank, or what stands around pasted JSON
 
 
-def lines_of(stream: io.BufferedReader, name: str) -> tuple[Lines, bool]:
+def lines_of(stream: io.BufferedReader, name: str) -> tuple[LogLines, bool]:
     """The lines, and whether they make one value. It waits for a second line only if in doubt."""
     lines = enumerate(decode_lines(stream, name, _MAX_LINE_MEGABYTES * 2**20), 1)
     filled = (one for one in lines if one[1] is None or not _BARE.match(one[1]))
@@ -37,7 +37,7 @@ def lines_of(stream: io.BufferedReader, name: str) -> tuple[Lines, bool]:
     return chain([first, second], lines), is_json and not is_a_game
 
 
-def whole_text(lines: Lines) -> str:
+def whole_text(lines: LogLines) -> str:
     """The lines as one text. Blank ones are put back, so that an error names the right line."""
     text, size, last = io.StringIO(), 0, 0
     for number, line in lines:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from pegwise.core.codes import tidy
 from pegwise.core.errors import TranscriptError
-from pegwise.formats.logs.values import Fields, fields_of, first_of, plain_key
+from pegwise.formats.logs.values import PlainFields, first_of, plain_fields, plain_key
 from pegwise.formats.transcripts.json_values import decode_json
 
 MODEL_KEYS = "model", "model_name", "model_id"
@@ -28,7 +28,7 @@ class PlayerName(NamedTuple):
     player: str = ""
 
 
-def name_in(fields: Fields, around: PlayerName) -> PlayerName:
+def name_in(fields: PlainFields, around: PlayerName) -> PlayerName:
     """The name of a game's player, or else the one that the file `around` it gives."""
     if model := _name_under(fields, MODEL_KEYS):
         return PlayerName(model)
@@ -46,7 +46,7 @@ def name_in_broken(text: str) -> PlayerName:
     return name_in(fields, PlayerName())
 
 
-def _other_model(fields: Fields) -> str:
+def _other_model(fields: PlainFields) -> str:
     """The model under a key such as `llm_config`, or in any other object, the outermost first.
 
     If several are as far out, nothing tells which one played, and they name the player together.
@@ -56,7 +56,7 @@ def _other_model(fields: Fields) -> str:
         if names := {name for one in level for name in _models_in(one)}:
             return " + ".join(sorted(names))
         level = [
-            fields_of(value)
+            plain_fields(value)
             for one in level
             for key, value in one.items()
             if isinstance(value, dict) and not _NO_PLAYER.search(key)
@@ -64,7 +64,7 @@ def _other_model(fields: Fields) -> str:
     return ""
 
 
-def _models_in(fields: Fields) -> Iterator[str]:
+def _models_in(fields: PlainFields) -> Iterator[str]:
     """The names of models that an object gives under its own keys."""
     if model := _name_under(fields, MODEL_KEYS):
         yield model
@@ -72,16 +72,16 @@ def _models_in(fields: Fields) -> Iterator[str]:
     for key, value in fields.items():
         if _OF_A_MODEL.fullmatch(key) and not _NO_PLAYER.search(key):
             if isinstance(value, dict):
-                value = first_of(fields_of(value), (*MODEL_KEYS, "name", "id"))
+                value = first_of(plain_fields(value), (*MODEL_KEYS, "name", "id"))
             if name := _as_name(value):
                 yield name
 
 
-def _name_under(fields: Fields, keys: tuple[str, ...]) -> str:
+def _name_under(fields: PlainFields, keys: tuple[str, ...]) -> str:
     """The name under the first of these keys, which may hold an object."""
     name = first_of(fields, keys)
     if isinstance(name, dict):
-        name = first_of(fields_of(name), ("name", *MODEL_KEYS, *PLAYER_KEYS, "llm", "id"))
+        name = first_of(plain_fields(name), ("name", *MODEL_KEYS, *PLAYER_KEYS, "llm", "id"))
     return _as_name(name)
 
 

@@ -22,7 +22,7 @@ from pegwise.formats.logs.harnesses import (
     record_of,
     setting_of,
 )
-from pegwise.formats.logs.lines import Lines, lines_of, too_long, whole_text
+from pegwise.formats.logs.lines import LogLines, lines_of, too_long, whole_text
 from pegwise.formats.logs.players import PlayerName, name_in_broken
 from pegwise.formats.logs.stated_rules import as_choices, choices_for
 from pegwise.formats.transcripts.assumed_rules import RULES_UNREAD, guess_shape
@@ -106,7 +106,7 @@ class LogReader:
             yield LogItem(f"line {error._line or 1}", 1, Unreadable(error))
 
     def _games_by_line(
-        self, lines: Lines, stream: io.BufferedReader, size: int
+        self, lines: LogLines, stream: io.BufferedReader, size: int
     ) -> Iterator[LogItem]:
         """The games of a log that has one, or a list of them, on each line."""
         done = 0.0

@@ -16,7 +16,7 @@ from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.rules import Rules, shape_of
 from pegwise.core.symbols import MAX_SYMBOLS
 from pegwise.core.word_lists import WordList
-from pegwise.formats.logs.values import Fields, as_flag, as_whole, fields_of, first_of
+from pegwise.formats.logs.values import PlainFields, as_flag, as_whole, first_of, plain_fields
 from pegwise.formats.transcripts.assumed_rules import guess_shape
 from pegwise.formats.transcripts.replies.named_feedback import ROW_FEEDBACK
 
@@ -39,7 +39,7 @@ _LONGEST_NAME = 100  # characters
 _EARLIER_SIZES_OF_WORDS = [2055, 11065]  # in answers and puzzles that users have stored
 
 
-def rules_in(record: Fields, with_own_rules: bool = True) -> dict[str, Any]:
+def rules_in(record: PlainFields, with_own_rules: bool = True) -> dict[str, Any]:
     """The rules that a record states, by the names of the options: `game` is for a preset.
 
     Its own rules are a preset's name, and `rules` as in Pegwise's answers.
@@ -51,7 +51,7 @@ def rules_in(record: Fields, with_own_rules: bool = True) -> dict[str, Any]:
                 stated["game"] = name
             elif name == "wordle":
                 stated["feedback"] = ROW_FEEDBACK.name  # its lists are many
-        own = fields_of(record.get("rules"))
+        own = plain_fields(record.get("rules"))
         stated |= _of_a_harness(own)
         stated |= {key: own[key] for key in _OWN_RULES if own.get(key) is not None}
     return stated | _of_a_harness(record)
@@ -64,7 +64,7 @@ def _as_a_preset(name: object) -> str:
     return unicodedata.normalize("NFKC", name).strip().removesuffix(".").casefold()
 
 
-def _of_a_harness(record: Fields) -> dict[str, Any]:
+def _of_a_harness(record: PlainFields) -> dict[str, Any]:
     """The rules that a record states under the keys of a harness."""
     stated: dict[str, Any] = {}
     # These keys may also mean something else, so they count only with a value that fits.

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence, ValuesView
 from typing import Any, NamedTuple
 
-from pegwise.formats.logs.values import Fields, as_flag, first_of, plain_key
+from pegwise.formats.logs.values import PlainFields, as_flag, first_of, plain_key
 from pegwise.formats.transcripts.fields import COUNT_ROLES, roles_of
 from pegwise.formats.transcripts.replies.any_feedback import read_reply
 from pegwise.formats.transcripts.replies.kinds import Kind, KindPattern
@@ -129,14 +129,14 @@ def _listed_turn(item: list[Any]) -> LoggedTurn | None:
     return LoggedTurn(item[0], _flat(item[1:]) or [""], item, 0, won, _has_error(fields))
 
 
-def _fields_within(values: Iterable[Any]) -> Fields:
+def _fields_within(values: Iterable[Any]) -> PlainFields:
     """The values of the objects among these, and of the objects in them, by their plain keys."""
     outer = [value for value in values if isinstance(value, dict)]
     inner = [value for one in outer for value in one.values() if isinstance(value, dict)]
     return {plain_key(key): value for one in (*inner, *outer) for key, value in one.items()}
 
 
-def _verdict_in(fields: Fields) -> bool | None:
+def _verdict_in(fields: PlainFields) -> bool | None:
     """Whether a field says that the turn won. None if none says."""
     return _truth(first_of(fields, _WON))
 
@@ -146,7 +146,7 @@ def _truth(value: object) -> bool | None:
     return _TRUTHS.get(str(value).casefold()) if isinstance(value, bool | str) else None
 
 
-def _has_error(fields: Fields) -> bool:
+def _has_error(fields: PlainFields) -> bool:
     """Whether a field says that the harness refused the guess."""
 
     def is_an_error(value: object) -> bool:
@@ -172,7 +172,7 @@ def _without_asides(value: Any, depth: int = 2) -> Any:
     }
 
 
-def _without_prose(turn: Fields) -> Fields:
+def _without_prose(turn: PlainFields) -> PlainFields:
     """The turn less its long texts."""
     return {
         key: value

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import Any
 
-Fields = Mapping[str, Any]
+PlainFields = Mapping[str, Any]
+"""The values of an object, by the keys that `plain_key` gives."""
 
 _SECTION = re.compile(
     "game|llm|benchmark|metadata|env|(game_|env_|run_)?(config|settings|params|parameters)"
@@ -26,12 +27,12 @@ def plain_key(key: object) -> str:
     return own if _SECTION.fullmatch(section) else f"{section}{dot}{own}".replace(".", "_")
 
 
-def fields_of(record: object) -> Fields:
+def plain_fields(record: object) -> PlainFields:
     """An object's values by their plain keys, and those of its sections, such as `config`."""
     return dict(_pairs(record, depth=2)) if isinstance(record, dict) else {}
 
 
-def _pairs(record: Fields, depth: int) -> Iterator[tuple[str, Any]]:
+def _pairs(record: PlainFields, depth: int) -> Iterator[tuple[str, Any]]:
     """The plain keys and values. The record's own come last, and so they hold."""
     own = {plain_key(key): value for key, value in record.items()}
     for key, value in own.items():
@@ -40,7 +41,7 @@ def _pairs(record: Fields, depth: int) -> Iterator[tuple[str, Any]]:
     yield from own.items()
 
 
-def first_of(fields: Fields, keys: Iterable[str]) -> Any:
+def first_of(fields: PlainFields, keys: Iterable[str]) -> Any:
     """The value of the first key that has one, or None."""
     for key in keys:
         if key in fields and (value := without_floats(fields[key], depth=0)) not in (None, ""):

@@ -41,12 +41,12 @@ def find_turns(text: str, shape: GuessShape, style: Style) -> Reading | Refusal:
             from pegwise.formats.transcripts.json_turns import read_json_turns
 
             return resolve_doubts(read_json_turns(json_text, style, shape.given_pegs), style)
-        return read_lines(text, shape, style)
+        return read_table_or_text(text, shape, style)
     except TranscriptError as error:
         return Refusal(error)
 
 
-def read_lines(text: str, shape: GuessShape, style: Style) -> Reading | Refusal:
+def read_table_or_text(text: str, shape: GuessShape, style: Style) -> Reading | Refusal:
     """The turns of a table, or else of free text."""
     lines = [
         Place("Line", number, bare)

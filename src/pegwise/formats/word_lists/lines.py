@@ -9,7 +9,7 @@ from pegwise.formats.word_lists.loose import loose_entries
 from pegwise.formats.word_lists.reading import SAMPLE, ListReading, Row, are_most, are_mostly_words
 from pegwise.formats.word_lists.tables import entries_in
 
-Lines = dict[int, str]  # by their numbers
+LinesByNumber = dict[int, str]
 
 _COMMENT = re.compile(r"^\s*\"?(?:#(?![,;\t|]|\d+\s)|//).*|\s(?:#|//)(?![\d,;\t|]).*")
 _BLOCK_COMMENT = re.compile(r"^/\*.*?(?:\*/|\Z)", re.MULTILINE | re.DOTALL)
@@ -52,7 +52,7 @@ def entries_in_lines(text: str, reading: ListReading) -> list[str]:
     return entries_in(rows, reading, by_spaces=True)
 
 
-def _lines_with_content(text: str, reading: ListReading) -> Lines:
+def _lines_with_content(text: str, reading: ListReading) -> LinesByNumber:
     """The lines without comments, bullets and frames."""
     has_comments = not (reading.is_spelled("#") or reading.is_spelled("//"))
     if has_comments:
@@ -70,7 +70,7 @@ def _lines_with_content(text: str, reading: ListReading) -> Lines:
     return lines
 
 
-def _stems(lines: Lines, reading: ListReading) -> Lines:
+def _stems(lines: LinesByNumber, reading: ListReading) -> LinesByNumber:
     """The lines of a Hunspell dictionary without its count and its flags. Others as they are."""
     flagged = [line for line in lines.values() if "/" in line]
     if not flagged:
@@ -90,7 +90,7 @@ def _stems(lines: Lines, reading: ListReading) -> Lines:
     return {number: stem for number, stem in stems.items() if stem}
 
 
-def _sample(lines: Lines) -> list[str]:
+def _sample(lines: LinesByNumber) -> list[str]:
     """Some of the lines, evenly spread."""
     return list(lines.values())[:: len(lines) // SAMPLE + 1]
 
@@ -130,7 +130,7 @@ def _word_and_more(line: str) -> list[str]:
     return [match[1], match[2].strip()] if match else [line.strip()]
 
 
-def _cells(lines: Lines, delimiter: str, reading: ListReading) -> list[Row]:
+def _cells(lines: LinesByNumber, delimiter: str, reading: ListReading) -> list[Row]:
     """The rows of a CSV text, without quotes and bullets."""
     numbers = list(lines)
     records = csv.reader(lines.values(), delimiter=delimiter, skipinitialspace=True, strict=True)

@@ -14,7 +14,7 @@ from pegwise.formats.word_lists.reading import (
     are_most,
     are_mostly_words,
     has_letter,
-    is_number,
+    is_numeric,
 )
 
 _PUNCTUATION = re.compile(r'["()\[\]{}<>=!?:]')  # of prose or a program, and never of a word
@@ -68,7 +68,7 @@ def _words_of(row: Row, reading: ListReading) -> Row:
     """The row without its numbers, its rules of dashes or stars, and a heading in brackets."""
     words = []
     for piece in row.cells:
-        if len(row.cells) > 1 and not is_number(piece) and _is_punctuated(piece, reading):
+        if len(row.cells) > 1 and not is_numeric(piece) and _is_punctuated(piece, reading):
             raise reading.error(
                 row.line,
                 f"holds {quoted(piece)}, which is no word",

@@ -79,7 +79,7 @@ class ListReading:
         return RulesError(f"In {self.name}, line {line:,} {cause}.", *cures)
 
 
-def is_number(text: str) -> bool:
+def is_numeric(text: str) -> bool:
     """Whether the text is a number, a share or a date."""
     return bool(_NUMBER.fullmatch(text))
 

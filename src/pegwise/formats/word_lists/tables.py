@@ -13,7 +13,7 @@ from pegwise.formats.word_lists.reading import (
     Row,
     are_most,
     are_mostly_words,
-    is_number,
+    is_numeric,
 )
 
 _MOST_TITLES = 20
@@ -91,7 +91,7 @@ def _start_with_their_words(rows: Sequence[Row]) -> bool:
 def _columns_of_numbers(rows: Sequence[Row], width: int) -> set[int]:
     """The columns in which half or more of the filled cells are numbers."""
     filled = _filled_cells(rows, width).items()
-    return {c for c, cells in filled if cells and 2 * sum(map(is_number, cells)) >= len(cells)}
+    return {c for c, cells in filled if cells and 2 * sum(map(is_numeric, cells)) >= len(cells)}
 
 
 def _filled_cells(rows: Sequence[Row], width: int) -> dict[int, list[str]]:
@@ -110,7 +110,7 @@ def _start_of_data(rows: Sequence[Row], numbers: set[int], width: int, by_spaces
 
     def is_header(row: Row, below: Row) -> bool:
         names = row.filled()
-        if len(names) < 2 or not columns_named(names) or any(map(is_number, names)):
+        if len(names) < 2 or not columns_named(names) or any(map(is_numeric, names)):
             return False
         # With no numbers below it, 'word,warm,cord' may be words like any others.
         is_like_the_next = len(set(map(len, [*names, *below.filled()]))) == 1
@@ -133,7 +133,7 @@ def _start_of_data(rows: Sequence[Row], numbers: set[int], width: int, by_spaces
 
 def _is_text(cell: str) -> bool:
     """Whether a cell in a column of numbers is more than a gap."""
-    return cell.casefold() not in ("", "-", "n/a", "na", "nan", "null") and not is_number(cell)
+    return cell.casefold() not in ("", "-", "n/a", "na", "nan", "null") and not is_numeric(cell)
 
 
 def _likeliest_columns(rows: Sequence[Row], numbers: set[int], width: int) -> list[int]:
@@ -178,7 +178,7 @@ def _entries_in_columns(
             not words
             or (width and len(row.cells) > width)
             or not all(_is_entry(word, reading) for word in words)
-            or (is_of_words and is_number(words[0]) and not reading.is_spelled(words[0]))
+            or (is_of_words and is_numeric(words[0]) and not reading.is_spelled(words[0]))
             or (row is rows[-1] and entries and is_total(words[0], entries[-1]))
         ):
             reading.pass_over(row)
