@@ -50,6 +50,7 @@ def _rules_of(guesses: Sequence[str], in_use: Rules) -> Rules | None:
         if None not in spelling(rules).read_many(guesses):
             return rules
     try:
+        # As text, so that only guesses that would read with a reply beside them suggest rules.
         stand_in = "\n".join(f"{guess}: 0 0" for guess in guesses)
         rules = read_transcript(stand_in, RuleChoices(), Style()).rules
     except TranscriptError:

@@ -83,6 +83,7 @@ def logged_game(record: GameRecord, given: RuleChoices, style: Style, naming: Na
         malformed += record.failures
     game = Transcript(rules, notes=on_rules) if rules else None
     if kept:
+        # As text, since the reader cleans a text and looks for squares before it decodes JSON.
         text = json.dumps({"turns": kept, "secret": secret}, ensure_ascii=False, default=str)
         game = read_transcript(text, choices, style, naming)
     game = with_notes(game, notes) if game else None

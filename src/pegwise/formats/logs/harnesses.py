@@ -1,6 +1,7 @@
 """Where harnesses keep their games, and a game's secret, turns and verdict."""
 
 import re
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from pegwise.core.arguments import is_whole
@@ -18,10 +19,11 @@ from pegwise.formats.logs.values import (
     plain_key,
     without_floats,
 )
-from pegwise.formats.transcripts.json_keys import GAMES, SECRET, TURNS, is_a_listed_turn
+from pegwise.formats.transcripts import json_keys
 from pegwise.records.turns import MAX_TURNS
 
-_GAMES, _TURNS, _SECRET = GAMES.in_a_log, TURNS.in_a_log, SECRET.in_a_log
+_TURNS = json_keys.TURNS + json_keys.HARNESS_TURNS
+_SECRET = json_keys.SECRET + json_keys.HARNESS_SECRET
 _SOLVED = "solved", "success", "won", "win", "is_solved"
 _OUTCOME = "outcome", "result", "status"
 # Not "success": under those keys it may only say that the harness ran to its end.
@@ -34,10 +36,12 @@ _LISTING = re.compile(rf"""["'](?:{"|".join(_TURNS)})["']\s*:\s*\[""")
 
 _KEY = re.compile(r"""["']([\w .-]{1,40})["']\s*:""")
 _KEYS_OF_A_HARNESS = {
-    *(*_GAMES, *_TURNS, *_SECRET, *_SOLVED, "outcome", "format_failures"),
-    *(*MODEL_KEYS, *PLAYER_KEYS, *RULE_KEYS, *TURN_KEYS),
-} - {*TURNS.usual, *SECRET.usual}
-_FLOAT_OR_GAMES = re.compile(rf"""\d\.0|^\s*\[\s*\{{.*["'](?:{"|".join(TURNS.usual)})["']\s*:""")
+    *(*json_keys.HARNESS_GAMES, *json_keys.HARNESS_TURNS, *json_keys.HARNESS_SECRET),
+    *(*_SOLVED, "outcome", "format_failures", *MODEL_KEYS, *PLAYER_KEYS, *RULE_KEYS, *TURN_KEYS),
+}
+_FLOAT_OR_GAMES = re.compile(
+    rf"""\d\.0|^\s*\[\s*\{{.*["'](?:{"|".join(json_keys.TURNS)})["']\s*:"""
+)
 
 
 class Setting(NamedTuple):
@@ -100,14 +104,7 @@ def record_of(game: object, around: Setting, *, with_own_rules: bool = True) -> 
     length = as_whole(first_of(own, _ALL_TURNS))
     setting = setting_of(game, around, with_own_rules=with_own_rules)
     if not setting.name.model:
-        models = (
-            name_in(plain_fields(turn), PlayerName()).model
-            for turn in turns
-            if isinstance(turn, dict)
-        )
-        setting = setting._replace(
-            name=PlayerName(next(filter(None, models), ""), setting.name.player)
-        )
+        setting = setting._replace(name=PlayerName(_model_in(turns), setting.name.player))
     return GameRecord(
         setting,
         [without_floats(turn) for turn in turns],
@@ -127,7 +124,7 @@ def is_one_turn(value: object) -> bool:
     """Whether the value is a single turn, and no game."""
     if isinstance(value, dict):
         return "guess" in (fields := plain_fields(value)) and not _has_turns(fields)
-    return is_a_listed_turn(value)
+    return json_keys.is_a_listed_turn(value)
 
 
 def is_plainly_a_game(value: object) -> bool:
@@ -143,6 +140,12 @@ def is_a_scrap(line: str) -> bool:
     return bool(opener and line.count(end) > line.count(opener)) or bool(_LISTING.search(line))
 
 
+def _model_in(turns: Iterable[Any]) -> str:
+    """The first model that one of the turns names. It is empty if none does."""
+    names = (name_in(plain_fields(turn), PlayerName()) for turn in turns if isinstance(turn, dict))
+    return next((name.model for name in names if name.model), "")
+
+
 def _verdict_in(fields: PlainFields) -> bool | None:
     """Whether the log calls the game solved. None if it does not say."""
     flags = (as_flag(fields.get(key)) for key in _SOLVED)
@@ -152,7 +155,7 @@ def _verdict_in(fields: PlainFields) -> bool | None:
 
 def _listed_games(fields: PlainFields) -> list[Any] | None:
     """The games that an object lists, unless it is a game itself."""
-    games = first_of(fields, _GAMES)
+    games = first_of(fields, json_keys.HARNESS_GAMES)
     return games if isinstance(games, list) and not _has_turns(fields) else None
 
 
@@ -172,5 +175,5 @@ def _holds_a_game(item: object) -> bool:
         return True
     # A turn may start with a list too, its guess, but that holds only symbols.
     return any(isinstance(one, list | dict) for one in turn) or (
-        is_a_listed_turn(turn) and type(turn[1]) in (int, float)
+        json_keys.is_a_listed_turn(turn) and type(turn[1]) in (int, float)
     )

@@ -4,7 +4,7 @@ import string
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import fields, replace
+from dataclasses import replace
 from typing import Any
 
 from pegwise.core.codes import split_code
@@ -13,7 +13,7 @@ from pegwise.core.errors import PegwiseError, RulesError
 from pegwise.core.presets import PRESETS
 from pegwise.core.quoting import quoted
 from pegwise.core.rule_choices import RuleChoices
-from pegwise.core.rules import Rules, shape_of
+from pegwise.core.rules import LISTS, RULE_NAMES, Rules, rules_as_dict, shape_of
 from pegwise.core.symbols import MAX_SYMBOLS
 from pegwise.core.word_lists import WordList
 from pegwise.formats.logs.values import PlainFields, as_flag, as_whole, first_of, plain_fields
@@ -22,8 +22,6 @@ from pegwise.formats.transcripts.replies.named_feedback import ROW_FEEDBACK
 
 OVERRULED = "The log states its own rules, and they hold where those given differ."
 
-_OWN_RULES = "pegs", "symbols", "repeats", "leading_zero", "blank", "feedback", "secrets", "guesses"
-_LISTS = "secrets", "guesses"
 _PEGS = "code_length", "target_length", "secret_length", "word_length", "num_pegs", "n_pegs"
 _SYMBOLS = "possible_colors", "available_colors", "allowed_colors"
 _COLORS = "num_colors", "num_colours", "n_colors", "color_count", "num_symbols", "num_numbers"
@@ -53,7 +51,7 @@ def rules_in(record: PlainFields, with_own_rules: bool = True) -> dict[str, Any]
                 stated["feedback"] = ROW_FEEDBACK.name  # its lists are many
         own = plain_fields(record.get("rules"))
         stated |= _of_a_harness(own)
-        stated |= {key: own[key] for key in _OWN_RULES if own.get(key) is not None}
+        stated |= {key: own[key] for key in RULE_NAMES if own.get(key) is not None}
     return stated | _of_a_harness(record)
 
 
@@ -98,7 +96,7 @@ def choices_for(
     """
     if not stated:
         return given, []
-    own = {key: _choice(key, value) for key, value in stated.items() if key not in _LISTS}
+    own = {key: _choice(key, value) for key, value in stated.items() if key not in LISTS}
     if (own.get("repeats"), given.repeats) == ("none", "guess"):
         del own["repeats"]  # a harness that draws secrets with no repeats may score any guess
     start = RuleChoices(game=own["game"]) if "game" in own else given
@@ -107,7 +105,7 @@ def choices_for(
     if own.get("symbols") is not None:
         own["colors"] = None
     is_whole = "game" in own or {"pegs", "symbols"} <= own.keys()
-    if sizes := [stated.get(name) for name in _LISTS if name in stated]:
+    if sizes := [stated.get(name) for name in LISTS if name in stated]:
         own |= _lists(sizes, given)
     elif is_whole:
         own.setdefault("game", None)
@@ -117,8 +115,8 @@ def choices_for(
 
 def as_choices(rules: Rules) -> RuleChoices:
     """The choices that give just these rules."""
-    own = {field.name: getattr(rules, field.name) for field in fields(rules)}
-    lists = {name: own[name] and WordList(f"the {name}", own[name]) for name in _LISTS}
+    own = rules_as_dict(rules)
+    lists = {name: own[name] and WordList(f"the {name}", own[name]) for name in LISTS}
     own |= lists | {"symbols": _choice("symbols", rules.symbols)}
     return RuleChoices(**own)
 

@@ -1,11 +1,12 @@
 """The turns of a logged game, and which of them the harness refused."""
 
 import re
-from collections.abc import Iterable, Sequence, ValuesView
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from pegwise.formats.logs.values import PlainFields, as_flag, first_of, plain_key
 from pegwise.formats.transcripts.fields import COUNT_ROLES, roles_of
+from pegwise.formats.transcripts.json_values import as_list
 from pegwise.formats.transcripts.replies.any_feedback import read_reply
 from pegwise.formats.transcripts.replies.kinds import Kind, KindPattern
 from pegwise.formats.transcripts.replies.shapes import reply_shape
@@ -183,9 +184,5 @@ def _without_prose(turn: PlainFields) -> PlainFields:
 
 def _flat(values: Iterable[Any]) -> list[Any]:
     """The values, with the items of each list or object in its place."""
-    inner = (value.values() if isinstance(value, dict) else value for value in values)
-    return [
-        one
-        for value in inner
-        for one in (value if isinstance(value, list | tuple | ValuesView) else [value])
-    ]
+    inner = (value.values() if isinstance(value, dict) else as_list(value) for value in values)
+    return [one for items in inner for one in items]

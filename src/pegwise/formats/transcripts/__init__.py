@@ -11,8 +11,8 @@
 3. Resolve the replies that could mean two things, such as a lone 2B, by the others (`doubts.py`).
 4. Choose the rules: as given, else as the text states (`stated_rules.py`), else as the codes
    suggest (`assumed_rules.py`).
-5. Spell each guess and reply under those rules (`checking.py`), and note what was perhaps meant
-   otherwise (`cautions.py`).
+5. Spell each guess and reply under those rules, and note what was perhaps meant otherwise
+   (`checking.py`).
 
 Step 2 reads each reply with `replies/`, which has steps of its own:
 

@@ -1,23 +1,14 @@
-"""Where JSON keeps a game. The reader of one transcript and the reader of logs both look here."""
+"""Where JSON keeps a game. The reader of one transcript and the reader of logs both look here.
 
-from typing import NamedTuple
+The keys for each thing are in order of preference. Those of a harness are heeded only in a log.
+"""
 
+TURNS = "turns", "history"
+SECRET = "secret", "target"
 
-class Keys(NamedTuple):
-    """The keys for one thing, in order of preference."""
-
-    usual: tuple[str, ...]  # heeded everywhere
-    of_harnesses: tuple[str, ...]  # heeded only in a log
-
-    @property
-    def in_a_log(self) -> tuple[str, ...]:
-        """All of them."""
-        return self.usual + self.of_harnesses
-
-
-GAMES = Keys((), ("games", "results"))
-TURNS = Keys(("turns", "history"), ("guess_history",))
-SECRET = Keys(("secret", "target"), ("secret_code", "secret_word", "secret_number", "target_word"))
+HARNESS_GAMES = "games", "results"
+HARNESS_TURNS = ("guess_history",)
+HARNESS_SECRET = "secret_code", "secret_word", "secret_number", "target_word"
 
 
 def is_a_listed_turn(value: object) -> bool:

@@ -6,6 +6,7 @@ from typing import Any
 from pegwise.core.codes import split_code
 from pegwise.core.errors import TranscriptError
 from pegwise.core.quoting import quoted
+from pegwise.formats.transcripts import json_keys
 from pegwise.formats.transcripts.assumed_rules import RULES_UNREAD
 from pegwise.formats.transcripts.fields import COUNT_ROLES, reply_in_fields, roles_of
 from pegwise.formats.transcripts.found import (
@@ -19,8 +20,7 @@ from pegwise.formats.transcripts.found import (
     Unanswered,
     read_replies,
 )
-from pegwise.formats.transcripts.json_keys import GAMES, SECRET, TURNS, is_a_listed_turn
-from pegwise.formats.transcripts.json_values import JsonObject, decode_json, values_differ
+from pegwise.formats.transcripts.json_values import JsonObject, as_list, decode_json, values_differ
 from pegwise.formats.transcripts.rearranging import in_order_of_play
 from pegwise.formats.transcripts.replies.named_feedback import IF_ONLY_BLACKS
 from pegwise.formats.transcripts.replies.shapes import reply_shape
@@ -90,7 +90,7 @@ def _turns_in(game: Any) -> list[Any]:
     """The items of the JSON that are its turns."""
     if isinstance(game, dict):
         keys = {str(key).strip().casefold(): key for key in game}
-        for name in TURNS.usual:
+        for name in json_keys.TURNS:
             if isinstance(turns := game.get(keys.get(name)), list | tuple):
                 if keys[name] in getattr(game, "twins", ()):
                     raise TranscriptError(f'The JSON has the key "{name}" twice.')
@@ -98,20 +98,20 @@ def _turns_in(game: Any) -> list[Any]:
         if "guess" in keys:
             return [game]
         problem = 'A JSON game is a list of turns, or has one as "turns" or "history".'
-        is_a_log = keys.keys() & {*GAMES.in_a_log, *TURNS.of_harnesses}
+        is_a_log = keys.keys() & {*json_keys.HARNESS_GAMES, *json_keys.HARNESS_TURNS}
         raise TranscriptError(problem, WHOLE_LOG) if is_a_log else TranscriptError(problem)
     if not isinstance(game, list | tuple):
         raise TranscriptError(f"A JSON game is a list of turns, not {quoted(game)}.")
-    return [game] if is_a_listed_turn(game) else list(game)
+    return [game] if json_keys.is_a_listed_turn(game) else list(game)
 
 
 def _secret_in(game: Any) -> str | None:
     """The secret as text, if the JSON names one."""
     if isinstance(game, dict):
         values = {str(key).strip().casefold(): value for key, value in game.items()}
-        for name in SECRET.usual:
+        for name in json_keys.SECRET:
             if values.get(name) not in (None, ""):
-                return ",".join(map(str, _listed(values[name])))
+                return ",".join(map(str, as_list(values[name])))
     return None
 
 
@@ -120,7 +120,7 @@ def _guess_in(turn: Any, number: int, style: Style, pegs: int | None) -> Unanswe
     place = Place("Turn", number, turn)
     fields: dict[str, Any] = {}
     if isinstance(turn, dict):
-        own_turns = next((turn[key] for key in TURNS.usual if key in turn), None)
+        own_turns = next((turn[key] for key in json_keys.TURNS if key in turn), None)
         if isinstance(own_turns, list) and "guess" not in turn:
             problem = "The JSON holds several games. Give one at a time."
             raise TranscriptError(problem, MANY_GAMES, WHOLE_LOG)
@@ -135,9 +135,9 @@ def _guess_in(turn: Any, number: int, style: Style, pegs: int | None) -> Unanswe
             MANY_GAMES,
         )
     guess = fields.pop("guess")
-    if not all(type(symbol) in (str, int) for symbol in _listed(guess)):
+    if not all(type(symbol) in (str, int) for symbol in as_list(guess)):
         raise place.error(f"The guess must be a string or a list of symbols, not {quoted(guess)}.")
-    code = ",".join(map(str, _listed(guess)))
+    code = ",".join(map(str, as_list(guess)))
     if isinstance(guess, list | tuple):
         code += ","  # so that one symbol of several letters is not split
     return place, code, partial(_reply_in, fields, place, style, pegs or len(split_code(code)))
@@ -148,7 +148,7 @@ def _reply_in(fields: dict[str, Any], place: Place, style: Style, pegs: int) -> 
     if type(fields.get("reply")) is int and shape.has_halves and not shape.is_one_number:
         raise place.error("The reply is one number.", IF_ONLY_BLACKS)
     texts = {
-        role: " ".join(_text(one, place) for one in _listed(value))
+        role: " ".join(_text(one, place) for one in as_list(value))
         for role, value in fields.items()
     }
     return reply_in_fields(texts, place, style, pegs)
@@ -169,11 +169,6 @@ def _by_role(turn: dict[Any, Any], place: Place, style: Style) -> dict[str, Any]
         if role not in ("", "turn", "peg") and not is_a_verdict:
             fields.setdefault(role, value)
     return fields
-
-
-def _listed(value: Any) -> list[Any] | tuple[Any, ...]:
-    """The value itself if it is a list, and else a list of it."""
-    return value if isinstance(value, list | tuple) else [value]
 
 
 def _text(value: Any, place: Place) -> str:

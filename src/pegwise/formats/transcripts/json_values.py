@@ -23,6 +23,11 @@ def values_differ(one: object, other: object) -> bool:
     return one is not other and one != other  # NaN does not equal itself
 
 
+def as_list(value: Any) -> list[Any] | tuple[Any, ...]:
+    """The value itself if it is a list, and else a list of it."""
+    return value if isinstance(value, list | tuple) else [value]
+
+
 _FILLED = re.compile(r"\S")
 _DECODER = json.JSONDecoder(object_pairs_hook=JsonObject)
 

@@ -38,6 +38,7 @@ class FoundGuess(NamedTuple):
     label: int | None = None
     reply: WrittenReply | None = None  # if the turn is plain
     start: int = 0  # on its line, with its label
+    end: int = 0  # likewise, with its reply
 
 
 class PlainTurns(NamedTuple):
@@ -117,14 +118,14 @@ class PlainReader:
                     return PlainTurns(turns, at, bool(turns) or not self._is_garbled(line, at))
             elif not (found := self._labelled_turn(place, at, turns_so_far + len(turns))):
                 return PlainTurns(turns, at, False)
-            turns.append(found[0])
-            at = found[1]
+            turns.append(found)
+            at = found.end
             if turns_so_far + len(turns) > MAX_TURNS:
                 raise too_many_turns()
         return PlainTurns(turns, at, True)
 
-    def _numbered_turn(self, place: Place, at: int) -> tuple[FoundGuess, int] | None:
-        """A turn such as "#1 1234 1A1B", whose # starts no comment, and where it ends."""
+    def _numbered_turn(self, place: Place, at: int) -> FoundGuess | None:
+        """A turn such as "#1 1234 1A1B", whose # starts no comment."""
         if not (label := _hash_label(place.text, at)):
             return None
         return self._guess_at(place, at, label.end(), int(label[1]))
@@ -135,10 +136,8 @@ class PlainReader:
         is_like_a_turn = label and _LIKE_A_TURN.match(line, label.end())
         return bool(is_like_a_turn) and not any(self._readings_at(line, at + 1))
 
-    def _labelled_turn(
-        self, place: Place, at: int, turns_so_far: int
-    ) -> tuple[FoundGuess, int] | None:
-        """The turn here, with or without a label, and where it ends."""
+    def _labelled_turn(self, place: Place, at: int, turns_so_far: int) -> FoundGuess | None:
+        """The turn here, with or without a label."""
         line = place.text
         label = self._label.match(line, at)
         # A bare number is a label only if it is the turn's own.
@@ -156,15 +155,13 @@ class PlainReader:
         )
         return None if is_label else self._guess_at(place, at, at, None)
 
-    def _guess_at(
-        self, place: Place, start: int, at: int, label: int | None
-    ) -> tuple[FoundGuess, int] | None:
-        """The guess with the longest reply that follows it, and where that ends."""
+    def _guess_at(self, place: Place, start: int, at: int, label: int | None) -> FoundGuess | None:
+        """The guess with the longest reply that follows it."""
         line, found, following = place.text, None, None
         for code, reply, end in self._readings_at(line, at):
             # In "ABC BW; BWB BB" the second guess could pass for more marks.
             if reply.is_whole or not following:
-                found = FoundGuess(place, code, label, reply, start), end
+                found = FoundGuess(place, code, label, reply, start, end)
                 if reply.is_whole or self._is_labelled(line, after := _after_gap(line, end)):
                     break
                 following = next(self._readings_at(line, after), None)

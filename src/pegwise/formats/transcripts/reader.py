@@ -19,8 +19,7 @@ from pegwise.formats.transcripts.assumed_rules import (
     guess_shape,
     rules_for,
 )
-from pegwise.formats.transcripts.cautions import cautions_on
-from pegwise.formats.transcripts.checking import checked_secret, checked_turns
+from pegwise.formats.transcripts.checking import cautions_on, checked_secret, checked_turns
 from pegwise.formats.transcripts.cleaning import cleaned
 from pegwise.formats.transcripts.color_names import color_key
 from pegwise.formats.transcripts.forms import Squares, find_turns, json_in, squares_in

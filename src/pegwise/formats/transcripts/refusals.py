@@ -36,11 +36,7 @@ def unread(turn: ProseTurn, aside: Aside, shape: GuessShape, style: Style) -> Tr
         problem = f"{quoted(aside.text.strip(' ,;'))} could change the reply to {turn.guess.code}."
         cures = [OWN_WORDS] if aside.passage.counts_something else []
         return aside.place.error(problem, *cures, _REMARK)
-    cures = (
-        [_REMARK]
-        if not (turn.reply or aside.passage.reply_tokens) and aside.passage.is_wordy
-        else []
-    )
+    cures = [_REMARK] if aside.passage.is_wordy and not aside.passage.reply_tokens else []
     return aside.place.error(*advice_for(aside.text, style, shape.pegs), *cures)
 
 
@@ -118,16 +114,12 @@ def no_turns(asides: Sequence[Aside], shape: GuessShape, style: Style) -> Transc
             return fault
         if aside.reply_kinds == Kind.ROW:
             return no_guess(aside)
-    if not asides:
-        return TranscriptError("There is no guess in the text.")
+    assert asides  # the lines are neither blank nor comments
     first = next((aside for aside in asides if aside.reply_kinds), asides[0])
     word = first_word(first.text.strip())
     flaw = _is_like_a_guess([word], shape) and _flaw(first.text.strip(), shape)
-    return first.place.error(*(flaw or _no_guess_in(shape)))
-
-
-def _no_guess_in(shape: GuessShape) -> Advice:
-    return f"No guess of {counted(shape.pegs, 'peg')} is found, here or elsewhere.", _PLAIN_TURN
+    problem = f"No guess of {counted(shape.pegs, 'peg')} is found, here or elsewhere."
+    return first.place.error(*(flaw or (problem, _PLAIN_TURN)))
 
 
 def nothing_like_a_turn(place: Place) -> TranscriptError:

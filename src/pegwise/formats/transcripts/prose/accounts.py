@@ -13,7 +13,7 @@ from pegwise.formats.transcripts.prose.notes import (
     notes_on_passed,
     notes_on_players,
 )
-from pegwise.formats.transcripts.prose.odd_pegs import odd_peg
+from pegwise.formats.transcripts.prose.odd_pegs import word_like_a_peg
 from pegwise.formats.transcripts.prose.pairing import ProseTurn, pair_with_replies
 from pegwise.formats.transcripts.prose.scanner import Aside, Scan, scan_lines
 from pegwise.formats.transcripts.rearranging import in_order_of_play
@@ -112,7 +112,7 @@ class _Account:
         )
         if after and after.place is aside.place and Kind.EXAMPLE in aside.passage.kinds:
             return refusals.an_example(aside, after)
-        word = odd_peg(aside, before, after, self._shape)
+        word = word_like_a_peg(aside, before, after, self._shape)
         return refusals.odd_peg(aside, word) if word else None
 
     def _could_complete(self, aside: Aside, at: int, turn: ProseTurn) -> bool:

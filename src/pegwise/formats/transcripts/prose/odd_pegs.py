@@ -12,7 +12,7 @@ _BEFORE = re.compile(r"(?:^|[^\w\s]|\d)\s*(?P<word>[^\W\d_]+)(?P<comma>,?)\s+$")
 _AFTER = re.compile(r"(?P<comma>,?)\s+(?P<word>[^\W\d_]+)\s*(?:[^\w\s]|(?P<count>\d)|$)")
 
 
-def odd_peg(
+def word_like_a_peg(
     aside: Aside, before: FoundGuess | None, after: FoundGuess | None, shape: GuessShape
 ) -> str | None:
     """The word of the passage that may be a peg of the guess `before` or `after` it."""
