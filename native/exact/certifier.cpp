@@ -70,16 +70,11 @@ Certifier::Number Certifier::prove(Set set, Cost value, double effort) {
 Cost Certifier::cover(Frame& frame, Set set, Id guess, Cost value, double effort,
                       std::string& proof) {
   problem_.stop.throw_if_set();
-  u16 sizes[WIN + 1];
-  const int losing = search_.cut(frame, set, guess, sizes);
   const double done = fraction + effort;
   line_.push_back(guess);
-  Cost total = 0;
-  int wins = set.size;
-  for (int label = 0; label < losing; label++)
-    total += frame.survey.floor(sizes[label]), wins -= sizes[label];
-  assert(wins == set.has(guess));
-  if ((total += wins * problem_.prices[turn()]) < value) {
+  u16 sizes[WIN + 1];
+  auto [losing, total] = search_.cut(frame, set, turn(), guess, sizes);
+  if (total < value) {
     Part* last = frame.parts;
     Id* members = frame.members.data();
     for (int label = 0; label < losing; label++)

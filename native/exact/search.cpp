@@ -59,15 +59,23 @@ Search::Frame& Search::open(Set set, int turn, Cost budget, bool breaks_ties) {
   return frame;
 }
 
-// Sets the frame's labels and the size of each part. Returns how many labels there are.
-int Search::cut(Frame& frame, Set set, Id guess, u16* sizes) const {
+// Sets the frame's labels and the size of each part. Returns how many labels there are, and the
+// size bound: the win, if any, and a perfect tree for each part. `turn` counts this guess too.
+std::pair<int, Cost> Search::cut(Frame& frame, Set set, int turn, Id guess, u16* sizes) const {
   u8* labels = frame.labels.data();
   const int width = padded(set.size);
   if (table_.shared_labels) table_.score_row(frame.planes, width, guess, labels);
   std::fill_n(labels + set.size, STRIP, WIN);
-  if (!table_.shared_labels) return table_.read_column(set, guess, labels, sizes);
-  table_.kernels.count_labels(labels, width, table_.losing(), sizes);
-  return table_.losing();
+  int losing = table_.losing(), wins = set.size;
+  if (table_.shared_labels)
+    table_.kernels.count_labels(labels, width, losing, sizes);
+  else
+    losing = table_.read_column(set, guess, labels, sizes);
+  Cost total = 0;
+  for (int label = 0; label < losing; label++)
+    total += frame.survey.floor(sizes[label]), wins -= sizes[label];
+  assert(wins == set.has(guess));
+  return {losing, total + wins * prices_[turn]};
 }
 
 // The least cost of opening with the guess if that is below the budget, else a bound at or above
@@ -82,24 +90,20 @@ Cost Search::attempt(Frame& frame, Set set, int turn, Id guess, Cost budget) {
                              : work::attempt_with_table(set.size));
   nodes++;
   turn++;
-  u16 sizes[WIN + 1];
-  const int losing = cut(frame, set, guess, sizes);
 
   // Stage 2. Size: each part costs at least a perfect tree.
+  u16 sizes[WIN + 1];
+  auto [losing, total] = cut(frame, set, turn, guess, sizes);
+  if (total >= budget) return total;
+
+  // Parts are listed as they are needed: most guesses fail on the first few.
   const auto urgency = urgency_in(frame, set);
-  Cost total = 0;
   u32 order[MAX_LABELS];
-  int count = 0, wins = set.size;
+  int count = 0;
   for (int label = 0; label < losing; label++) {
-    total += frame.survey.floor(sizes[label]);
-    wins -= sizes[label];
     order[count] = u32(urgency(sizes[label])) << LABEL_BITS | label;
     count += sizes[label] > TRIVIAL_SIZE;
   }
-  assert(wins == set.has(guess));
-  if ((total += wins * prices_[turn]) >= budget) return total;
-
-  // Parts are listed as they are needed: most guesses fail on the first few.
   Part *const first = frame.parts, *const last = first + count;
   Id* members = frame.members.data();
   for (Part* part = first; part < last; part++) {

@@ -69,7 +69,7 @@ class Search {
   };
 
   Frame& open(Set set, int turn, Cost budget, bool breaks_ties);
-  int cut(Frame& frame, Set set, Id guess, u16* sizes) const;
+  std::pair<int, Cost> cut(Frame& frame, Set set, int turn, Id guess, u16* sizes) const;
   Id explore(Part& part, int turn, Cost target, bool breaks_ties);
   void raise(Part& part, int turn, Cost target);
   Cost attempt(Frame& frame, Set set, int turn, Id guess, Cost budget);
