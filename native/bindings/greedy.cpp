@@ -24,7 +24,7 @@ auto build_tree(Greedy& greedy, const nb::bytes& secrets, int depth, Build build
     build(worker, set, tree);
     return tree;
   });
-  return std::pair(bytes_of(built.bytes), built.found);
+  return std::pair(bytes_of(built.bytes), nb::tuple(nb::cast(built.found)));
 }
 
 }  // namespace

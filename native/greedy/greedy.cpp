@@ -184,20 +184,12 @@ double Greedy::Worker::count_guesses(const Codes& set) {
 void Greedy::Worker::build(const Codes& set, int depth, ReplyNumber reply, CountedTree& tree) {
   assert(set.size() > 0);
   shared_.stop.throw_if_set();
-  if (depth >= MAX_TREE_DEPTH) throw std::overflow_error("the tree is too deep");
   u8 guess[MAX_CODE_BYTES];
   // Every measure ranks the first of two candidates best.
   std::copy_n(set.size() > 2 && shared_.has_measure_ ? rank(set, 1)[0].guess.data() : set[0],
               set.pegs, guess);
-  tree.add(depth, reply, guess);
-  int wins = set.size();
-  if (wins > 1)
-    for (const Part& part : split(shared_.feedback, set, guess)) {
-      wins -= part.secrets.size();
-      build(part.secrets, depth + 1, part.reply, tree);
-    }
-  assert(wins == 0 || wins == 1);
-  tree.found[depth] += wins;
+  tree.grow(shared_.feedback, set, depth, reply, guess,
+            [&](const Part& part) { build(part.secrets, depth + 1, part.reply, tree); });
 }
 
 }  // namespace pegwise

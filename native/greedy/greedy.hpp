@@ -19,14 +19,32 @@ struct Part {
   Codes secrets;
 };
 
-// A packed tree, with the number of secrets that it finds at each depth.
-struct CountedTree : PackedTree {
-  using PackedTree::PackedTree;
-  std::vector<int> found = std::vector<int>(MAX_TREE_DEPTH);
-};
-
 // The losing parts of an ascending set, in the order of their replies. Each ascends.
 std::vector<Part> split(const Feedback& feedback, const Codes& set, const u8* guess);
+
+// A packed tree, with the number of secrets that it finds at each depth, down to its deepest.
+struct CountedTree : PackedTree {
+  using PackedTree::PackedTree;
+  std::vector<int> found;
+
+  // Appends the node that plays the guess on the set, and calls build(part) for each losing part.
+  // Throws std::overflow_error if it is too deep.
+  template <class Build>
+  void grow(const Feedback& feedback, const Codes& set, int depth, ReplyNumber reply,
+            const u8* guess, Build build) {
+    if (depth >= MAX_TREE_DEPTH) throw std::overflow_error("the tree is too deep");
+    add(depth, reply, guess);
+    int wins = set.size();
+    if (wins > 1)
+      for (const Part& part : split(feedback, set, guess)) {
+        wins -= part.secrets.size();
+        build(part);
+      }
+    assert(wins == 0 || wins == 1);
+    if (int(found.size()) <= depth) found.resize(depth + 1);
+    found[depth] += wins;
+  }
+};
 
 // A one-step strategy for some rules, with what the threads that play it share.
 class Greedy {

@@ -102,16 +102,10 @@ Widening::Entrant Widening::race(Greedy::Worker& worker, const Codes& set, int t
 void Widening::build(Greedy::Worker& worker, const Codes& set, int turn, int breadth,
                      ReplyNumber reply, CountedTree& tree) {
   if (useful_breadth(set.size(), breadth) == 1) return worker.build(set, turn, reply, tree);
-  if (turn >= MAX_TREE_DEPTH) throw std::overflow_error("the tree is too deep");
   const Entrant best = race(worker, set, turn, breadth);
-  tree.add(turn, reply, best.guess.data());
-  int wins = set.size();
-  for (const Part& part : split(greedy.feedback, set, best.guess.data())) {
-    wins -= part.secrets.size();
+  tree.grow(greedy.feedback, set, turn, reply, best.guess.data(), [&](const Part& part) {
     build(worker, part.secrets, turn + 1, best.breadth, part.reply, tree);
-  }
-  assert(wins == 0 || wins == 1);
-  tree.found[turn] += wins;
+  });
 }
 
 }  // namespace pegwise

@@ -234,8 +234,8 @@ class Greedy:
     def split(self, secrets: bytes, guess: bytes, /) -> list[tuple[int, bytes]]:
         """(reply, secrets) for each losing part."""
 
-    def build(self, secrets: bytes, depth: int, reply: int, /) -> tuple[bytes, list[int]]:
-        """A tree as from Solver.build, and the secrets found at each depth.
+    def build(self, secrets: bytes, depth: int, reply: int, /) -> tuple[bytes, tuple[int, ...]]:
+        """A tree as from Solver.build, and the secrets found at each depth down to its deepest.
 
         Raises OverflowError if it is too deep.
         """
@@ -252,7 +252,7 @@ class Widening:
 
     def build(
         self, secrets: bytes, depth: int, reply: int, breadth: int, /
-    ) -> tuple[bytes, list[int]]:
+    ) -> tuple[bytes, tuple[int, ...]]:
         """As Greedy.build."""
 
 def probe(

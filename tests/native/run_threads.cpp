@@ -107,7 +107,8 @@ Cost total_of(Greedy& greedy, Build build) {
     CountedTree tree(greedy.feedback, greedy.space.pegs);
     build(worker, tree);
     Cost total = 0;
-    for (int depth = 0; depth < MAX_TREE_DEPTH; depth++) total += (depth + 1) * tree.found[depth];
+    for (int depth = 0; depth < int(tree.found.size()); depth++)
+      total += (depth + 1) * tree.found[depth];
     return total;
   });
 }

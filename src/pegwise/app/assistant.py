@@ -8,7 +8,7 @@ from itertools import islice
 from pegwise.app.fields import Answer, Fields
 from pegwise.app.limits import PAGE_SECRETS
 from pegwise.coach import hints, reviews
-from pegwise.coach.playable import playable
+from pegwise.coach.chooser import playable
 from pegwise.core.coarse_words import is_coarse
 from pegwise.core.codes import Code
 from pegwise.core.other_words import AMONG_OTHER_WORDS, read_secret, widened

@@ -5,8 +5,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
-from pegwise.coach.chooser import Basis, Choice, Chooser
-from pegwise.coach.playable import playable
+from pegwise.coach.chooser import Basis, Choice, Chooser, playable
 from pegwise.coach.relabelling import NormalForm
 from pegwise.core.clues import Clue, clue_of
 from pegwise.core.coarse_words import is_coarse
@@ -121,11 +120,7 @@ def _appraisal(question: _Question, guess: Code) -> Appraisal:
 def _greedy_total(position: Position, guess: Code) -> int:
     """The guesses after this one, if Larmouth's strategy plays on."""
     greedy = Ranker(position, "larmouth", position.count)
-    return sum(
-        depth * count
-        for _, part in greedy.split(position.secrets, guess)
-        for depth, count in enumerate(greedy.build(part)[1], 1)
-    )
+    return sum(greedy.build(part).total for _, part in greedy.split(position.secrets, guess))
 
 
 def _information(sizes: list[int]) -> float:

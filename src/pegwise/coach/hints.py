@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from pegwise.coach.chooser import Basis, Choice, Chooser
+from pegwise.coach.chooser import Basis, Choice, Chooser, playable
 from pegwise.coach.exact_ranking import rank_exactly
-from pegwise.coach.playable import playable
 from pegwise.core.arguments import as_count, check_progress
 from pegwise.core.coarse_words import is_coarse
 from pegwise.core.errors import LimitError, OptionError

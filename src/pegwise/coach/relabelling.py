@@ -1,8 +1,6 @@
 """Names for games that differ only in the order of the pegs and the names of the symbols."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import reduce
 from itertools import permutations
 from typing import Self
 
@@ -22,8 +20,8 @@ class NormalForm:
     ways: tuple[tuple[tuple[int, ...], tuple[int, ...]], ...]
 
     @classmethod
-    def of(cls, rules: Rules, guesses: Iterable[Code] = ()) -> Self:
-        """The normal form of these guesses under the rules."""
+    def of(cls, rules: Rules) -> Self:
+        """The normal form of a game under the rules, before any guess."""
         barred = secret_space(rules).barred_lead
         fixed, pegs = 0 if barred is None else 1, range(rules.pegs)
         # A mark for each peg would have to move too, and yellows do not move with their pegs.
@@ -32,8 +30,7 @@ class NormalForm:
         free = tuple(symbol for symbol in range(len(rules.symbols)) if symbol != barred)
         if has_lists(rules):
             orders, free = [tuple(pegs[fixed:])], ()
-        start = cls((), free, tuple(((*pegs[:fixed], *order), ()) for order in orders))
-        return reduce(cls.then, guesses, start)
+        return cls((), free, tuple(((*pegs[:fixed], *order), ()) for order in orders))
 
     def then(self, guess: Code) -> Self:
         """The normal form after one more guess."""

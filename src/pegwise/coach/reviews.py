@@ -4,8 +4,7 @@ import math
 from dataclasses import dataclass
 
 from pegwise.coach.appraisal import Appraiser
-from pegwise.coach.chooser import Basis
-from pegwise.coach.playable import playable
+from pegwise.coach.chooser import Basis, playable
 from pegwise.core.arguments import require_choice
 from pegwise.core.codes import Code
 from pegwise.core.other_words import widened

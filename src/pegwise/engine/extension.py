@@ -9,6 +9,8 @@ from pegwise.core.rules import Rules
 from pegwise.core.space import Space
 
 Stopped = _native.Stopped
+SOURCE_HASH = _native.SOURCE_HASH
+"""A hash of the C++ that the extension was built from."""
 
 _AVAILABLE = tuple(_native.available_kernels())
 
@@ -18,11 +20,6 @@ def kernels() -> str:
     chosen = os.environ.get("PEGWISE_KERNELS") or _AVAILABLE[0]
     require_choice("On this machine PEGWISE_KERNELS", chosen, _AVAILABLE)
     return chosen
-
-
-def source_hash() -> str:
-    """A hash of the C++ that the extension was built from."""
-    return _native.SOURCE_HASH
 
 
 @lru_cache(maxsize=16)

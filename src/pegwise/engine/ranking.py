@@ -12,6 +12,7 @@ from pegwise.core.quoting import quoted
 from pegwise.core.rules import Rules
 from pegwise.core.space import Space
 from pegwise.engine.extension import kernels, native_space
+from pegwise.engine.packed_trees import PackedTree
 from pegwise.engine.prices import Prices
 
 Measure = Callable[[tuple[int, ...]], float | tuple[float, ...]]
@@ -88,11 +89,9 @@ class Ranker:
         """The guess to play at this depth, and the breadth with which to build its parts."""
         return self.rank(secrets, 1)[0][0], 1
 
-    def build(
-        self, secrets: bytes, depth: int = 0, reply: int = 0, breadth: int = 1
-    ) -> tuple[bytes, list[int]]:
-        """A packed tree, and the secrets found at each depth. OverflowError if it is too deep."""
-        return self._greedy.build(secrets, depth, reply)
+    def build(self, secrets: bytes, depth: int = 0, reply: int = 0, breadth: int = 1) -> PackedTree:
+        """The subtree whose root has this depth and reply. OverflowError if it is too deep."""
+        return PackedTree(*self._greedy.build(secrets, depth, reply))
 
     def stop(self) -> None:
         """Make running and later calls raise Stopped."""
@@ -112,7 +111,5 @@ class Racer(Ranker):
     def choose(self, secrets: bytes, depth: int, breadth: int) -> tuple[Code, int]:
         return self._widening.race(secrets, depth, breadth)
 
-    def build(
-        self, secrets: bytes, depth: int = 0, reply: int = 0, breadth: int = 1
-    ) -> tuple[bytes, list[int]]:
-        return self._widening.build(secrets, depth, reply, breadth)
+    def build(self, secrets: bytes, depth: int = 0, reply: int = 0, breadth: int = 1) -> PackedTree:
+        return PackedTree(*self._widening.build(secrets, depth, reply, breadth))

@@ -17,7 +17,7 @@ MAX_TABLE_PEGS = 8  # unless the guesses are a list
 MAX_GUESSES = 65_535
 MAX_REPLIES = 256  # to one guess, the win included
 
-ReplyTable = _native.ReplyTable
+SearchTable = _native.ReplyTable
 
 NO_PROOF = Cure("Use {} for a good tree with no proof.", "time_limit")
 ONE_STEP = Cure("{} is quicker still.", "strategy", "larmouth")
@@ -53,10 +53,10 @@ def table_bytes(guesses: Space, feedback: str, secrets: int) -> int:
 
 def build_table(
     guesses: Space, feedback: str, secrets: bytes, pool: ThreadPool | None = None
-) -> ReplyTable:
+) -> SearchTable:
     """The table for these secrets, given ascending and end to end. Raises TooManyReplies."""
     has_bags = bool(count_bags(guesses, feedback))
-    table = ReplyTable(native_space(guesses), feedback, secrets, kernels(), has_bags)
+    table = SearchTable(native_space(guesses), feedback, secrets, kernels(), has_bags)
     if has_bags:
         return table
     shares = -(-len(secrets) // guesses.pegs * guesses.size // _CELLS_PER_JOB)

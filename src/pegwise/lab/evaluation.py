@@ -15,9 +15,9 @@ from pegwise.formats.transcripts.writer import turns_in_line
 from pegwise.position import Position
 from pegwise.records.strategy import MAX_DEPTH, Node
 from pegwise.records.transcript import Transcript, clues_of, transcript_of
-from pegwise.solving.answers import Answer, solution_of
+from pegwise.solving.answers import TreeAnswer, solution_of
 from pegwise.solving.counting import counting_bound
-from pegwise.solving.greedy import check_size
+from pegwise.solving.greedy import check_tree_size
 from pegwise.solving.solution import Solution
 
 GuessFunction = Callable[[Transcript], CodeLike]
@@ -34,7 +34,7 @@ def evaluate(solver: GuessFunction, rules: Rules) -> Solution:
             f"A solver is a function from a Transcript to a guess, not {quoted(solver)}."
         )
     require_rules(rules)
-    check_size(rules)
+    check_tree_size(rules)
     start = Position(rules)
     split, decode = Ranker(start, "first", 0).split, feedback_of(rules).decode
     found: Counter[int] = Counter()
@@ -56,7 +56,7 @@ def evaluate(solver: GuessFunction, rules: Rules) -> Solution:
         return Node(spelling(rules).write(guess), branches)
 
     root = tree_from(start, start.secrets, 0)
-    answer = Answer(
+    answer = TreeAnswer(
         partial(Node, root.guess, dict(root.next)),
         root.guess,
         tuple(found[turn] for turn in range(1, max(found) + 1)),

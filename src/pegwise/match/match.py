@@ -6,9 +6,8 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Literal
 
-from pegwise.coach.chooser import Chooser
+from pegwise.coach.chooser import Chooser, playable
 from pegwise.coach.hints import Hint, hint
-from pegwise.coach.playable import playable
 from pegwise.coach.reviews import Review, review
 from pegwise.core.arguments import is_whole, require_choice
 from pegwise.core.clues import Clue, clue_of, earned_clue

@@ -15,7 +15,7 @@ from pegwise.solving.objectives import Rating
 from pegwise.solving.solution import Solution
 
 
-class Answer(NamedTuple):
+class TreeAnswer(NamedTuple):
     """A tree, or none if no strategy is known. Turns count from the start of the game."""
 
     tree: Callable[[], Node] | None  # a large tree takes longer to unpack than to build
@@ -28,12 +28,12 @@ class Answer(NamedTuple):
 
 def answer_with(
     position: Position, tree: PackedTree | None, lower_bound: int | None, nodes: int
-) -> Answer:
+) -> TreeAnswer:
     """The answer that this tree gives, or the lack of one."""
     if not tree:
-        return Answer(None, lower_bound=lower_bound, nodes=nodes)
+        return TreeAnswer(None, lower_bound=lower_bound, nodes=nodes)
     rules = position.rules
-    return Answer(
+    return TreeAnswer(
         partial(unpack, rules, tree.packed),
         spelling(rules).write(first_guess(rules, tree.packed)),
         (0,) * len(position.clues) + tree.histogram,
@@ -60,7 +60,7 @@ def replay_claim(
 
 
 def solution_of(
-    position: Position, answer: Answer, made_by: dict[str, object], started: float
+    position: Position, answer: TreeAnswer, made_by: dict[str, object], started: float
 ) -> Solution:
     """The answer as users see it. `started` is when the work began, by the monotonic clock."""
     total, proven = Prices().cost_of(answer.histogram) or None, answer.lower_bound is None

@@ -12,7 +12,7 @@ from pegwise.engine.prices import Prices
 from pegwise.engine.reply_tables import NO_PROOF, ONE_STEP, TooManyReplies
 from pegwise.engine.thread_pool import ThreadPool
 from pegwise.solving import greedy, proof_limits
-from pegwise.solving.answers import Answer, answer_with, replay_claim
+from pegwise.solving.answers import TreeAnswer, answer_with, replay_claim
 from pegwise.solving.checkpoint import Checkpoint
 from pegwise.solving.counting import counting_bound, guesses_made, perfect_histogram
 from pegwise.solving.objectives import Rating
@@ -80,10 +80,10 @@ class Anytime:
         if checkpoint and (saved := checkpoint.best()):
             self._best, self._widening.breadth = saved
 
-    def run(self) -> Answer:
+    def run(self) -> TreeAnswer:
         """Search until the deadline or a proof. After Ctrl-C or an error, ask for `answer`."""
         if not self._objective.allows(self._perfect):
-            return Answer(None)
+            return TreeAnswer(None)
         with self._pool, suppress(_OutOfTime):
             share = _HOPEFUL_SHARE if self._is_hopeful else _HOPELESS_SHARE
             for _ in self._widening.steps(lambda: self._best):
@@ -96,7 +96,7 @@ class Anytime:
                 return proved
         return self.answer()
 
-    def answer(self) -> Answer:
+    def answer(self) -> TreeAnswer:
         """The best tree so far, with its lower bound."""
         self._offer(self._widening.tree)
         self._save()
@@ -114,7 +114,7 @@ class Anytime:
         best = self._best
         return best if best and self._objective.allows(best.histogram) else None
 
-    def _prove_for(self, seconds: float) -> Answer | None:
+    def _prove_for(self, seconds: float) -> TreeAnswer | None:
         """Give the proof a turn of about so long. Returns its answer, if it ends."""
         if not (optimiser := self._optimiser):
             return None

@@ -11,14 +11,16 @@ from pegwise.formats.certificates import certificate_writer
 from pegwise.formats.files import PathLike
 from pegwise.records.strategy import MAX_DEPTH
 from pegwise.solving import proof_limits
-from pegwise.solving.answers import Answer
+from pegwise.solving.answers import TreeAnswer
 from pegwise.solving.counting import guesses_made, perfect_histogram
 from pegwise.solving.exact_search import ExactSearch
 from pegwise.solving.request import Request
 from pegwise.solving.solution import Progress, Solution
 
 
-def write_certificate(path: PathLike, request: Request, answer: Answer, found: Solution) -> None:
+def write_certificate(
+    path: PathLike, request: Request, answer: TreeAnswer, found: Solution
+) -> None:
     """Write the theorem that the answer amounts to, and its proof. `found` is for `progress`.
 
     A fresh search steers it, so how and where the answer was found makes no difference.
@@ -54,7 +56,7 @@ def write_certificate(path: PathLike, request: Request, answer: Answer, found: S
             del solver  # frees the memo before the next is made
 
 
-def _theorem_of(request: Request, answer: Answer) -> Theorem:
+def _theorem_of(request: Request, answer: TreeAnswer) -> Theorem:
     """What the answer proves, in the checker's terms: turns count from the start of the game."""
     position, played = request.position, len(request.position.clues)
     # The search ignores a limit that no strategy could reach, and so proves more.

@@ -46,14 +46,14 @@ def check_means(
             )
         if certificate is not None:
             raise OptionError("Only the optimal strategy has a certificate.")
-        greedy.check_size(rules)
+        greedy.check_tree_size(rules)
         return
     if certificate is not None:
         check_distinct({"the checkpoint": checkpoint, "The certificate": certificate})
         check_writable(certificate)
         proof_limits.check_size(rules, for_certificate=True)
     if time_limit:
-        greedy.check_size(rules)
+        greedy.check_tree_size(rules)
     if not time_limit or scheduler is not None:
         proof_limits.check_size(rules, has_scheduler=scheduler is not None)
 

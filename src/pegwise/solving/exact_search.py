@@ -44,7 +44,7 @@ class ExactSearch:
         self._from_solver = bytes.maketrans(numbers, symbols)
         self.secrets = self.to_solver(position.secrets)
         self._allowance = allowance
-        self._table: reply_tables.ReplyTable | None = None
+        self._table: reply_tables.SearchTable | None = None
         self._kept: dict[Prices, ExactSolver] = {}
 
     def to_solver(self, codes: bytes) -> bytes:
@@ -55,7 +55,7 @@ class ExactSearch:
         """A solver's guess, in the position's symbols."""
         return guess.translate(self._from_solver)
 
-    def build_table(self) -> reply_tables.ReplyTable:
+    def build_table(self) -> reply_tables.SearchTable:
         """The table, which is filled at the first call. Raises TooManyReplies."""
         if not self._table:
             feedback = self.position.rules.feedback

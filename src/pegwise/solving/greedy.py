@@ -9,7 +9,7 @@ from pegwise.engine import listing, machine
 from pegwise.engine.packed_trees import PackedTree, count_nodes
 from pegwise.engine.ranking import Ranker
 from pegwise.engine.thread_pool import ThreadPool
-from pegwise.solving.answers import Answer, answer_with
+from pegwise.solving.answers import TreeAnswer, answer_with
 from pegwise.solving.counting import counting_bound
 from pegwise.solving.request import Request
 from pegwise.solving.solution import Progress
@@ -28,7 +28,7 @@ def can_build(rules: Rules) -> bool:
     return rules.secret_count <= MAX_SECRETS and rules.pegs <= listing.MAX_ENGINE_PEGS
 
 
-def check_size(rules: Rules) -> None:
+def check_tree_size(rules: Rules) -> None:
     """Raise LimitError unless it is."""
     if not can_build(rules):
         raise LimitError(
@@ -40,19 +40,19 @@ def check_size(rules: Rules) -> None:
         )
 
 
-def memory_needed(secrets: int) -> int:
+def memory_for_tree(secrets: int) -> int:
     """The bytes in which a tree can be built with no reply table."""
     return _FIXED_BYTES + secrets * _BYTES_PER_SECRET
 
 
 def spare_memory(request: Request) -> int:
     """What that leaves of the memory allowed. Raises LimitError if it does not fit."""
-    if (needed := memory_needed(request.position.count)) > request.memory:
+    if (needed := memory_for_tree(request.position.count)) > request.memory:
         raise machine.short_of_memory(needed, request.memory)
     return request.memory - needed
 
 
-def one_step_answer(request: Request) -> Answer:
+def one_step_answer(request: Request) -> TreeAnswer:
     """The answer by the request's one-step strategy. Raises LimitError if that is too much work."""
     spare_memory(request)
     position, rules = request.position, request.position.rules

@@ -13,7 +13,7 @@ from pegwise.engine.prices import NEVER, Prices
 from pegwise.engine.thread_pool import ThreadPool
 from pegwise.records.strategy import Node, too_deep
 from pegwise.solving import greedy, proof_limits
-from pegwise.solving.answers import Answer, answer_with, replay_claim
+from pegwise.solving.answers import TreeAnswer, answer_with, replay_claim
 from pegwise.solving.counting import counting_bound, guesses_made
 from pegwise.solving.exact_search import ExactSearch
 from pegwise.solving.objectives import Rating
@@ -70,13 +70,13 @@ class Optimiser:
         if self.proof:
             self.proof.keep_memo()
 
-    def finish(self) -> Answer:
+    def finish(self) -> TreeAnswer:
         """Search to the end: for the optimal tree, or the proof that none keeps to the limit."""
         if answer := self._search.first_found(tuple(self._untried), self._answer_under):
             return answer
         if self._objective.limit is None:
             raise too_deep()
-        return Answer(None, nodes=self.nodes)
+        return TreeAnswer(None, nodes=self.nodes)
 
     def raise_bound(self, best: PackedTree) -> None:
         """Work on the lower bound alone. Returns if it reaches this tree, or cannot apply to it."""
@@ -143,7 +143,7 @@ class Optimiser:
             max_guesses=len(position.clues) + len(prices.by_turn) if prices.by_turn else None,
         )
 
-    def _answer_under(self, prices: Prices) -> Answer | None:
+    def _answer_under(self, prices: Prices) -> TreeAnswer | None:
         """The cheapest tree. If there is none, these prices are done with."""
         proof = self.proof_under(prices)
         proof.search()
@@ -162,7 +162,7 @@ class Optimiser:
 
 def optimal_answer(
     request: Request, checkpoint: "Checkpoint | None", cluster: "Cluster | None"
-) -> Answer:
+) -> TreeAnswer:
     """The answer with no time limit. It saves and reports on the way, and warns of a long wait."""
     has_warned, started = False, time.monotonic()
 

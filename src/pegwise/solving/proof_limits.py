@@ -65,7 +65,7 @@ def check_memory(
     cures = []
     if fitting:
         cures = [Cure("Or use {}.", "threads", max(fitting))]
-    elif greedy.memory_needed(position.count) <= memory:
+    elif greedy.memory_for_tree(position.count) <= memory:
         cures = [NO_PROOF, ONE_STEP]
     raise machine.short_of_memory(needed, memory, *cures)
 

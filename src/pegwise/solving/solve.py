@@ -17,7 +17,7 @@ from pegwise.formats.transcripts.earlier_turns import as_transcript, rules_impli
 from pegwise.position import Position
 from pegwise.records.transcript import Transcript
 from pegwise.solving import greedy, proof_limits
-from pegwise.solving.answers import Answer, solution_of
+from pegwise.solving.answers import TreeAnswer, solution_of
 from pegwise.solving.checks import check_means, check_position, checked_prices
 from pegwise.solving.counting import counting_bound
 from pegwise.solving.objectives import WHOLE_GAME_OBJECTIVES, ObjectiveName, check_aim
@@ -101,7 +101,7 @@ def solve(
     if certificate is not None:  # under a time limit, nothing else would refuse it in time
         proof_limits.check_memory(position, 1, request.memory)
     if not position.count:
-        return _certified_solution(request, Answer(None))
+        return _certified_solution(request, TreeAnswer(None))
     check_position(request)
     if strategy != "optimal":
         return _solution(request, greedy.one_step_answer(request))
@@ -110,7 +110,7 @@ def solve(
 
 def _optimal_solution(request: Request) -> Solution:
     """Search by the request's means. A stop or an error carries the best solution so far."""
-    best: Answer | None = None
+    best: TreeAnswer | None = None
     try:
         with ExitStack() as stack:
             checkpoint = cluster = None
@@ -145,7 +145,7 @@ def _optimal_solution(request: Request) -> Solution:
         raise
 
 
-def _solution(request: Request, answer: Answer) -> Solution:
+def _solution(request: Request, answer: TreeAnswer) -> Solution:
     """The answer as users see it, with its cost if there are given prices."""
     solution = solution_of(request.position, answer, request.made_by, request.started)
     if not (request.given_prices and solution.feasible):
@@ -155,7 +155,7 @@ def _solution(request: Request, answer: Answer) -> Solution:
     return replace(solution, lower_bound=counting_bound(request.position), **figures)
 
 
-def _certified_solution(request: Request, answer: Answer) -> Solution:
+def _certified_solution(request: Request, answer: TreeAnswer) -> Solution:
     """The same, once the certificate is written, if one is asked for."""
     solution = _solution(request, answer)
     if request.certificate is not None:

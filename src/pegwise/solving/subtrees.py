@@ -1,23 +1,15 @@
 """A tree held as a few nodes near the root and packed subtrees, so that threads can share it."""
 
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
-from typing import NamedTuple
+from itertools import zip_longest
 
 from pegwise.core.codes import Code
 from pegwise.engine.packed_trees import PackedTree, packed_node
 from pegwise.engine.ranking import Ranker
 from pegwise.engine.thread_pool import ThreadPool
 from pegwise.records.strategy import MAX_DEPTH, too_deep
-
-
-class Built(NamedTuple):
-    """Some packed nodes, and what they find."""
-
-    packed: bytes
-    found: list[int]  # secrets, by depth
 
 
 @dataclass
@@ -28,7 +20,7 @@ class Subtree:
     depth: int = 0
     reply: int = 0
     breadth: int = 1
-    own: Built = field(default_factory=lambda: Built(b"", []))
+    own: PackedTree = field(default_factory=lambda: PackedTree(b"", ()))
     children: list["Subtree"] = field(default_factory=list)
 
     def preorder(self) -> list["Subtree"]:
@@ -38,22 +30,16 @@ class Subtree:
     def packed(self) -> PackedTree:
         """All of it, in one piece."""
         parts = [subtree.own for subtree in self.preorder()]
-        found: Counter[int] = Counter()
-        for part in parts:
-            found.update({depth: count for depth, count in enumerate(part.found) if count})
-        histogram = tuple(found[depth] for depth in range(max(found) + 1))
-        return PackedTree(b"".join(part.packed for part in parts), histogram)
+        by_turn = zip_longest(*(part.histogram for part in parts), fillvalue=0)
+        return PackedTree(b"".join(part.packed for part in parts), tuple(map(sum, by_turn)))
 
 
-def build_whole(ranker: Ranker, subtree: Subtree) -> Built:
+def build_whole(ranker: Ranker, subtree: Subtree) -> PackedTree:
     """The whole subtree, in one call to the extension."""
     try:
-        packed, found = ranker.build(subtree.secrets, subtree.depth, subtree.reply, subtree.breadth)
+        return ranker.build(subtree.secrets, subtree.depth, subtree.reply, subtree.breadth)
     except OverflowError:
         raise too_deep() from None
-    while not found[-1]:
-        found.pop()
-    return Built(packed, found)
 
 
 def grow(
@@ -86,11 +72,11 @@ def grow(
                 Subtree(part, subtree.depth + 1, reply, breadth) for reply, part in parts
             ]
             wins = size - sum(len(part) for _, part in parts) // pegs
-            subtree.own = Built(
+            subtree.own = PackedTree(
                 packed_node(ranker.rules, subtree.depth, subtree.reply, guess),
-                [0] * subtree.depth + [wins],
+                (0,) * subtree.depth + (wins,),
             )
-        on_found(sum(subtree.own.found))
+        on_found(sum(subtree.own.histogram))
 
     level = [root]
     while level:

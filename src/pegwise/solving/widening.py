@@ -92,7 +92,7 @@ class Widening:
 
         def improve_whole(subtree: Subtree) -> None:
             fresh = build_whole(racer, empty_copy(subtree))
-            if cost_of(fresh.found) < cost_of(subtree.own.found):
+            if cost_of(fresh.histogram) < cost_of(subtree.own.histogram):
                 subtree.own = fresh
 
         free = root.preorder()[1:] if self._first else root.preorder()

@@ -12,7 +12,7 @@ from distributed import WorkerPlugin, get_worker
 from pegwise.core.errors import ClusterError
 from pegwise.engine import machine
 from pegwise.engine.exact_solver import ExactSolver
-from pegwise.engine.extension import Stopped, source_hash
+from pegwise.engine.extension import SOURCE_HASH, Stopped
 from pegwise.engine.prices import Prices
 from pegwise.engine.thread_pool import ThreadPool
 from pegwise.position import Position
@@ -25,7 +25,7 @@ _IDLE_SECONDS = 60  # after which a search's memory is freed
 
 def _version() -> str:
     """The version with a hash of the source, since any two commits may share a number."""
-    digest = hashlib.sha256(source_hash().encode())
+    digest = hashlib.sha256(SOURCE_HASH.encode())
     for path in sorted(Path(__file__).parents[2].rglob("*.py")):
         digest.update(path.read_bytes())
     return f"{version('pegwise')}+{digest.hexdigest()[:10]}"
