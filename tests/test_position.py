@@ -83,6 +83,15 @@ def test_a_game_may_outlast_the_listed_secrets():
     assert later.in_play().counts_by_turn == [2, 2]
 
 
+def test_every_question_of_legality_heeds_the_clues():
+    turns = ("AB", 0, 1), ("AC", 0, 1)
+    position = position_after(Rules(2, "ABC"), *turns, consistent=True)
+    assert position.illegal_turns() == {2: "cannot be the secret"}
+    with pytest.raises(CodeError, match="cannot be the secret"):
+        position.read_guess("BB")
+    assert position_after(Rules(2, "ABC"), *turns).illegal_turns() == {}
+
+
 def test_the_rules_forbid_a_guess():
     position = position_after(Rules(2, "ABC", repeats="none"), ("AB", 0, 1), ("CC", 1, 0))
     assert position.illegal_turns() == {2: "repeats a symbol"}

@@ -15,8 +15,8 @@ from pegwise.core.other_words import every_word, has_other_words, widened
 from pegwise.core.rules import (
     Rules,
     feedback_of,
+    forbidden,
     guess_space,
-    read_legal,
     secret_space,
     spelling,
 )
@@ -155,15 +155,18 @@ class Position:
         return "cannot be the secret" if self.consistent and guess not in self else None
 
     def read_guess(self, code: CodeLike) -> Code:
-        """A guess as someone gives it. Raises CodeError if the rules forbid it."""
-        return read_legal(self.rules, code, "guess", self.guesses)
+        """A guess as someone gives it. Raises CodeError unless it may be played next."""
+        guess = spelling(self.rules).read(code)
+        if fault := self.why_illegal(guess):
+            raise forbidden(code, "guess", fault)
+        return guess
 
     def illegal_turns(self) -> dict[int, str]:
-        """The turns, counted from 1, whose guesses the rules forbid, with the reasons."""
-        space = self.guesses
-        if not (space.distinct or space.listed) and space.barred_lead is None:
-            return {}
-        faults = {turn: space.fault(clue.guess) for turn, clue in enumerate(self.clues, 1)}
+        """The turns, counted from 1, whose guesses were illegal when played, with the reasons."""
+        if self.guesses.has_every_code and not self.consistent:
+            return {}  # which saves a log of games from asking about each turn
+        turns = enumerate(self.clues, 1)
+        faults = {turn: self.after_turn(turn - 1).why_illegal(clue.guess) for turn, clue in turns}
         return {turn: fault for turn, fault in faults.items() if fault}
 
     # What is left, with no pass over the secrets

@@ -281,5 +281,10 @@ def read_legal(rules: Rules, code: CodeLike, role: Role, space: Space | None = N
     read = spelling(rules).read(code)
     space = space or (secret_space(rules) if role == "secret" else guess_space(rules))
     if fault := space.fault(read):
-        raise CodeError(f"The {role} {quoted(code)} {fault}, which the rules forbid.")
+        raise forbidden(code, role, fault)
     return read
+
+
+def forbidden(code: CodeLike, role: Role, fault: str) -> CodeError:
+    """The error for a code with a fault such as "repeats a symbol"."""
+    return CodeError(f"The {role} {quoted(code)} {fault}, which the rules forbid.")

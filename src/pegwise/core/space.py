@@ -44,6 +44,11 @@ class Space:
             return everything
         return everything - tails(self.pegs - 1, self.symbols - (self.barred_lead != self.blank))
 
+    @property
+    def has_every_code(self) -> bool:
+        """Whether any row of its symbols belongs to it."""
+        return not (self.distinct or self.listed) and self.barred_lead is None
+
     def fault(self, code: Code) -> str | None:
         """Why the code is not in the space, if it is not."""
         if max(code) >= self.symbols:

@@ -80,14 +80,16 @@ def solve(
     if time_limit is not None:
         time_limit = as_seconds(time_limit)
     check_means(rules, strategy, time_limit, checkpoint, scheduler, certificate)
-    position = Position.of(as_transcript(after, rules), consistent=bool(consistent)).going_on()
+    position = Position.of(as_transcript(after, rules)).going_on()
+    # Whether `consistent` allows it is checked with the request, since that has its own message.
+    first_guess = None if first is None else position.read_guess(first)
     request = Request(
-        position=position,
+        position=position.among_candidates() if consistent else position,
         strategy=strategy,
         objective_name=objective if prices is None else "prices",
         given_prices=given_prices,
         max_guesses=max_guesses,
-        first=None if first is None else position.read_guess(first),
+        first=first_guess,
         threads=machine.thread_count(threads),
         memory=machine.memory_bytes(memory),
         worker_memory=None if memory is None else machine.memory_bytes(memory),

@@ -20,7 +20,8 @@ Step 2 reads each reply with `replies/`, which has steps of its own:
     NUMBER EXACT COMMA NUMBER NEAR    tokens.py gives each word a kind, by `vocabulary/`
     2 black, 1 white                  notations.py has a pattern of kinds for each notation
 
-So a new language is a file in `vocabulary/`, and a new notation is a line in `notations.py`.
+So new words go in `vocabulary/`, new signs in `tokens.py`, and only a new order of kinds in
+`notations.py`. CONTRIBUTING.md has an example of each.
 
 Nothing is dropped in silence: each piece of a text is part of a turn, is passed over with a note,
 or is refused (`refusals.py` has the words). A step that meets a fault after it has found guesses
