@@ -9,6 +9,7 @@ from site_build.extension import compile_target
 from site_build.toolchain import LIBRARIES, PYODIDE_FILES, ROOT, run
 
 _LEFT_OUT = (
+    "pegwise/_native.pyi",
     "pegwise/cli/",
     "pegwise/lab/",
     "pegwise/formats/logs/",
@@ -18,8 +19,10 @@ _LEFT_OUT = (
 
 
 def write_package(target: Path) -> None:
-    """Zips the package, its extension and the one library that it needs in a browser."""
-    files = _files_in(ROOT / "src", "pegwise") | _files_in(LIBRARIES, "charset_normalizer")
+    """Zips the package, its extension and the libraries that it needs in a browser."""
+    files = _files_in(ROOT / "src", "pegwise")
+    for library in ("charset_normalizer", "lazy_loader"):
+        files |= _files_in(LIBRARIES, library)
     files["pegwise/_native.so"] = compile_target("_native").read_bytes()
     _write_zip(target, _with_bytecode(files, [name for name in files if name.endswith(".py")]))
 
@@ -37,9 +40,7 @@ def _files_in(root: Path, package: str) -> dict[str, bytes]:
     return {
         name: path.read_bytes()
         for name, path in paths.items()
-        if path.is_file()
-        and path.suffix not in (".pyc", ".pyi", ".so")
-        and not name.startswith(_LEFT_OUT)
+        if path.is_file() and path.suffix not in (".pyc", ".so") and not name.startswith(_LEFT_OUT)
     }
 
 

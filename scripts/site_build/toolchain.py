@@ -24,7 +24,7 @@ _FROM_CONDA = (
     "resvg=0.47",
     "esbuild=0.28",
 )
-_FROM_PYPI = "nanobind==2.15.0", "charset-normalizer==3.5.3"
+_FROM_PYPI = "nanobind==2.15.0", "charset-normalizer==3.5.3", "lazy-loader==0.6"
 _PINS = repr((PYODIDE, _FROM_CONDA, _FROM_PYPI, str(TOOLS)))
 
 PYODIDE_FILES, LIBRARIES = TOOLS / "package", TOOLS / "libraries"

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from pegwise.coach.chooser import Basis, Choice, Chooser, playable
-from pegwise.coach.exact_ranking import rank_exactly
 from pegwise.core.arguments import as_count, check_progress
 from pegwise.core.coarse_words import is_coarse
 from pegwise.core.errors import LimitError, OptionError
@@ -83,6 +82,8 @@ def hint(
     chooser = Chooser(position, strategy, objective)
     rival: Choice | None = None
     if exact:
+        from pegwise.coach.exact_ranking import rank_exactly  # slow to import, and seldom needed
+
         ranked = rank_exactly(position, chooser.objective, top or 1, progress)
         (choice, *runners_up), rival = ranked
     else:

@@ -10,9 +10,7 @@ from typing import Any
 from pegwise.core.arguments import is_number, is_whole
 from pegwise.core.errors import LimitError, OptionError
 from pegwise.core.quoting import quoted
-from pegwise.records.strategy import MAX_DEPTH
-
-MAX_COST = 2**38  # in whole units; the rest of the engine's range is for charges past a limit
+from pegwise.records.strategy import MAX_COST, MAX_DEPTH
 
 
 @dataclass(frozen=True)

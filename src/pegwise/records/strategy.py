@@ -13,6 +13,7 @@ from pegwise.records.transcript import Transcript, written_turns
 from pegwise.records.turns import AnyTurn
 
 MAX_DEPTH = 100
+MAX_COST = 2**38  # in whole units; the rest of the engine's range is for charges past a limit
 
 NO_REPLY: AnyReply = ""
 """Stands for the reply that leads to the root of a tree."""

@@ -8,8 +8,7 @@ from pegwise.core.arguments import require_choice
 from pegwise.core.errors import OptionError
 from pegwise.engine.prices import Prices
 from pegwise.engine.ranking import MEASURES, Measure
-from pegwise.records.given_prices import MAX_COST
-from pegwise.records.strategy import MAX_DEPTH
+from pegwise.records.strategy import MAX_COST, MAX_DEPTH
 
 ObjectiveName = Literal["average", "worst", "crush"]
 OBJECTIVES = ("average", "worst", "crush")
