@@ -66,8 +66,8 @@ void bind_exact(nb::module_& module) {
       .def_prop_ro("fraction", [](const Certifier& self) { return self.fraction.load(); });
 
   nb::class_<Thresholds>(module, "Thresholds")
-      .def(nb::new_([](const ReplyTable& table, std::vector<Cost> prices, bool candidates_only) {
-        return Thresholds::for_game(table, prices, candidates_only);
+      .def(nb::new_([](const ReplyTable& table, std::vector<Cost> prices, bool consistent) {
+        return Thresholds::for_game(table, prices, consistent);
       }))
       .def_rw("recall_from", &Thresholds::recall_from)
       .def_rw("look_ahead_below", &Thresholds::look_ahead_below)

@@ -39,11 +39,11 @@ void bind_greedy(nb::module_& module) {
 
   nb::class_<Greedy> greedy(module, "Greedy");
   auto create = [](Greedy* self, const Space& space, const std::string& feedback,
-                   const std::string& kernels, std::optional<Measure> measure, bool candidates_only,
+                   const std::string& kernels, std::optional<Measure> measure, bool consistent,
                    int most_secrets) {
     require(0 <= most_secrets && most_secrets <= MAX_RANKED_SECRETS, "too many secrets");
-    new (self) Greedy(space, feedback_named(feedback), kernels_named(kernels), measure,
-                      candidates_only, most_secrets);
+    new (self) Greedy(space, feedback_named(feedback), kernels_named(kernels), measure, consistent,
+                      most_secrets);
   };
   greedy.def("__init__", create, nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg(),
              nb::arg());

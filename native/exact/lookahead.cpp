@@ -32,7 +32,7 @@ Bound Lookahead::bound(Set subset, int turn, Cost target) {
   }
   Cost value = by_member(inside);
 
-  if (!problem_.candidates_only) {
+  if (!problem_.consistent) {
     // Only guesses that would cost less than the target need be looked for.
     const Cost enough = std::min(value, target);
     int known = inside;

@@ -12,7 +12,7 @@ class Lookahead {
  public:
   explicit Lookahead(Problem& problem)
       : problem_(problem), members_(problem), bag_bounds_(problem) {
-    if (!problem.bags && !problem.candidates_only) shortlist_.emplace(problem);
+    if (!problem.bags && !problem.consistent) shortlist_.emplace(problem);
   }
 
   // Turns to a set. No guess has more losing parts on it than `branching`, and `parts` is each

@@ -28,11 +28,11 @@ struct Thresholds {
   int by_promise_from() const { return std::min(large_from, BY_PROMISE_FROM); }
 
   // The quickest thresholds for a game.
-  static Thresholds for_game(const ReplyTable& table, const Prices& prices, bool candidates_only) {
+  static Thresholds for_game(const ReplyTable& table, const Prices& prices, bool consistent) {
     // Where each guess has its own labels, a scan is dearer and the look-ahead nearly exact.
     if (!table.shared_labels)
       return {.recall_from = 6, .look_ahead_below = MAX_GUESSES, .shortlist_after = 200};
-    if (candidates_only) return {};
+    if (consistent) return {};
     Thresholds own;
     if (table.bags) own = {.recall_from = 48, .look_ahead_below = 1000, .large_from = 256};
     // Under steep prices an exact cost is dear even for a small part.
@@ -46,8 +46,8 @@ struct Thresholds {
 struct Problem {
   const ReplyTable& table;
   const Prices prices;
-  const bool candidates_only;  // whether only a secret that is left may be guessed
-  const Bags* const bags;      // null if there are none, or the guesses are too few to need them
+  const bool consistent;   // whether only a secret that is left may be guessed
+  const Bags* const bags;  // null if there are none, or the guesses are too few to need them
   const Thresholds thresholds;
   Memo memo;
   Journal journal;
@@ -55,12 +55,12 @@ struct Problem {
   // If above zero, the search stops once it has done this much work. For one thread only.
   work::Work allowance = 0, spent = 0;
 
-  Problem(const ReplyTable& table_, Prices prices_, bool candidates_only_, std::size_t memo_bytes,
+  Problem(const ReplyTable& table_, Prices prices_, bool consistent_, std::size_t memo_bytes,
           Thresholds thresholds_)
       : table(table_),
         prices(std::move(prices_)),
-        candidates_only(candidates_only_),
-        bags(candidates_only || !table.bags ? nullptr : &*table.bags),
+        consistent(consistent_),
+        bags(consistent || !table.bags ? nullptr : &*table.bags),
         thresholds(thresholds_),
         memo(memo_bytes) {}
 

@@ -54,7 +54,7 @@ void Survey::start(Set set, int turn, Cost budget, bool breaks_ties) {
   problem_.spend(table_.bags ? work::survey_with_bags(set.size)
                              : work::survey_with_table(std::min(set.size, large),
                                                        table_.width * table_.scan_cost()));
-  is_small_ = set.size < large && !problem_.candidates_only;
+  is_small_ = set.size < large && !problem_.consistent;
   is_small_ ? start_small() : start_large();
 }
 
@@ -84,7 +84,7 @@ void Survey::start_large() {
     if (symmetry_.is_trivial() || symmetry_.is_least(table_.guesses[guess]))
       guesses_.push_back(guess);
   };
-  if (problem_.candidates_only) {
+  if (problem_.consistent) {
     for (Id member : set_) consider(member);
   } else {
     problem_.spend(work::list_guesses(table_.width));

@@ -43,12 +43,12 @@ std::vector<Part> split(const Feedback& feedback, const Codes& set, const u8* gu
 }
 
 Greedy::Greedy(const Space& space_, const Feedback& feedback_, const Kernels& kernels,
-               std::optional<Measure> measure, bool candidates_only, int most_secrets)
+               std::optional<Measure> measure, bool consistent, int most_secrets)
     : space(space_),
       feedback(feedback_),
       kernels_(kernels),
       has_measure_(measure.has_value()),
-      candidates_only_(candidates_only),
+      consistent_(consistent),
       measurer_(measure.value_or(Measure::LARGEST), most_secrets) {
   if (SharedLabels::suit(feedback, space.pegs)) labels_.emplace(feedback, random_codes(space));
 }
@@ -156,7 +156,7 @@ const std::vector<Ranked>& Greedy::Worker::rank(const Codes& set, std::size_t co
   ranking_.look_at(true);
   show(space, chunk_);
   ranking_.look_at(false);
-  if (!shared_.candidates_only_ && !ranking_.is_closed()) {
+  if (!shared_.consistent_ && !ranking_.is_closed()) {
     if (!is_large) symmetry.find(set_);
     show_all(space, symmetry);
   }

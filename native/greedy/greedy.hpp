@@ -60,7 +60,7 @@ class Greedy {
  public:
   // With no measure, the least candidate is played.
   Greedy(const Space& space, const Feedback& feedback, const Kernels& kernels,
-         std::optional<Measure> measure, bool candidates_only, int most_secrets);
+         std::optional<Measure> measure, bool consistent, int most_secrets);
 
   // One thread's working space. Sets are in ascending order.
   class Worker {
@@ -105,7 +105,7 @@ class Greedy {
   const GuessTable* table_of(const Space& short_space);
 
   const Kernels& kernels_;
-  const bool has_measure_, candidates_only_;
+  const bool has_measure_, consistent_;
   const Measurer measurer_;
   std::optional<SharedLabels> labels_;
   std::mutex mutex_;

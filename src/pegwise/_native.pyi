@@ -70,9 +70,7 @@ class ReplyTable:
 class Thresholds:
     """Where the exact search changes its method; see native/exact/problem.hpp."""
 
-    def __init__(
-        self, table: ReplyTable, prices: Sequence[int], candidates_only: bool, /
-    ) -> None: ...
+    def __init__(self, table: ReplyTable, prices: Sequence[int], consistent: bool, /) -> None: ...
     recall_from: int
     look_ahead_below: int
     large_from: int
@@ -94,7 +92,7 @@ class Solver:
         self,
         table: ReplyTable,
         prices: Sequence[int],
-        candidates_only: bool,
+        consistent: bool,
         memo_bytes: int,
         thresholds: Thresholds,
         /,
@@ -213,7 +211,7 @@ class Greedy:
         feedback: str,
         kernels: str,
         measure: Measure | None,
-        candidates_only: bool,
+        consistent: bool,
         most_secrets: int,
         /,
     ) -> None: ...

@@ -63,11 +63,11 @@ void stop_midway(StopFlag& stop, Job job) {
 }
 
 Cost exact_cost(const Kernels& kernels, const Space& space, std::vector<Cost> prices,
-                bool candidates_only, bool by_bags, Thresholds thresholds = {},
+                bool consistent, bool by_bags, Thresholds thresholds = {},
                 const Feedback& feedback = BLACK_WHITE) {
   ReplyTable table(space, feedback, all_codes(space, feedback), kernels, by_bags);
   share(100, [&](int i) { table.fill(i, 100); });
-  Solver solver(table, Prices(prices), candidates_only, MEMO_BYTES, thresholds);
+  Solver solver(table, Prices(prices), consistent, MEMO_BYTES, thresholds);
   solver.restore(64, {});  // so short a journal that it often drops entries
   auto build = [&] { return solver.with_search(table.secrets, 0, &Search::build, 0); };
   stop_midway(solver.stop, build);
