@@ -151,7 +151,7 @@ def test_nobody_listens(cli, monkeypatch):
 def test_the_version_covers_the_source(monkeypatch):
     assert cluster_worker._version() == cluster_worker.VERSION
     with monkeypatch.context() as patch:
-        patch.setattr("pegwise._native.SOURCE_HASH", "another")
+        patch.setattr(cluster_worker, "SOURCE_HASH", "another")
         assert cluster_worker._version() != cluster_worker.VERSION
     monkeypatch.setattr("pathlib.Path.read_bytes", lambda _: b"another")
     assert cluster_worker._version() != cluster_worker.VERSION

@@ -60,6 +60,7 @@ def _map_with_workers(
     # joblib.Parallel would read the items on another thread, and keep its workers afterwards.
     from joblib.externals.loky import ProcessPoolExecutor
 
+    other_threads = set(threading.enumerate())
     lifeline, own_end = Pipe(duplex=False)
     pool = ProcessPoolExecutor(
         workers,
@@ -87,6 +88,11 @@ def _map_with_workers(
     finally:
         with lifeline, own_end:
             pool.shutdown(kill_workers=bool(pending))
+        # The pool does not wait for this thread. A command that ended before it would leak its
+        # semaphores, and joblib would print a warning.
+        for thread in set(threading.enumerate()) - other_threads:
+            if thread.name == "QueueFeederThread":
+                thread.join(timeout=1)
 
 
 @contextmanager
