@@ -21,7 +21,7 @@ CASES = {
     "import": "-c 'import pegwise'",
     "score": "score 1123 3111",
     "check": "check 'ABCD11,ACEG02,HGFE11,CCCC10,CDGH01'",
-    "check-prose": "check 'Can you solve it?\n682: one is right and well placed\n614: one is misplaced'",
+    "check-prose": "check 'Any idea?\n682: one is right and well placed\n614: one is misplaced'",
     "check-lines": "check --json --game eight-colors --each-line {files}/games.txt",
     "check-json": "check --json --each-line {files}/log.jsonl",
     "constraints": f"check --reply black {Path(__file__).with_name('number_mind.txt')}",

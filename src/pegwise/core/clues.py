@@ -19,14 +19,19 @@ class Clue(NamedTuple):
     won: bool | None = False
 
 
-@lru_cache(maxsize=8192)  # a log plays the same turns over and over
 def clue_of(feedback: Feedback, guess: Code, reply: AnyReply, won: bool | None = None) -> Clue:
     """The clue for a told reply. `won` counts only where the reply cannot show a win."""
-    if not feedback.hides_win:
-        return Clue(guess, reply, feedback.shows_win(reply, len(guess)))
-    if won is None and reply != feedback.full_reply(len(guess)):
-        won = False
+    if won is None or not feedback.hides_win:
+        won = _is_a_win(feedback, reply, len(guess))
     return Clue(guess, reply, won)
+
+
+@lru_cache(maxsize=1024)  # a log has the same few replies over and over
+def _is_a_win(feedback: Feedback, reply: AnyReply, pegs: int) -> bool | None:
+    """Whether the reply is that of a win, or None if it may hide one."""
+    if feedback.hides_win and reply == feedback.full_reply(pegs):
+        return None
+    return feedback.shows_win(reply, pegs)
 
 
 def earned_clue(feedback: Feedback, secret: Code, guess: Code) -> Clue:

@@ -42,6 +42,7 @@ def json_fields(result: object) -> dict[str, Any]:
     return fields
 
 
+@functools.lru_cache(maxsize=16)  # each answer to a log of games has them
 def _reported(rules: Rules) -> dict[str, Any]:
     """The rules as an answer reports them, with each list given by its size."""
     reported = rules_as_dict(rules)

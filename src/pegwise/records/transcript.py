@@ -95,7 +95,9 @@ def named_secret(game: Transcript) -> str | None:
 def written_turns(game: Transcript) -> list[WrittenTurn]:
     """The game's turns, as results report them."""
     write, feedback = spelling(game.rules).write, feedback_of(game.rules)
-    return [_written(write(guess), reply, feedback) for guess, reply, _ in game._clues]
+    return [
+        WrittenTurn(write(guess), *_written(feedback, reply)) for guess, reply, _ in game._clues
+    ]
 
 
 def turns_as_text(game: Transcript) -> list[tuple[str, str]]:
@@ -103,6 +105,7 @@ def turns_as_text(game: Transcript) -> list[tuple[str, str]]:
     return [(turn.guess, turn.reply) for turn in written_turns(game)]
 
 
-@lru_cache(maxsize=8192)
-def _written(guess: str, reply: AnyReply, feedback: Feedback) -> WrittenTurn:
-    return WrittenTurn(guess, *feedback.pair(reply), feedback.write(reply))
+@lru_cache(maxsize=1024)  # a log has the same few replies over and over
+def _written(feedback: Feedback, reply: AnyReply) -> tuple[int | None, int | None, str]:
+    """A reply's blacks, whites and text."""
+    return *feedback.pair(reply), feedback.write(reply)

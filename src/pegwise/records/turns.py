@@ -1,7 +1,6 @@
 """Turns as users give them and see them. Inside the package a turn is a Clue."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from pegwise.core.arguments import is_whole
@@ -59,7 +58,6 @@ class TextTurn(NamedTuple):
 AnyTurn = Turn | TextTurn
 
 
-@lru_cache(maxsize=8192)  # a log plays the same turns over and over
 def turn_of(guess: str, reply: AnyReply, feedback: Feedback) -> AnyTurn:
     """The turn as users see it."""
     black, white = feedback.pair(reply)

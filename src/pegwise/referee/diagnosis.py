@@ -94,8 +94,10 @@ def check(
     found = inquiry.found
     if known:
         found["wrong_turns"] = tuple(position.wrong_turns(known))
+        if found["wrong_turns"] or secret_space(rules).fault(known):
+            known = None  # so it is no example
     try:
-        inquiry.run(known if known and position.fits(known) else None)
+        inquiry.run(known)
     except OutOfEffort:
         found["complete"] = False
     left = inquiry.left or [None] * len(position.clues)
