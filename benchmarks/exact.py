@@ -15,6 +15,7 @@ class Case(NamedTuple):
 
 
 CASES = {
+    "mastermind": Case("--game mastermind", "4 6", "-r p4c6r"),
     "4x7": Case("--colors 7", "4 7", "-r p4c7r"),
     "4x8": Case("--colors 8", "4 8"),
     "bulls-and-cows": Case("--game bulls-and-cows", "4 10 distinct"),
@@ -28,7 +29,7 @@ CASES = {
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("games", nargs="*", default=list(CASES)[:4], help=", ".join(CASES))
+    parser.add_argument("games", nargs="*", default=list(CASES), help=", ".join(CASES))
     parser.add_argument("--baseline", help="a solver called as: PROGRAM PEGS SYMBOLS [WORD...]")
     parser.add_argument("--mmstrat", help="the program of widmaN/mastermind-strategy")
     parser.add_argument("--rounds", type=int, default=3)

@@ -22,7 +22,7 @@ _SECONDS_ALONE = 0.25
 _TIMES_AS_MUCH_LEFT = 4
 
 _LARGEST_BATCH = 16  # items
-_BATCHES_PER_WORKER = 2  # one in hand and one waiting
+_BATCHES_PER_WORKER = 4  # enough to last while this process does one of its own
 _BATCHES_AHEAD_PER_CORE = 16  # of the oldest unfinished one, so that a slow one holds up no other
 
 
