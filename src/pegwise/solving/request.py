@@ -3,17 +3,19 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from pegwise.core.codes import Code
 from pegwise.core.rules import spelling
 from pegwise.engine.prices import Prices
 from pegwise.engine.ranking import Measure
-from pegwise.formats.files import PathLike
 from pegwise.position import Position
-from pegwise.records.given_prices import GivenPrices
 from pegwise.solving.objectives import Objective, ObjectiveName
 from pegwise.solving.solution import Progress
+
+if TYPE_CHECKING:  # slow to import, and an exact hint needs neither
+    from pegwise.formats.files import PathLike
+    from pegwise.records.given_prices import GivenPrices
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,7 +25,7 @@ class Request:
     position: Position
     strategy: str | Measure = "optimal"
     objective_name: ObjectiveName | Literal["prices", "duel"] = "average"
-    given_prices: GivenPrices | None = None  # for "prices" and "duel"
+    given_prices: "GivenPrices | None" = None  # for "prices" and "duel"
     max_guesses: int | None = None  # from the start of the game
     first: Code | None = None
     threads: int
@@ -31,9 +33,9 @@ class Request:
     worker_memory: int | None = None  # the same for each worker of a cluster, if it is given
     started: float  # by the monotonic clock
     deadline: float | None = None
-    checkpoint: PathLike | None = None
+    checkpoint: "PathLike | None" = None
     scheduler: str | None = None
-    certificate: PathLike | None = None
+    certificate: "PathLike | None" = None
     progress: Callable[[Progress], object] | None = None
 
     @property
