@@ -3,6 +3,7 @@ import os
 import random
 import signal
 import subprocess
+import sys
 import time
 from html.parser import HTMLParser
 from pathlib import Path
@@ -410,6 +411,35 @@ def test_any_number_of_cores(cli, saved, monkeypatch):
     )
 
 
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+@pytest.mark.parametrize("batches", [1, 2])
+def test_a_stop_while_the_workers_start(saved, stop, batches):
+    program = f"""
+import itertools, os
+from joblib.externals.loky import ProcessPoolExecutor
+from pegwise.__main__ import main
+from pegwise.lab import processes
+
+def submit(*arguments, real=ProcessPoolExecutor.submit, calls=itertools.count(1)):
+    future = real(*arguments)
+    if next(calls) == {batches}:
+        os.killpg(os.getpid(), {stop:d})
+    return future
+
+ProcessPoolExecutor.submit, processes._SECONDS_ALONE = submit, 0
+main()
+"""
+    arguments = ["grade", "--game", "mastermind", "--threads", "2", saved(*many_games(20))]
+    run = subprocess.run(
+        [sys.executable, "-c", program, *arguments],
+        capture_output=True,
+        text=True,
+        start_new_session=True,
+        timeout=PATIENCE,
+    )
+    assert (run.returncode, run.stdout, run.stderr) == (128 + stop, "", "Interrupted.\n")
+
+
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
 def test_a_stop_leaves_no_process(stop):
     command = [*COMMAND, "grade", "--game", "mastermind", "--threads", "2", "-"]
@@ -424,8 +454,10 @@ def test_a_stop_leaves_no_process(stop):
         (os.killpg if stop == signal.SIGINT else os.kill)(process.pid, stop)
         # The pipes close only when the last process that holds them has gone.
         _, errors = process.communicate(timeout=PATIENCE)
-    assert process.returncode in (130, -signal.SIGKILL) and "Traceback" not in errors
-    assert stop == signal.SIGKILL or "Warning" not in errors
+    if stop == signal.SIGINT:
+        assert (process.returncode, errors) == (130, "Interrupted.\n")
+    else:
+        assert process.returncode == -signal.SIGKILL and "Traceback" not in errors
 
 
 def test_limits(saved, monkeypatch):

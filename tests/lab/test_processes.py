@@ -58,6 +58,28 @@ print(len(set(processes.map_on_cores(operator.call, [os.getpid] * 50, 2))))
     assert printed_by(program, tmp_path) == "started\n2\n"
 
 
+def test_closing_waits_for_no_task(tmp_path):
+    program = f"""
+import functools, multiprocessing, time
+from joblib.externals.loky import process_executor
+from pegwise.lab.worker_pool import WorkerPool
+
+# joblib's thread is made slow, so that the pool is closed before it has queued the last task.
+def wait(*arguments, real=process_executor.wait):
+    time.sleep(0.2)
+    return real(*arguments)
+
+process_executor.wait = wait
+pool = WorkerPool(2)
+for _ in range(3):
+    pool.offer(functools.partial(time.sleep, {2 * PATIENCE}))
+    time.sleep(0.01)
+pool.close()
+print(multiprocessing.active_children())
+"""
+    assert printed_by(program, tmp_path) == "[]\n"
+
+
 def test_short_work_needs_no_joblib(tmp_path):
     program = """
 import sys

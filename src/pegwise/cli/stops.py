@@ -2,10 +2,10 @@
 
 import signal
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Iterator
+from contextlib import AbstractContextManager
 
-_SIGNALS = signal.SIGINT, signal.SIGTERM, signal.SIGHUP
+from pegwise.platform.signals import stops_handled_by
 
 
 class _Stop(KeyboardInterrupt):
@@ -18,17 +18,17 @@ class _Stop(KeyboardInterrupt):
 
 def stopping_gracefully() -> AbstractContextManager[None]:
     """Raise KeyboardInterrupt for each stop signal, unless one is still being dealt with."""
-    return _handled_by(_raise_once)
+    return stops_handled_by(_raise_once)
 
 
 def stoppable() -> AbstractContextManager[None]:
     """Raise KeyboardInterrupt for each stop signal, even while one is still being dealt with."""
-    return _handled_by(_raise_stop)
+    return stops_handled_by(_raise_stop)
 
 
 def unstoppable() -> AbstractContextManager[None]:
     """Ignore the stop signals."""
-    return _handled_by(lambda *_: None)
+    return stops_handled_by(lambda *_: None)
 
 
 def status_after(stop: KeyboardInterrupt) -> int:
@@ -52,16 +52,3 @@ def _history(error: BaseException | None) -> Iterator[BaseException]:
     while error:
         yield error
         error = error.__context__
-
-
-@contextmanager
-def _handled_by(handler: Callable[[int, object], None]) -> Iterator[None]:
-    """Give the stop signals this handler for the length of the context."""
-    # A signal that the parent ignores, as nohup does, stays ignored.
-    heeded = [number for number in _SIGNALS if signal.getsignal(number) != signal.SIG_IGN]
-    before = {number: signal.signal(number, handler) for number in heeded}
-    try:
-        yield
-    finally:
-        for number, old in before.items():
-            signal.signal(number, old)

@@ -1,18 +1,14 @@
 """`map` on several cores, for work that is mostly Python."""
 
-import gc
-import os
-import signal
-import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack
+from functools import partial
 from itertools import chain, count, islice
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
-if TYPE_CHECKING:
-    from multiprocessing.connection import Connection
+from pegwise.platform.signals import stops_postponed
 
 Input = TypeVar("Input")
 Output = TypeVar("Output")
@@ -21,9 +17,8 @@ Output = TypeVar("Output")
 _SECONDS_ALONE = 0.25
 _TIMES_AS_MUCH_LEFT = 4
 
-_LARGEST_BATCH = 16  # items
-_BATCHES_PER_WORKER = 4  # enough to last while this process does one of its own
-_BATCHES_AHEAD_PER_CORE = 16  # of the oldest unfinished one, so that a slow one holds up no other
+_LARGEST_BATCH = 32  # items
+_BATCHES_AHEAD_PER_CORE = 8  # of the oldest unfinished one, so that a slow one holds up no other
 
 
 def map_on_cores(
@@ -53,58 +48,27 @@ def _may_have_children() -> bool:
 def _map_with_workers(
     work: Callable[[Input], Output], items: Iterator[Input], workers: int
 ) -> Iterator[Output]:
-    """The same, shared between the workers and this process. They end with it, however it ends."""
-    from concurrent.futures import Future
-    from multiprocessing import Pipe
+    """The same, shared between the workers and this process."""
+    with ExitStack() as stack:
+        with stops_postponed():  # NumPy, which joblib loads, may turn a stop into an ImportError
+            from concurrent.futures import Future
 
-    # joblib.Parallel would read the items on another thread, and keep its workers afterwards.
-    from joblib.externals.loky import ProcessPoolExecutor
+            from pegwise.lab.worker_pool import WorkerPool
 
-    other_threads = set(threading.enumerate())
-    lifeline, own_end = Pipe(duplex=False)
-    pool = ProcessPoolExecutor(
-        workers,
-        initializer=_start_worker,
-        initargs=(lifeline, gc.get_threshold()),
-        env={"OPENBLAS_NUM_THREADS": "1"},  # joblib loads NumPy, whose threads would only spin
-    )
-    pending: deque[Future[list[Output]]] = deque()
-    most_pending = _BATCHES_AHEAD_PER_CORE * (workers + 1)
-    try:
-        with _ctrl_c_ignored():  # workers inherit that, and so print no traceback as they start
-            pending.append(pool.submit(_map_batch, work, []))
+            pool = WorkerPool[list[Output]](workers)
+            stack.callback(pool.close)
+        pending: deque[Future[list[Output]]] = deque()
+        most_pending = _BATCHES_AHEAD_PER_CORE * (workers + 1)
         for batch in _batches(items):
-            if sum(not future.done() for future in pending) < _BATCHES_PER_WORKER * workers:
-                pending.append(pool.submit(_map_batch, work, batch))
-            else:
-                pending.append(Future())
-                pending[-1].set_result(_map_batch(work, batch))
-            while pending and (pending[0].done() or len(pending) > most_pending):
-                yield from pending[0].result()
-                pending.popleft()
-        while pending:
-            yield from pending[0].result()
-            pending.popleft()
-    finally:
-        with lifeline, own_end:
-            pool.shutdown(kill_workers=bool(pending))
-        # The pool does not wait for this thread. A command that ended before it would leak its
-        # semaphores, and joblib would print a warning.
-        for thread in set(threading.enumerate()) - other_threads:
-            if thread.name == "QueueFeederThread":
-                thread.join(timeout=1)
-
-
-@contextmanager
-def _ctrl_c_ignored() -> Iterator[None]:
-    if threading.current_thread() is not threading.main_thread():  # no other may set a handler
-        yield
-        return
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, handler)
+            task = partial(_map_batch, work, batch)
+            if (future := pool.offer(task)) is None:
+                future = Future()
+                future.set_result(task())
+            pending.append(future)
+            while pending and (pending[0] not in pool.unfinished or len(pending) > most_pending):
+                yield from pending.popleft().result()
+        for future in pending:
+            yield from future.result()
 
 
 def _batches(items: Iterator[Input]) -> Iterator[list[Input]]:
@@ -117,17 +81,3 @@ def _batches(items: Iterator[Input]) -> Iterator[list[Input]]:
 
 def _map_batch(work: Callable[[Input], Output], batch: list[Input]) -> list[Output]:
     return list(map(work, batch))
-
-
-def _start_worker(lifeline: "Connection", gc_threshold: tuple[int, int, int]) -> None:
-    """Make a worker leave Ctrl-C to its parent, and end as soon as the parent is gone."""
-
-    def end_with_parent() -> None:
-        try:
-            lifeline.recv()  # nothing is ever sent: it fails when the parent's end is closed
-        finally:
-            os._exit(0)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    gc.set_threshold(*gc_threshold)
-    threading.Thread(target=end_with_parent, daemon=True).start()
