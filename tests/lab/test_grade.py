@@ -1,29 +1,19 @@
 import json
-import os
 import random
-import signal
-import subprocess
-import sys
-import time
 from html.parser import HTMLParser
 from pathlib import Path
 
-import psutil
 import pytest
 import reference
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from terminal import COMMAND, PATIENCE, Terminal
+from logged_games import logged, many_games
+from terminal import Terminal
 
 from pegwise import FileError, LimitError, Rules, Transcript, TranscriptError, grade, review
 
 MASTERMIND = Rules.preset("mastermind")
 COLORS = ["red", "blue", "green"]
-
-
-def logged(secret, *guesses, **more):
-    history = [[g, reference.score(secret, g) if len(g) == len(secret) else None] for g in guesses]
-    return {"secret": secret, "history": history, **more}
 
 
 RESULTS = {
@@ -49,17 +39,6 @@ EVAL = {
         [["red", "blue"], [2, 0]],
     ],
 }
-
-
-@pytest.fixture
-def saved(tmp_path):
-    def save(*lines, name="log.jsonl", encoding="utf-8"):
-        texts = [line if isinstance(line, str) else json.dumps(line) for line in lines]
-        (tmp_path / name).parent.mkdir(exist_ok=True)
-        (tmp_path / name).write_text("\n".join(texts), encoding, newline="\r\n")
-        return tmp_path / name
-
-    return save
 
 
 def counts(player):
@@ -393,71 +372,6 @@ def test_intervals(saved):
     assert player.intervals.mean_guesses == (3, 3)
     [perfect] = grade(saved(*[logged("12", "12")] * 50), Rules(2, 4)).players
     assert perfect.intervals.solved_share == pytest.approx((0.9289, 1), abs=1e-4)
-
-
-def many_games(count):
-    chance, codes = random.Random(1), reference.codes(MASTERMIND)
-    return [logged(*chance.sample(codes, 3), model=f"m{n % 3}") for n in range(count)]
-
-
-def test_any_number_of_cores(cli, saved, monkeypatch):
-    monkeypatch.setattr("pegwise.lab.processes._SECONDS_ALONE", 0)
-    log = saved(*many_games(50), "junk", *many_games(20))
-    alone = grade(log, MASTERMIND, threads=1)
-    assert alone == grade(log, MASTERMIND, threads=3)
-    assert (
-        cli("grade", "--game", "mastermind", log, "--json").json["players"]
-        == (json.loads(alone.to_json())["players"])
-    )
-
-
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
-@pytest.mark.parametrize("batches", [1, 2])
-def test_a_stop_while_the_workers_start(saved, stop, batches):
-    program = f"""
-import itertools, os
-from joblib.externals.loky import ProcessPoolExecutor
-from pegwise.__main__ import main
-from pegwise.lab import processes
-
-def submit(*arguments, real=ProcessPoolExecutor.submit, calls=itertools.count(1)):
-    future = real(*arguments)
-    if next(calls) == {batches}:
-        os.killpg(os.getpid(), {stop:d})
-    return future
-
-ProcessPoolExecutor.submit, processes._SECONDS_ALONE = submit, 0
-main()
-"""
-    arguments = ["grade", "--game", "mastermind", "--threads", "2", saved(*many_games(20))]
-    run = subprocess.run(
-        [sys.executable, "-c", program, *arguments],
-        capture_output=True,
-        text=True,
-        start_new_session=True,
-        timeout=PATIENCE,
-    )
-    assert (run.returncode, run.stdout, run.stderr) == (128 + stop, "", "Interrupted.\n")
-
-
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
-def test_a_stop_leaves_no_process(stop):
-    command = [*COMMAND, "grade", "--game", "mastermind", "--threads", "2", "-"]
-    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
-    with subprocess.Popen(command, text=True, start_new_session=True, **pipes) as process:
-        deadline = time.monotonic() + PATIENCE
-        # Until a worker has started, as well as the two processes that joblib tidies up with.
-        while len(psutil.Process(process.pid).children()) < 3:
-            assert time.monotonic() < deadline
-            print(*map(json.dumps, many_games(16)), sep="\n", file=process.stdin, flush=True)
-            time.sleep(0.05)
-        (os.killpg if stop == signal.SIGINT else os.kill)(process.pid, stop)
-        # The pipes close only when the last process that holds them has gone.
-        _, errors = process.communicate(timeout=PATIENCE)
-    if stop == signal.SIGINT:
-        assert (process.returncode, errors) == (130, "Interrupted.\n")
-    else:
-        assert process.returncode == -signal.SIGKILL and "Traceback" not in errors
 
 
 def test_limits(saved, monkeypatch):

@@ -32,7 +32,7 @@ from pegwise.core.space import how_many
 from pegwise.core.spelling import Spelling
 from pegwise.engine.listing import require_listable
 from pegwise.position import Position
-from pegwise.records.transcript import Transcript, transcript_of
+from pegwise.records.transcript import Transcript
 from pegwise.records.turns import MAX_TURNS
 
 _FROM_THE_RULES = "guesses", "_codes", "_feedback", "_speller"  # large, or not for pickling
@@ -99,7 +99,7 @@ class Environment(gymnasium.Env[Any, Any]):
     @property
     def game(self) -> Transcript:
         """The game so far, less its wasted turns."""
-        return transcript_of(self.rules, self._position.clues)
+        return self._position.transcript()
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None

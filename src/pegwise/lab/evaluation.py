@@ -14,7 +14,7 @@ from pegwise.engine.ranking import Ranker
 from pegwise.formats.transcripts.writer import turns_in_line
 from pegwise.position import Position
 from pegwise.records.strategy import MAX_DEPTH, Node
-from pegwise.records.transcript import Transcript, clues_of, transcript_of
+from pegwise.records.transcript import Transcript, clues_of
 from pegwise.solving.answers import TreeAnswer, solution_of
 from pegwise.solving.counting import counting_bound
 from pegwise.solving.greedy import check_tree_size
@@ -68,7 +68,7 @@ def evaluate(solver: GuessFunction, rules: Rules) -> Solution:
 
 def _guess_of(solver: GuessFunction, position: Position) -> Code:
     """The solver's guess. Raises SolverError if it fails, or gives none that is legal."""
-    game = transcript_of(position.rules, position.clues)
+    game = position.transcript()
     try:
         guess = solver(game)
     except Exception as error:
@@ -95,7 +95,7 @@ def _never_finishes(position: Position, stuck_from: int, left: int) -> SolverErr
             f"never finishes. With {counted(left, 'secret')} left it plays "
             f"{', '.join(idle[:3])} and so on to turn {MAX_DEPTH}, and rules nothing out."
         )
-    return _failure(transcript_of(rules, position.clues[:stuck_from]), cause)
+    return _failure(position.after_turn(stuck_from).transcript(), cause)
 
 
 def _failure(game: Transcript, cause: str) -> SolverError:

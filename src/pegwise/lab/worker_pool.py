@@ -17,10 +17,10 @@ from joblib.externals.loky import ProcessPoolExecutor
 
 from pegwise.platform.signals import children_shielded, stops_postponed
 
-Result = TypeVar("Result")
+Output = TypeVar("Output")
 
 
-class WorkerPool(Generic[Result]):
+class WorkerPool(Generic[Output]):
     """Workers that leave the stop signals to this process, and end with it, however it ends.
 
     A stop in the middle of a call to joblib would leave it unable to shut down. So the methods
@@ -28,10 +28,9 @@ class WorkerPool(Generic[Result]):
     """
 
     def __init__(self, workers: int) -> None:
-        self.unfinished: list[Future[Result]] = []  # as of the last offer
-        self._capacity = (
-            2 * workers + 1
-        )  # that of joblib's queue, so `close` need not wait for room
+        self.unfinished: list[Future[Output]] = []  # as of the last offer
+        # As many as joblib's queue holds, so that `close` need not wait for room in it.
+        self._capacity = 2 * workers + 1
         self._other_threads = set(threading.enumerate())
         self._lifeline, self._own_end = Pipe(duplex=False)
         # joblib needs two helper processes. Starting one may lift the shield, so each has its own.
@@ -45,7 +44,7 @@ class WorkerPool(Generic[Result]):
                 env={"OPENBLAS_NUM_THREADS": "1"},  # joblib loads NumPy, whose threads would spin
             )
 
-    def offer(self, task: Callable[[], Result]) -> Future[Result] | None:
+    def offer(self, task: Callable[[], Output]) -> Future[Output] | None:
         """The task's future, or None if the workers have enough to do. The first starts them."""
         with stops_postponed(), children_shielded():
             self.unfinished = [future for future in self.unfinished if not future.done()]
