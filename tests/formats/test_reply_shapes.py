@@ -57,3 +57,17 @@ def test_a_fault_in_a_guess_leaves_nothing_to_ask_for():
     choices = RuleChoices(game="mastermind")
     refusal = read_or_refuse('[["1122", 1, 0], ["1349", 1, 1]]', choices, Style())
     assert half_read_game(refusal, choices, Style()) is None
+
+
+def test_a_total_is_not_half_read_as_a_row_of_marks():
+    totals = RuleChoices(feedback="total")
+    refusal = read_or_refuse("guess,reply\ncrane,2\nslate,", totals, Style())
+    assert half_read_game(refusal, totals, Style())[1][0][1] == 2
+    assert half_read_game(refusal, RuleChoices(game="words"), Style()) is None
+
+
+def test_a_win_in_words_leaves_a_half_read_game_with_blacks_only():
+    choices, style = RuleChoices(game="mastermind"), Style.of("black", None)
+    refusal = read_or_refuse("1122\n1234 1\n3456 you win", choices, style)
+    rules, turns = half_read_game(refusal, choices, style)
+    assert (rules.feedback, [reply for _, reply in turns]) == ("black", [None, 1, 4])

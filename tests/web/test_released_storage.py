@@ -172,6 +172,34 @@ def test_copies_of_the_old_lists_give_way_to_todays(local, visit, choices):
     assert local.stored("play")["setup"]["game"]["choices"] == choices
 
 
+def test_a_strategy_file_keeps_the_old_lists_that_it_was_opened_with(local):
+    come_back(local, "other-lists")
+    choices = kept("other-lists", "play")["state"]["setup"]["game"]["choices"]
+    file = {"id": "a", "key": "#a", "name": "old.outline", "choices": choices, "after": ""}
+
+    def save(name, **state):
+        text = json.dumps({"version": 1, "state": state, "past": []})
+        local.page.evaluate(
+            "([key, text]) => { localStorage[key] = text }", [f"pegwise.{name}", text]
+        )
+
+    save("files", files=[file, file | {"id": "b", "name": "spare"}])
+    local.reload()
+    local.go_to("Explorer")
+    local.use(local.page.locator(".game"))
+    local.press("Remove spare")  # which saves the rest again
+    assert local.stored("files")["files"] == [file]
+
+    save("explorer", choices=choices)
+    shown = local.page.evaluate(
+        """async () => {
+          (await import("./store.js")).loadStores();
+          return (await import("./strategy_chooser.js")).library.state.choices;
+        }"""
+    )
+    assert shown == choices
+
+
 def test_a_long_list_of_ones_own(either):
     come_back(either, "other-lists", "Assistant")
     either.sees("25 codes left")

@@ -96,13 +96,16 @@ def half_read_game(
     if _squares_as_replies("\n".join(refusal.guesses), given, style) == "coloured":
         return None  # they are replies that were taken for guesses
     style = style.under(given.known_feedback)
-    if any(replies) and reply_shape(refusal.style).has_halves != reply_shape(style).has_halves:
+    read_as, wanted = reply_shape(refusal.style), reply_shape(style)
+    if any(replies) and read_as is not wanted and not (read_as.has_halves and wanted.has_halves):
         return None  # they were read under another feedback
     # A win stands in for each missing reply, so that the rules are chosen as for a whole game.
     pegs = len(split_code(refusal.guesses[0]))
-    win = reply_shape(style).win(style._replace(allows_whites=not style.is_blacks_only), pegs)
-    pairs = zip(refusal.guesses, replies, strict=True)
-    turns = [FoundTurn(Place("Turn", 1, code), code, reply or win) for code, reply in pairs]
+    win = wanted.win(style._replace(allows_whites=not style.is_blacks_only), pegs)
+    # It replaces a win told in words too, which may have been read with whites.
+    filled = [reply if reply and reply.notation != "win" else win for reply in replies]
+    pairs = zip(refusal.guesses, filled, strict=True)
+    turns = [FoundTurn(Place("Turn", 1, code), code, reply) for code, reply in pairs]
     game = _game_of(Reading(turns, []), given, shape, style, in_the_library)
     if isinstance(game, Refusal):
         return None

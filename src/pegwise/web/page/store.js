@@ -22,7 +22,8 @@ export function warnUnkept() {
 
 // A store: { state, past, set, change, undo, setAside }. `blank` gives its state on a first visit.
 // With `follows`, it takes up what another tab does. A view whose address holds its state does not.
-export function openStore(name, blank, { follows = true } = {}) {
+// `reviver` is JSON.parse's, for what was kept.
+export function openStore(name, blank, { follows = true, reviver = upToDate } = {}) {
   const key = `pegwise.${name}`;
   let [mayWrite, hasWarned] = [true, false];
 
@@ -31,7 +32,7 @@ export function openStore(name, blank, { follows = true } = {}) {
     let text = null;
     try {
       text = localStorage.getItem(key);
-      const kept = JSON.parse(text ?? "null", upToDate);
+      const kept = JSON.parse(text ?? "null", reviver);
       mayWrite = !(kept?.version > VERSION);
       if (!mayWrite)
         tell(

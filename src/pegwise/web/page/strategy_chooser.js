@@ -30,15 +30,18 @@ const NAMES = {
   solve: ["Prove the best here", "Worked out just now: no strategy needs fewer guesses in all."],
 };
 
+// A file is replayed under the choices that it was opened with, so their word lists must not be replaced.
+const AS_KEPT = { reviver: null };
+
 // A source is { strategy } or { file }.
 export const library = openStore(
   "explorer",
   () => ({ choices: usualGame().choices, source: { strategy: "average" }, line: [], compared: [] }),
-  { follows: false },
+  { follows: false, ...AS_KEPT },
 );
 
 // Shared by every tab. A file is { id, key, name, choices, after }.
-const shelf = openStore("files", () => ({ files: [] }));
+const shelf = openStore("files", () => ({ files: [] }), AS_KEPT);
 
 function fileOf(source) {
   return shelf.state.files.find(({ id }) => id === source.file);
