@@ -85,7 +85,7 @@ def main() -> None:
                 work[1] = f"import sys; sys.path.append({str(Path(__file__).parent)!r}); {work[1]}"
             else:
                 work = ["-m", "pegwise", *work]
-            statuses = [2] if name == "refusal" else [0, 1]
+            statuses = [{"refusal": 2, "check-lines": 1}.get(name, 0)]  # a crash has status 1 too
             rounds: list[tuple[float, float]] = []
             while len(rounds) < 3 or sum(map(sum, rounds)) < given.seconds:
                 other = timed([given.python, *work], statuses=statuses).seconds

@@ -57,9 +57,8 @@ def registered():
     return mock.patch.dict(FEEDBACKS, {NAME: RULE})
 
 
-if __name__ in ("__main__", "__mp_main__"):
-    FEEDBACKS[NAME] = RULE
 if __name__ == "__main__":
+    FEEDBACKS[NAME] = RULE
     from pegwise.__main__ import main
 
     main()

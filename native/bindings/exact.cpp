@@ -39,7 +39,7 @@ void bind_exact(nb::module_& module) {
   module.attr("JOURNAL_VERSION") = JOURNAL_VERSION;
   nb::exception<TooManyReplies>(module, "TooManyReplies");
   module.def("count_bags", [](const Space& guesses, double size, const std::string& feedback) {
-    return count_search_bags(guesses, size, feedback_named(feedback));
+    return count_bags(guesses, size, feedback_named(feedback));
   });
   module.def("shares_labels", [](const std::string& feedback, int pegs) {
     return SharedLabels::suit(feedback_named(feedback), pegs);

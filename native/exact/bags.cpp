@@ -47,14 +47,14 @@ bool bags_are_valid(const Feedback& feedback, int pegs) {
   return SharedLabels::suit(feedback, pegs) && feedback.is_black_and_white();
 }
 
-int count_bags(const Space& guesses, double size, const Feedback& feedback) {
+int count_fitting_bags(const Space& guesses, double size, const Feedback& feedback) {
   if (!bags_are_valid(feedback, guesses.pegs) || guesses.pegs < LEAST_PEGS) return 0;
   const double bags = bags_in(guesses), padding = (LEAST_BAG_COLUMNS - 1) * bags + SPAN;
   return size + padding <= MAX_GUESSES ? int(bags) : 0;
 }
 
-int count_search_bags(const Space& guesses, double size, const Feedback& feedback) {
-  const int bags = count_bags(guesses, size, feedback);
+int count_bags(const Space& guesses, double size, const Feedback& feedback) {
+  const int bags = count_fitting_bags(guesses, size, feedback);
   return bags >= LEAST_BAGS && bags * LEAST_GUESSES_PER_BAG <= size ? bags : 0;
 }
 

@@ -11,9 +11,9 @@ namespace pegwise {
 // Whether the bounds on bags are valid: the reply must be blacks and whites, in shared labels.
 bool bags_are_valid(const Feedback& feedback, int pegs);
 // About how many bags the guesses have, or zero if bags are not valid, do not fit or save nothing.
-int count_bags(const Space& guesses, double size, const Feedback& feedback);
+int count_fitting_bags(const Space& guesses, double size, const Feedback& feedback);
 // The same for the exact search, where they must also be quicker than a reply table.
-int count_search_bags(const Space& guesses, double size, const Feedback& feedback);
+int count_bags(const Space& guesses, double size, const Feedback& feedback);
 
 // The guesses bag by bag, and the total that each secret has with each bag.
 class Bags {

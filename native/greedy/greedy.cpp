@@ -66,7 +66,7 @@ const Greedy::GuessTable* Greedy::table_of(const Space& short_space) {
   table->count = guesses.size();
   table->planes = lay_out(
       short_space, kernels_, table->count, [&](int i) { return guesses[i]; }, table->storage);
-  if (!space.listed && count_bags(short_space, table->count, feedback)) {
+  if (!space.listed && count_fitting_bags(short_space, table->count, feedback)) {
     std::vector<Id> all(table->count);
     std::iota(all.begin(), all.end(), 0);
     table->bags.emplace(short_space, table->guesses = guesses, kernels_, all);

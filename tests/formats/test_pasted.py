@@ -8,14 +8,12 @@ import pytest
 from pegwise import Rules, TranscriptError, parse_transcript
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.formats.transcripts.reader import read_transcript
-from pegwise.formats.transcripts.replies.kinds import Kind
 from pegwise.formats.transcripts.replies.style import Style
 from pegwise.formats.transcripts.replies.tokens import kind_under
 from pegwise.formats.transcripts.vocabulary import WORD, folded, languages, phrases_of
 from pegwise.formats.transcripts.writer import turns_in_line
 
 LOCK = Rules.preset("lock")
-KINDS = {"", *(kind for name, kind in vars(Kind).items() if name.isupper())}
 
 
 def read(text, reply=None, marks=None, **choices):
@@ -347,7 +345,7 @@ def test_a_phrase_has_one_meaning(language):
     meanings = {}
     for heading, phrases in phrases_of(language).items():
         lists = "peg", "mark", "field", "share", "repeats", "symbols"
-        assert heading.isdigit() or heading.split()[0] in lists or kind_under(heading) in KINDS
+        assert heading.isdigit() or heading.split()[0] in lists or len(kind_under(heading)) <= 1
         for phrase in phrases if " " not in heading else ():
             assert (
                 meanings.setdefault(tuple(re.findall(WORD, folded(phrase))), heading) == heading

@@ -33,7 +33,7 @@ class Step:
 
 
 def difficulty_of(moves: Sequence[Move]) -> Difficulty:
-    """ "hard" if a move is a case, "medium" if one uses several turns, and else "easy"."""
+    """The difficulty: hard if a move is a case, medium if one uses several turns, else easy."""
     if any(move.inference.case for move in moves):
         return "hard"
     return "medium" if any(len(move.inference.turns) > 1 for move in moves) else "easy"

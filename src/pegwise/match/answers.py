@@ -21,7 +21,7 @@ def answer_turn(rules: Rules, board: Board, turn: int, clue: Clue) -> tuple[Boar
     """
     feedback, later = feedback_of(rules), () if clue.won else board.clues[turn:]
     clues = (*board.clues[: turn - 1], clue, *later)
-    position = Position(rules, clues).in_play(clue.guess if clue.won else None)
+    position = Position(rules, clues).in_play()
     is_possible = bool(position.count)
     # A code that the rules forbid may truly be in the player's mind: that is for the referee.
     is_claim = clue.won and clue.reply == feedback.full_reply(rules.pegs)

@@ -19,7 +19,7 @@ MAX_CONSTRAINT_LIST = 100_000
 
 
 def chosen_method(rules: Rules, method: Method) -> Method:
-    """ "enumerate" or "constraints". Raises LimitError if the game is too large for it."""
+    """The method to use, never "auto". Raises LimitError if the game is too large for it."""
     require_choice("The method", method, METHODS)
     space = secret_space(rules)
     if method == "enumerate":

@@ -83,8 +83,10 @@ def solve(
     position = Position.of(as_transcript(after, rules)).going_on()
     # Whether `consistent` allows it is checked with the request, since that has its own message.
     first_guess = None if first is None else position.read_guess(first)
+    if consistent:
+        position = position.among_candidates()
     request = Request(
-        position=position.among_candidates() if consistent else position,
+        position=position,
         strategy=strategy,
         objective_name=objective if prices is None else "prices",
         given_prices=given_prices,

@@ -105,7 +105,7 @@ class Widening:
         for subtree in free:
             is_large = subtree.depth < 2 or len(subtree.secrets) * _RACED > len(root.secrets)
             if subtree.children and is_large:
-                # Threads that make the same call share its work, and leave the winner in the memo.
+                # Threads that make the same call share its work, and leave its costs in the memo.
                 race = partial(racer.choose, subtree.secrets, subtree.depth, breadth)
                 pool.run([race] * pool.threads, racer.stop)
                 rival = self._grow(empty_copy(subtree), None, racer)

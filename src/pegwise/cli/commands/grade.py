@@ -13,7 +13,7 @@ from pegwise.cli.naming import as_an_option
 from pegwise.cli.options import json_option
 from pegwise.cli.outputs import check_outputs
 from pegwise.cli.statuses import DONE
-from pegwise.cli.streams import standard_input
+from pegwise.cli.streams import STANDARD_INPUT, standard_input
 from pegwise.cli.terminal.output import print_json, print_notes, table_lines, warn, width_of
 from pegwise.cli.terminal.progress import progress_bar
 from pegwise.core.errors import OptionError
@@ -47,7 +47,7 @@ def command(
     A LOG is a harness's file of results, a file with one game a line, or - for standard input.
     The options for rules apply where a log does not state its own.
     """
-    piped = Log("standard input", "Standard input", 0, lambda: nullcontext(standard_input()))
+    piped = Log("standard input", STANDARD_INPUT, 0, lambda: nullcontext(standard_input()))
     files = [piped if path == "-" else log_at(path) for path in logs]
     check_outputs(*[("a log", path) for path in logs])
     if Path(output or "").suffix.lower() not in ("", ".html", ".htm"):

@@ -11,8 +11,9 @@ from pegwise.cli.terminal.reply_forms import reply_form
 from pegwise.core.clues import Clue
 from pegwise.core.rules import spelling
 from pegwise.formats.transcripts.color_names import spelled_out
+from pegwise.formats.transcripts.replies.any_feedback import write_reply
 from pegwise.formats.transcripts.replies.style import Style
-from pegwise.formats.transcripts.writer import as_typed, turns_in_line
+from pegwise.formats.transcripts.writer import turns_in_line
 from pegwise.match.answers import MoveError
 from pegwise.match.match import Match
 
@@ -66,7 +67,8 @@ class Dialogue:
             advice = match.hint()
             self._say(f"Try {advice.guess}. {advice.explanation}")
         elif match.phase == "reply":
-            replies = ", ".join(map(as_typed, map(match.feedback.write, match.possible_replies())))
+            possible = match.possible_replies()
+            replies = ", ".join(write_reply(reply, match.feedback) for reply in possible)
             self._say(f"Compare the guess with your code. These replies fit so far: {replies}.")
         else:
             advice_by_phase = {
