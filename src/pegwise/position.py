@@ -3,6 +3,7 @@
 No other code answers those questions, but for `audit`, which is a second opinion.
 """
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
@@ -11,6 +12,7 @@ from typing import TYPE_CHECKING
 from pegwise.core.clues import Clue, agrees, clue_of, ending
 from pegwise.core.codes import Code, CodeLike, codes_in
 from pegwise.core.feedback import AnyReply
+from pegwise.core.hard_mode import Demands, demands_of
 from pegwise.core.other_words import every_word, has_other_words, widened
 from pegwise.core.rules import (
     Rules,
@@ -137,6 +139,18 @@ class Position:
         """Whether some guess is said to have won, truly or not."""
         return self.winner is not None
 
+    @property
+    def turns_left(self) -> int | None:
+        """How many more guesses the rules allow, if they have a limit. Past it, none."""
+        limit = self.rules.max_guesses
+        return limit and max(0, limit - len(self.clues))
+
+    @property
+    def is_lost(self) -> bool:
+        """Whether the guesses that the rules allow have gone by with no win."""
+        in_time = self.clues[: self.rules.max_guesses]
+        return self.turns_left == 0 and all(clue.won is False for clue in in_time)
+
     def could_have_won(self, guess: Code) -> bool:
         """Whether the guess fits every reply, and would be a secret if the rules had no lists."""
         return self.under(widened(self.rules, guess)).fits(guess)
@@ -145,12 +159,19 @@ class Position:
 
     @property
     def guesses(self) -> Space:
-        """The codes that the rules let one guess. With `consistent`, only the candidates count."""
+        """The codes that the rules let one guess. `demands` and `consistent` allow fewer."""
         return guess_space(self.rules)
+
+    @cached_property
+    def demands(self) -> Demands:
+        """What hard mode demands of the next guess. Every candidate meets it."""
+        return demands_of(self.feedback, self.clues) if self.rules.hard else Demands()
 
     def why_illegal(self, guess: Code) -> str | None:
         """Why the guess may not be played next, such as "repeats a symbol". None if it may."""
         if fault := self.guesses.fault(guess):
+            return fault
+        if self.rules.hard and (fault := self.demands.fault(guess, spelling(self.rules).symbols)):
             return fault
         return "cannot be the secret" if self.consistent and guess not in self else None
 
@@ -163,7 +184,7 @@ class Position:
 
     def illegal_turns(self) -> dict[int, str]:
         """The turns, counted from 1, whose guesses were illegal when played, with the reasons."""
-        if self.guesses.has_every_code and not self.consistent:
+        if self.guesses.has_every_code and not (self.consistent or self.rules.hard):
             return {}  # which saves a log of games from asking about each turn
         turns = enumerate(self.clues, 1)
         faults = {turn: self.after_turn(turn - 1).why_illegal(clue.guess) for turn, clue in turns}
@@ -249,6 +270,22 @@ class Position:
     def secrets(self) -> bytes:
         """All the candidates, ascending and end to end. They must fit in memory."""
         return b"".join(self.batches())
+
+    @cached_property
+    def weights(self) -> list[float]:
+        """The weight of each candidate, in the order of `secrets`. With no weights, each has 1."""
+        if not (weights := self.rules.weights):
+            return [1.0] * self.count
+        codes = list(codes_in(self.secrets, self.rules.pegs))
+        return [weights[text] for text in spelling(self.rules).write_many(codes)]
+
+    def chance_of(self, code: Code) -> float:
+        """The chance that the code is the secret."""
+        if code not in self:
+            return 0.0
+        if not self.rules.weights:
+            return 1 / self.count
+        return self.rules.weights[spelling(self.rules).write(code)] / math.fsum(self.weights)
 
     def __contains__(self, code: Code) -> bool:
         return self.fits(code) and code not in self.left_out

@@ -11,7 +11,7 @@ from pegwise.app.limits import PAGE_ENTRIES, over_limit, require_few_turns, requ
 from pegwise.core.errors import OptionError
 from pegwise.core.quoting import quoted
 from pegwise.core.rule_choices import RuleChoices
-from pegwise.core.rules import LISTS, RULE_NAMES, Role, Rules
+from pegwise.core.rules import LISTS, LONG_RULES, RULE_NAMES, Role, Rules
 from pegwise.core.word_lists import WordList
 from pegwise.formats.decoding import decode
 from pegwise.formats.page_json import reply_layout
@@ -25,7 +25,9 @@ Report = Callable[[float], object]
 Answer = dict[str, object]
 """A JSON object for the page. Its values may be results, which `to_page_json` writes."""
 
-_TEXT_RULES = [name for name in RULE_NAMES if name not in ("pegs", *LISTS)]
+_TEXT_RULES = [
+    name for name in RULE_NAMES if name not in ("pegs", "hard", "max_guesses", *LONG_RULES)
+]
 
 
 def option_on_the_page(option: str, value: object) -> str | None:

@@ -92,5 +92,14 @@ rule_options = option_group(
     ),
     click.option("--guesses", metavar="LIST", help="Only these and the secrets may be guessed."),
     click.option("--words", metavar="LIST", help="One list as both the secrets and the guesses."),
+    click.option(
+        "--hard",
+        is_flag=True,
+        default=None,
+        help="Wordle's hard mode: a guess keeps the greens and uses the yellows.",
+    ),
+    click.option(
+        "--max-guesses", type=click.IntRange(1), metavar="N", help="A game is lost after N guesses."
+    ),
 )
 """Hands a command `choices`, a RuleChoices."""

@@ -4,7 +4,8 @@ from dataclasses import replace
 from functools import cache, lru_cache
 
 from pegwise.core.codes import Code
-from pegwise.core.presets import english_words, preset_fields
+from pegwise.core.dictionary import words_of_standing
+from pegwise.core.presets import preset_fields
 from pegwise.core.rules import Rules, sift, spelling
 
 
@@ -27,7 +28,7 @@ def without_coarse_words(rules: Rules) -> Rules:
 
 @cache
 def _coarse() -> frozenset[str]:
-    return frozenset(english_words("coarse"))
+    return words_of_standing("coarse")
 
 
 @lru_cache(maxsize=16)

@@ -62,6 +62,7 @@ def widened(rules: Rules, secret: Code | None = None) -> Rules:
 def _widened(rules: Rules, unlisted: tuple[Code, ...]) -> Rules:
     if not (unlisted or has_other_words(rules)):
         return rules
-    return replace(
-        rules, secrets=tuple(spelling(rules).write_many([*every_word(rules), *unlisted]))
-    )
+    words, weights = spelling(rules).write_many([*every_word(rules), *unlisted]), None
+    if rules.weights:  # a word that the list lacks is as unlikely as any in it
+        weights = dict.fromkeys(words, min(rules.weights.in_order)) | dict(rules.weights)
+    return replace(rules, secrets=tuple(words), weights=weights)  # type: ignore[arg-type]

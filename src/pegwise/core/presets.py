@@ -1,9 +1,9 @@
 """The rules of well-known games, as the arguments of Rules."""
 
 import string
-from functools import cache
-from typing import Any, Literal
+from typing import Any
 
+from pegwise.core.dictionary import closed_game_words, word_weights
 from pegwise.core.errors import RulesError
 from pegwise.core.quoting import quoted
 from pegwise.core.symbols import PEG_COLORS
@@ -19,6 +19,12 @@ PRESETS: dict[str, dict[str, Any]] = {
     "lock": {"pegs": 3, "symbols": string.digits},
     "baseball": {"pegs": 3, "symbols": "123456789", "repeats": "none"},
     "words": {"pegs": 5, "symbols": string.ascii_uppercase, "feedback": "positions"},
+    "wordle": {
+        "pegs": 5,
+        "symbols": string.ascii_uppercase,
+        "feedback": "positions",
+        "max_guesses": 6,
+    },
 }
 
 
@@ -26,17 +32,10 @@ def preset_fields(name: str) -> dict[str, Any]:
     """The arguments of Rules for a preset. Raises RulesError if there is none of that name."""
     if not isinstance(name, str) or name not in PRESETS:
         raise RulesError(f"There is no game {quoted(name)}. Choose from {', '.join(PRESETS)}.")
-    if name != "words":
-        return dict(PRESETS[name])
-    secrets = english_words("secrets")
-    guesses = (*secrets, *english_words("others"), *english_words("coarse"))
-    return PRESETS[name] | {"secrets": secrets, "guesses": guesses}
-
-
-@cache
-def english_words(kind: Literal["secrets", "others", "coarse"]) -> tuple[str, ...]:
-    """One of the three lists, in lower case, that `scripts/make-word-lists` writes."""
-    from pathlib import Path
-
-    path = Path(__file__).with_name("english") / f"{kind}.txt"
-    return tuple(path.read_text(encoding="ascii").split())
+    if name == "words":
+        secrets, guesses = closed_game_words("secret"), closed_game_words("secret", "guess")
+        return PRESETS[name] | {"secrets": secrets, "guesses": guesses}
+    if name == "wordle":
+        words = list(word_weights())
+        return PRESETS[name] | {"secrets": words, "guesses": words, "weights": word_weights()}
+    return dict(PRESETS[name])

@@ -5,7 +5,7 @@ import functools
 import json
 from typing import Any
 
-from pegwise.core.rules import LISTS, Rules, rules_as_dict
+from pegwise.core.rules import LONG_RULES, Rules, rules_as_dict
 
 OPTIONAL = {"optional": True}
 """The metadata of a field that is no key when it is empty."""
@@ -46,7 +46,7 @@ def json_fields(result: object) -> dict[str, Any]:
 def _reported(rules: Rules) -> dict[str, Any]:
     """The rules as an answer reports them, with each list given by its size."""
     reported = rules_as_dict(rules)
-    return reported | {name: reported[name] and len(reported[name]) for name in LISTS}
+    return reported | {name: reported[name] and len(reported[name]) for name in LONG_RULES}
 
 
 to_json = json.JSONEncoder(default=json_fields, check_circular=False).encode

@@ -9,6 +9,7 @@ from pegwise.core.errors import OptionError
 from pegwise.core.presets import PRESETS, preset_fields
 from pegwise.core.rules import (
     LISTS,
+    LONG_RULES,
     RULE_NAMES,
     Rules,
     Where,
@@ -37,6 +38,8 @@ class RuleChoices:
     feedback: str | None = None
     secrets: WordList | None = None
     guesses: WordList | None = None
+    hard: bool | None = None
+    max_guesses: int | None = None
 
     def __bool__(self) -> bool:
         return self != RuleChoices()
@@ -115,10 +118,13 @@ def _built(
         given = rules_as_dict(start)
     else:
         given = {"pegs": start[0], "symbols": start[1]}
-    chosen = {name: getattr(choices, name) for name in RULE_NAMES if name not in LISTS}
+    chosen = {name: getattr(choices, name) for name in RULE_NAMES if name not in LONG_RULES}
     chosen["symbols"] = choices.chosen_symbols(letters=letters)
     given |= {name: value for name, value in chosen.items() if value is not None}
     lists = {name: given.pop(name, None) for name in LISTS}
+    weights = given.pop("weights", None)
+    if choices.secrets:
+        weights = None  # they were for other secrets
     rules, notes = Rules(**given), list[str]()
     is_one_list = choices.secrets and choices.secrets is choices.guesses
     for name, role in LISTS.items():
@@ -132,4 +138,4 @@ def _built(
         elif words := getattr(choices, name) or own:
             lists[name], said = words.fitting(rules, role)
             notes += [note for note in said if note not in notes]
-    return Rules(**given, **lists) if any(lists.values()) else rules, notes
+    return Rules(**given, **lists, weights=weights) if any(lists.values()) else rules, notes

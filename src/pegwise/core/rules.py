@@ -1,12 +1,14 @@
 """A game as a value: its secrets, its guesses and its feedback."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, fields, replace
 from functools import cache, cached_property
+from itertools import islice
 from typing import Any, Literal, Self
 
 from pegwise.core.arguments import is_whole
 from pegwise.core.codes import Code, CodeLike, tidy
+from pegwise.core.cures import Cure
 from pegwise.core.errors import CodeError, LimitError, RulesError
 from pegwise.core.feedback import Feedback
 from pegwise.core.feedback_rules import FEEDBACKS, USUAL_FEEDBACK
@@ -16,6 +18,7 @@ from pegwise.core.quoting import quoted
 from pegwise.core.space import Space
 from pegwise.core.spelling import Spelling
 from pegwise.core.symbols import abbreviated, read_symbols, validate_symbols
+from pegwise.core.weights import Weights, read_weights
 
 Where = Literal["any", "guess", "none"]
 WHERE = ("any", "guess", "none")
@@ -34,7 +37,11 @@ class Rules:
     "guess" only, or in "none". `blank` is a hole that guesses may contain and secrets may not.
 
     `feedback` is "black-white", "black", "total" or "positions". With `secrets`, the secret is one
-    of those codes. With `guesses`, only those and the secrets may be guessed.
+    of those codes. With `guesses`, only those and the secrets may be guessed. `weights`
+    maps each secret to a positive number for how likely it is; `secrets` may be that mapping.
+
+    `hard` is Wordle's hard mode: a guess must keep the greens and use the yellows. A game that is
+    not won within `max_guesses` is lost.
     """
 
     pegs: int
@@ -45,6 +52,9 @@ class Rules:
     feedback: str = USUAL_FEEDBACK.name
     secrets: tuple[str, ...] | None = None
     guesses: tuple[str, ...] | None = None
+    weights: Weights | None = None
+    hard: bool = False
+    max_guesses: int | None = None
 
     def __init__(
         self,
@@ -55,8 +65,11 @@ class Rules:
         leading_zero: Where = "any",
         blank: str | None = None,
         feedback: str = USUAL_FEEDBACK.name,
-        secrets: Iterable[CodeLike] | None = None,
+        secrets: Iterable[CodeLike] | Mapping[str, float] | None = None,
         guesses: Iterable[CodeLike] | None = None,
+        weights: Mapping[str, float] | None = None,
+        hard: bool = False,
+        max_guesses: int | None = None,
     ) -> None:
         self.__dict__.update(
             pegs=int(pegs) if is_whole(pegs) else pegs,
@@ -65,11 +78,21 @@ class Rules:
             leading_zero=leading_zero,
             blank=tidy(blank) if isinstance(blank, str) else blank,
             feedback=feedback,
+            hard=hard,
+            max_guesses=int(max_guesses) if is_whole(max_guesses) else max_guesses,
         )
         self._validate()
+        if isinstance(secrets, Mapping):
+            weights = secrets
+        elif not (weights is None or isinstance(weights, Mapping)):
+            raise RulesError(f"weights must map each secret to a number, not {quoted(weights)}.")
+        elif secrets is None:
+            secrets = weights
         self.__dict__["secrets"] = listed = self._listed(secrets, "secret")
         # A legal secret is a legal guess.
         self.__dict__["guesses"] = listed if guesses is secrets else self._listed(guesses, "guess")
+        if listed and weights is not None:
+            self.__dict__["weights"] = read_weights(weights, listed, self._spelling)
 
     @classmethod
     def preset(cls, name: str) -> Self:
@@ -101,15 +124,21 @@ class Rules:
         clauses += filter(None, [feedback_of(self).summary])
         if self.secrets:
             clauses.append(counted(len(self.secrets), "listed secret"))
+        if self.weights:
+            clauses[-1] += " with weights"
         if self.guesses:
             clauses.append(counted(len(self.guesses), "listed guess"))
+        if self.hard:
+            clauses.append("hard mode")
+        if self.max_guesses:
+            clauses.append(f"{counted(self.max_guesses, 'guess')} at most")
         return ", ".join(clauses)
 
     def __repr__(self) -> str:
         shown = [(f.name, getattr(self, f.name), f.default) for f in fields(self)]
         texts = [
             # A whole list would flood a console.
-            f"{name}={quoted(value[:12]) if name in LISTS else repr(value)}"
+            f"{name}={quoted(_start_of(value)) if name in LONG_RULES else repr(value)}"
             for name, value, default in shown
             if value != default
         ]
@@ -173,6 +202,19 @@ class Rules:
             raise RulesError(
                 f"feedback must be one of {', '.join(FEEDBACKS)}, not {quoted(self.feedback)}."
             )
+        if not isinstance(self.hard, bool):
+            raise RulesError(f"hard must be true or false, not {quoted(self.hard)}.")
+        if self.hard and not feedback_of(self).tells_marks:
+            raise RulesError(
+                "Hard mode is Wordle's, and needs a mark for each peg.",
+                Cure("For those, give {}.", "feedback", "positions"),
+                Cure("To guess only codes that could be the secret, give {}.", "consistent"),
+            )
+        if not (self.max_guesses is None or is_whole(self.max_guesses, 1)):
+            raise RulesError(
+                "The most guesses must be a whole number from 1 up, not "
+                f"{quoted(self.max_guesses)}."
+            )
         validate_symbols(self.symbols, self.blank)
         if self.repeats != "any" and self.pegs > len(self.symbols):
             raise RulesError(
@@ -187,6 +229,13 @@ RULE_NAMES = tuple(field.name for field in fields(Rules))
 """The arguments of Rules, which are also the keys of its JSON and the names of the options."""
 LISTS: dict[str, Role] = {"secrets": "secret", "guesses": "guess"}
 """Those that are lists of codes, with the role of each."""
+LONG_RULES = (*LISTS, "weights")
+"""Those that have an entry for each code of a list."""
+
+
+def _start_of(entries: tuple[str, ...] | Weights) -> object:
+    """The first few entries of a list or of the weights."""
+    return dict(islice(entries.items(), 12)) if isinstance(entries, Weights) else entries[:12]
 
 
 def rules_as_dict(rules: Rules) -> dict[str, Any]:
@@ -241,9 +290,13 @@ def guess_space(rules: Rules) -> Space:
     return rules._guess_space
 
 
-def shape_of(rules: Rules) -> tuple[Space, Space, str]:
-    """A key that is the same for rules that differ only in what the symbols are called."""
-    return secret_space(rules), guess_space(rules), rules.feedback
+def shape_of(rules: Rules) -> Hashable:
+    """A key shared by rules that differ only in their symbols' names and their `max_guesses`.
+
+    Such rules have the same strategies, though a limit may cut one short.
+    """
+    weights = rules.weights and rules.weights.in_order
+    return secret_space(rules), guess_space(rules), rules.feedback, rules.hard, weights
 
 
 def has_lists(rules: Rules) -> bool:

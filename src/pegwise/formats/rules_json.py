@@ -22,7 +22,7 @@ def stored_version(game: Transcript, counts_misses: bool = False) -> int:
 
 def stored_rules(rules: Rules, version: int) -> dict[str, object]:
     """The rules as a file of that version holds them."""
-    left_out = _ADDED_IN_VERSION_2 if version == 1 else ()
+    left_out = (*(_ADDED_IN_VERSION_2 if version == 1 else ()), "weights", "hard", "max_guesses")
     return {name: value for name, value in rules_as_dict(rules).items() if name not in left_out}
 
 

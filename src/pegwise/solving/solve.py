@@ -73,10 +73,11 @@ def solve(
     if given_prices and strategy != "optimal":
         raise OptionError("A one-step strategy takes no prices. Give only one of the two.")
     check_progress(progress)
-    if max_guesses is not None:
-        max_guesses = as_count("The most guesses", max_guesses)
-        if strategy != "optimal":
-            raise OptionError("Only the optimal strategy can keep to a limit on guesses.")
+    max_guesses = (
+        rules.max_guesses if max_guesses is None else as_count("The most guesses", max_guesses)
+    )
+    if max_guesses and strategy != "optimal":
+        raise OptionError("Only the optimal strategy can keep to a limit on guesses.")
     if time_limit is not None:
         time_limit = as_seconds(time_limit)
     check_means(rules, strategy, time_limit, checkpoint, scheduler, certificate)

@@ -33,7 +33,6 @@ from pegwise.solving.objectives import WHOLE_GAME_OBJECTIVES, ObjectiveName, che
     help="duel (the default): each side breaks the other's code. break: you guess. "
     "make: the computer guesses. friends: two people.",
 )
-@click.option("--hard", is_flag=True, help="Play on 26 letters.")
 @rule_options
 @strategy_option
 @whole_game_objective_option
@@ -42,7 +41,6 @@ from pegwise.solving.objectives import WHOLE_GAME_OBJECTIVES, ObjectiveName, che
 @json_option
 def command(
     mode: Mode,
-    hard: bool,
     choices: RuleChoices,
     strategy: str,
     objective: ObjectiveName | Literal["duel"],
@@ -51,10 +49,10 @@ def command(
     as_json: bool,
 ) -> int:
     """Play a match, by default a duel against the computer on four digits."""
-    if hard:
+    if choices.hard and choices.known_feedback != "positions":
         if choices.game not in (None, "letters"):
             raise OptionError("--hard means --game letters. Give only one of the two.")
-        choices = replace(choices, game="letters")
+        choices = replace(choices, game="letters", hard=None)
     rules = rules_from(choices, "digits")
     tree, outlook = None, ""
     if objective == "duel" or against is not None:

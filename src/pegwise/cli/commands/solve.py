@@ -43,7 +43,6 @@ _SLOW_TO_SAVE = 100_000  # secrets
     metavar="1,4,9,...",
     help="Least cost, where a secret costs so much on each turn. Later turns are forbidden.",
 )
-@click.option("--max-guesses", type=click.IntRange(1), metavar="N", help="No game longer than N.")
 @consistent_option
 @click.option("--first", metavar="CODE", help="Fix the next guess.")
 @click.option("--after", metavar="TRANSCRIPT", help="Solve from here, as in '1122 0 1; 1344 1 2'.")
@@ -182,8 +181,6 @@ def _aim_in_words(options: dict[str, Any]) -> str:
     terms = [GOALS[options["objective"]] if is_optimal else options["strategy"]]
     if options["prices"]:
         terms = [f"least cost at the prices {', '.join(map(str, options['prices']))}"]
-    if options["max_guesses"]:
-        terms.append(f"at most {counted(options['max_guesses'], 'guess')}")
     if options["consistent"]:
         terms.append("candidates only")
     if options["first"]:
