@@ -1,14 +1,16 @@
 """Replays a strategy against every secret. It shares no code with the search."""
 
+import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, NamedTuple
 
 from pegwise.core.codes import Code, code_bits
 from pegwise.core.errors import LimitError
-from pegwise.core.feedback import AnyReply, Feedback
+from pegwise.core.feedback import ABSENT, RIGHT, AnyReply, Feedback
+from pegwise.core.grammar import counted
 from pegwise.core.results import Result
 from pegwise.core.rules import Rules, feedback_of, guess_space, secret_space, spelling
 from pegwise.core.space import how_many
@@ -26,6 +28,10 @@ COUNTS_MISSES = (
 class Verification(Result):
     """How a strategy fares. If it is not valid, `secret` is the least one that it fails on.
 
+    `average` is weighted if the rules are; `total`, `worst` and `histogram` count secrets. `lost`
+    is the share of the weight that is found past `max_guesses`. With no weights, a tree that takes
+    so long is not valid.
+
     With a certificate, `valid` means that its proof holds too. `theorem` then says what it proves
     of the strategies that keep to its `terms`, and `optimal` whether this one is the best of those.
     """
@@ -37,6 +43,7 @@ class Verification(Result):
     average: float | None = None
     worst: int | None = None
     histogram: tuple[int, ...] = ()
+    lost: float | None = None
     secret: str | None = None
     reason: str | None = None
     cost: float | None = None
@@ -49,6 +56,7 @@ class Verification(Result):
 
 
 Secret = tuple[Code, int, int]  # with its bits
+Played = tuple[tuple[Code, AnyReply], ...]  # the guesses so far, with their replies
 
 
 class Visit(NamedTuple):
@@ -66,34 +74,45 @@ def verify(strategy: Strategy) -> Verification:
     """Play the strategy against every secret, and count the guesses."""
     require_strategy(strategy)
     visits = replay(strategy)
-    found: Counter[int] = Counter()
+    found: dict[int, list[str]] = defaultdict(list)  # the secrets, by the turn that finds them
     failures = []
     secrets = 0
     for visit in visits:
         secrets = max(secrets, visit.secrets)
         if visit.wins:
-            found[visit.turn] += 1
+            found[visit.turn].append(visit.node.guess)
         if visit.failure:
             failures.append(visit.failure)
     rules = strategy.rules
     notes = (COUNTS_MISSES,) if strategy.counts_misses else ()
     failed = Verification(rules=rules, valid=False, secrets=secrets, notes=notes)
     if failures:
-        code, reason = min(failures)
+        code, reason = min(failures, key=lambda failure: failure[0])  # and its earliest fault
         return replace(failed, secret=spelling(rules).write(code), reason=reason)
     if not secrets:
         return replace(failed, reason="no secret agrees with the turns before the strategy starts")
-    total, worst = sum(turn * count for turn, count in found.items()), max(found)
+    worst = max(found)
+    weights = {turn: _weight_of(codes, rules) for turn, codes in found.items()}
+    whole, limit = math.fsum(weights.values()), rules.max_guesses
     return Verification(
         rules=rules,
         valid=True,
         secrets=secrets,
-        total=total,
-        average=total / secrets,
+        total=sum(turn * len(codes) for turn, codes in found.items()),
+        average=math.fsum(turn * weight for turn, weight in weights.items()) / whole,
         worst=worst,
-        histogram=tuple(found[turn] for turn in range(1, worst + 1)),
+        histogram=tuple(len(found[turn]) for turn in range(1, worst + 1)),
+        lost=limit and math.fsum(weights[turn] for turn in weights if turn > limit) / whole,
         notes=notes,
     )
+
+
+def _weight_of(secrets: Sequence[str], rules: Rules) -> float:
+    """The sum of the secrets' weights. If the rules have none, each weighs 1."""
+    if not rules.weights:
+        return len(secrets)
+    speller = spelling(rules)  # a tree that was built by hand may spell them otherwise
+    return math.fsum(rules.weights[speller.write(speller.read(secret))] for secret in secrets)
 
 
 def replay(strategy: Strategy) -> Iterator[Visit]:
@@ -105,20 +124,23 @@ def replay(strategy: Strategy) -> Iterator[Visit]:
             f"replayed against {MAX_SECRETS:,} at most. Check that they are the right rules."
         )
     read, guesses = spelling(rules).read, guess_space(rules)
-    feedback = feedback_of(rules)
-    secrets = secrets_after(Transcript(rules, strategy.after), strategy.counts_misses)
-    pending: list[tuple[Node, AnyReply, int, list[Secret]]]
-    pending = [(strategy.tree, NO_REPLY, len(strategy.after) + 1, secrets)]
+    feedback, before = feedback_of(rules), Transcript(rules, strategy.after)
+    last_turn = (None if rules.weights else rules.max_guesses) or math.inf
+    played: Played = tuple((guess, reply) for guess, reply, _ in clues_of(before))
+    pending = [(strategy.tree, NO_REPLY, played, secrets_after(before, strategy.counts_misses))]
     while pending:
-        node, reply, turn, secrets = pending.pop()
-        guess = read(node.guess)
-        if not node.next and len(secrets) == 1 and secrets[0][0] == guess:
+        node, reply, played, secrets = pending.pop()
+        guess, turn = read(node.guess), len(played) + 1
+        if not node.next and len(secrets) == 1 and secrets[0][0] == guess and turn <= last_turn:
             yield Visit(node, reply, turn, 1, True, None)
             continue
         losers = [secret for secret in secrets if secret[0] != guess]
         parts, wins = cut(losers, guess, feedback), len(losers) < len(secrets)
         failure = None
-        if secrets and (fault := guesses.fault(guess)):
+        if secrets and (fault := guesses.fault(guess) or _hard_mode_fault(guess, played, rules)):
+            failure = secrets[0][0], f"the guess {node.guess} on turn {turn} {fault}"
+        elif secrets and turn > last_turn:
+            fault = f"is past the limit of {counted(int(last_turn), 'guess')}"
             failure = secrets[0][0], f"the guess {node.guess} on turn {turn} {fault}"
         elif lost := [(part[0][0], key) for key, part in parts.items() if key not in node.next]:
             code, key = min(lost)
@@ -127,8 +149,29 @@ def replay(strategy: Strategy) -> Iterator[Visit]:
                 f"{node.guess} on turn {turn} has no branch for {feedback.in_words(key)}",
             )
         yield Visit(node, reply, turn, len(secrets), wins, failure)
-        branches = reversed(list(node.next.items()))
-        pending += [(child, key, turn + 1, parts.get(key, [])) for key, child in branches]
+        pending += [
+            (child, key, (*played, (guess, key)), parts.get(key, []))
+            for key, child in reversed(list(node.next.items()))
+        ]
+
+
+def _hard_mode_fault(guess: Code, played: Played, rules: Rules) -> str | None:
+    """Why hard mode forbids the guess after these turns, if the rules have it and it does."""
+    speller, feedback = spelling(rules), feedback_of(rules)
+    for earlier, reply in played if rules.hard else ():
+        marks = feedback.marks(reply)
+        shown = Counter(own for own, mark in zip(earlier, marks, strict=True) if mark != ABSENT)
+        moved = [at for at, mark in enumerate(marks) if mark == RIGHT and guess[at] != earlier[at]]
+        if moved:
+            need = f"{speller.symbols[earlier[moved[0]]]} in place {moved[0] + 1}"
+        elif lacking := list(shown - Counter(guess)):
+            name, times = speller.symbols[lacking[0]], shown[lacking[0]]
+            need = name if times == 1 else f"{name} {times} times"
+        else:
+            continue
+        turn = f"{speller.write(earlier)} {feedback.write(reply)}"
+        return f"breaks hard mode: after {turn} it must have {need}"
+    return None
 
 
 def secrets_after(game: Transcript, counts_misses: bool = False) -> list[Secret]:

@@ -13,22 +13,34 @@ from pegwise.core.rules import Role
 from pegwise.core.word_lists import WordList
 from pegwise.formats.files import name_of
 from pegwise.formats.word_lists.reader import MAX_LIST_MEGABYTES, parse_word_list
+from pegwise.formats.word_lists.weights import parse_weights
 
 _OTHER_INPUTS = "transcript", "after", "against", "strategy", "logs"
 
 
 def with_lists(
-    given: RuleChoices, secrets: str | None, guesses: str | None, words: str | None
+    given: RuleChoices,
+    secrets: str | None,
+    guesses: str | None,
+    words: str | None,
+    weights: str | None,
 ) -> RuleChoices:
-    """The choices with the lists that the three options name."""
+    """The choices with the lists that the four options name."""
     read = cache(_text_and_name)
+    weighted = None if weights is None else parse_weights(*read(weights), given)
 
     def list_in(source: str | None, role: Role | None) -> WordList | None:
-        return None if source is None else parse_word_list(*read(source), given, role)
+        if source is None:
+            return None
+        return weighted if source == weights else parse_word_list(*read(source), given, role)
 
-    if both := list_in(words, None):
-        return replace(given, secrets=both, guesses=both)
-    return replace(given, secrets=list_in(secrets, "secret"), guesses=list_in(guesses, "guess"))
+    both = list_in(words, None)
+    return replace(
+        given,
+        secrets=both or list_in(secrets, "secret"),
+        guesses=both or list_in(guesses, "guess"),
+        weights=weighted,
+    )
 
 
 def _text_and_name(source: str) -> tuple[str, str]:

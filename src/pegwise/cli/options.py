@@ -9,7 +9,7 @@ import click
 
 from pegwise.core.errors import OptionError
 from pegwise.core.feedback_rules import FEEDBACKS
-from pegwise.core.presets import PRESETS
+from pegwise.core.presets import GAME_NAMES
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.rules import WHERE
 
@@ -45,17 +45,17 @@ def option_group(
 
 
 def _choices(
-    secrets: str | None, guesses: str | None, words: str | None, **others: Any
+    secrets: str | None, guesses: str | None, words: str | None, weights: str | None, **others: Any
 ) -> RuleChoices:
     """The rule options as one value, with the lists that they name read."""
     given = RuleChoices(**others)
-    if (secrets, guesses, words) == (None, None, None):
+    if (secrets, guesses, words, weights) == (None, None, None, None):
         return given
     if words is not None and (secrets, guesses) != (None, None):
         raise OptionError("--words is both --secrets and --guesses. Give it, or those.")
     from pegwise.cli.list_inputs import with_lists
 
-    return with_lists(given, secrets, guesses, words)
+    return with_lists(given, secrets, guesses, words, weights)
 
 
 rule_options = option_group(
@@ -64,9 +64,9 @@ rule_options = option_group(
     [*(field.name for field in dataclasses.fields(RuleChoices)), "words"],
     click.option(
         "--game",
-        type=click.Choice(tuple(PRESETS), case_sensitive=False),
+        type=click.Choice(GAME_NAMES, case_sensitive=False),
         metavar="NAME",
-        help=f"Start from these rules: {', '.join(PRESETS)}.",
+        help=f"Start from these rules: {', '.join(GAME_NAMES)}.",
     ),
     click.option("--pegs", type=int, metavar="N", help="The length of a code."),
     click.option("--colors", "--colours", "colors", type=int, metavar="N", help="Use N symbols."),
@@ -92,6 +92,11 @@ rule_options = option_group(
     ),
     click.option("--guesses", metavar="LIST", help="Only these and the secrets may be guessed."),
     click.option("--words", metavar="LIST", help="One list as both the secrets and the guesses."),
+    click.option(
+        "--weights",
+        metavar="FILE",
+        help="The secrets, each with a number for how likely it is, as in 'crane 12' or CSV.",
+    ),
     click.option(
         "--hard",
         is_flag=True,

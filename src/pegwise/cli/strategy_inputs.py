@@ -1,6 +1,7 @@
 """Turns an argument into a strategy."""
 
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from pegwise.coach.books import shipped_strategy
 from pegwise.core.errors import OptionError, StrategyError, TranscriptError
 from pegwise.core.presets import PRESETS
 from pegwise.core.rule_choices import RuleChoices
-from pegwise.core.rules import Rules
+from pegwise.core.rules import Rules, rules_as_dict, shape_of, with_limits
 from pegwise.formats.files import name_of
 from pegwise.formats.strategies.storage import (
     MAX_STRATEGY_MEGABYTES,
@@ -58,7 +59,8 @@ stored_options = option_group(
 def strategy_from(source: str, stored: StoredOptions, usual: Transcript | None = None) -> Strategy:
     """Read a file or standard input, or fetch the strategy that ships for a preset.
 
-    The usual game stands in for what neither the file nor the options state.
+    The usual game stands in for what neither the file nor the options state. The options may put
+    the tree under another mode, limit or weights than the file's.
     """
     choices, after, objective = stored
     after = after and transcript_text(after)
@@ -72,13 +74,21 @@ def strategy_from(source: str, stored: StoredOptions, usual: Transcript | None =
         name = STANDARD_INPUT if source == "-" else name_of(source)
         text = read_source(source, MAX_STRATEGY_MEGABYTES)
         if not states_its_rules(text):
-            rules = _rules_given(choices, after) if choices else None
-            if usual and rules in (None, usual.rules):
-                return parse_strategy(text, usual.rules, usual if after is None else after, name)
+            rules = usual.rules if usual else None
+            rules = _rules_given(choices, after, rules) if choices else rules
+            if usual and rules and after is None and _have_same_codes(rules, usual.rules):
+                return parse_strategy(text, rules, Transcript(rules, usual.turns), name)
             return parse_strategy(text, rules, after, name)
         strategy = parse_strategy(text, None, after, name)
-    check_agrees(Transcript(strategy.rules, strategy.after), choices, name)
-    return strategy
+    if not choices:
+        return strategy
+    own = strategy.rules
+    asked = _rules_given(choices, turns_in_line(Transcript(own, strategy.after)), own)
+    if not _have_same_codes(asked, own):
+        raise _disagreement(name, own, asked)
+    # What was proved of the tree holds only for the game that it was made for.
+    made_by = strategy.made_by if shape_of(asked) == shape_of(own) else {}
+    return replace(strategy, rules=asked, made_by=made_by)
 
 
 def is_shipped(source: str) -> bool:
@@ -87,16 +97,34 @@ def is_shipped(source: str) -> bool:
 
 
 def check_agrees(game: Transcript, choices: RuleChoices, name: str) -> None:
-    """Refuse options that give `solve` other rules than a file has. None comes from the file."""
-    if choices and (asked := _rules_given(choices, turns_in_line(game))) != game.rules:
-        raise StrategyError(
-            f"{name} is for {game.rules}.\nThe options say {contrast_rules(asked, game.rules)}. "
-            "Give all the rules as for solve, or none to take the file's."
-        )
+    """Refuse options that give `solve` other rules than a certificate has, its limit aside."""
+    if choices:
+        asked = _rules_given(choices, turns_in_line(game), game.rules)
+        if with_limits(asked, asked.hard, game.rules.max_guesses) != game.rules:
+            raise _disagreement(name, game.rules, asked)
 
 
-def _rules_given(choices: RuleChoices, after: str | None) -> Rules:
-    """The rules as `solve` takes them, where the turns may add to a list's symbols."""
+def _have_same_codes(rules: Rules, other: Rules) -> bool:
+    """Whether they differ at most in hard mode, the limit and the weights."""
+    aside = dict.fromkeys(("hard", "max_guesses", "weights"))
+    return rules_as_dict(rules) | aside == rules_as_dict(other) | aside
+
+
+def _disagreement(name: str, own: Rules, asked: Rules) -> StrategyError:
+    """The error for options that ask for other rules than a file's own."""
+    return StrategyError(
+        f"{name} is for {own}.\nThe options say {contrast_rules(asked, own)}. "
+        "Give all the rules as for solve, or none to take the file's."
+    )
+
+
+def _rules_given(choices: RuleChoices, after: str | None, stated: Rules | None) -> Rules:
+    """The rules as `solve` takes them, where the turns may add to a list's symbols.
+
+    Nothing comes from the rules that a file has `stated`, unless the options only add limits.
+    """
+    if stated and choices.has_only_limits:
+        return choices.applied_to(stated)[0]
     with suppress(TranscriptError):  # turns that these rules cannot have are refused later
         if after:
             game = GameOptions(choices).start_in(after)

@@ -39,6 +39,12 @@ def is_whole(value: object, least: float = 0) -> TypeGuard[int]:
     return type(value) is not bool and isinstance(value, int | Integral) and int(value) >= least
 
 
+def is_flag(value: object) -> bool:
+    """Whether it is true or false. NumPy's pass too, so keep `bool(value)`."""
+    is_scalar = getattr(value, "ndim", None) == 0
+    return isinstance(value, bool) or (is_scalar and getattr(value, "dtype", None) == "bool")
+
+
 def is_number(value: object) -> TypeGuard[float]:
     """Whether it is a real number other than NaN: a Fraction, a Decimal or one of NumPy's too."""
     is_real = isinstance(value, int | float | Real) or (

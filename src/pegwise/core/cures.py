@@ -23,7 +23,9 @@ def in_the_library(option: str, value: object) -> str | None:
     if value is COMMAND:
         return f"{option}()"
     argument = f"{option}={'...' if value is None else repr(value)}"
-    if option in ("pegs", "symbols", "feedback", "secrets", "guesses"):
+    if option == "words":
+        return f"Rules.preset(name, {argument})"
+    if option in ("pegs", "symbols", "feedback", "secrets", "guesses", "weights", "hard"):
         return f"Rules({argument})"
     return {"game": "rules=...", "each_line": None, "each_file": "each_file=True"}.get(
         option, argument

@@ -1,12 +1,16 @@
 """The rules of well-known games, as the arguments of Rules."""
 
 import string
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Any
 
+from pegwise.core.codes import CodeLike, split_code
+from pegwise.core.cures import Cure
 from pegwise.core.dictionary import closed_game_words, word_weights
 from pegwise.core.errors import RulesError
 from pegwise.core.quoting import quoted
-from pegwise.core.symbols import PEG_COLORS
+from pegwise.core.symbols import PEG_COLORS, usual_order
 
 PRESETS: dict[str, dict[str, Any]] = {
     "mastermind": {"pegs": 4, "symbols": "123456"},
@@ -27,15 +31,45 @@ PRESETS: dict[str, dict[str, Any]] = {
     },
 }
 
+OPEN_PRESETS: dict[str, dict[str, Any]] = {"fallout": {"feedback": "black", "max_guesses": 4}}
+"""The games that are played on the user's own words, which give the pegs and the symbols."""
 
-def preset_fields(name: str) -> dict[str, Any]:
-    """The arguments of Rules for a preset. Raises RulesError if there is none of that name."""
-    if not isinstance(name, str) or name not in PRESETS:
-        raise RulesError(f"There is no game {quoted(name)}. Choose from {', '.join(PRESETS)}.")
+GAME_NAMES = (*PRESETS, *OPEN_PRESETS)
+
+
+def preset_named(name: str) -> dict[str, Any]:
+    """The arguments of Rules for a preset, less its lists. Raises RulesError unless in PRESETS."""
+    if not isinstance(name, str) or name not in GAME_NAMES:
+        raise RulesError(f"There is no game {quoted(name)}. Choose from {', '.join(GAME_NAMES)}.")
+    if name in OPEN_PRESETS:
+        cure = Cure("Give them with {}.", "words")
+        raise RulesError(f"The game {name} needs the words that the screen shows.", cure)
+    return dict(PRESETS[name])
+
+
+def preset_fields(name: str, words: Iterable[CodeLike] | None = None) -> dict[str, Any]:
+    """The arguments of Rules for a preset, with any `words` as its secrets and its guesses."""
+    if words is not None:
+        return _fields_with(name, words)
+    given = preset_named(name)
     if name == "words":
         secrets, guesses = closed_game_words("secret"), closed_game_words("secret", "guess")
-        return PRESETS[name] | {"secrets": secrets, "guesses": guesses}
+        return given | {"secrets": secrets, "guesses": guesses}
     if name == "wordle":
-        words = list(word_weights())
-        return PRESETS[name] | {"secrets": words, "guesses": words, "weights": word_weights()}
-    return dict(PRESETS[name])
+        return given | dict.fromkeys(("secrets", "guesses", "weights"), word_weights())
+    return given
+
+
+def _fields_with(name: str, words: Iterable[CodeLike]) -> dict[str, Any]:
+    """The arguments of Rules for a preset that is played on these words."""
+    if isinstance(words, str):
+        words = words.split()
+    elif isinstance(words, Iterator):
+        words = list(words)
+    lists = {"secrets": words, "guesses": words}
+    if not (isinstance(name, str) and name in OPEN_PRESETS):
+        return preset_named(name) | lists
+    if not (rows := isinstance(words, Iterable) and [*map(split_code, words)]):
+        raise RulesError(f"The game {name} needs a list of words, not {quoted(words)}.")
+    symbols = usual_order(chain.from_iterable(rows), None)
+    return OPEN_PRESETS[name] | lists | {"pegs": len(rows[0]), "symbols": symbols}

@@ -1,12 +1,13 @@
 """Rules that are only partly given, as on a command line."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any
 
 from pegwise.core.errors import OptionError
-from pegwise.core.presets import PRESETS, preset_fields
+from pegwise.core.grammar import counted
+from pegwise.core.presets import OPEN_PRESETS, PRESETS, preset_fields
 from pegwise.core.rules import (
     LISTS,
     LONG_RULES,
@@ -16,9 +17,10 @@ from pegwise.core.rules import (
     rules_as_dict,
     unlisted_space,
     validate_pegs,
+    with_limits,
 )
 from pegwise.core.symbols import PEG_COLORS, folding, numbered_symbols, read_symbols, usual_order
-from pegwise.core.word_lists import WordList, pegs_in, symbols_in
+from pegwise.core.word_lists import WeightedList, WordList, pegs_in, symbols_in
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,7 @@ class RuleChoices:
     """Changes to some starting rules. Each field that is set changes that field, and no other.
 
     With no `game`, a list also gives the peg count and the symbols where nothing else does.
+    `weights` are also the list of secrets, unless there is another.
     """
 
     game: str | None = None
@@ -38,16 +41,29 @@ class RuleChoices:
     feedback: str | None = None
     secrets: WordList | None = None
     guesses: WordList | None = None
+    weights: WeightedList | None = None
     hard: bool | None = None
     max_guesses: int | None = None
+
+    def __post_init__(self) -> None:
+        # Once it has its words, an open preset is short for some other choices.
+        if self.game in OPEN_PRESETS and (words := self.secrets or self.weights):
+            implied = OPEN_PRESETS[self.game] | {"guesses": words}
+            unset = {name: value for name, value in implied.items() if getattr(self, name) is None}
+            self.__dict__.update(unset, game=None)
 
     def __bool__(self) -> bool:
         return self != RuleChoices()
 
+    @property
+    def has_only_limits(self) -> bool:
+        """Whether nothing is chosen but, perhaps, hard mode and a limit on guesses."""
+        return not replace(self, hard=None, max_guesses=None)
+
     @cached_property
     def lists(self) -> list[WordList]:
         """The lists that are given, each once."""
-        return list(dict.fromkeys(filter(None, (self.secrets, self.guesses))))
+        return list(dict.fromkeys(filter(None, (self.secrets or self.weights, self.guesses))))
 
     @property
     def known_feedback(self) -> str | None:
@@ -109,10 +125,15 @@ def _built(
     choices: RuleChoices, start: Rules | str | tuple[int, tuple[str, ...]], letters: bool
 ) -> tuple[Rules, list[str]]:
     """The rules after the choices, and notes on what was left out of the lists."""
+    if not isinstance(start, tuple) and replace(choices, game=None).has_only_limits:
+        rules = Rules.preset(start) if isinstance(start, str) else start
+        if (choices.hard, choices.max_guesses) == (None, None):
+            return rules, []
+        hard = rules.hard if choices.hard is None else choices.hard
+        limit = rules.max_guesses if choices.max_guesses is None else choices.max_guesses
+        return with_limits(rules, hard, limit), []
     given: dict[str, Any]
     if isinstance(start, str):
-        if choices == RuleChoices(game=choices.game):
-            return Rules.preset(start), []
         given = preset_fields(start)
     elif isinstance(start, Rules):
         given = rules_as_dict(start)
@@ -121,21 +142,39 @@ def _built(
     chosen = {name: getattr(choices, name) for name in RULE_NAMES if name not in LONG_RULES}
     chosen["symbols"] = choices.chosen_symbols(letters=letters)
     given |= {name: value for name, value in chosen.items() if value is not None}
-    lists = {name: given.pop(name, None) for name in LISTS}
-    weights = given.pop("weights", None)
-    if choices.secrets:
-        weights = None  # they were for other secrets
-    rules, notes = Rules(**given), list[str]()
-    is_one_list = choices.secrets and choices.secrets is choices.guesses
+    own = {name: given.pop(name, None) for name in LONG_RULES}
+    rules = Rules(**given)
+    lists, notes = _fitted_lists(choices, own, rules)
+    return Rules(**given, **lists) if lists else rules, notes
+
+
+def _fitted_lists(
+    choices: RuleChoices, own: dict[str, Any], rules: Rules
+) -> tuple[dict[str, Any], list[str]]:
+    """The lists and the weights that fit the rules, as arguments of Rules, and notes on the rest.
+
+    Each is the chosen one, or else the game's `own`.
+    """
+    chosen = {"secrets": choices.secrets or choices.weights, "guesses": choices.guesses}
+    is_one_list = chosen["secrets"] and chosen["secrets"] is chosen["guesses"]
+    lists, notes = dict[str, Any](), list[str]()
     for name, role in LISTS.items():
-        own = lists[name] and WordList(f"the game's {name}", lists[name])
         if (
             is_one_list
             and role == "guess"
             and unlisted_space(rules, role) == unlisted_space(rules, "secret")
         ):
             lists[name] = lists["secrets"]
-        elif words := getattr(choices, name) or own:
+        elif chosen[name] or own[name]:
+            words = chosen[name] or WordList(f"the game's {name}", list(own[name]))
             lists[name], said = words.fitting(rules, role)
             notes += [note for note in said if note not in notes]
-    return Rules(**given, **lists, weights=weights) if any(lists.values()) else rules, notes
+    if weighted := choices.weights:
+        lists["weights"] = weighted.weights_of(lists["secrets"], rules)
+        notes += [note for note in weighted.notes if note not in notes]
+        spare = len(set(map(str.casefold, weighted.entries))) - len(lists["secrets"])
+        if chosen["secrets"] is not weighted and spare > 0:
+            notes.append(f"Left out {counted(spare, 'code')} in {weighted.name}: no listed secret.")
+    elif own["weights"] and not choices.secrets:  # or else they were for other secrets
+        lists["weights"] = own["weights"]
+    return lists, notes

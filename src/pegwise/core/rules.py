@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from itertools import islice
 from typing import Any, Literal, Self
 
-from pegwise.core.arguments import is_whole
+from pegwise.core.arguments import is_flag, is_whole
 from pegwise.core.codes import Code, CodeLike, tidy
 from pegwise.core.cures import Cure
 from pegwise.core.errors import CodeError, LimitError, RulesError
@@ -78,7 +78,7 @@ class Rules:
             leading_zero=leading_zero,
             blank=tidy(blank) if isinstance(blank, str) else blank,
             feedback=feedback,
-            hard=hard,
+            hard=bool(hard) if is_flag(hard) else hard,
             max_guesses=int(max_guesses) if is_whole(max_guesses) else max_guesses,
         )
         self._validate()
@@ -88,17 +88,27 @@ class Rules:
             raise RulesError(f"weights must map each secret to a number, not {quoted(weights)}.")
         elif secrets is None:
             secrets = weights
-        self.__dict__["secrets"] = listed = self._listed(secrets, "secret")
-        # A legal secret is a legal guess.
-        self.__dict__["guesses"] = listed if guesses is secrets else self._listed(guesses, "guess")
-        if listed and weights is not None:
-            self.__dict__["weights"] = read_weights(weights, listed, self._spelling)
+        listed = None
+        if secrets is not None:
+            codes = self._listed(secrets, "secret")
+            listed = tuple(self._spelling.write_many(codes))
+            space = replace(unlisted_space(self, "secret"), listed=b"".join(codes))
+            self.__dict__.update(secrets=listed, _secret_space=space)
+            if weights is not None:
+                self.__dict__["weights"] = read_weights(weights, codes, listed, self._spelling)
+        if guesses is not None and guesses is not secrets:  # a legal secret is a legal guess
+            listed = tuple(self._spelling.write_many(self._listed(guesses, "guess")))
+        self.__dict__["guesses"] = None if guesses is None else listed
 
     @classmethod
-    def preset(cls, name: str) -> Self:
-        """The rules of a well-known game, such as "mastermind", "bulls-and-cows" or "words"."""
-        given = preset_fields(name)
-        return _shared_preset(name) if cls is Rules else cls(**given)  # type: ignore[return-value]
+    def preset(cls, name: str, *, words: Iterable[CodeLike] | None = None) -> Self:
+        """The rules of a well-known game, such as "mastermind", "bulls-and-cows" or "wordle".
+
+        `words` become its secrets and its guesses. "fallout" needs them.
+        """
+        if cls is Rules and words is None and isinstance(name, str):
+            return _shared_preset(name)  # type: ignore[return-value]
+        return cls(**preset_fields(name, words))
 
     @property
     def secret_count(self) -> int:
@@ -180,9 +190,8 @@ class Rules:
     def _codes(self, listed: tuple[str, ...] | None) -> list[Code]:
         return list(filter(None, self._spelling.read_many(listed))) if listed else []
 
-    def _listed(self, given: Iterable[CodeLike] | None, role: Role) -> tuple[str, ...] | None:
-        if given is None:
-            return None
+    def _listed(self, given: Iterable[CodeLike], role: Role) -> list[Code]:
+        """The distinct codes of a caller's list, ascending. Raises an error for a misfit."""
         if not isinstance(given, Iterable) or isinstance(given, bytes):
             raise RulesError(f"A list of {role} codes cannot be {quoted(given)}.")
         entries = given.split() if isinstance(given, str) else list(given)
@@ -191,7 +200,7 @@ class Rules:
             read_legal(self, misfits[0], role, unlisted_space(self, role))
         if not codes:
             raise RulesError(f"The list of {role} codes is empty.")
-        return tuple(self._spelling.write_many(codes))
+        return codes
 
     def _validate(self) -> None:
         validate_pegs(self.pegs)
@@ -208,7 +217,9 @@ class Rules:
             raise RulesError(
                 "Hard mode is Wordle's, and needs a mark for each peg.",
                 Cure("For those, give {}.", "feedback", "positions"),
-                Cure("To guess only codes that could be the secret, give {}.", "consistent"),
+                Cure(
+                    "For hints or a tree that guess only possible secrets, give {}.", "consistent"
+                ),
             )
         if not (self.max_guesses is None or is_whole(self.max_guesses, 1)):
             raise RulesError(
@@ -248,6 +259,16 @@ def require_rules(rules: object) -> None:
     if not isinstance(rules, Rules):
         name = rules if isinstance(rules, str) and rules in PRESETS else "mastermind"
         raise RulesError(f'Give Rules, such as Rules.preset("{name}"), not {quoted(rules)}.')
+
+
+def with_limits(rules: Rules, hard: bool, max_guesses: int | None) -> Rules:
+    """The same rules but for `hard` and `max_guesses`. Unlike `replace`, it reads no list again."""
+    changed = Rules(
+        rules.pegs, rules.symbols, feedback=rules.feedback, hard=hard, max_guesses=max_guesses
+    )
+    own = {name: value for name, value in vars(rules).items() if name != "_hash"}
+    vars(changed).update(own, hard=changed.hard, max_guesses=changed.max_guesses)
+    return changed
 
 
 @cache
@@ -305,7 +326,10 @@ def has_lists(rules: Rules) -> bool:
 
 
 def is_standard(rules: Rules) -> bool:
-    """Whether there are blacks and whites and no list, as in version 1 of the stored formats."""
+    """Whether there are blacks and whites and no list, as in version 1 of the stored formats.
+
+    That rules out hard mode and weights, but not a limit on guesses.
+    """
     return rules.feedback == USUAL_FEEDBACK.name and not has_lists(rules)
 
 

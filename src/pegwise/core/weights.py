@@ -1,11 +1,13 @@
 """Weights: how likely each secret is."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import ItemsView, Iterator, KeysView, Mapping, Sequence, ValuesView
 from functools import cached_property
+from numbers import Rational
 from typing import Any
 
 from pegwise.core.arguments import is_number
+from pegwise.core.codes import Code
 from pegwise.core.errors import RulesError
 from pegwise.core.quoting import quoted
 from pegwise.core.spelling import Spelling
@@ -33,10 +35,21 @@ class Weights(Mapping[str, float]):
         return self._by_secret == (other._by_secret if isinstance(other, Weights) else other)
 
     def __hash__(self) -> int:
-        return hash(self.in_order)
+        return hash(math.fsum(self.in_order))  # like equality, it ignores the order
 
     def __repr__(self) -> str:
         return repr(self._by_secret)
+
+    # Mapping's own views would look up each secret in turn.
+
+    def keys(self) -> KeysView[str]:
+        return self._by_secret.keys()
+
+    def values(self) -> ValuesView[float]:
+        return self._by_secret.values()
+
+    def items(self) -> ItemsView[str, float]:
+        return self._by_secret.items()
 
     @cached_property
     def in_order(self) -> tuple[float, ...]:
@@ -44,36 +57,40 @@ class Weights(Mapping[str, float]):
         return tuple(self._by_secret.values())
 
 
-def is_weight(value: object) -> bool:
-    """Whether the value is a number that can be a weight."""
-    return not isinstance(value, bool) and is_number(value) and LEAST_WEIGHT <= value <= MOST_WEIGHT
+def why_no_weight(value: object) -> str | None:
+    """Why the value is no weight, as in "must be a positive number". None if it is one."""
+    if isinstance(value, bool) or not is_number(value) or not 0 < value < math.inf:
+        return "must be a positive number"
+    # NumPy would round the bounds to the value's own precision. A huge integer is no float.
+    number = value if isinstance(value, Rational) else float(value)
+    if not LEAST_WEIGHT <= number <= MOST_WEIGHT:
+        return f"must be from {LEAST_WEIGHT} to {MOST_WEIGHT}"
+    return None
 
 
-def why_no_weight(value: object) -> str:
-    """What a value must be to pass `is_weight`, as in "must be a positive number, not 0"."""
-    if not isinstance(value, bool) and is_number(value) and 0 < value < math.inf:
-        return f"must be from {LEAST_WEIGHT} to {MOST_WEIGHT}, not {quoted(value)}"
-    return f"must be a positive number, not {quoted(value)}"
-
-
-def read_weights(given: Mapping[Any, Any], secrets: tuple[str, ...], spelling: Spelling) -> Weights:
+def read_weights(
+    given: Mapping[Any, Any], codes: Sequence[Code], secrets: Sequence[str], spelling: Spelling
+) -> Weights:
     """The weights of the secrets, from a mapping that may spell them otherwise and hold more.
 
-    Raises RulesError for a bad weight, or a secret with none or two.
+    `codes` are the same secrets. Raises RulesError for a bad weight, or a secret with none or two.
     """
     entries, values = list(given), list(given.values())
     # A dictionary has many words but few weights, so each of those is checked once.
-    for value in values if set(map(type, values)) - {int, float} else set(values):
-        if not is_weight(value):
-            entry = next(entry for entry in entries if given[entry] is value)
-            raise RulesError(f"The weight of {quoted(entry)} {why_no_weight(value)}.")
-    codes = spelling.read_many(entries)
-    by_code = dict(zip(codes, map(float, values), strict=True))
-    if len(by_code) < len(codes):
-        for entry, code, value in zip(entries, codes, values, strict=True):
+    if set(map(type, values)) - {int, float} or any(map(why_no_weight, set(values))):
+        for entry, value in zip(entries, values, strict=True):
+            if fault := why_no_weight(value):
+                raise RulesError(f"The weight of {quoted(entry)} {fault}, not {quoted(value)}.")
+    keys = spelling.read_many(entries)
+    by_code = dict(zip(keys, map(float, values), strict=True))
+    if len(by_code) < len(keys):
+        for entry, code, value in zip(entries, keys, values, strict=True):
             if code and by_code[code] != float(value):
-                raise RulesError(f"{quoted(entry)} has two weights, {value} and {by_code[code]:g}.")
-    weights = list(map(by_code.get, spelling.read_many(secrets)))
-    if None in weights:
-        raise RulesError(f"The secret {quoted(secrets[weights.index(None)])} has no weight.")
-    return Weights(dict(zip(secrets, filter(None, weights), strict=True)))
+                raise RulesError(
+                    f"{quoted(entry)} has two weights, {float(value)} and {by_code[code]}."
+                )
+    try:
+        return Weights(dict(zip(secrets, map(by_code.__getitem__, codes), strict=True)))
+    except KeyError as missing:
+        secret = spelling.write(missing.args[0])
+        raise RulesError(f"The secret {quoted(secret)} has no weight.") from None

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import chain
 
-from pegwise.core.codes import split_code
+from pegwise.core.codes import Code, split_code
 from pegwise.core.cures import Cure
 from pegwise.core.errors import LimitError, RulesError
 from pegwise.core.grammar import counted
@@ -50,6 +50,40 @@ class WordList:
         found = re.search(rf"(?<!\w){re.escape(entry)}(?!\w)", self._text)
         line = found and self._text.count("\n", 0, found.start()) + 1
         return f"{quoted(entry)}, on line {line:,} of {self.name}," if line else quoted(entry)
+
+
+class WeightedList(WordList):
+    """A list with a weight for each entry. If it was read from a text, each has its line."""
+
+    def __init__(
+        self, words: WordList, weights: Sequence[float], lines: Sequence[int] = ()
+    ) -> None:
+        super().__init__(words.name, words.entries, words.notes, words._text)
+        self.weights, self._lines = weights, lines
+
+    def weights_of(self, secrets: Sequence[str], rules: Rules) -> dict[str, float]:
+        """The weight of each secret. Raises RulesError if one has none, or a code has two."""
+        speller, places = spelling(rules), dict[Code | None, int]()
+        for place, code in enumerate(speller.read_many(self.entries)):
+            first = places.setdefault(code, place)
+            if code and self.weights[first] != self.weights[place]:
+                raise self._two_weights(first, place)
+        found = dict(zip(secrets, map(places.get, speller.read_many(secrets)), strict=True))
+        if lacking := [secret for secret, place in found.items() if place is None]:
+            raise RulesError(
+                f"There is no weight in {self.name} for {len(lacking):,} of the "
+                f"{counted(len(secrets), 'secret')}, such as {quoted(lacking[0])}.",
+                Cure("If such words are only to be guessed, list them with {}.", "guesses"),
+            )
+        return {secret: self.weights[place] for secret, place in found.items() if place is not None}
+
+    def _two_weights(self, first: int, second: int) -> RulesError:
+        """The error for the entries in two places, which are one code."""
+        return RulesError(
+            f"In {self.name}, line {self._lines[second]:,} gives {quoted(self.entries[second])} "
+            f"the weight {self.weights[second]:.15g}, but line {self._lines[first]:,} gives it "
+            f"{self.weights[first]:.15g}. Keep one of them."
+        )
 
 
 def require_few_entries(name: str, count: int) -> None:

@@ -9,12 +9,30 @@ from pegwise.position import Position
 from pegwise.records.transcript import Transcript
 
 # Of strategy files and checkpoints. Version 2 added other feedback and lists.
-WITHOUT_MISSES = LATEST_VERSION = 3  # a guess after which the game went on is no secret
-_ADDED_IN_VERSION_2 = "feedback", *LISTS
+WITHOUT_MISSES = 3  # a guess after which the game went on is no secret
+WITH_HARD_AND_WEIGHTS = LATEST_VERSION = 4
+
+_FIRST_VERSIONS = {
+    **dict.fromkeys(("feedback", *LISTS), 2),
+    **dict.fromkeys(("weights", "hard", "max_guesses"), WITH_HARD_AND_WEIGHTS),
+}
+_KINDS = {"weights": dict, "hard": bool, "max_guesses": int}
+_NOUNS = {
+    dict: "an object",
+    list: "a list",
+    str: "a string",
+    int: "a whole number",
+    bool: "true or false",
+}
 
 
 def stored_version(game: Transcript, counts_misses: bool = False) -> int:
-    """The least version that can hold the position, so that older releases read all they can."""
+    """The least version that can hold the position, so that older releases read all they can.
+
+    A limit on guesses alone needs no new version: such a tree also plays the game without it.
+    """
+    if game.rules.hard or game.rules.weights:
+        return WITH_HARD_AND_WEIGHTS
     if Position.of(game).going_on().misses and not counts_misses:
         return WITHOUT_MISSES
     return 1 if is_standard(game.rules) else 2
@@ -22,35 +40,40 @@ def stored_version(game: Transcript, counts_misses: bool = False) -> int:
 
 def stored_rules(rules: Rules, version: int) -> dict[str, object]:
     """The rules as a file of that version holds them."""
-    left_out = (*(_ADDED_IN_VERSION_2 if version == 1 else ()), "weights", "hard", "max_guesses")
-    return {name: value for name, value in rules_as_dict(rules).items() if name not in left_out}
+    # In an earlier version, they would pass for another game.
+    assert version >= WITH_HARD_AND_WEIGHTS or not (rules.hard or rules.weights)
+    fields = rules_as_dict(rules) | {"weights": rules.weights and dict(rules.weights.items())}
+    return {name: fields[name] for name in _names_in(version)}
+
+
+def _names_in(version: int) -> list[str]:
+    """The rules that a file of this version has."""
+    return [name for name in RULE_NAMES if _FIRST_VERSIONS.get(name, 1) <= version]
 
 
 def field_of(owner: dict[str, Any], key: str, kind: type, place: str, default: Any = None) -> Any:
     """The value of a key. Raises StrategyError, which names `place`, unless it is of that kind."""
     value = default if owner.get(key) is None else owner[key]
     if not isinstance(value, kind):
-        noun = {dict: "an object", list: "a list", str: "a string", int: "a whole number"}[kind]
-        raise StrategyError(f'{place} needs {noun} as "{key}", not {quoted(value)}.')
+        raise StrategyError(f'{place} needs {_NOUNS[kind]} as "{key}", not {quoted(value)}.')
     return value
 
 
 def rules_from_json(fields: dict[str, Any], version: int) -> Rules:
     """The rules that a file holds. A key that it lacks has the default of Rules."""
-    left_out = _ADDED_IN_VERSION_2 if version == 1 else ()
     given = {
         "pegs": field_of(fields, "pegs", int, '"rules"'),
         "symbols": _strings(fields, "symbols"),
     }
-    for name in RULE_NAMES:
-        if name in given or name in left_out or fields.get(name) is None:
+    for name in _names_in(version):
+        if name in given or fields.get(name) is None:
             continue
         if name in LISTS:
             given[name] = _strings(fields, name)
         elif name == "blank":
             given[name] = fields[name]  # Rules says what is wrong with it
         else:
-            given[name] = field_of(fields, name, str, '"rules"')
+            given[name] = field_of(fields, name, _KINDS.get(name, str), '"rules"')
     return Rules(**given)
 
 

@@ -1,14 +1,14 @@
 """A strategy: a guess, and a strategy for each losing reply."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from types import MappingProxyType
 from typing import Any
 
 from pegwise.core.errors import LimitError, StrategyError
 from pegwise.core.feedback import AnyReply
 from pegwise.core.quoting import quoted
-from pegwise.core.rules import Rules, require_rules
+from pegwise.core.rules import Rules, require_rules, with_limits
 from pegwise.records.transcript import Transcript, written_turns
 from pegwise.records.turns import AnyTurn
 
@@ -81,6 +81,11 @@ def require_strategy(strategy: object) -> None:
     require_rules(strategy.rules)
     if not isinstance(strategy.tree, Node):
         raise StrategyError(f"A strategy's tree is a Node, not {quoted(strategy.tree)}.")
+
+
+def without_limits(strategy: Strategy) -> Strategy:
+    """The same tree with no hard mode and no limit on guesses, to ask if it finds every secret."""
+    return replace(strategy, rules=with_limits(strategy.rules, False, None))
 
 
 def walk(

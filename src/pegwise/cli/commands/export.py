@@ -13,6 +13,7 @@ from pegwise.cli.terminal.output import print_json, warn
 from pegwise.formats.files import write_text
 from pegwise.formats.strategies.storage import format_strategy
 from pegwise.formats.strategies.table import FORMATS, format_for, format_named
+from pegwise.records.strategy import without_limits
 
 
 @click.command("export")
@@ -54,8 +55,12 @@ def command(
         print_json({"rules": loaded.rules, "format": format, "text": text})
     else:
         sys.stdout.buffer.write(text.encode())
-    if format_named(format).shows_totals and not (replayed := verify(loaded)).valid:
-        warn(f"The strategy is broken, so its totals leave secrets out: {replayed.reason}.")
-        # An outline is also the way to mend a tree, so writing one is no failure.
-        return NO if format == "html" else DONE
-    return DONE
+    rules, shows_totals = loaded.rules, format_named(format).shows_totals
+    if not (shows_totals or rules.hard or rules.max_guesses) or (replayed := verify(loaded)).valid:
+        return DONE
+    if shows_totals and not (unlimited := verify(without_limits(loaded))).valid:
+        warn(f"The strategy is broken, so its totals leave secrets out: {unlimited.reason}.")
+    else:
+        warn(f"The strategy is not valid under these rules: {replayed.reason}.")
+    # The other formats are also the way to mend a tree, so writing one is no failure.
+    return NO if format == "html" else DONE

@@ -80,7 +80,14 @@ def _certified_game(path: str) -> Transcript | None:
 def _print_verification(result: Verification, has_strategy: bool) -> None:
     fields: dict[str, object] = {"Rules": result.rules}
     if result.histogram:
-        fields |= figures.totals_of(result.histogram, result.cost, result.win_rate)
+        average = result.average if result.rules.weights else None
+        fields |= figures.totals_of(
+            result.histogram,
+            result.cost,
+            result.win_rate,
+            weighted_average=average,
+            lost=result.lost,
+        )
     if result.theorem:
         fields["Certified"] = result.theorem
     fields["Result"] = _verdict(result, has_strategy)
@@ -103,6 +110,8 @@ def _verdict(result: Verification, has_strategy: bool) -> str:
         return styled("Not shown optimal", "yellow") + ": it is valid, but misses that bound"
     if result.valid:
         what = "it finds every secret" if has_strategy else "the proof holds"
+        if result.lost:
+            what += ", though some only past the limit"
         return f"{styled('Valid', 'green')}: {what}"
     if result.histogram or not has_strategy:
         but = ", though the strategy finds every secret" if has_strategy else ""

@@ -12,20 +12,32 @@ _BAR_WIDTH = 40
 
 
 def totals_of(
-    histogram: Sequence[int], cost: float | None, win_rate: float | None
+    histogram: Sequence[int],
+    cost: float | None,
+    win_rate: float | None,
+    *,
+    weighted_average: float | None = None,
+    lost: float | None = None,
 ) -> dict[str, str]:
-    """The cost or the win rate if there is one, and the total, the average and the worst case."""
+    """The cost or the win rate if there is one, and the total, the average and the worst case.
+
+    Under weights the average is the figure that matters, with the share that is `lost`.
+    """
     fields = {}
     if cost is not None:
         fields["Cost"] = styled(f"{cost:,}", bold=True)
     elif win_rate is not None:
         fields["Win rate"] = styled(f"{win_rate:.4%}", bold=True)
     total, secrets = sum(turn * count for turn, count in enumerate(histogram, 1)), sum(histogram)
-    return fields | {
-        "Total": styled(counted(total, "guess"), bold=True) + f" over {counted(secrets, 'secret')}",
-        "Average": f"{total / secrets:.4f}",
-        "Worst case": counted(len(histogram), "guess"),
-    }
+    guesses = styled(counted(total, "guess"), bold=weighted_average is None)
+    fields["Total"] = f"{guesses} over {counted(secrets, 'secret')}"
+    if weighted_average is None:
+        fields["Average"] = f"{total / secrets:.4f}"
+    else:
+        fields["Average"] = styled(f"{weighted_average:.4f}", bold=True) + " by weight"
+        if lost is not None:
+            fields["Lost"] = f"{100 * lost:.3g}% of the games, by weight" if lost else "no game"
+    return fields | {"Worst case": counted(len(histogram), "guess")}
 
 
 def print_fields(fields: dict[str, object], wrap: bool = False) -> None:

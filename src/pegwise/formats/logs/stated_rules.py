@@ -13,9 +13,9 @@ from pegwise.core.errors import PegwiseError, RulesError
 from pegwise.core.presets import PRESETS
 from pegwise.core.quoting import quoted
 from pegwise.core.rule_choices import RuleChoices
-from pegwise.core.rules import LISTS, RULE_NAMES, Rules, rules_as_dict, shape_of
+from pegwise.core.rules import LISTS, LONG_RULES, RULE_NAMES, Rules, rules_as_dict, shape_of
 from pegwise.core.symbols import MAX_SYMBOLS
-from pegwise.core.word_lists import WordList
+from pegwise.core.word_lists import WeightedList, WordList
 from pegwise.formats.logs.values import PlainFields, as_flag, as_whole, first_of, plain_fields
 from pegwise.formats.transcripts.assumed_rules import guess_shape
 from pegwise.formats.transcripts.replies.named_feedback import ROW_FEEDBACK
@@ -33,6 +33,7 @@ RULE_KEYS = (
     *("game", "rules", "pegs", "colors", "colours", "symbols"),
     *(*_PEGS, *_SYMBOLS, *_COLORS, *_REPEATS),
 )
+_KINDS = {"pegs": int, "colors": int, "max_guesses": int, "hard": bool}  # the rest are text
 _LONGEST_NAME = 100  # characters
 _EARLIER_SIZES_OF_WORDS = [2055, 11065]  # in answers and puzzles that users have stored
 
@@ -45,10 +46,10 @@ def rules_in(record: PlainFields, with_own_rules: bool = True) -> dict[str, Any]
     stated: dict[str, Any] = {}
     if with_own_rules:
         for name in map(_as_a_preset, (record.get("game"), record.get("rules"))):
-            if name in PRESETS:
-                stated["game"] = name
-            elif name == "wordle":
+            if name == "wordle":
                 stated["feedback"] = ROW_FEEDBACK.name  # its lists are many
+            elif name in PRESETS:
+                stated["game"] = name
         own = plain_fields(record.get("rules"))
         stated |= _of_a_harness(own)
         stated |= {key: own[key] for key in RULE_NAMES if own.get(key) is not None}
@@ -96,7 +97,7 @@ def choices_for(
     """
     if not stated:
         return given, []
-    own = {key: _choice(key, value) for key, value in stated.items() if key not in LISTS}
+    own = {key: _choice(key, value) for key, value in stated.items() if key not in LONG_RULES}
     if (own.get("repeats"), given.repeats) == ("none", "guess"):
         del own["repeats"]  # a harness that draws secrets with no repeats may score any guess
     start = RuleChoices(game=own["game"]) if "game" in own else given
@@ -117,6 +118,8 @@ def as_choices(rules: Rules) -> RuleChoices:
     """The choices that give just these rules."""
     own = rules_as_dict(rules)
     lists = {name: own[name] and WordList(f"the {name}", own[name]) for name in LISTS}
+    if rules.weights and (secrets := lists["secrets"]):
+        own["weights"] = lists["secrets"] = WeightedList(secrets, rules.weights.in_order)
     own |= lists | {"symbols": _choice("symbols", rules.symbols)}
     return RuleChoices(**own)
 
@@ -125,7 +128,7 @@ def _choice(key: str, value: object) -> Any:
     """A stated value as the option of this name takes it."""
     if key == "symbols" and isinstance(value, list | tuple):
         return "".join(f"{as_whole(one) if isinstance(one, float) else one}," for one in value)
-    if type(value) is not (int if key in ("pegs", "colors") else str):
+    if type(value) is not _KINDS.get(key, str):
         raise RulesError(f"The log's rules cannot have {quoted(value)} for their {key}.")
     return value
 

@@ -7,7 +7,7 @@ from pegwise.core.cures import Cure
 from pegwise.core.errors import Caution
 from pegwise.core.feedback import AnyReply
 from pegwise.core.quoting import quoted
-from pegwise.records.strategy import Node, Strategy
+from pegwise.records.strategy import Node, Strategy, without_limits
 from pegwise.records.transcript import Transcript
 
 
@@ -21,8 +21,9 @@ class Draft(NamedTuple):
 def finished_tree(root: Draft, before: Transcript) -> tuple[Node, list[Caution]]:
     """The tree, with a warning if it seems to start later than the given turns end."""
     tree = _as_node(root)
+    strategy = Strategy(before.rules, tree, before.turns)
     # Nothing tells a tree that starts mid-game from one that has lost its other lines.
-    if len(tree.next) == 1 and not verify(Strategy(before.rules, tree, before.turns)).valid:
+    if len(tree.next) == 1 and not verify(without_limits(strategy)).valid:
         cause = f"The guess {quoted(tree.guess)} has one branch, as if that turn had been played."
         return tree, [Caution(cause, Cure("If it was, give it with {}.", "after"))]
     return tree, []

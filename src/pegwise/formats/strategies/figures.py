@@ -6,7 +6,7 @@ from pegwise.audit.verifier import replay, verify
 from pegwise.core.feedback import AnyReply
 from pegwise.core.rules import feedback_of
 from pegwise.formats.strategies.plain_text import cannot_hold
-from pegwise.records.strategy import NO_REPLY, Strategy
+from pegwise.records.strategy import NO_REPLY, Strategy, without_limits
 from pegwise.records.transcript import Transcript, turns_as_text
 
 
@@ -44,7 +44,7 @@ def working_figures(strategy: Strategy, format: str) -> Figures:
         children = [without_dead_ends(child) for child in node.children if child.secrets]
         return node._replace(children=children)
 
-    if not (replayed := verify(strategy)).valid:
+    if not (replayed := verify(without_limits(strategy))).valid:
         raise cannot_hold(format, f"cannot hold a broken strategy: {replayed.reason}")
     return without_dead_ends(figures_of(strategy))
 

@@ -15,14 +15,22 @@ from pegwise.core.errors import (
     StrategyError,
     located,
 )
-from pegwise.core.rules import Rules, require_rules
+from pegwise.core.rules import Rules, require_rules, with_limits
 from pegwise.formats.files import PathLike, name_of, read_text, write_text
 from pegwise.formats.strategies.json_format import read_json
 from pegwise.formats.strategies.plain_text import without_wrapping
 from pegwise.formats.strategies.table import FORMATS, format_for, format_named, format_of_text
 from pegwise.formats.transcripts.earlier_turns import as_transcript
 from pegwise.position import Position
-from pegwise.records.strategy import MAX_DEPTH, Node, Strategy, height, require_strategy, too_deep
+from pegwise.records.strategy import (
+    MAX_DEPTH,
+    Node,
+    Strategy,
+    height,
+    require_strategy,
+    too_deep,
+    without_limits,
+)
 from pegwise.records.transcript import Transcript
 
 MAX_STRATEGY_MEGABYTES = 200
@@ -75,9 +83,9 @@ def load_strategy(
 ) -> Strategy:
     """Read a strategy in any format.
 
-    A JSON file carries its rules and the turns before it, and is refused if those given differ.
-    The others need `rules`, and `after` if they start mid-game. What looks like a misprint gives
-    a warning.
+    A JSON file carries its rules and the turns before it, and is refused if those given differ
+    in more than `max_guesses`. The others need `rules`, and `after` if they start mid-game. What
+    looks like a misprint gives a warning.
     """
     if rules is not None:
         require_rules(rules)
@@ -127,10 +135,12 @@ def _parse(
         raise StrategyError("Pages and drawings do not read back. Use json, outline or braces.")
     if states_its_rules(text):
         strategy = read_json(text)
-        if rules not in (None, strategy.rules):
-            raise StrategyError(
-                f"It is for {strategy.rules}; not for {contrast_rules(rules, strategy.rules)}."
-            )
+        if rules is not None:
+            if with_limits(strategy.rules, strategy.rules.hard, rules.max_guesses) != rules:
+                raise StrategyError(
+                    f"It is for {strategy.rules}; not for {contrast_rules(rules, strategy.rules)}."
+                )
+            strategy = replace(strategy, rules=rules)
         if after is not None and as_transcript(after, strategy.rules).turns != strategy.after:
             raise StrategyError("It starts after other turns than those given.")
         return strategy, []
@@ -154,9 +164,9 @@ def _unversioned_strategy(tree: Node, before: Transcript) -> Strategy:
     Playing a miss again tells nothing, so a tree that finds them all was made to count them.
     """
     strategy = Strategy(before.rules, tree, before.turns)
-    if Position.of(before).going_on().misses:
+    if Position.of(before).going_on().misses and not before.rules.weights:
         counting = replace(strategy, counts_misses=True)
-        with_misses = verify(counting)
+        with_misses = verify(without_limits(counting))
         if with_misses.valid and with_misses.secrets > verify(strategy).secrets:
             return counting
     return strategy

@@ -10,7 +10,7 @@ from pegwise.core.codes import split_code
 from pegwise.core.cures import Cure
 from pegwise.core.errors import TranscriptError
 from pegwise.core.grammar import counted
-from pegwise.core.presets import PRESETS
+from pegwise.core.presets import preset_named
 from pegwise.core.quoting import quoted
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.rules import Rules
@@ -33,7 +33,7 @@ def guess_shape(given: Rules | RuleChoices) -> GuessShape:
         return GuessShape(given.pegs, given.symbols, given.blank, given.pegs)
     pegs, symbols = given.pegs, given.chosen_symbols()
     if given.game:
-        preset = PRESETS[given.game]
+        preset = preset_named(given.game)
         pegs = preset["pegs"] if pegs is None else pegs
         symbols = symbols or read_symbols(preset["symbols"])
     elif given.lists:

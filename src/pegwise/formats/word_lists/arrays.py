@@ -81,7 +81,7 @@ def _json_in(text: str) -> _Value | None:
 
 def _list_in_program(source: str, reading: ListReading) -> _Value | None:
     """The array, or failing that the long string, that a program holds."""
-    text = _as_json(source)
+    text = as_json(source)
     values = [one for one in _values_in(text, reading) if _may_be_a_list(one.data)]
     lists = [one for one in values if not isinstance(one.data, str)] or values
     if len(lists) < 2:
@@ -109,7 +109,7 @@ def _choice_among(names: list[str], line: int, reading: ListReading) -> int:
     return choice
 
 
-def _as_json(source: str) -> str:
+def as_json(source: str) -> str:
     """A program with its literals spelled as in JSON, each on the line where it started."""
     closers: list[str] = []
 

@@ -13,6 +13,15 @@ _ENTRY = {
     for name in ("answer", "solution", "secret", "target", "code", "pin", "lemma", "term", "token")
     for ending in ("", "s")
 } | {"guess", "guesses", "entry", "entries", "text", "column1"}
+# A column of an earlier line is taken before one of a later.
+_WEIGHT = (
+    {"weight", "weights", "gewicht", "poids", "peso", "вес"},
+    {"probability", "prob", "p", "likelihood", "chance", "prior"},
+    {"count", "counts", "occurrences", "n", "anzahl"},
+    {"frequency", "freq", "häufigkeit", "fréquence", "frecuencia", "frequência", "частота"},
+    {"value", "score", "share", "percent", "number"},
+)
+_RANK = {"rank", "rang", "index", "id", "no", "no.", "#"}
 _TOTALS = {"total", "totals", "sum"}
 
 
@@ -23,6 +32,18 @@ def columns_named(header: Sequence[str]) -> list[int]:
         if columns := [column for column, name in enumerate(names) if name in known]:
             return columns
     return []
+
+
+def columns_of_weights(header: Sequence[str]) -> list[int]:
+    """The columns that this row would name as those of the weights."""
+    names = [cell.casefold() for cell in header]
+    found = ([column for column, name in enumerate(names) if name in known] for known in _WEIGHT)
+    return next(filter(None, found), [])
+
+
+def is_rank(heading: str) -> bool:
+    """Whether it heads numbers that only put the rows in order."""
+    return heading.casefold() in _RANK
 
 
 def is_total(word: str, before: str) -> bool:

@@ -20,7 +20,7 @@ _FLAGS = re.compile(r"/.*|(?:^|\s)\w\w:.*")  # Hunspell's, and its fields such a
 _FLAGGED_WORD = re.compile(r"[a-z]/[A-Z0-9]+$")
 _QUOTE = re.compile("[*\"'`“\u2018]")
 _QUOTED = re.compile(r"""(["'`]|\*\*)(.+)\1|“(.+)”|\u2018(.+)\u2019""")
-_SPARE_LINES = 1000  # for titles and comments, in a list that is at the limit
+SPARE_LINES = 1000  # for titles and comments, in a list that is at the limit
 _DELIMITERS = "\t;|,"  # the comma is last, since it may also be a decimal point
 # A word with its meaning or its count, either of which may hold a delimiter.
 _WORD_AND_MORE = re.compile(
@@ -30,9 +30,9 @@ _WORD_AND_MORE = re.compile(
 
 def entries_in_lines(text: str, reading: ListReading) -> list[str]:
     """The entries of a text, in the first layout that most of its lines fit."""
-    require_few_entries(reading.name, len([*filter(None, text.split("\n"))]) - _SPARE_LINES)
-    lines = _stems(_lines_with_content(text, reading), reading)
-    sample = _sample(lines)
+    require_few_entries(reading.name, len([*filter(None, text.split("\n"))]) - SPARE_LINES)
+    lines = _stems(lines_with_content(text, reading), reading)
+    sample = sample_of(lines)
     if 2 * sum(_has_pegs_by_commas(line, reading) for line in sample) >= len(sample):
         return [code.strip('",') for line in lines.values() for code in _codes_in(line)]
     if _have_pegs_by_spaces(sample, reading):
@@ -42,9 +42,9 @@ def entries_in_lines(text: str, reading: ListReading) -> list[str]:
         return entries_in(rows, reading, by_spaces=False)
     if are_most([line.count(" - ") > 1 for line in sample]):
         lines = {number: line.replace(" - ", "\t") for number, line in lines.items()}
-        sample = _sample(lines)
-    if delimiter := _delimiter_of(sample, reading):
-        return entries_in(_cells(lines, delimiter, reading), reading, by_spaces=False)
+        sample = sample_of(lines)
+    if delimiter := delimiter_of(sample, reading):
+        return entries_in(csv_rows(lines, delimiter, reading), reading, by_spaces=False)
     rows = [Row(number, _pieces(line, reading)) for number, line in lines.items()]
     rows = [row for row in rows if row.cells]
     if any(map(str.isdigit, reading.symbols)) and any(map(str.isalpha, reading.symbols)):
@@ -52,7 +52,7 @@ def entries_in_lines(text: str, reading: ListReading) -> list[str]:
     return entries_in(rows, reading, by_spaces=True)
 
 
-def _lines_with_content(text: str, reading: ListReading) -> LinesByNumber:
+def lines_with_content(text: str, reading: ListReading) -> LinesByNumber:
     """The lines without comments, bullets and frames."""
     has_comments = not (reading.is_spelled("#") or reading.is_spelled("//"))
     if has_comments:
@@ -90,12 +90,12 @@ def _stems(lines: LinesByNumber, reading: ListReading) -> LinesByNumber:
     return {number: stem for number, stem in stems.items() if stem}
 
 
-def _sample(lines: LinesByNumber) -> list[str]:
+def sample_of(lines: LinesByNumber) -> list[str]:
     """Some of the lines, evenly spread."""
     return list(lines.values())[:: len(lines) // SAMPLE + 1]
 
 
-def _delimiter_of(sample: list[str], reading: ListReading) -> str | None:
+def delimiter_of(sample: list[str], reading: ListReading) -> str | None:
     """The character that parts the cells of most lines, if there is one."""
     for delimiter in _DELIMITERS:
         if are_most([delimiter in line for line in sample]) and not reading.is_spelled(delimiter):
@@ -130,14 +130,14 @@ def _word_and_more(line: str) -> list[str]:
     return [match[1], match[2].strip()] if match else [line.strip()]
 
 
-def _cells(lines: LinesByNumber, delimiter: str, reading: ListReading) -> list[Row]:
+def csv_rows(lines: LinesByNumber, delimiter: str, reading: ListReading) -> list[Row]:
     """The rows of a CSV text, without quotes and bullets."""
     numbers = list(lines)
     records = csv.reader(lines.values(), delimiter=delimiter, skipinitialspace=True, strict=True)
     rows, done = [], 0
     try:
         for record in records:
-            cells = [_unquote(_BULLET.sub("", cell).strip()) for cell in record]
+            cells = [unquoted(_BULLET.sub("", cell).strip()) for cell in record]
             rows.append(Row(numbers[done], cells))
             done = records.line_num
     except csv.Error as error:
@@ -154,9 +154,10 @@ def _pieces(line: str, reading: ListReading) -> list[str]:
             line = line.replace(delimiter, " ")
     if not _QUOTE.search(line):
         return line.split()
-    return [piece if reading.is_spelled(piece) else _unquote(piece) for piece in line.split()]
+    return [piece if reading.is_spelled(piece) else unquoted(piece) for piece in line.split()]
 
 
-def _unquote(text: str) -> str:
+def unquoted(text: str) -> str:
+    """The text less any quotes or stars around it."""
     match = _QUOTED.fullmatch(text)
     return match[match.lastindex or 0] if match else text

@@ -31,25 +31,35 @@ def parse_word_list(text: str, name: str, given: RuleChoices, role: Role | None 
     The rules that are `given` settle what they can. Where the text has both a game's answers and
     its further guesses, `role` picks between them.
     """
+    reading = start_reading(text, name, given, role)
+    entries = _bare_entries(reading.text, reading)
+    if entries is None:
+        entries = entries_in_arrays(reading.text, reading)
+    if entries is None:
+        entries = entries_in_lines(reading.text, reading)
+    return finished_list(entries, reading, text)
+
+
+def start_reading(text: str, name: str, given: RuleChoices, role: Role | None) -> ListReading:
+    """A list that is about to be read: its text made plain, and what the rules say of its codes."""
     preset = PRESETS.get(given.game or "", {})
     symbols = given.chosen_symbols() or read_symbols(preset.get("symbols", ()))
     names = *symbols, *full_names(symbols), *filter(None, [given.blank])
     pegs = given.pegs or preset.get("pegs")
-    is_in_jamo = has_jamo(text) and text == in_jamo(text)
     text = tidy(text).replace("\r\n", "\n").replace("\r", "\n").translate(_LOOKALIKES)
     text = _FENCE_LINE.sub("", text) if FENCE in text else text
-    reading = ListReading(name, text, frozenset(map(str.casefold, names)), pegs, role)
-    entries = _bare_entries(text, reading)
-    if entries is None:
-        entries = entries_in_arrays(text, reading)
-    if entries is None:
-        entries = entries_in_lines(text, reading)
-    entries = list(map(tidy, entries)) if "\\u" in text else entries  # escapes hid them from tidy
+    return ListReading(name, text, frozenset(map(str.casefold, names)), pegs, role)
+
+
+def finished_list(entries: list[str], reading: ListReading, source: str) -> WordList:
+    """The list of the entries that were found. `source` is the text before it was made plain."""
+    if "\\u" in source:  # escapes hid them from tidy
+        entries = list(map(tidy, entries))
     if not entries and (notes := reading.notes()):
-        raise RulesError(f"No entry is found in {name}. {notes[-1]}")
-    if is_in_jamo:
-        entries = _in_jamo_if_even(entries, pegs)
-    return WordList(name, entries, reading.notes(), text)
+        raise RulesError(f"No entry is found in {reading.name}. {notes[-1]}")
+    if has_jamo(source) and source == in_jamo(source):
+        entries = _in_jamo_if_even(entries, reading.pegs)
+    return WordList(reading.name, entries, reading.notes(), reading.text)
 
 
 def _bare_entries(text: str, reading: ListReading) -> list[str] | None:

@@ -41,7 +41,7 @@ def entries_in(rows: Sequence[Row], reading: ListReading, *, by_spaces: bool) ->
     if by_spaces and len(header) != width:
         header = []
     body = [row for row in rows[start:] if not by_spaces or len(row.cells) == width]
-    columns = columns_named(header) or _likeliest_columns(body[:SAMPLE], numbers, width)
+    columns = columns_named(header) or likeliest_columns(body[:SAMPLE], numbers, width)
     # Columns that are all words, or all numbers, are only a way to lay out entries.
     if not (header or numbers) and (len(columns) == width or (by_spaces and not columns)):
         return loose_entries(rows, reading)
@@ -60,7 +60,7 @@ def entries_under(header: Sequence[str], rows: Sequence[Row], reading: ListReadi
         return []
     sample, width = rows[:SAMPLE], len(header)
     numbers = _columns_of_numbers(sample, width)
-    columns = columns_named(header) or _likeliest_columns(sample, numbers, width)
+    columns = columns_named(header) or likeliest_columns(sample, numbers, width)
     _require_one(columns, header, rows[0], reading)
     return _entries_in_columns(columns, rows, reading, None)
 
@@ -136,14 +136,14 @@ def _is_text(cell: str) -> bool:
     return cell.casefold() not in ("", "-", "n/a", "na", "nan", "null") and not is_numeric(cell)
 
 
-def _likeliest_columns(rows: Sequence[Row], numbers: set[int], width: int) -> list[int]:
+def likeliest_columns(rows: Sequence[Row], numbers: set[int], width: int) -> list[int]:
     """The columns of the entries, by what they hold. Empty if that cannot be told."""
     cells = _filled_cells(rows, width)
     full = [column for column in cells if 2 * len(cells[column]) > len(rows)]
     lengths = {column: set(map(len, cells[column])) for column in full}
     texts = [column for column in full if column not in numbers]
     if not texts:
-        even = [c for c in full if len(lengths[c]) == 1 and not _counts_rows(cells[c])]
+        even = [c for c in full if len(lengths[c]) == 1 and not counts_rows(cells[c])]
         is_alone = sum(lengths[column] == lengths[even[0]] for column in even) == 1
         return even[:1] if is_alone else []
     texts = [column for column in texts if not _are_labels(cells[column])] or texts
@@ -160,7 +160,7 @@ def _are_labels(cells: Sequence[str]) -> bool:
     return names <= {"true", "false"} or (len(cells) > 2 and 2 * len(names) <= len(cells))
 
 
-def _counts_rows(cells: Sequence[str]) -> bool:
+def counts_rows(cells: Sequence[str]) -> bool:
     """Whether a column only numbers the rows."""
     return any(cells == [str(n) for n in range(first, first + len(cells))] for first in (0, 1))
 
@@ -177,7 +177,7 @@ def _entries_in_columns(
         if (
             not words
             or (width and len(row.cells) > width)
-            or not all(_is_entry(word, reading) for word in words)
+            or not all(is_entry(word, reading) for word in words)
             or (is_of_words and is_numeric(words[0]) and not reading.is_spelled(words[0]))
             or (row is rows[-1] and entries and is_total(words[0], entries[-1]))
         ):
@@ -192,6 +192,6 @@ def _entries_in_columns(
     return entries
 
 
-def _is_entry(cell: str, reading: ListReading) -> bool:
+def is_entry(cell: str, reading: ListReading) -> bool:
     """Whether a cell is one word, or the pegs of one code, and so no phrase."""
     return " " not in cell or all(map(reading.is_peg, cell.split()))
