@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pegwise import LimitError, Rules, RulesError
+from pegwise.core.dictionary import word_weights
 from pegwise.core.presets import PRESETS
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.rules import guess_space, secret_space, spelling
@@ -34,6 +35,7 @@ def test_presets():
         "mastermind": 1296,
         "classic": 1296,
         "words": 2045,
+        "wordle": len(word_weights()),
         "super": 32768,
         "bulls-and-cows": 5040,
         "digits": 10000,
