@@ -437,3 +437,15 @@ def left_by(steps, secrets, agreeing):
         if not secrets:
             break  # the later steps hold of nothing
     return secrets
+
+
+def obeys_hard_mode(guess, turns):
+    """Whether the guess keeps each earlier turn's greens, and has all that the turn marked."""
+    for earlier, reply in turns:
+        unused = list(guess)
+        for own, symbol, mark in zip(guess, earlier, reply, strict=True):
+            if (mark == "G" and own != symbol) or (mark != "-" and symbol not in unused):
+                return False
+            if mark != "-":
+                unused.remove(symbol)
+    return True

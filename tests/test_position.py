@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from pegwise import CodeError, Rules, Transcript
 from pegwise.core.rules import spelling
-from pegwise.position import Position
+from pegwise.position import Breach, Position
 
 JOTTO = Rules(3, "ABCD", feedback="total")
 
@@ -86,7 +86,7 @@ def test_a_game_may_outlast_the_listed_secrets():
 def test_every_question_of_legality_heeds_the_clues():
     turns = ("AB", 0, 1), ("AC", 0, 1)
     position = position_after(Rules(2, "ABC"), *turns, consistent=True)
-    assert position.illegal_turns() == {2: "cannot be the secret"}
+    assert position.illegal_turns() == {2: Breach("cannot be the secret")}
     with pytest.raises(CodeError, match="cannot be the secret"):
         position.read_guess("BB")
     assert position_after(Rules(2, "ABC"), *turns).illegal_turns() == {}
@@ -94,7 +94,7 @@ def test_every_question_of_legality_heeds_the_clues():
 
 def test_the_rules_forbid_a_guess():
     position = position_after(Rules(2, "ABC", repeats="none"), ("AB", 0, 1), ("CC", 1, 0))
-    assert position.illegal_turns() == {2: "repeats a symbol"}
+    assert position.illegal_turns() == {2: Breach("repeats a symbol")}
     assert position.read_guess("ba") == bytes([1, 0])
     with pytest.raises(CodeError, match="repeats a symbol"):
         position.read_guess("AA")

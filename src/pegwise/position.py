@@ -7,21 +7,19 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
-from typing import TYPE_CHECKING
+from itertools import islice
+from typing import TYPE_CHECKING, NamedTuple
 
 from pegwise.core.clues import Clue, agrees, clue_of, ending
+from pegwise.core.coarse_words import is_coarse
 from pegwise.core.codes import Code, CodeLike, codes_in
+from pegwise.core.errors import CodeError
 from pegwise.core.feedback import AnyReply
+from pegwise.core.grammar import counted
 from pegwise.core.hard_mode import Demands, demands_of
 from pegwise.core.other_words import every_word, has_other_words, widened
-from pegwise.core.rules import (
-    Rules,
-    feedback_of,
-    forbidden,
-    guess_space,
-    secret_space,
-    spelling,
-)
+from pegwise.core.quoting import quoted
+from pegwise.core.rules import Rules, feedback_of, guess_space, secret_space, spelling
 from pegwise.core.space import Space
 from pegwise.records.transcript import Transcript, clues_of, transcript_of
 
@@ -32,6 +30,17 @@ ONLY_MISSES = (
     "Each secret that fits every reply was already played, and the game went on. They count all "
     "the same."
 )
+
+
+class Breach(NamedTuple):
+    """Why a guess is illegal. As text it is a clause to follow the guess."""
+
+    fault: str  # such as "repeats a symbol"
+    is_of_hard_mode: bool = False
+
+    def __str__(self) -> str:
+        rule = "hard mode forbids" if self.is_of_hard_mode else "the rules forbid"
+        return f"{self.fault}, which {rule}"
 
 
 class Position:
@@ -147,7 +156,10 @@ class Position:
 
     @property
     def is_lost(self) -> bool:
-        """Whether the guesses that the rules allow have gone by with no win."""
+        """Whether the guesses that the rules allow have gone by with no win.
+
+        A win after that makes the game `is_won` as well.
+        """
         in_time = self.clues[: self.rules.max_guesses]
         return self.turns_left == 0 and all(clue.won is False for clue in in_time)
 
@@ -169,26 +181,37 @@ class Position:
 
     def why_illegal(self, guess: Code) -> str | None:
         """Why the guess may not be played next, such as "repeats a symbol". None if it may."""
+        breach = self.breach_by(guess)
+        return breach.fault if breach else None
+
+    def breach_by(self, guess: Code) -> Breach | None:
+        """The same, with the rule that the guess would break."""
         if fault := self.guesses.fault(guess):
-            return fault
+            return Breach(fault)
         if self.rules.hard and (fault := self.demands.fault(guess, spelling(self.rules).symbols)):
-            return fault
-        return "cannot be the secret" if self.consistent and guess not in self else None
+            return Breach(fault, is_of_hard_mode=True)
+        return Breach("cannot be the secret") if self.consistent and guess not in self else None
 
     def read_guess(self, code: CodeLike) -> Code:
         """A guess as someone gives it. Raises CodeError unless it may be played next."""
         guess = spelling(self.rules).read(code)
-        if fault := self.why_illegal(guess):
-            raise forbidden(code, "guess", fault)
+        if breach := self.breach_by(guess):
+            raise CodeError(f"The guess {quoted(code)} {breach}.")
         return guess
 
-    def illegal_turns(self) -> dict[int, str]:
+    def illegal_turns(self) -> dict[int, Breach]:
         """The turns, counted from 1, whose guesses were illegal when played, with the reasons."""
         if self.guesses.has_every_code and not (self.consistent or self.rules.hard):
             return {}  # which saves a log of games from asking about each turn
-        turns = enumerate(self.clues, 1)
-        faults = {turn: self.after_turn(turn - 1).why_illegal(clue.guess) for turn, clue in turns}
-        return {turn: fault for turn, fault in faults.items() if fault}
+        breaches, demands = {}, Demands()
+        for at, clue in enumerate(self.clues):
+            before = self.after_turn(at)
+            before.demands = demands  # or else each turn would go through all the earlier ones
+            if breach := before.breach_by(clue.guess):
+                breaches[at + 1] = breach
+            if self.rules.hard:
+                demands = demands.after(self.feedback, clue)
+        return breaches
 
     # What is left, with no pass over the secrets
 
@@ -285,7 +308,25 @@ class Position:
             return 0.0
         if not self.rules.weights:
             return 1 / self.count
-        return self.rules.weights[spelling(self.rules).write(code)] / math.fsum(self.weights)
+        return self.rules.weights[spelling(self.rules).write(code)] / self._total_weight
+
+    @cached_property
+    def likeliest_first(self) -> list[Code]:
+        """All the candidates by their weights, but with the words that Pegwise shuns last."""
+        rules, codes = self.rules, codes_in(self.secrets, self.rules.pegs)
+        weighed = zip(codes, self.weights, strict=True)
+        ranked = sorted((is_coarse(rules, code), -weight, code) for code, weight in weighed)
+        return [code for _, _, code in ranked]
+
+    def examples(self, most: int) -> list[Code]:
+        """So many candidates to show, at most: the first, or under weights the likeliest.
+
+        Those include no word that Pegwise shuns, unless nothing else fits.
+        """
+        if not self.rules.weights:
+            return list(islice(self, most))
+        first = self.likeliest_first[:most]
+        return [code for code in first if not is_coarse(self.rules, code)] or first
 
     def __contains__(self, code: Code) -> bool:
         return self.fits(code) and code not in self.left_out
@@ -321,6 +362,10 @@ class Position:
             return list(sizes.values())
         losing = sizes - Counter([self.feedback.full_reply(self.rules.pegs)])
         return [*losing.values(), 1]
+
+    @cached_property
+    def _total_weight(self) -> float:
+        return math.fsum(self.weights)
 
     def _agrees(self, code: Code) -> bool:
         return all(agrees(self.feedback, code, clue) for clue in self.clues)
@@ -358,10 +403,14 @@ class Position:
 
 
 def notes_on(game: Transcript) -> tuple[str, ...]:
-    """The notes from reading the game, and one for each guess that breaks the rules."""
+    """The notes from reading the game, and those on its illegal guesses and its length."""
     position, write = Position.of(game), spelling(game.rules).write
-    return game.notes + tuple(
-        f"Turn {turn}: {write(position.clues[turn - 1].guess)} {fault}, which the rules forbid. "
-        "It is scored all the same."
-        for turn, fault in position.illegal_turns().items()
-    )
+    notes = [
+        f"Turn {turn}: {write(position.clues[turn - 1].guess)} {breach}. It is scored all the same."
+        for turn, breach in position.illegal_turns().items()
+    ]
+    limit, last = game.rules.max_guesses, len(position.clues)
+    if limit and last > limit:
+        late = f"Turn {last} is" if last == limit + 1 else f"Turns {limit + 1} to {last} are"
+        notes.append(f"{late} past the limit of {counted(limit, 'guess')}, and read all the same.")
+    return (*game.notes, *notes)

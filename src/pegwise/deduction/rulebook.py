@@ -16,7 +16,7 @@ from pegwise.deduction.knowledge import Known, grid_of
 from pegwise.deduction.misplaced import misplaced, whites_of
 from pegwise.deduction.tallies import Tally, tallies_of
 from pegwise.deduction.what_if import MOST_FORCED, suppositions, what_if
-from pegwise.deduction.word_list import MOST_NAMED, WordSet, strike_out, word_index
+from pegwise.deduction.word_list import MOST_NAMED, WordSet, shunned_secrets, strike_out, word_index
 
 # In a long game, only the first so many live turns are taken two and three at a time.
 _MOST_TURNS = {2: 40, 3: 14}
@@ -170,7 +170,7 @@ class Rulebook:
             words &= self._agreeing[turn]
             if turn in self._missed:
                 words &= ~index.fitting(Known(self.grid.claims_of(self._missed[turn]), 0))
-        return strike_out(index, turns, words, known)
+        return strike_out(index, turns, words, known, shunned_secrets(self.rules))
 
 
 def _if_contradiction(rule: InferenceRule, known: Known) -> Inference | None:

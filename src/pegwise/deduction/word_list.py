@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from pegwise.core.coarse_words import is_coarse
 from pegwise.core.grammar import comma_list, counted
 from pegwise.core.other_words import has_other_words
-from pegwise.core.rules import spelling
+from pegwise.core.rules import Rules, secret_space, spelling
 from pegwise.core.space import Space
 from pegwise.deduction.english import is_or_are, plural
 from pegwise.deduction.inference import Inference
@@ -72,11 +73,20 @@ class WordIndex:
 word_index = lru_cache(maxsize=2)(WordIndex)
 
 
+@lru_cache(maxsize=2)
+def shunned_secrets(rules: Rules) -> WordSet:
+    """The secrets that a step names only when one of them is all that is left."""
+    if not rules.weights:  # of the presets, only `wordle` has such secrets
+        return 0
+    return int("".join(str(int(is_coarse(rules, code))) for code in secret_space(rules)), 2)
+
+
 def strike_out(
-    index: WordIndex, turns: tuple[int, ...], words: WordSet, known: Known
+    index: WordIndex, turns: tuple[int, ...], words: WordSet, known: Known, shunned: WordSet
 ) -> Inference | None:
     """The words that fit what is known, and agree with these turns, have something in common."""
-    grid, yes, no = index.grid, 0, 0
+    grid, yes, no, count = index.grid, 0, 0, words.bit_count()
+    are_named = count <= (1 if words & shunned else MOST_NAMED)
     if words:
         # That a letter is not doubled is worth saying only of those that are in the word.
         copies = grid.first_copies | (known.yes & grid.copies) << 1 & grid.copies
@@ -85,7 +95,6 @@ def strike_out(
             return None
 
     def tell(voice: Voice) -> str:
-        count = words.bit_count()
         noun = "secret" if has_other_words(voice.rules) else voice.words.code
         tests = [voice.turn(turn, len(turns)) for turn in turns]
         if known != grid.start:
@@ -93,7 +102,7 @@ def strike_out(
         fit = f"{'fit' if count > 1 else 'fits'} {comma_list(tests)}" if tests else ""
         if not count:
             return f"no listed {noun} {fit}."
-        if count > MOST_NAMED:
+        if not are_named:
             start = f"{counted(count, f'listed {noun}')} {fit}"
             start = start if fit else f"the list holds {counted(count, noun)}"
             return f"{start}. In each of them, {voice.facts(*voice.news)}."
@@ -103,5 +112,5 @@ def strike_out(
             return f"the list holds only {named}."
         return f"the only listed {plural(noun, count)} that {fit} {is_or_are(count)} {named}."
 
-    extras = map(grid.about, grid.symbols_in(yes | no)) if words.bit_count() > MOST_NAMED else []
+    extras = [] if are_named else map(grid.about, grid.symbols_in(yes | no))
     return Inference("word-list", turns, tell, yes, no, list(extras))

@@ -10,6 +10,7 @@ from typing import Any
 import gymnasium
 import numpy as np
 from gymnasium import spaces
+from numpy.typing import NDArray
 
 from pegwise.coach.appraisal import Appraiser
 from pegwise.core.arguments import as_count, is_whole, require_choice
@@ -18,6 +19,8 @@ from pegwise.core.cures import Cure
 from pegwise.core.errors import CodeError, LimitError, OptionError
 from pegwise.core.feedback import AnyReply, Feedback
 from pegwise.core.grammar import counted
+from pegwise.core.hard_mode import HARD_MODE_MANUAL
+from pegwise.core.picking import pick_secret
 from pegwise.core.quoting import quoted
 from pegwise.core.rules import (
     MAX_LISTED,
@@ -25,7 +28,6 @@ from pegwise.core.rules import (
     feedback_of,
     read_legal,
     require_rules,
-    secret_space,
     spelling,
 )
 from pegwise.core.space import how_many
@@ -44,7 +46,9 @@ _LONGEST_WORDS = 40  # characters in a line of the text, besides its guess and a
 class Environment(gymnasium.Env[Any, Any]):
     """The game for an agent. An episode is one game, and is truncated after `max_guesses`.
 
-    An action is a place in `guesses`, or a code as text. Text that is no legal guess wastes the
+    It is terminated by a win, or by the rules' own limit; the info's "won" says which.
+
+    An action is a place in `guesses`, or a code as text. One that is no legal guess wastes the
     turn. `observation` is "array" or "text". `reward` is "win", which is 1 for the secret, or
     "loss", which is minus the expected guesses that each guess gives away against best play.
     """
@@ -68,7 +72,8 @@ class Environment(gymnasium.Env[Any, Any]):
         self._start = self._position = Position(rules)
         if reward == "loss":
             require_listable(rules, Cure("{} has no such limit.", "reward", "win"))
-        self._max_guesses = as_count("The most guesses", max_guesses)
+        max_guesses = as_count("The most guesses", max_guesses)
+        self._max_guesses = min(max_guesses, rules.max_guesses or max_guesses)
         if self._max_guesses > MAX_TURNS:
             raise LimitError(f"A game may have {MAX_TURNS:,} turns at most.")
         self.render_mode, self._is_text, self._reward = render_mode, observation == "text", reward
@@ -76,6 +81,8 @@ class Environment(gymnasium.Env[Any, Any]):
             f"Find the secret code in {counted(self._max_guesses, 'guess')} at most. Answer with "
             f"a code alone.\nRules: {rules}.\n{self._feedback.manual}\n"
         )
+        if rules.hard:
+            self._opening += f"{HARD_MODE_MANUAL} Any other guess wastes its turn.\n"
         width = rules.pegs + len(self._feedback.numbers(self._feedback.full_reply(rules.pegs)))
         self._board = np.full((self._max_guesses, width), _UNPLAYED, np.int16)
         if self._is_text:
@@ -93,13 +100,19 @@ class Environment(gymnasium.Env[Any, Any]):
 
     @cached_property
     def guesses(self) -> tuple[str, ...]:
-        """The legal guesses, ascending as in `reply_table`."""
+        """The guesses that are legal at the start, ascending as in `reply_table`."""
         return tuple(self._speller.write_many(self._codes))
 
     @property
     def game(self) -> Transcript:
         """The game so far, less its wasted turns."""
         return self._position.transcript()
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """For each of `guesses`, whether it is legal now. Only hard mode makes some illegal."""
+        if not self.rules.hard:
+            return np.ones(len(self._codes), bool)
+        return np.fromiter(map(self._position.demands.are_met_by, self._codes), bool)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -114,7 +127,7 @@ class Environment(gymnasium.Env[Any, Any]):
             self._secret = read_legal(self.rules, options["secret"], "secret")
         else:
             draw = random.Random(int(self.np_random.integers(2**63)))
-            self._secret = secret_space(self.rules).random_code(draw)
+            self._secret = pick_secret(self.rules, draw)
         self._position, self._text = self._start, self._opening
         self._turns, self._is_over = 0, False
         self._board.fill(_UNPLAYED)
@@ -123,12 +136,12 @@ class Environment(gymnasium.Env[Any, Any]):
         return self._observation(), {}
 
     def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
-        """Play a guess. Returns the observation, the reward, won, truncated and an info."""
+        """Play a guess. Returns the observation, the reward, terminated, truncated and an info."""
         if self._is_over:
             raise gymnasium.error.ResetNeeded("No game is under way. Call reset.")
         guess = self._guess_in(action)
         is_won, before = guess == self._secret, self._position
-        info: dict[str, Any] = {"malformed": not guess}
+        info: dict[str, Any] = {"malformed": not guess, "won": is_won}
         reward = -1.0 if self._reward == "loss" else float(is_won)
         if guess:
             reply = self._feedback.score(self._secret, guess)
@@ -140,11 +153,13 @@ class Environment(gymnasium.Env[Any, Any]):
                     self._appraiser.advance(guess, reply)
         self._turns += 1
         self._show_turn(guess)
-        is_cut_off = not is_won and self._turns == self._max_guesses
-        if is_won or is_cut_off:
+        # A wasted turn counts here, though the position does not have it.
+        is_terminated = is_won or self._turns == self.rules.max_guesses
+        is_cut_off = not is_terminated and self._turns == self._max_guesses
+        if is_terminated or is_cut_off:
             self._is_over = True
             info["secret"] = self._speller.write(self._secret)
-        return self._observation(), reward, is_won, is_cut_off, info
+        return self._observation(), reward, is_terminated, is_cut_off, info
 
     def render(self) -> Any:
         """The game as text, or None without a `render_mode`."""
@@ -169,7 +184,7 @@ class Environment(gymnasium.Env[Any, Any]):
         return self._text if self._is_text else self._board.copy()
 
     def _guess_in(self, action: Any) -> Code:
-        """The guess that the action stands for. Empty for text that is no legal guess."""
+        """The guess that the action stands for. Empty if it is no legal guess."""
         if isinstance(action, str):
             try:
                 return self._position.read_guess(action)
@@ -181,7 +196,8 @@ class Environment(gymnasium.Env[Any, Any]):
                 f"An action is a code as text, or a number below {len(self._codes):,}; not "
                 f"{quoted(action)}."
             )
-        return self._codes[place]
+        guess = self._codes[place]
+        return b"" if self.rules.hard and self._position.why_illegal(guess) else guess
 
     @cached_property
     def _feedback(self) -> Feedback:

@@ -26,7 +26,7 @@ from pegwise.formats.logs.stated_rules import as_choices
 from pegwise.formats.transcripts.assumed_rules import ASSUMED_RULES
 from pegwise.formats.transcripts.replies.style import Style
 from pegwise.lab.grade_result import Grades, Problem
-from pegwise.lab.outcomes import Outcome, PlayedGame, outcome_of_sent
+from pegwise.lab.outcomes import Outcome, PlayedGame, cut_at_limit, outcome_of_sent
 from pegwise.lab.processes import map_on_cores
 from pegwise.lab.standings import PlayerKey, Standings
 from pegwise.position import Position
@@ -105,7 +105,7 @@ class LogGrader:
         self._standings = Standings(on_problem)
         self._of_shape: dict[object, Rules] = {}
         self._forbidden: Counter[str] = Counter()  # guesses, by their fault
-        self._with_no_secret = self._doubts = 0
+        self._with_no_secret = self._doubts = self._past_the_limit = 0
         self._first_doubt = ""
 
     def run(self, logs: Sequence[Log], threads: int | None) -> Grades:
@@ -127,6 +127,9 @@ class LogGrader:
                     self._on_progress(entry.done or None, counted(standings.games, "game"))
         for fault, count in self._forbidden.items():
             standings.note(f"A guess that {fault} is scored all the same; the logs have {count:,}.")
+        if self._past_the_limit:
+            games = counted(self._past_the_limit, "game")
+            standings.note(f"Turns past the limit on guesses do not count; {games} had some.")
         if self._doubts:
             standings.note(
                 f"The logs have a reply for {counted(self._doubts, MALFORMED)}, so check the "
@@ -186,17 +189,23 @@ class LogGrader:
         if not game or (ASSUMED_RULES in game.notes and not clues_of(game)):
             return entry._replace(game=PlayedGame((), None, *told))
         # With one set of rules for each shape, games share what is known of their positions.
-        rules = self._of_shape.setdefault(shape_of(game.rules), game.rules)
+        limit = game.rules.max_guesses
+        rules = self._of_shape.setdefault((shape_of(game.rules), limit), game.rules)
         clues, named = clues_of(game), named_secret(game)
-        self._forbidden.update(Position(rules, clues).illegal_turns().values())
+        played = PlayedGame(clues, spelling(game.rules).read(named) if named else None, *told)
+        if limit:
+            played = cut_at_limit(played, limit, logged.wasted_turns)
+        if played.is_cut:
+            self._past_the_limit += 1
+        for breach in Position(rules, played.clues).illegal_turns().values():
+            self._forbidden["breaks hard mode" if breach.is_of_hard_mode else breach.fault] += 1
         if clues and not named:
             self._with_no_secret += 1
         for note in game.notes:
             self._standings.note(note)
         if not can_list(secret_space(rules)):
             self._standings.note(f"There are too many secrets for a loss under {rules}.")
-        secret = spelling(game.rules).read(named) if named else None
-        return entry._replace(rules=rules, game=PlayedGame(clues, secret, *told))
+        return entry._replace(rules=rules, game=played)
 
     def _record(self, entry: _Entry, outcome: Outcome | Exception | None) -> None:
         """Enter a game's outcome, or its error, in the standings."""

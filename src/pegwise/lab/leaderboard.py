@@ -40,7 +40,7 @@ def remarks_on(unreadable: int, notes: Sequence[str]) -> list[str]:
 def table_of(ranking: Ranking) -> tuple[list[str], list[list[str]]]:
     """The ranking's header and rows, as plain text. The second column has the names."""
     header = ["Rank", "Player", "Games", "Solved", "Guesses", "Loss a guess", "Could win"]
-    header += ["Malformed", "Wrongly scored", "Unreadable"]
+    header += ["Malformed", "Illegal", "Wrongly scored", "Unreadable"]
     rows = [
         [
             str(one.rank),
@@ -50,12 +50,13 @@ def table_of(ranking: Ranking) -> tuple[list[str], list[list[str]]]:
             "-" if one.mean_guesses is None else f"{one.mean_guesses:.2f}",
             loss_cell(one),
             *(_percentage(count, one.guesses) for count in (one.could_win, one.malformed)),
+            f"{one.illegal:,}",
             f"{one.wrongly_scored:,}",
             f"{one.unreadable:,}",
         ]
         for one in ranking.players
     ]
-    # Only the last two can be a bare 0 throughout.
+    # Only the last three can be a bare 0 throughout.
     shown = [at for at in range(len(header)) if at < 2 or any(row[at] != "0" for row in rows)]
     return [header[at] for at in shown], [[row[at] for at in shown] for row in rows]
 

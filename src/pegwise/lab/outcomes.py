@@ -25,6 +25,19 @@ class PlayedGame(NamedTuple):
     malformed: int
     solved: bool | None  # as the log has it
     length: int | None  # likewise
+    is_cut: bool = False  # at the rules' limit, so that the log's verdict is on a longer game
+
+
+def cut_at_limit(game: PlayedGame, limit: int, wasted_turns: Sequence[int]) -> PlayedGame:
+    """The game's first so many turns. `wasted_turns` are those of its listed malformed guesses.
+
+    Those that the log only counts are taken to come first, so that they never help the player.
+    """
+    if len(game.clues) + game.malformed <= limit:
+        return game
+    unlisted = min(limit, game.malformed - len(wasted_turns))
+    malformed = unlisted + sum(turn + unlisted <= limit for turn in wasted_turns)
+    return PlayedGame(game.clues[: limit - malformed], game.secret, malformed, False, None, True)
 
 
 class Outcome(NamedTuple):
@@ -35,6 +48,7 @@ class Outcome(NamedTuple):
     malformed: int = 0
     could_win: int = 0
     wrongly_scored: int = 0
+    illegal: int = 0
     graded: int = 0
     estimated: int = 0
     loss: float = 0.0
@@ -69,6 +83,7 @@ def _outcome_of(rules: Rules, game: PlayedGame) -> Outcome:
         guesses=len(clues) + game.malformed,
         malformed=game.malformed,
         wrongly_scored=len(position.wrong_turns(secret)) if secret else 0,
+        illegal=len(position.illegal_turns()),
     )
     faults = list(_disagreements(game, outcome))
     if not can_list(secret_space(rules)):
@@ -97,7 +112,7 @@ def _disagreements(game: PlayedGame, outcome: Outcome) -> Iterator[str]:
     """A sentence for each way in which the log disagrees with its own turns."""
     if wrong := outcome.wrongly_scored:
         yield f"For the log's own secret, {counted(wrong, 'guess')} got a wrong reply."
-    if game.solved is not None and game.solved != outcome.solved:
+    if game.solved not in (None, outcome.solved) and not game.is_cut:
         said, shown = ("solved", "not") if game.solved else ("unsolved", "solved")
         yield f"The log calls it {said}, but by its guesses it is {shown}."
         if game.solved and game.malformed:

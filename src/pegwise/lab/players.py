@@ -31,6 +31,7 @@ class Player:
     mean_guesses: float | None
     guesses: int
     malformed: int
+    illegal: int
     could_win: int
     wrongly_scored: int
     loss_per_guess: float | None

@@ -17,7 +17,7 @@ _RESAMPLES = 2000
 
 _TAIL = 0.025  # on each side of a 95% interval
 _LOSS_STEP = 0.05  # games that differ only by less are resampled as alike
-_SUMMED = "guesses", "malformed", "could_win", "wrongly_scored", "estimated"
+_SUMMED = "guesses", "malformed", "illegal", "could_win", "wrongly_scored", "estimated"
 
 
 class _Kind(NamedTuple):

@@ -18,7 +18,8 @@ from pegwise.core.errors import CodeError, LimitError
 from pegwise.core.feedback import AnyReply
 from pegwise.core.grammar import counted
 from pegwise.core.other_words import every_word, read_secret
-from pegwise.core.rules import Rules, feedback_of, read_legal, secret_space, spelling
+from pegwise.core.picking import pick_secret
+from pegwise.core.rules import Rules, feedback_of, read_legal, spelling
 from pegwise.engine.listing import require_listable
 from pegwise.match.answers import MoveError, answer_turn
 from pegwise.match.rounds import COMPUTER, MODES, PERSON, Board, Mode, Round
@@ -127,17 +128,22 @@ class Match:
         self._require("over")
         boards, winner = self.round.boards, self.round.winner
         if winner is None:
-            return f"A draw: {counted(len(boards[0].clues), 'guess')} each."
+            length = counted(len(boards[0].clues), "guess")
+            if not boards[0].is_solved:
+                return f"A draw: neither code was found in {length}."
+            return f"A draw: {length} each."
         wins = "You win" if self.names[winner] == "You" else f"{self.names[winner]} wins"
         if self.round.quitter is not None:
             return f"{self.names[self.round.quitter]} gave up. {wins}."
+        if not any(board.is_solved for board in boards):
+            return f"{self.names[1 - winner]} ran out of guesses. {wins}."
         lengths = {board.breaker: len(board.clues) for board in boards}
         took = counted(lengths[winner], "guess")
         if len(boards) == 1:
             return f"{self.names[winner]} found the code in {took}."
-        return f"{wins}, in {took}" + (
-            "." if self.round.takes_turns else f" against {lengths[1 - winner]}."
-        )
+        if self.round.takes_turns or not all(board.is_solved for board in boards):
+            return f"{wins}, in {took}."
+        return f"{wins}, in {took} against {lengths[1 - winner]}."
 
     def note_on_help(self) -> str:
         """A remark to follow the outcome. It names whoever had help, unless that is the winner."""
@@ -164,8 +170,9 @@ class Match:
         if [board.breaker for board in boards] != [board.breaker for board in self.round.boards]:
             raise MoveError("Those boards are not from a match of this kind.")
         self.round = replace(self.round, boards=tuple(boards))
-        if self.phase == "reply":
-            is_disputed = is_disputed or not self._position.in_play().count
+        first = boards[0]
+        if first.breaker == COMPUTER and not (first.secret or first.is_solved):
+            is_disputed = is_disputed or not Position(self.rules, first.clues).in_play().count
             self.round = replace(self.round, is_disputed=is_disputed)
 
     def set_secret(self, code: CodeLike) -> None:
@@ -296,8 +303,9 @@ class Match:
         else:
             boards = [] if self.mode == "break" else [Board(COMPUTER, None)]
             if self.mode != "make":
-                boards.append(Board(PERSON, secret_space(self.rules).random_code(self._random)))
-        return Round(len(self.past) + 1, tuple(boards), takes_turns=self.mode == "friends")
+                boards.append(Board(PERSON, pick_secret(self.rules, self._random)))
+        takes_turns = self.mode == "friends"
+        return Round(len(self.past) + 1, tuple(boards), takes_turns, self.rules.max_guesses)
 
 
 @lru_cache(maxsize=4096)

@@ -30,6 +30,8 @@ _WORK_PER_PROOF = 250_000
 _WORK_PER_PUZZLE = 1_200_000
 _WORK_PER_DRAW, _WORK_PER_PASS, _TESTS_PER_UNIT = 50, 5, 20_000
 
+_MORE_GUESSES = Cure("The clues and the answer take a guess each, so raise {}.", "max_guesses")
+
 
 @dataclass(frozen=True, slots=True)
 class PuzzleTurn:
@@ -94,6 +96,8 @@ def puzzle_set(
         )
     if rules.secret_count == 1:
         raise OptionError("These rules have only one secret, so there is nothing to find.")
+    if rules.max_guesses == 1:
+        raise OptionError("With one guess in all, there is no turn for a clue.", _MORE_GUESSES)
     maker, made = _Maker(rules, difficulty, Random(seed)), list[Puzzle]()
     while len(made) < count:
         made.append(maker.another() or _refuse(rules, difficulty, len(made)))
@@ -159,10 +163,13 @@ def _refuse(rules: Rules, difficulty: Difficulty | None, made: int) -> NoReturn:
         found = f"Only {counted(made, f'different {kind}')} could be found for these rules."
         raise OptionError(found, Cure("Ask for fewer with {}.", "count"))
     cause = f"No {kind} could be found for these rules."
+    limits = [_MORE_GUESSES] if rules.max_guesses else []
     if feedback_of(rules).tells == ("shared",) and not rules.secrets:
         cure = Cure("A total cannot tell anagrams apart, so list the secrets with {}.", "secrets")
     elif difficulty:
         cure = Cure("Try another {}, or other rules.", "difficulty")
+    elif limits:
+        cure = Cure("Each one that was tried has too many clues, or is too long to explain.")
     else:
         cure = Cure("Each one that was tried is too long to explain. Try smaller rules.")
-    raise OptionError(cause, cure)
+    raise OptionError(cause, cure, *limits)

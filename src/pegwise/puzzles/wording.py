@@ -1,6 +1,7 @@
 """A puzzle's task and its clues, in the familiar sentences."""
 
 from pegwise.core.grammar import comma_list
+from pegwise.core.picking import with_pickable_secrets
 from pegwise.core.rules import Rules, feedback_of
 from pegwise.core.symbols import abbreviated
 from pegwise.deduction.english import is_or_are, so_many
@@ -22,6 +23,8 @@ def task_of(rules: Rules, *, with_marks: bool = True) -> str:
     sentences = [f"Find the {code} of {so_many(rules.pegs, noun)}, from {symbols}."]
     if rules.secrets and len(rules.secrets) <= _MOST_LISTED:
         sentences.append(f"It is {comma_list(rules.secrets, 'or')}.")
+    elif with_pickable_secrets(rules) != rules:
+        sentences.append("It is a common English word.")
     elif rules.secrets:
         sentences.append(f"It is one of {len(rules.secrets):,} listed {code}s.")
     elif rules.pegs > 1:

@@ -14,7 +14,7 @@ from pegwise.core.codes import CodeLike
 from pegwise.core.cures import COMMAND, Cure
 from pegwise.core.errors import CodeError, OptionError
 from pegwise.core.feedback import AnyReply
-from pegwise.core.grammar import counted
+from pegwise.core.grammar import counted, percentage
 from pegwise.core.other_words import others_fit
 from pegwise.core.quoting import quoted
 from pegwise.core.results import to_json
@@ -31,7 +31,10 @@ from pegwise.records.transcript import (
 
 @dataclass(frozen=True)
 class Candidates:
-    """A lazy sequence of codes in ascending order. It holds few of them in memory."""
+    """A lazy sequence of codes in ascending order. It holds few of them in memory.
+
+    Under weights the likeliest come first, but the coarse and doubtful words of `wordle` last.
+    """
 
     game: Transcript
 
@@ -73,7 +76,9 @@ class Candidates:
             return [self[at] for at in range(self.count)[place]]
         if not -self.count <= (at := operator.index(place)) < self.count:
             raise IndexError(f"There is no candidate {at:,} among {self.count:,}.")
-        return spelling(self.rules).write(self._position.candidate_at(at % self.count))
+        left, at = self._position, at % self.count
+        code = left.likeliest_first[at] if self.rules.weights else left.candidate_at(at)
+        return spelling(self.rules).write(code)
 
     def __repr__(self) -> str:
         shown = [*islice(self, 3), "..."] if self.count > 3 else list(self)
@@ -88,7 +93,13 @@ class Candidates:
         if code not in self:
             raise CodeError(f"{quoted(code)} is not a candidate.")
         secret = spelling(self.rules).read(code)
+        if self.rules.weights:
+            return self._position.likeliest_first.index(secret)
         return bisect_left(range(self.count), secret, key=self._position.candidate_at)
+
+    def chance_of(self, code: CodeLike) -> float:
+        """The chance that the code is the secret, which is 0 unless it is a candidate."""
+        return self._position.chance_of(spelling(self.rules).read(code))
 
     def sample(self, count: int = 1, *, seed: int | None = None) -> list[str]:
         """So many different codes, in random order. The same seed gives the same ones."""
@@ -101,7 +112,7 @@ class Candidates:
 
     def to_json(self) -> str:
         """The text that `pegwise candidates --json` prints."""
-        return to_json(json_head(self) | {"codes": list(self)})
+        return to_json(json_head(self) | json_listing(self))
 
     @cached_property
     def _position(self) -> Position:
@@ -148,13 +159,30 @@ def json_head(found: Candidates) -> dict[str, object]:
     return {"rules": found.rules, "notes": notes, "count": found.count, "codes": None}
 
 
+def json_listing(found: Candidates, limit: int | None = None) -> dict[str, object]:
+    """The first so many `codes` for the JSON form, and under weights their `chances`."""
+    codes = list(islice(found, limit))
+    if not found.rules.weights:
+        return {"codes": codes}
+    return {"codes": codes, "chances": list(map(found.chance_of, codes))}
+
+
+def named_examples(left: Position, most: int) -> list[str]:
+    """So many candidates to show, at most, as text: under weights, each with its chance."""
+    write, codes = spelling(left.rules).write, left.examples(most)
+    if not left.rules.weights or left.count == 1:
+        return list(map(write, codes))
+    return [f"{write(code)} ({percentage(left.chance_of(code))})" for code in codes]
+
+
 def text_batches(found: Candidates) -> Iterator[str]:
     """The codes, one a line and many lines at a time."""
     speller, pegs = spelling(found.rules), found.rules.pegs
     end = 255  # no symbol has this number
     table = {at: symbol + speller.separator for at, symbol in enumerate(speller.symbols)}
     table[end] = "\n"
-    for batch in found._position.batches():
+    left = found._position
+    for batch in [b"".join(left.likeliest_first)] if found.rules.weights else left.batches():
         lines = bytearray([end]) * (len(batch) // pegs * (pegs + 1))
         for peg in range(pegs):
             lines[peg :: pegs + 1] = batch[peg::pegs]

@@ -12,6 +12,7 @@ from pegwise.core.codes import Code, CodeLike
 from pegwise.core.other_words import read_secret
 from pegwise.core.results import Result
 from pegwise.core.rules import Rules, secret_space, spelling
+from pegwise.engine.listing import can_list
 from pegwise.position import ONLY_MISSES, Position, notes_on
 from pegwise.records.transcript import (
     Transcript,
@@ -178,6 +179,8 @@ class _Inquiry:
                 missed, self.notes = [], (ONLY_MISSES,)
         if left and missed:
             self.left = left = [*left[:-1], left[-1] - len(missed)]
+        if self._rules.weights and can_list(self._space) and example not in self._position.misses:
+            [example] = self._position.examples(1)
         text = spelling(self._rules).write(example)
         count = None if left is None else left[-1] if left else self._space.size
         self.found.update(valid=True, example=text, count=count)

@@ -10,12 +10,14 @@ from pegwise.cli.inputs import GameOptions, game_options
 from pegwise.cli.options import json_option
 from pegwise.cli.statuses import DONE, NO
 from pegwise.cli.terminal.output import print_notes, warn
+from pegwise.core.grammar import percentage
 from pegwise.core.results import to_json
 from pegwise.formats.transcripts.writer import turns_in_line
 from pegwise.referee.candidates import (
     Candidates,
     candidates,
     json_head,
+    json_listing,
     notes_on_candidates,
     text_batches,
 )
@@ -32,12 +34,14 @@ def command(
 ) -> int:
     """List the secrets that agree with every reply, in ascending order.
 
+    Under weights the likeliest come first, each with its chance.
+
     TRANSCRIPT is text such as '1122 0 1; 1344 1 2', a file, or - for standard input.
     """
     game = given.game_in(transcript)
     found = candidates(game)
     if as_json:
-        _print_json(found, None if count_only else _batches(found, limit))
+        _print_json(found, count_only, limit)
         return DONE if found.count else NO
     warn(f"Rules: {game.rules}\nTurns: {turns_in_line(game) or 'none'}")
     print_notes(notes_on_candidates(game))
@@ -46,6 +50,9 @@ def command(
     elif not found.count:
         print("No")
         warn("No secret agrees with these replies; 'pegwise check' says which is wrong.")
+    elif game.rules.weights:
+        for code in found[:limit]:
+            print(f"{code}  {percentage(found.chance_of(code)):>6}")
     else:
         sys.stdout.writelines(_batches(found, limit))
     return DONE if found.count else NO
@@ -62,14 +69,17 @@ def _batches(found: Candidates, limit: int | None) -> Iterator[str]:
         yield text
 
 
-def _print_json(found: Candidates, batches: Iterator[str] | None) -> None:
+def _print_json(found: Candidates, count_only: bool, limit: int | None) -> None:
     """Print the JSON object, streaming the codes, which may not fit in memory."""
     head = json_head(found)
-    if batches is None:
+    if count_only:
         print(to_json(head))
         return
+    if found.rules.weights:
+        print(to_json(head | json_listing(found, limit)))
+        return
     sys.stdout.write(to_json(head).removesuffix("null}") + "[")
-    for at, text in enumerate(filter(None, batches)):
+    for at, text in enumerate(filter(None, _batches(found, limit))):
         codes = json.dumps(text.split("\n")[:-1])[1:-1]
         sys.stdout.write(f", {codes}" if at else codes)
     print("]}")

@@ -18,7 +18,7 @@ from pegwise.deduction.steps import Step
 from pegwise.formats.dialects import dialect_of, glossary_of, reply_in_dialect
 from pegwise.position import Position
 from pegwise.records.transcript import Transcript, clues_of
-from pegwise.referee.candidates import candidates
+from pegwise.referee.candidates import named_examples
 from pegwise.referee.explanation import Explanation, explain
 
 _WIDTH = 96
@@ -84,7 +84,8 @@ def _ending_lines(game: Transcript, result: Explanation, width: int) -> Iterator
     if not result.complete:
         yield "The game is too large to reason out in full, so the steps stop here."
     so = "So" if result.complete else "A search of every code shows that"
-    others = Position.of(game).other_count
+    left = Position.of(game)
+    others = left.other_count
     if result.solution:
         subject = "only listed secret left" if others else code
         yield f"{so} the {subject} is {styled(result.solution, 'green', bold=True)}."
@@ -96,8 +97,11 @@ def _ending_lines(game: Transcript, result: Explanation, width: int) -> Iterator
     elif result.valid is False:
         yield f"{so} the replies {styled('cannot all be true', 'red', bold=True)}."
         yield "'pegwise check' shows which one could be wrong."
-    elif result.valid and len(left := candidates(game)) <= _MOST_NAMED:
-        yield from _wrap(f"More than one {code} fits: {comma_list(left)}.", width)
+    elif result.valid and (left.count <= _MOST_NAMED or game.rules.weights):
+        named = named_examples(left, _MOST_NAMED)
+        if len(named) < left.count:
+            named.append(f"{left.count - len(named):,} more")
+        yield from _wrap(f"More than one {code} fits: {comma_list(named)}.", width)
     else:
         several = f"More than one {code} fits. Each place can hold:"
         yield several if result.valid else "Not yet ruled out:"

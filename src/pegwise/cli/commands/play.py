@@ -17,6 +17,7 @@ from pegwise.cli.terminal.dialogue import Dialogue, score_in_words
 from pegwise.cli.terminal.output import print_json
 from pegwise.cli.terminal.progress import search_bar
 from pegwise.core.errors import OptionError
+from pegwise.core.feedback_rules import FEEDBACKS, USUAL_FEEDBACK
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.rules import Rules
 from pegwise.match.match import Match
@@ -48,12 +49,11 @@ def command(
     seed: int | None,
     as_json: bool,
 ) -> int:
-    """Play a match, by default a duel against the computer on four digits."""
-    if choices.hard and choices.known_feedback != "positions":
-        if choices.game not in (None, "letters"):
-            raise OptionError("--hard means --game letters. Give only one of the two.")
-        choices = replace(choices, game="letters", hard=None)
-    rules = rules_from(choices, "digits")
+    """Play a match, by default a duel against the computer on four digits.
+
+    Where replies have no mark for each peg, --hard means the game of 26 letters.
+    """
+    rules = rules_from(_with_hard_resolved(choices), "digits")
     tree, outlook = None, ""
     if objective == "duel" or against is not None:
         check_aim(strategy, objective, WHOLE_GAME_OBJECTIVES)
@@ -73,6 +73,18 @@ def command(
         *wins, draws = match.score
         print_json({"rules": match.rules, "mode": match.mode, "wins": wins, "draws": draws})
     return status
+
+
+def _with_hard_resolved(choices: RuleChoices) -> RuleChoices:
+    """The choices, with the game of letters for --hard where Wordle's hard mode cannot apply."""
+    if not choices.hard or FEEDBACKS.get(choices.known_feedback or "", USUAL_FEEDBACK).tells_marks:
+        return choices
+    if choices.game not in (None, "letters"):
+        raise OptionError(
+            "Under these replies, --hard means --game letters. Give only one of the two, or for "
+            "Wordle's hard mode, add --feedback positions."
+        )
+    return replace(choices, game="letters", hard=None)
 
 
 def _duel_tree(rules: Rules, against: str | None) -> tuple[Node | None, str]:

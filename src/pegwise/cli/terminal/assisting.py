@@ -1,6 +1,6 @@
 """Helps a person at a real board: shows the hint, and takes what they played and were told."""
 
-from itertools import islice
+from typing import NoReturn
 
 from pegwise.cli.naming import as_an_option
 from pegwise.cli.terminal import boards
@@ -20,9 +20,10 @@ from pegwise.formats.transcripts.reader import read_transcript
 from pegwise.formats.transcripts.replies.style import Style
 from pegwise.match.answers import MoveError
 from pegwise.match.assistance import Assistance
-from pegwise.position import notes_on
+from pegwise.position import Position
 from pegwise.records.transcript import clues_of
 from pegwise.referee.alternatives import EXPLANATIONS
+from pegwise.referee.candidates import named_examples
 from pegwise.referee.diagnosis import check_in_play
 
 _HOW = "Type the reply to the hint, or another guess with its reply."
@@ -62,6 +63,10 @@ class Assistant:
             self._settle_dispute()
         elif self._queued and (reply := self._queued[0][1]) is not None:
             self._play(self._queued.pop(0)[0], reply)
+        elif not self._queued and self._assistance.position.is_lost:
+            limit = counted(self._rules.max_guesses or 0, "guess")
+            self._say(styled(f"The game is lost: the rules allow {limit}.", bold=True))
+            self._end()
         else:
             self._take_turn()
 
@@ -84,7 +89,20 @@ class Assistant:
     def _play(self, guess: Code, reply: AnyReply) -> None:
         """Add a turn. It cannot be a win if more are queued."""
         reply, is_win = (reply, False) if self._queued else self._questions.with_win(reply)
+        self._add_turn(guess, reply, is_win)
+
+    def _add_turn(self, guess: Code, reply: AnyReply, is_win: bool) -> None:
+        """Put a turn on the board. An illegal guess is only noted: the board is someone else's."""
+        breach = Position(self._rules, self._assistance.board.clues).breach_by(guess)
         self._assistance.play(guess, reply, is_win)
+        if breach:
+            self._say(f"{self._write(guess)} {breach}. It is scored all the same.")
+
+    def _end(self) -> NoReturn:
+        """Show what is left of a game that was not won, and end the dialogue."""
+        if not self._assistance.is_disputed:
+            self._say(f"These codes still fit: {self._codes_left(_SEVERAL)}.")
+        raise Quit
 
     def _pending_guess(self) -> Code:
         """The guess whose reply is awaited."""
@@ -104,7 +122,7 @@ class Assistant:
         answer = questions.ask(f"{question} {questions.prompt}:", takes_code=True)
         code = questions.code_in(answer)
         if told := questions.reply_in(answer):
-            assistance.play(guess, *told)
+            self._add_turn(guess, *told)
             del self._queued[:1]
             if code:
                 self._say(f"{quoted(answer)} is taken for a reply. As a guess, add its reply.")
@@ -131,9 +149,9 @@ class Assistant:
             self._say(f"Besides those, {others_fit(advice.others)}.")
 
     def _codes_left(self, most: int) -> str:
-        """The first so many candidates, in words."""
+        """So many candidates in words: the first, or under weights the likeliest."""
         left = self._assistance.position
-        codes = [self._write(code) for code in islice(left, most)]
+        codes = named_examples(left, most)
         # Long codes would push the board off the screen.
         del codes[max(2, 4 * self._console.width // (len(codes[0]) + 2)) :]
         more = f" and {left.count - len(codes):,} more" if left.count > len(codes) else ""
@@ -154,7 +172,7 @@ class Assistant:
         if not clues_of(game):
             raise MoveError(self._how_to_type())
         self._refuse_repeat(clues_of(game)[0].guess)
-        for note in notes_on(game):
+        for note in game.notes:
             self._say(note.removeprefix("Turn 1: "))
         return [(guess, reply) for guess, reply, _ in clues_of(game)]
 
@@ -199,9 +217,7 @@ class Assistant:
             self._say(f"These codes fit: {self._codes_left(_SEVERAL)}.")
             self._say(f"So the reply to {self._write(guess)} is one of: {replies}{more}.")
         else:
-            if not assistance.is_disputed:
-                self._say(f"These codes still fit: {self._codes_left(_SEVERAL)}.")
-            raise Quit
+            self._end()
 
     def _picture(self, width: int, height: int) -> list[str]:
         """The board, to fit above the question."""

@@ -11,10 +11,12 @@ from pegwise.cli.terminal.reply_forms import reply_form
 from pegwise.core.clues import Clue
 from pegwise.core.codes import Code
 from pegwise.core.feedback import ELSEWHERE, RIGHT, AnyReply
+from pegwise.core.grammar import counted
 from pegwise.core.rules import Rules, feedback_of, spelling
 from pegwise.drawing.colors import NEUTRAL, peg_colors
 from pegwise.match.match import Match
 from pegwise.match.rounds import Board
+from pegwise.position import Position
 
 _GAP = 5
 _MARK_COLORS = {RIGHT: 77, ELSEWHERE: 226}
@@ -59,18 +61,30 @@ def _column(match: Match, board: Board, height: int) -> list[str]:
     blank = " " * width_of(_row(rules, 1, any_code, match.feedback.score(any_code, any_code)))
     name = match.names[board.breaker]
     title = "Your guesses" if name == "You" else f"{name}'s guesses"
-    return [styled(title, bold=board is match.board), *(rows or [blank])]
+    if not (board.clues or pending):
+        rows.insert(0, blank)  # so that the column is as wide as it will be
+    return [styled(title, bold=board is match.board), *rows]
 
 
 def _rows(rules: Rules, clues: Sequence[Clue], pending: Code | None, height: int) -> list[str]:
-    """A line for each of the latest turns that fit, and one for a pending guess."""
+    """A line for each of the latest turns that fit, one for a pending guess, and the footer."""
     rows = [_row(rules, number, clue.guess, clue.reply) for number, clue in enumerate(clues, 1)]
     if pending:
         rows.append(f"{len(rows) + 1:>3} {_pegs(rules, pending)} ?")
-    room = max(2, height)
+    footer = _footer(Position(rules, clues))
+    room = max(2, height - len(footer))
     if len(rows) > room:
-        return [f"    ({len(rows) - room + 1} earlier)", *rows[1 - room :]]
-    return rows
+        rows = [f"    ({len(rows) - room + 1} earlier)", *rows[1 - room :]]
+    return rows + footer
+
+
+def _footer(position: Position) -> list[str]:
+    """A line on the guesses left and on hard mode, if the game goes on under either rule."""
+    turns_left = position.turns_left
+    parts = [] if turns_left is None else [f"{counted(turns_left, 'guess')} left"]
+    if position.rules.hard:
+        parts.append("hard mode")
+    return [f"    {', '.join(parts).capitalize()}"] if parts and not position.is_won else []
 
 
 def _row(rules: Rules, number: int, guess: Code, reply: AnyReply) -> str:

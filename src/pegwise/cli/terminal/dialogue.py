@@ -9,6 +9,7 @@ from pegwise.cli.terminal.output import styled
 from pegwise.cli.terminal.questions import Questions, Quit
 from pegwise.cli.terminal.reply_forms import reply_form
 from pegwise.core.clues import Clue
+from pegwise.core.grammar import counted
 from pegwise.core.rules import spelling
 from pegwise.formats.transcripts.color_names import spelled_out
 from pegwise.formats.transcripts.replies.any_feedback import write_reply
@@ -115,11 +116,7 @@ class Dialogue:
         if match.mode == "friends":
             question = f"{match.names[match.player]}, your guess {turn}:"
         else:
-            news = "The computer has picked a code. Find it."
-            if match.mode == "duel":
-                took = len(match.round.boards[0].clues)
-                news = f"The computer found your code on guess {took}.\n{news}"
-            self._introduce(news)
+            self._introduce(self._challenge())
             question = f"Your guess {turn}:"
         answer = self._questions.ask(question, takes_code=True)
         guesses = [clue.guess for clue in match.board.clues]
@@ -130,6 +127,17 @@ class Dialogue:
         match.guess(spelled_out(answer, match.rules))
         if not self._console.is_screen or match.round.active != at:
             self._say_turn(match.round.boards[at].clues[-1])
+
+    def _challenge(self) -> str:
+        """What is said before a person's first guess at the computer's code."""
+        match, limit = self._match, self._match.rules.max_guesses
+        within = f" in {counted(limit, 'guess')}" if limit else ""
+        task = f"The computer has picked a code. Find it{within}."
+        if match.mode != "duel":
+            return task
+        if not (first := match.round.boards[0]).is_solved:
+            return f"The computer ran out of guesses.\n{task}"
+        return f"The computer found your code on guess {len(first.clues)}.\n{task}"
 
     def _say_turn(self, clue: Clue) -> None:
         guess = spelling(self._match.rules).write(clue.guess)

@@ -15,6 +15,7 @@ from pegwise.cli.terminal.verdicts import conflict_in_words, some_of
 from pegwise.core.codes import Code
 from pegwise.core.errors import CodeError, PegwiseError
 from pegwise.core.feedback import AnyReply
+from pegwise.core.hard_mode import HARD_MODE_MANUAL
 from pegwise.core.quoting import quoted
 from pegwise.core.rules import Rules, feedback_of, spelling
 from pegwise.formats.transcripts.color_names import short_names, spelled_out
@@ -57,6 +58,8 @@ class Questions:
         self._console, self._rules, self._picture, self._obey = console, rules, picture, obey
         self._feedback, self._form = feedback_of(rules), reply_form(rules, style)
         self.manual = f"{self._feedback.manual} {self._feedback.how_to_type}".rstrip()
+        if rules.hard:
+            self.manual += f"\n{HARD_MODE_MANUAL}"
         self.prompt = self._form.prompt
 
     def converse(self, greeting: list[str], step: Callable[[], None]) -> int:

@@ -31,6 +31,7 @@ class LoggedGame(NamedTuple):
     solved: bool | None = None  # as the log has it
     length: int | None = None  # likewise
     doubts: tuple[str, ...] = ()  # why guesses are malformed that the log has a reply for
+    wasted_turns: tuple[int, ...] = ()  # of the malformed guesses that the log lists, from 1
 
 
 def logged_game(record: GameRecord, given: RuleChoices, style: Style, naming: Naming) -> LoggedGame:
@@ -54,12 +55,13 @@ def logged_game(record: GameRecord, given: RuleChoices, style: Style, naming: Na
     rules, on_rules = likely_rules(_scored(turns), secret, choices) or (None, [])
     # A harness that names its symbols took no short forms of them.
     may_abbreviate = "symbols" not in stated
-    kept, doubts, solved = [], [], record.solved
+    kept: dict[int, Any] = {}  # by their turns
+    doubts, solved = [], record.solved
     if solved is None and turns and turns[-1]:
         solved = turns[-1].won
     for number, (item, turn) in enumerate(zip(record.turns, turns, strict=True), 1):
         if not turn:
-            kept.append(item)  # for the transcript reader to say what is wrong
+            kept[number] = item  # for the transcript reader to say what is wrong
             continue
         if not rules:
             continue
@@ -75,19 +77,21 @@ def logged_game(record: GameRecord, given: RuleChoices, style: Style, naming: Na
             and _ends_on(code, secret, solved, rules)
         ):
             shape = reply_shape(own_style)
-            kept.append([turn.guess, shape.write(shape.win(own_style, pegs), own_style)])
+            kept[number] = [turn.guess, shape.write(shape.win(own_style, pegs), own_style)]
         elif not turn.is_refused or turn.shows_win(pegs, own_style):
-            kept.append(turn.item)
-    malformed = len(record.turns) - len(kept)
+            kept[number] = turn.item
+    wasted = tuple(number for number in range(1, len(turns) + 1) if number not in kept)
+    malformed = len(wasted)
     if record.length != len(record.turns):  # or else the failures are among the turns already
         malformed += record.failures
     game = Transcript(rules, notes=on_rules) if rules else None
     if kept:
         # As text, since the reader cleans a text and looks for squares before it decodes JSON.
-        text = json.dumps({"turns": kept, "secret": secret}, ensure_ascii=False, default=str)
+        fields = {"turns": list(kept.values()), "secret": secret}
+        text = json.dumps(fields, ensure_ascii=False, default=str)
         game = read_transcript(text, choices, style, naming)
     game = with_notes(game, notes) if game else None
-    return LoggedGame(name, game, malformed, solved, record.length, tuple(doubts))
+    return LoggedGame(name, game, malformed, solved, record.length, tuple(doubts), wasted)
 
 
 def with_notes(game: Transcript, notes: list[str]) -> Transcript:

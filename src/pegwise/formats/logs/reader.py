@@ -81,7 +81,8 @@ class LogReader:
         if games_in(value := decode_json(text)) is not None:
             raise TranscriptError("This line holds a list of games, not one.", WHOLE_LOG)
         record = record_of(value, UNSTATED, with_own_rules=not self._choices)
-        _, game, malformed, _, _, doubts = self._read(record)
+        logged = self._read(record)
+        game, malformed, doubts = logged.game, logged.malformed, logged.doubts
         if not game:
             return read_transcript("", self._choices, self._style, self._naming)  # says why not
         notes = [f"Left out {counted(malformed, MALFORMED)}.", *doubts[:1]] if malformed else []
