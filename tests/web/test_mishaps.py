@@ -40,7 +40,7 @@ def test_a_second_tap_does_nothing(phone):
 def test_a_second_enter_does_nothing(browser, home):
     with Visitor(browser, home, is_phone=False) as user:
         user.open()
-        user.press("Hard mode")
+        user.press("Letters")
         user.play("AAAA")
         user.play(user.secret())
         user.submit()
@@ -57,7 +57,7 @@ def test_a_second_enter_does_nothing(browser, home):
 def test_a_failed_request_loses_nothing(user):
     user.context.route(ENGINE, lambda route: route.abort())
     user.open()
-    user.press("Hard mode")
+    user.press("Letters")
     user.play("ABCD")
     user.expect(".strip.bad").to_contain_text(re.compile("does not answer|could not be loaded"))
     assert user.entry() == list("ABCD")
@@ -71,7 +71,7 @@ def test_a_failed_request_loses_nothing(user):
 
 def test_a_match_survives_a_reload_and_a_closed_tab(user):
     user.open()
-    user.press("Hard mode")
+    user.press("Letters")
     user.play("ABCD")
     user.enter("XY")
     user.reload()
@@ -87,7 +87,7 @@ def test_a_match_survives_a_restart_of_the_server(browser):
     with Pipes("serve", "--port", "0") as server:
         user = Visitor(browser, server.expect(r"(http://\S+) ")[1])
         user.open()
-        user.press("Hard mode")
+        user.press("Letters")
         user.play("ABCD")
     with user:
         user.play(user.secret())
@@ -100,9 +100,9 @@ def test_a_match_survives_a_restart_of_the_server(browser):
 
 def test_what_destroys_work_can_be_undone(local):
     local.open()
-    local.press("Hard mode")
+    local.press("Letters")
     local.play("ABCD")
-    local.press("Hard mode", "Lock", "Start")
+    local.press("Letters", "Lock", "Start")
     local.reload()
     local.press("Undo the new game", "Give up", "Play on")
     assert local.stored("play")["round"]["phase"] == "guess"
@@ -127,7 +127,7 @@ def test_what_destroys_work_can_be_undone(local):
 
 def test_undoing_a_first_guess_or_a_hint_keeps_the_secret(local):
     local.open()
-    local.press("Hard mode")
+    local.press("Letters")
     local.play("ABCD")
     secret = local.secret()
     local.enter("XY")
@@ -151,7 +151,7 @@ def test_another_kind_of_reply_is_asked_for_and_not_guessed(local):
 
 def test_two_tabs_play_one_match(local):
     local.open()
-    local.press("Hard mode")
+    local.press("Letters")
     first, local.page = local.page, local.new_tab()
     local.open()
     local.play("ABCD")

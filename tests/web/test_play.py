@@ -84,7 +84,7 @@ def test_other_feedback(either, feedback):
 
 def test_the_board_holds_copies_and_crosses_out(local):
     local.open()
-    local.press("Hard mode")
+    local.press("Letters")
     local.play("ABCD")
     local.page.locator("li.turn .slot").nth(1).tap()
     local.play("XYZ")

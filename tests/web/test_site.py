@@ -49,7 +49,7 @@ def test_an_update_waits_for_the_player_and_keeps_the_game(browser, site, tmp_pa
     folder = shutil.copytree(site, tmp_path / "site")
     with FileHost(folder) as host, Visitor(browser, host.address) as user:
         user.open()
-        user.press("Hard mode")
+        user.press("Letters")
         user.play("ABCD")
         wait_until_kept(user)
         publish_next_version(folder)
@@ -71,7 +71,7 @@ def test_a_game_starts_while_the_engine_loads(browser, site_address):
         user.context.route("**/*.wasm", lambda route: held.append(route))
         user.open()
         user.sees("Loading the engine")
-        user.press("Hard mode")
+        user.press("Letters")
         user.enter("ABCD")
         user.use(user.control("Guess"))
         while not held:

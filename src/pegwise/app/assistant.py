@@ -34,8 +34,9 @@ def position(fields: Fields) -> Answer:
         "left": left.counts_by_turn,
         "others": left.going_on().other_count,
         "won": left.is_won,
+        "lost": left.is_lost,
         "possible": [[name for symbol, name in symbols if symbol in held] for held in columns],
-        "codes": _first_codes(game.rules, left, _CODES_AT_FIRST),
+        "codes": _first_codes(game.rules, _in_order(left), _CODES_AT_FIRST),
         "notes": notes_on(game) if is_listed else (*notes_on(game), AMONG_OTHER_WORDS),
     }
 
@@ -45,10 +46,15 @@ def codes(fields: Fields) -> list[str]:
     told, most = fields.position().going_on(), fields.optional("most", int) or PAGE_SECRETS
     rules = told.rules
     if not fields.flag("others"):
-        return _first_codes(rules, playable(told), most)
+        return _first_codes(rules, _in_order(playable(told)), most)
     words, secrets = told.under(widened(rules)), secret_space(rules)
     others = (word for word in words if secrets.fault(word))
     return _first_codes(rules, sorted(others, key=partial(is_coarse, rules)), most)
+
+
+def _in_order(left: Position) -> Iterable[Code]:
+    """The candidates as they are shown: ascending, or under weights the likeliest first."""
+    return left.likeliest_first if left.rules.weights else left
 
 
 def _first_codes(rules: Rules, found: Iterable[Code], most: int) -> list[str]:

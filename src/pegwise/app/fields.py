@@ -7,15 +7,16 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from pegwise.app.limits import PAGE_ENTRIES, over_limit, require_few_turns, require_within_limits
+from pegwise.app.limits import require_few_turns, require_short_list, require_within_limits
 from pegwise.core.errors import OptionError
 from pegwise.core.quoting import quoted
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.rules import LISTS, LONG_RULES, RULE_NAMES, Role, Rules
-from pegwise.core.word_lists import WordList
+from pegwise.core.word_lists import WeightedList, WordList
 from pegwise.formats.decoding import decode
 from pegwise.formats.page_json import reply_layout
 from pegwise.formats.word_lists.reader import parse_word_list
+from pegwise.formats.word_lists.weights import parse_weights
 from pegwise.position import Position
 from pegwise.records.transcript import Transcript
 
@@ -38,6 +39,8 @@ def option_on_the_page(option: str, value: object) -> str | None:
         "pegs": "the length in the rules",
         "difficulty": "difficulty",
         "secrets": "your own list",
+        "words": "your own list",
+        "max_guesses": "the limit on guesses in the rules",
     }.get(option)
 
 
@@ -92,12 +95,15 @@ class Fields:
             game=given.optional("game", str),
             pegs=given.optional("pegs", int),
             colors=given.optional("colors", int),
+            hard=given.optional("hard", bool),
+            max_guesses=given.optional("max_guesses", int),
             **{name: given.choice(name) for name in _TEXT_RULES},
         )
         secrets, guesses = (
             _word_list(given.optional(name, str), choices, role) for name, role in LISTS.items()
         )
-        choices = replace(choices, secrets=secrets, guesses=guesses)
+        weights = _weighted_list(given.optional("weights", str), choices)
+        choices = replace(choices, secrets=secrets, guesses=guesses, weights=weights)
         if choices.lists and not (choices.game or choices.symbols):
             rules, notes = choices.from_lists(_whole_alphabet(choices.shape_of_lists[1]))
         else:
@@ -137,8 +143,17 @@ def _word_list(text: str | None, given: RuleChoices, role: Role) -> WordList | N
     if text is None:
         return None
     words = parse_word_list(text, "your list", given, role)
-    if len(words.entries) > PAGE_ENTRIES:
-        raise over_limit("list", f"{PAGE_ENTRIES:,} entries")
+    require_short_list(len(words.entries))
+    return words
+
+
+@lru_cache(maxsize=4)
+def _weighted_list(text: str | None, given: RuleChoices) -> WeightedList | None:
+    """The secrets and weights in a text, if there is one."""
+    if text is None:
+        return None
+    words = parse_weights(text, "your weights", given)
+    require_short_list(len(words.entries))
     return words
 
 

@@ -1,10 +1,12 @@
 """A game as the page holds it: the choices that make its rules, and all that follows from them."""
 
+import json
 from random import Random
 
 from pegwise.app.fields import Answer, Fields
 from pegwise.coach.books import BOOKS
 from pegwise.core.feedback_rules import FEEDBACKS
+from pegwise.core.picking import with_pickable_secrets
 from pegwise.core.presets import PRESETS
 from pegwise.core.rules import (
     LISTS,
@@ -14,6 +16,7 @@ from pegwise.core.rules import (
     rules_as_dict,
     secret_space,
     spelling,
+    with_limits,
 )
 from pegwise.drawing.colors import BOARD_COLORS
 from pegwise.engine.ranking import MEASURES
@@ -30,11 +33,12 @@ _TITLES = {
     "mastermind": ("Mastermind", "4 pegs, 6 colours"),
     "classic": ("Classic colours", "The 1970s board"),
     "bulls-and-cows": ("Bulls and Cows", "4 different digits"),
-    "words": ("Words", "5 letters, as in Wordle"),
+    "wordle": ("Wordle", "Any word, 6 guesses"),
+    "words": ("Words", "5 letters, no limit"),
     "lock": ("Lock", "3 digits"),
     "digits": ("Digits", "4 digits, with repeats"),
     "super": ("Super", "5 pegs, 8 colours"),
-    "letters": ("Hard mode", "4 of all 26 letters"),
+    "letters": ("Letters", "4 of all 26"),
     "eight-colors": ("Eight colours", "4 different, A to H"),
     "baseball": ("Baseball", "3 different, 1 to 9"),
 }
@@ -87,16 +91,34 @@ def game_with(rules: Rules) -> Answer:
 
 def preset_of(rules: Rules) -> str | None:
     """The name of the preset that has these rules, if any."""
-    # Lists are slow to load, and only a preset that names its feedback has any.
-    alike = (name for name, given in PRESETS.items() if ("feedback" in given) == has_lists(rules))
-    return next((name for name in alike if Rules.preset(name) == rules), None)
+    name = _preset_but_for_limits(rules)
+    return name if name and Rules.preset(name) == rules else None
+
+
+def _preset_but_for_limits(rules: Rules) -> str | None:
+    """The name of a preset that differs at most in hard mode and its limit on guesses, if any."""
+    # Lists are slow to load, so only the preset that could have these is tried.
+    if has_lists(rules):
+        names = ["wordle" if rules.weights else "words"]
+    else:
+        names = [name for name, given in PRESETS.items() if "feedback" not in given]
+    for name in names:
+        preset = Rules.preset(name)
+        # A choice can change a preset's limit, but not lift it.
+        limit = preset.max_guesses if rules.max_guesses else None
+        if with_limits(rules, False, limit) == preset:
+            return name
+    return None
 
 
 def strategies_for(rules: Rules) -> dict[str, bool]:
     """Each strategy that the explorer offers, and whether it is proven optimal."""
+    if rules.weights:
+        return {}  # these are all for secrets that are equally likely
     preset, secrets, guesses = preset_of(rules), rules.secret_count, rules.guess_count
     offered = {aim: is_proven for (name, aim), is_proven in BOOKS.items() if name == preset}
-    if secrets <= _MOST_SECRETS_TO_BUILD and guesses <= _MOST_GUESSES_TO_BUILD:
+    can_build = secrets <= _MOST_SECRETS_TO_BUILD and guesses <= _MOST_GUESSES_TO_BUILD
+    if can_build and not rules.max_guesses:  # a one-step strategy cannot keep to a limit
         offered |= dict.fromkeys(MEASURES, False)
     if secrets * guesses <= _MOST_PAIRS_TO_PROVE and guesses <= _MOST_GUESSES_TO_PROVE:
         offered[SOLVE] = True
@@ -105,10 +127,13 @@ def strategies_for(rules: Rules) -> dict[str, bool]:
 
 def _choices_of(rules: Rules) -> dict[str, object]:
     """The choices that make the rules: the same for equal rules, however they were first given."""
-    if preset := preset_of(rules):
-        return {"game": preset}
+    if name := _preset_but_for_limits(rules):
+        own, preset = rules_as_dict(rules), rules_as_dict(Rules.preset(name))
+        changed = [key for key in ("hard", "max_guesses") if own[key] != preset[key]]
+        return {"game": name} | {key: own[key] for key in changed}
     choices = rules_as_dict(rules)
     choices |= {name: _list_as_text(choices[name]) for name in LISTS}
+    choices["weights"] = rules.weights and json.dumps(dict(rules.weights), ensure_ascii=False)
     choices["symbols"] = ",".join(rules.symbols)
     if len(rules.symbols) == 1:
         choices["symbols"] += ","  # or else it would be read as a run of characters
@@ -125,10 +150,9 @@ def _example(rules: Rules) -> dict[str, str]:
     Of a few draws, it is the one with the most kinds of mark, and then with the fewest repeats.
     """
     random, write, feedback = Random(1), spelling(rules).write, feedback_of(rules)
-    guesses = secret_space(rules) if rules.secrets else Position(rules).guesses
-    pairs = [
-        (secret_space(rules).random_code(random), guesses.random_code(random)) for _ in range(200)
-    ]
+    secrets = secret_space(with_pickable_secrets(rules))
+    guesses = secrets if rules.secrets else Position(rules).guesses
+    pairs = [(secrets.random_code(random), guesses.random_code(random)) for _ in range(200)]
     marks = {pair: _WITH_MARKS.marks(_WITH_MARKS.score(*pair)) for pair in pairs}
     secret, guess = max(pairs, key=lambda own: (len(set(marks[own])), sum(map(len, map(set, own)))))
     return {

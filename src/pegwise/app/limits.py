@@ -26,6 +26,12 @@ def require_within_limits(rules: Rules) -> None:
         raise over_limit("game", most)
 
 
+def require_short_list(entries: int) -> None:
+    """Raise LimitError unless the page takes a list of so many entries."""
+    if entries > PAGE_ENTRIES:
+        raise over_limit("list", f"{PAGE_ENTRIES:,} entries")
+
+
 def require_few_turns(count: int) -> None:
     """Raise LimitError unless the page takes a game of so many turns."""
     if count > PAGE_TURNS:

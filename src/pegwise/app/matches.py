@@ -82,7 +82,7 @@ def _guess(match: Match, code: str) -> None:
     position = Position(match.rules, match.board.clues)
     if position.guesses.listed:
         guess = spelling(match.rules).read(code)
-        if guess != match.board.secret and position.why_illegal(guess):
+        if guess != match.board.secret and position.guesses.fault(guess):
             raise MoveError(f"{code} is not in the list.")
     match.guess(code)
 

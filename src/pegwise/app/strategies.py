@@ -5,7 +5,9 @@ from pegwise.app.games import SOLVE, game_with, preset_of, strategies_for
 from pegwise.app.limits import require_within_limits
 from pegwise.coach.books import shipped_strategy
 from pegwise.core.arguments import require_choice
+from pegwise.core.cures import Cure
 from pegwise.core.errors import Caution, LimitError, cause_of
+from pegwise.core.grammar import counted
 from pegwise.core.rules import Rules
 from pegwise.engine.ranking import MEASURES
 from pegwise.formats.strategies.figures import explorer_data
@@ -43,6 +45,11 @@ def _requested_strategy(fields: Fields) -> tuple[Strategy, list[Caution]]:
 def _named_strategy(name: str, fields: Fields) -> Strategy:
     """The shipped strategy of that name, or else one that is built now."""
     rules = fields.rules()
+    if rules.weights:
+        raise LimitError(
+            "A whole strategy for weighted secrets is not worked out here. The assistant can "
+            "still play this game, and a strategy file for it opens."
+        )
     if not (offered := tuple(strategies_for(rules))):
         raise LimitError("This game is too large for a whole strategy to be worked out here.")
     require_choice("The strategy", name, offered)
@@ -56,7 +63,9 @@ def _named_strategy(name: str, fields: Fields) -> Strategy:
             memory=_MEMORY,
             progress=lambda progress: fields.report(progress.fraction),
         ).strategy
-        assert built
+        if not built:
+            limit, cure = counted(rules.max_guesses or 0, "guess"), Cure("Raise {}.", "max_guesses")
+            raise LimitError(f"No strategy finds every secret within {limit}.", cure)
         _last_built.clear()
         _last_built[rules, name] = built
     return built

@@ -39,7 +39,7 @@ GAME_NAMES = (*PRESETS, *OPEN_PRESETS)
 
 def preset_named(name: str) -> dict[str, Any]:
     """The arguments of Rules for a preset, less its lists. Raises RulesError unless in PRESETS."""
-    if not isinstance(name, str) or name not in GAME_NAMES:
+    if not isinstance(name, str) or name not in PRESETS | OPEN_PRESETS:
         raise RulesError(f"There is no game {quoted(name)}. Choose from {', '.join(GAME_NAMES)}.")
     if name in OPEN_PRESETS:
         cure = Cure("Give them with {}.", "words")

@@ -119,7 +119,7 @@ function boardFor(game, title) {
   const live = rows.filter((row) => !row.muted && row.reply != null);
   const request = { rules: game.choices, turns: live.map((row) => [row.guess, row.reply]) };
   const position = lookUp("position", { ...request, won: Boolean(live.at(-1)?.won) });
-  const { left, conflict, won } = position.value ?? {};
+  const { left, conflict, won, lost } = position.value ?? {};
   const rowOf = (row, at) => {
     const turn = live.indexOf(row) + 1;
     return {
@@ -160,7 +160,7 @@ function boardFor(game, title) {
     draft,
     ondraft: (own) => store.set({ draft: own }),
     ...(mending ?? (!won && { prompt: hintLine(advice), aside: adviceAside(advice) })),
-    ...(won && store.state.editing == null ? resultParts(game, request.turns) : entryParts(game)),
+    ...(won && store.state.editing == null ? resultParts(game, request.turns, lost) : entryParts(game)),
   });
 }
 
@@ -216,10 +216,11 @@ function entryParts(game) {
 }
 
 // What the board is told once the game is won.
-function resultParts(game, turns) {
+function resultParts(game, turns, isLate) {
+  const outcome = `Cracked in ${counted(turns.length, "guess")}${isLate ? ", past the limit." : "!"}`;
   return {
     result: [
-      h("h2.outcome.win", { role: "status" }, `Cracked in ${counted(turns.length, "guess")}!`),
+      h("h2.outcome", { role: "status", class: { win: !isLate } }, outcome),
       actions(asideButton(REVIEW), primary("New game", clear)),
     ],
     aside: {

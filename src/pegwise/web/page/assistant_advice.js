@@ -10,6 +10,7 @@ import { actions, button, checkbox, fold, quiet, section, spread } from "./widge
 import { counted, leftNoun, number, othersFit } from "./words.js";
 
 const TITLE = "What is left";
+const LOST = "Out of guesses.";
 const BASES = {
   optimal: "is proven best.",
   heuristic: "is good, but too much is left to prove it best.",
@@ -32,11 +33,11 @@ export function hintLine(advice) {
   const { rules } = advice.game;
   const suggestion = ({ guess }) =>
     button(["Play", codeView(guess, rules)], () => advice.use(guess), { class: "suggestion" });
-  return whenKnown(advice.position, ({ left, others }) => {
+  return whenKnown(advice.position, ({ left, others, lost }) => {
     const counts = [counted(left.at(-1), "secret"), counted(others, "other")].map(withHardSpaces).join(", ");
     const label = others > 0 ? counts : `${counted(left.at(-1), rules.words.code)} left`;
     const link = button(label, () => showAside(TITLE), { class: "link" });
-    return spread(link, whenKnown(hintOf(advice), suggestion));
+    return spread(link, lost ? h("strong", {}, LOST) : whenKnown(hintOf(advice), suggestion));
   });
 }
 
@@ -44,12 +45,10 @@ export function hintLine(advice) {
 export function adviceAside(advice) {
   const { game, request, position, consistent, onconsistent } = advice;
   const { rules } = game;
-  const contents = ({ left, others, possible, notes, codes }) => [
+  const contents = ({ left, others, possible, notes, codes, lost }) => [
     section(
       "The next guess",
-      whenKnown(hintOf(advice), (hint) =>
-        h("p", {}, hint.left > 1 && h("strong", {}, `${hint.guess} ${BASES[hint.basis]} `), hint.explanation),
-      ),
+      lost ? h("p", {}, LOST) : whenKnown(hintOf(advice), reasons),
       checkbox("Suggest only guesses that could win", consistent, onconsistent),
       notes.length > 0 && quiet(notes.join(" ")),
     ),
@@ -66,11 +65,16 @@ export function adviceAside(advice) {
       ]),
     section(
       `${counted(left.at(-1), leftNoun(rules.words.code, others))} left`,
+      rules.weights && left.at(-1) > 1 && quiet("The likeliest come first."),
       codesLeft(advice, request, codes, left.at(-1)),
     ),
     others > 0 && section(othersFit(others, rules.words.code), otherWords(advice, others)),
   ];
   return { title: TITLE, contents: isAsideSeen(TITLE) && position.value && contents(position.value) };
+}
+
+function reasons({ left, guess, basis, explanation }) {
+  return h("p", {}, left > 1 && h("strong", {}, `${guess} ${BASES[basis]} `), explanation);
 }
 
 function reasoning({ steps, complete }) {

@@ -23,8 +23,14 @@ function shapeOf({ feedback, words }) {
   return { counters, has_marks: feedback === "positions", hides_win: feedback === "total" };
 }
 
+// A result in the statistics, which go by the game's title. The game of letters was once "Hard mode".
+function withTodaysTitle(result) {
+  return result.game === "Hard mode" ? { ...result, game: "Letters" } : result;
+}
+
 // A stored value as today's release would have stored it. This is a reviver for JSON.parse.
 export function upToDate(name, value) {
+  if (name === "results") return value.map(withTodaysTitle);
   if (name === "choices") return withTodaysWords(value);
   return name === "rules" && !value.shape ? { ...value, shape: shapeOf(value) } : value;
 }

@@ -5,7 +5,7 @@ import { send } from "./transport.js";
 
 const REMEMBERED = 150;
 const SLOW_MILLISECONDS = 500;
-export const LISTS = ["secrets", "guesses"];
+export const LISTS = ["secrets", "guesses", "weights"];
 
 const lookups = new Map();
 const wanted = new Set();

@@ -91,6 +91,10 @@ function statistics(data) {
       "Longest game": data.worst,
     }),
     histogram(data.histogram, "Secrets by the guesses that they take"),
+    data.rules.weights &&
+      quiet("This average heeds the weights. The other figures, and the branches, count each secret once."),
+    data.lost > 0 &&
+      quiet(`It loses ${Number((100 * data.lost).toPrecision(2))}% of games at the limit on guesses.`),
   ];
 }
 

@@ -5,8 +5,21 @@ import { keepFile } from "./files.js";
 import { warnUnkept } from "./store.js";
 import { counted, queryOf } from "./words.js";
 
-const NUMBERS = ["pegs", "colors"];
-const CHOICES = ["game", ...NUMBERS, "symbols", "repeats", "leading_zero", "blank", "feedback", ...LISTS];
+// Each choice that a link may hold, with what reads its value.
+const READERS = {
+  game: String,
+  pegs: Number,
+  colors: Number,
+  symbols: String,
+  repeats: String,
+  leading_zero: String,
+  blank: String,
+  feedback: String,
+  hard: (text) => !["0", "false"].includes(text),
+  max_guesses: Number,
+  ...Object.fromEntries(LISTS.map((name) => [name, String])),
+};
+const CHOICES = Object.keys(READERS);
 const LONGEST_IN_A_LINK = 1500;
 const UNNAMED_IN_A_LINK = "mastermind"; // whatever the default becomes, so that links keep their meaning
 
@@ -50,10 +63,8 @@ export async function withListsPutAway(choices) {
 // The choices in an address's query.
 export function choicesIn(query) {
   const named = CHOICES.filter((name) => query.get(name));
-  const choices = Object.fromEntries(
-    named.map((name) => [name, NUMBERS.includes(name) ? Number(query.get(name)) : query.get(name)]),
-  );
-  return choices.secrets ? choices : { game: UNNAMED_IN_A_LINK, ...choices };
+  const choices = Object.fromEntries(named.map((name) => [name, READERS[name](query.get(name))]));
+  return choices.secrets || choices.weights ? choices : { game: UNNAMED_IN_A_LINK, ...choices };
 }
 
 // The address of a view with these choices. `more` holds [name, value].
@@ -62,8 +73,13 @@ export function addressOf(view, choices, more = []) {
   return `#${view}?${queryOf([...own, ...more])}`;
 }
 
-// The game's name: that of its preset, or else its size.
-export function titleOf({ choices, rules }) {
+// The game's name, and whether it is in hard mode.
+export function titleOf(game) {
+  return game.rules.hard ? `${nameOf(game)}, hard mode` : nameOf(game);
+}
+
+// That of its preset, or else its size.
+function nameOf({ choices, rules }) {
   if (Object.hasOwn(catalog.titles, choices.game)) return catalog.titles[choices.game][0];
   if (rules.secrets) return counted(rules.secrets, rules.words.code);
   return `${counted(rules.pegs, "peg")}, ${counted(rules.symbols.length, rules.words.symbol)}`;

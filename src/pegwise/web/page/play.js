@@ -134,15 +134,18 @@ function secretParts(setup, round) {
 }
 
 function guessParts(setup, round) {
-  const { code } = setup.game.rules.words;
+  const { words, max_guesses: limit } = setup.game.rules;
+  const { code } = words;
   const place = round.boards[round.active].turns.length + 1;
+  const left = limit ? ` ${counted(limit - place + 1, "guess")} left.` : "";
+  const unlimited = !limit && place === 1 ? " Take as many guesses as you need." : "";
   const prompts = {
     friends: () => [
       h("strong", {}, namesOf(setup)[round.player]),
       round.boards[0].solved ? ", find it now for a draw." : ", your guess.",
     ],
-    duel: () => duelStanding(place, round.boards[0].turns.length, code),
-    break: () => `Find the hidden ${code}.${place === 1 ? " Take as many guesses as you need." : ""}`,
+    duel: () => duelStanding(place, round.boards[0], code),
+    break: () => `Find the hidden ${code}.${unlimited}`,
   };
   const hint = () => askForHint((found) => Object.assign(passing, { hint: found }));
   const more = [tool("hint", "Hint", hint), giveUpButton(round)];
@@ -150,13 +153,15 @@ function guessParts(setup, round) {
     passing.hint && match.state.drafts[round.player].code.join("") === passing.hint.guess.replaceAll(" ", "");
   return {
     ask: { turn: round.turn, place, submit: "Guess", tools: ["cross"], more },
-    prompt: isHinted ? hintInWords(passing.hint, code) : prompts[setup.mode](),
+    prompt: isHinted ? hintInWords(passing.hint, code) : [prompts[setup.mode](), left],
     onmove: (move) => play({ action: "guess", ...move }),
   };
 }
 
-// The prompt before guess number `place`, if the computer needed `target` guesses.
-function duelStanding(place, target, code) {
+// The prompt before guess number `place`, given the computer's board.
+function duelStanding(place, { turns, solved }, code) {
+  if (!solved) return `The computer ran out of guesses. Find its ${code} to win.`;
+  const target = turns.length;
   const needed = `The computer needed ${counted(target, "guess")}.`;
   if (place < target) return `${needed} Now find its ${code}, in fewer.`;
   return place === target

@@ -14,12 +14,18 @@ function headline(setup, { boards, winner, quitter }) {
   const names = namesOf(setup);
   const took = (who) => boards.find(({ breaker }) => breaker === who).turns.length;
   if (quitter != null) return `${names[quitter]} gave up.`;
+  const found = boards.filter(({ solved }) => solved).length;
+  if (found === 0) {
+    if (winner == null) return "A draw: both ran out of guesses.";
+    return `${names[1 - winner]} ran out of guesses.${setup.mode === "make" ? " You win!" : ""}`;
+  }
   if (winner == null) return `A draw: ${counted(took(0), "guess")} each.`;
   const length = counted(took(winner), "guess");
   if (setup.mode === "break") return `Cracked in ${length}!`;
   if (setup.mode === "make") return `The computer found it in ${length}.`;
   if (setup.mode === "friends") return `${names[winner]} wins, in ${length}!`;
-  return `${winner ? "The computer wins" : "You win"}, ${took(winner)} to ${took(1 - winner)}${winner ? "." : "!"}`;
+  const margin = found === 2 ? `${took(winner)} to ${took(1 - winner)}` : `in ${length}`;
+  return winner ? `The computer wins, ${margin}.` : `You win, ${margin}!`;
 }
 
 // What the board is told once the round is over.
@@ -38,7 +44,7 @@ export function resultParts(setup, round) {
     round.boards.length > 1 ? `${setup.mode === "duel" && who === 0 ? "Me" : names[who]}\n` : "";
   const squares = (turns) => turns.map(([, reply]) => replyInSquares(reply, game.rules)).join("\n");
   const text = [
-    `Pegwise, ${titleOf(game)}: ${headline(setup, round).replace("You win", "I win").replace("You gave", "I gave")}${helped.length ? " (with help)" : ""}`,
+    `Pegwise, ${titleOf(game)}: ${headline(setup, round).replace(/You (win|gave|ran)/, "I $1")}${helped.length ? " (with help)" : ""}`,
     ...played.map(({ breaker, turns }) => label(breaker) + squares(turns)),
   ].join("\n\n");
   const review = ({ breaker, turns, solved, secret }) => {
@@ -47,7 +53,7 @@ export function resultParts(setup, round) {
     return section(title, reviewView(game, turns, solved, secret ?? undefined));
   };
   // Replies that could not all be true leave nothing to judge.
-  const judged = played.filter(({ secret, solved }) => secret || solved);
+  const judged = played.filter(({ secret, solved }) => secret || solved || round.quitter == null);
   if (setup.mode === "duel") judged.reverse();
   return {
     result: [

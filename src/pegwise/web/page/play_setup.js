@@ -46,7 +46,7 @@ export function welcome(onstart, onchoose) {
       {},
       button("Duel the computer", () => onstart(usualSetup({ mode: "duel" }))),
       other("words", "Words"),
-      other("letters", "Hard mode, A–Z"),
+      other("letters", "Letters, A–Z"),
       button("More games", onchoose),
     ),
     h(".reserved", {}, statusView()),

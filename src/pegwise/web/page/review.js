@@ -29,10 +29,11 @@ export function reviewView(game, turns, isWon, secret = isWon ? turns.at(-1)[0] 
   return h("ol.review", {}, items);
 }
 
-function luckInWords({ left_before: before, others_before: others }, code) {
-  if (before > 1) return `A lucky one in ${number(before)}.`;
+function luckInWords({ left_before: before, others_before: others }, { weights, words }) {
+  // Under weights, one of many may be all but certain.
+  if (before > 1) return weights ? `One of ${number(before)} left.` : `A lucky one in ${number(before)}.`;
   return others > 0
-    ? `The only listed secret left, though ${othersFit(others, code)} too.`
+    ? `The only listed secret left, though ${othersFit(others, words.code)} too.`
     : "The only one left.";
 }
 
@@ -56,7 +57,7 @@ function turnView(turn, rules, isWon) {
     h(
       "p",
       {},
-      isWon ? luckInWords(turn, rules.words.code) : narrowingInWords(turn, rules.words.code),
+      isWon ? luckInWords(turn, rules) : narrowingInWords(turn, rules.words.code),
       turn.reason &&
         ` ${grade === "best" || grade === "good" ? "A useful test, though it" : "It"} could not have won: ${turn.reason}.`,
     ),

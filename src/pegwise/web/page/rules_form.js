@@ -5,6 +5,7 @@ import { start } from "./engine.js";
 import { base64Of, readFile } from "./files.js";
 import { catalog, gameOf, usualGame, withListsPutAway } from "./games.js";
 import { symbolsOf, symbolsView } from "./pegs.js";
+import { isOnPegs } from "./replies.js";
 import { whenKnown } from "./status.js";
 import {
   button,
@@ -22,6 +23,7 @@ import { capital, counted, range } from "./words.js";
 
 const OWN_LIST = "list";
 const LENGTHS = range(8).map((at) => at + 1);
+const LIMITS = range(12).map((at) => at + 1);
 const WHERE = [
   ["any", "Allowed"],
   ["guess", "In guesses only"],
@@ -85,6 +87,7 @@ export function rulesDialog({ title, form, submit, more, ondone, onclose = close
     [
       more,
       tiles("Game", games, form.list ? OWN_LIST : (game ?? form).choices.game, choose),
+      hardModeField(form),
       form.list ? listFields(form) : fold("Change the rules", () => ruleFields(form), !form.choices.game),
     ],
     [
@@ -115,6 +118,23 @@ function feedbackField(form) {
     catalog.feedbacks,
     form.choices.feedback ?? form.rules.feedback,
     (feedback) => change(form, { feedback }),
+  );
+}
+
+// It stays while it is ticked, so that it can be cleared under replies that have no marks.
+function hardModeField(form) {
+  const { hard = false } = form.choices;
+  const label = "Hard mode: keep the greens and use the yellows";
+  return (hard || isOnPegs(form.rules)) && checkbox(label, hard, (isOn) => change(form, { hard: isOn }));
+}
+
+function limitField(form) {
+  const { game, max_guesses: chosen } = form.choices;
+  const usual = catalog.games[game]?.rules.max_guesses;
+  const limits = new Set([...LIMITS, chosen].filter((limit) => limit && limit !== usual));
+  const options = [["", usual ? `${usual}, as usual` : "No limit"], ...[...limits].map((own) => [own, own])];
+  return select("Guesses allowed", options, chosen ?? "", (limit) =>
+    change(form, { max_guesses: Number(limit) }),
   );
 }
 
@@ -160,6 +180,7 @@ function ruleFields(form) {
       h(".swatches", {}, Object.entries(catalog.colors).reverse().map(swatch)),
     ),
     feedbackField(form),
+    limitField(form),
     h(".fields", {}, where("Repeats", "repeats"), where("A zero in front", "leading_zero")),
     input("A symbol for an empty hole in guesses, if any", choices.blank, (blank) =>
       change(form, { blank: blank.trim() }),
@@ -173,6 +194,7 @@ function listFields(form) {
   const set = (changes) => {
     Object.assign(list, changes);
     change(form, { pegs: list.pegs, symbols: null });
+    if ("secrets" in changes) change(form, { weights: null }); // they were for other secrets
   };
   const box = (label, name) => [
     input(label, list[name], (text) => set({ [name]: text }), { rows: 3 }, "textarea"),
@@ -185,6 +207,7 @@ function listFields(form) {
     box("The possible secrets, with spaces or lines between", "secrets"),
     list.reading?.error && problem(list.reading.error.message),
     feedbackField(form),
+    limitField(form),
     select("Length", lengths, list.pegs || "", (pegs) => set({ pegs: Number(pegs) })),
     checkbox("Allow guesses that are not in the list", list.isOpen, (isOpen) => set({ isOpen })),
     !list.isOpen &&

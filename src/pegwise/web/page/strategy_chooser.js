@@ -111,7 +111,10 @@ export function openChooser(go) {
     return options.length
       ? tiles("Strategy", options, current, (strategy) => open(chosen.choices, { strategy }))
       : quiet(
-          "This game is too large for a whole strategy to be worked out here. The assistant can still play it.",
+          game.rules.weights
+            ? "A whole strategy for weighted secrets is not worked out here."
+            : "This game is too large for a whole strategy to be worked out here.",
+          " The assistant can still play it.",
         );
   };
   const remove = (file) => {
