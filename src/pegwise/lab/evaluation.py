@@ -1,13 +1,16 @@
 """`evaluate`: plays a solver of the caller's against every secret."""
 
+import math
 import time
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from pegwise.core.codes import Code, CodeLike
 from pegwise.core.errors import CodeError, OptionError, SolverError
 from pegwise.core.grammar import counted
+from pegwise.core.picking import with_pickable_secrets
 from pegwise.core.quoting import quoted
 from pegwise.core.rules import Rules, feedback_of, require_rules, spelling
 from pegwise.engine.ranking import Ranker
@@ -26,6 +29,9 @@ GuessFunction = Callable[[Transcript], CodeLike]
 def evaluate(solver: GuessFunction, rules: Rules) -> Solution:
     """Build the tree of a solver, which is asked for its guess once in each position.
 
+    It plays on past the rules' limit, and `lost` is the share of such games. Under `wordle` it
+    meets only the secrets that Pegwise picks, and the result's rules have just those.
+
     Raises SolverError if it raises, plays a forbidden guess or does not finish in 100 turns.
     """
     started = time.monotonic()
@@ -35,9 +41,9 @@ def evaluate(solver: GuessFunction, rules: Rules) -> Solution:
         )
     require_rules(rules)
     check_tree_size(rules)
-    start = Position(rules)
+    start = Position(with_pickable_secrets(rules))
     split, decode = Ranker(start, "first", 0).split, feedback_of(rules).decode
-    found: Counter[int] = Counter()
+    found: dict[int, list[str]] = defaultdict(list)  # the secrets, by the turn that finds them
     positions = 0
 
     def tree_from(position: Position, secrets: bytes, stuck_from: int) -> Node:
@@ -47,23 +53,38 @@ def evaluate(solver: GuessFunction, rules: Rules) -> Solution:
             raise _never_finishes(position, stuck_from, len(secrets) // rules.pegs)
         positions += 1
         guess, turn = _guess_of(solver, position), len(position.clues) + 1
-        parts, branches = split(secrets, guess), {}
+        text, parts, branches = spelling(rules).write(guess), split(secrets, guess), {}
         if sum(len(part) for _, part in parts) < len(secrets):
-            found[turn] += 1
+            found[turn].append(text)
         for number, part in parts:
             reply, stuck = decode(number, rules.pegs), stuck_from if part == secrets else turn
             branches[reply] = tree_from(position.then(guess, reply, won=False), part, stuck)
-        return Node(spelling(rules).write(guess), branches)
+        return Node(text, branches)
 
-    root = tree_from(start, start.secrets, 0)
+    root = tree_from(Position(rules), start.secrets, 0)
     answer = TreeAnswer(
         partial(Node, root.guess, dict(root.next)),
         root.guess,
-        tuple(found[turn] for turn in range(1, max(found) + 1)),
+        tuple(len(found[turn]) for turn in range(1, max(found) + 1)),
         counting_bound(start),
         positions,
     )
-    return solution_of(start, answer, {"strategy": "custom"}, started)
+    return _weighed(solution_of(start, answer, {"strategy": "custom"}, started), found)
+
+
+def _weighed(solution: Solution, found: dict[int, list[str]]) -> Solution:
+    """The solution with its average by the secrets' weights, and the share that it loses."""
+    weights, limit = solution.rules.weights, solution.rules.max_guesses
+    by_turn = {
+        turn: math.fsum(weights[secret] for secret in secrets) if weights else len(secrets)
+        for turn, secrets in found.items()
+    }
+    whole = math.fsum(by_turn.values())
+    return replace(
+        solution,
+        average=math.fsum(turn * weight for turn, weight in by_turn.items()) / whole,
+        lost=limit and math.fsum(by_turn[turn] for turn in by_turn if turn > limit) / whole,
+    )
 
 
 def _guess_of(solver: GuessFunction, position: Position) -> Code:

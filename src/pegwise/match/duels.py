@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from pegwise.audit.verifier import verify
 from pegwise.coach.book_moves import book_for
+from pegwise.core.cures import Cure
+from pegwise.core.errors import OptionError
+from pegwise.core.grammar import counted
 from pegwise.core.rules import Rules
 from pegwise.records.strategy import Node
 from pegwise.solving.opponents import Opponent, prices_against
@@ -31,7 +34,16 @@ def plan_duel(
     """The best plan that can be found in so many seconds."""
     found = solve(rules, objective="duel", against=against, time_limit=seconds, progress=progress)
     prices = prices_against(against, rules)
-    assert found.strategy and found.win_rate is not None
+    if not found.strategy:
+        limit = counted(rules.max_guesses or 0, "guess")
+        raise OptionError(
+            f"To play for most wins, the computer must find every code within {limit}, and it "
+            "found no way to.",
+            Cure("Raise {}.", "max_guesses"),
+        )
+    assert found.win_rate is not None
+    if rules.max_guesses:  # a tree that lets some codes go might win more
+        return DuelPlan(found.strategy.tree, found.win_rate, proven=False)
     plan = DuelPlan(found.strategy.tree, found.win_rate, found.proven)
     if not found.proven and (book := book_for(rules, "average")):
         shipped = DuelPlan(None, prices.figures(verify(book).histogram)["win_rate"], False)

@@ -25,7 +25,8 @@ class Solution(Result):
     """A strategy and its figures, which are None if not feasible.
 
     `feasible` is None if time ran out with no strategy inside `max_guesses`, and no proof of that.
-    `cost` is given under `prices`, and `win_rate` under the objective "duel".
+    `cost` is given under `prices`, and `win_rate` under the objective "duel". `lost` is the share
+    of games, by weight, that go past `max_guesses`, for a tree that need not keep to it.
     """
 
     rules: Rules
@@ -35,6 +36,7 @@ class Solution(Result):
     average: float | None = None
     worst: int | None = None
     histogram: tuple[int, ...] = ()
+    lost: float | None = None
     first_guess: str | None = None
     proven: bool
     lower_bound: int | None = None

@@ -19,7 +19,7 @@ from pegwise.cli.terminal.progress import search_bar
 from pegwise.core.errors import OptionError
 from pegwise.core.feedback_rules import FEEDBACKS, USUAL_FEEDBACK
 from pegwise.core.rule_choices import RuleChoices
-from pegwise.core.rules import Rules
+from pegwise.core.rules import Rules, with_limits
 from pegwise.match.match import Match
 from pegwise.match.rounds import MODES, Mode
 from pegwise.records.strategy import Node
@@ -92,7 +92,10 @@ def _duel_tree(rules: Rules, against: str | None) -> tuple[Node | None, str]:
     from pegwise.cli.price_inputs import opponent_in
     from pegwise.match.duels import SECONDS, plan_duel
 
-    opponent, seconds = (None, SECONDS) if against is None else opponent_in(against, rules, SECONDS)
+    if rules.weights:
+        raise OptionError("--objective duel is for secrets that are equally likely, not weighted.")
+    free = with_limits(rules, rules.hard, None)  # the opponent may run out of guesses
+    opponent, seconds = (None, SECONDS) if against is None else opponent_in(against, free, SECONDS)
     with search_bar("The computer prepares", after=0.5) as show:
         plan = plan_duel(rules, opponent, seconds, show)
     basis = "the most possible" if plan.proven else "not proved the most"

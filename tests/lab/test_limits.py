@@ -1,0 +1,135 @@
+"""The lab under hard mode, a limit on guesses and weights."""
+
+import json
+from dataclasses import replace
+
+import pytest
+import reference
+from gymnasium.utils.env_checker import check_env
+
+from pegwise import Rules, SolverError, candidates, evaluate, verify
+from pegwise.core.dictionary import COMMON_WEIGHT, word_weights
+from pegwise.core.rule_choices import RuleChoices
+from pegwise.lab.environment import Environment
+
+MARKS = Rules(2, "ABC", feedback="positions")
+
+
+@pytest.mark.parametrize(
+    ("limit", "argument", "last", "ending"),
+    [
+        (2, 12, "AB", (False, True, False)),
+        (2, 12, "??", (False, True, False)),
+        (2, 12, "CC", (True, True, False)),
+        (2, 2, "AB", (False, True, False)),
+        (3, 2, "AB", (False, False, True)),
+        (None, 2, "AB", (False, False, True)),
+    ],
+)
+def test_the_rules_terminate_and_the_argument_truncates(limit, argument, last, ending):
+    env = Environment(replace(MARKS, max_guesses=limit), max_guesses=argument, observation="text")
+    assert "in 2 guesses at most" in env.reset(options={"secret": "CC"})[0]
+    assert env.step("AA")[2:4] == (False, False)
+    _, _, is_terminated, is_truncated, info = env.step(last)
+    assert (info["won"], is_terminated, is_truncated, info["secret"]) == (*ending, "CC")
+
+
+@pytest.mark.parametrize("as_text", [False, True])
+def test_an_action_that_hard_mode_forbids_wastes_its_turn(as_text):
+    env = Environment(replace(MARKS, hard=True, max_guesses=4), render_mode="ansi")
+    env.reset(options={"secret": "CA"})
+    env.step("AB")
+    legal = [reference.obeys_hard_mode(guess, [("AB", "Y-")]) for guess in env.guesses]
+    assert env.action_masks().tolist() == legal
+    board, _, _, _, info = env.step("CC" if as_text else env.guesses.index("CC"))
+    assert (info["malformed"], board[1].tolist(), len(env.game.turns)) == (True, [-1, -1, 0, 0], 1)
+    assert "Hard mode: a guess must keep" in env.render()
+    check_env(env, skip_render_check=True)
+
+
+def test_an_episode_of_wordle_has_a_common_secret():
+    env = Environment("wordle", observation="text")
+    for seed in range(20):
+        env.reset(seed=seed)
+        *_, (_, _, is_terminated, _, info) = [env.step("fuzzy") for _ in range(6)]
+        assert (is_terminated, word_weights()[info["secret"].lower()]) == (True, COMMON_WEIGHT)
+
+
+def likeliest(game):
+    return candidates(game)[0]
+
+
+@pytest.mark.parametrize(
+    ("secrets", "average", "lost"), [("A B C", 2, 1 / 3), ({"A": 1, "B": 2, "C": 5}, 1.5, 1 / 8)]
+)
+def test_a_solver_loses_games_at_the_limit(secrets, average, lost):
+    result = evaluate(likeliest, Rules(1, "ABC", secrets=secrets, max_guesses=2))
+    assert (result.total, result.average, result.lost) == (6, average, lost)
+
+
+def test_a_solver_must_obey_hard_mode():
+    with pytest.raises(SolverError, match="which hard mode forbids"):
+        evaluate(lambda game: "CC" if game.turns else "AB", replace(MARKS, hard=True))
+
+
+def test_a_solver_of_wordle_meets_the_common_words():
+    rules, given = RuleChoices(game="wordle", symbols="AELRST").applied_to("wordle")[0], set()
+    result = evaluate(lambda game: given.add(game.rules) or likeliest(game), rules)
+    assert given == {rules}
+    assert {word_weights()[word.lower()] for word in result.rules.secrets} == {COMMON_WEIGHT}
+    assert verify(result.strategy).secrets == result.secrets < rules.secret_count
+
+
+@pytest.fixture
+def graded(cli, tmp_path):
+    def call(games, *options):
+        (log := tmp_path / "log.jsonl").write_text("\n".join(map(json.dumps, games)))
+        rules = "--pegs", 2, "--symbols", "ABC", "--feedback", "positions"
+        return cli("grade", log, *rules, *options, "--json").json
+
+    return call
+
+
+def game_of(*guesses, **more):
+    """A logged game against CA. None is a malformed guess."""
+    history = [[guess, guess and reference.score("CA", guess, "positions")] for guess in guesses]
+    return {"secret": "CA", "history": history, **more}
+
+
+@pytest.mark.parametrize(
+    ("game", "within"),
+    [
+        (game_of("BB", "AA", "CA", solved=True), game_of("BB", "AA")),
+        (game_of(None, "AA", "CA"), game_of(None, "AA")),
+        (game_of("BB", "AA", None, "CA"), game_of("BB", "AA")),
+        (game_of("BB", "CA", None), game_of("BB", "CA")),
+        (game_of("AA", "CA", format_failures=1), game_of(None, "AA")),
+    ],
+)
+def test_turns_past_the_limit_do_not_count(graded, game, within):
+    late, in_time = graded([game], "--max-guesses", 2), graded([within], "--max-guesses", 2)
+    assert late["players"] == in_time["players"]
+    assert late["players"][0]["solved"] == int(within["history"][-1][0] == "CA")
+    assert (late["problems"], in_time["notes"]) == ([], [])
+    assert late["notes"] == ["Turns past the limit on guesses do not count; 1 game had some."]
+
+
+def test_a_guess_that_breaks_hard_mode_is_illegal(graded):
+    games = [game_of("AB", "CC", "BB", "CA", model="m"), game_of("AB", "CA", model="n")]
+    hard = graded(games, "--hard")
+    assert [player["illegal"] for player in hard["players"]] == [2, 0]
+    assert hard["notes"] == [
+        "A guess that breaks hard mode is scored all the same; the logs have 2."
+    ]
+    assert [player["illegal"] for player in graded(games)["players"]] == [0, 0]
+
+
+def test_games_under_different_limits_or_modes_are_ranked_apart(graded):
+    stated = [{}, {"max_guesses": 3}, {"max_guesses": 4}, {"max_guesses": 4, "hard": True}]
+    rankings = graded([game_of("CA", rules=own) for own in stated])["rankings"]
+    assert [(one["rules"]["max_guesses"], one["rules"]["hard"]) for one in rankings] == [
+        (None, False),
+        (3, False),
+        (4, False),
+        (4, True),
+    ]
