@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from pegwise.cli.inputs import GameOptions
-from pegwise.cli.naming import as_an_option
+from pegwise.cli.naming import as_an_option, message_of
 from pegwise.cli.sources import is_meant_as_a_path
 from pegwise.cli.streams import STANDARD_INPUT, standard_input
 from pegwise.cli.terminal.output import print_notes, warn
@@ -21,6 +21,7 @@ from pegwise.formats.files import as_file_error, name_of
 from pegwise.formats.logs.lines import lines_of, too_long
 from pegwise.formats.logs.reader import LogReader
 from pegwise.formats.transcripts.assumed_rules import ASSUMED_RULES, rules_for
+from pegwise.formats.transcripts.assumed_wordle import ASSUMED_WORDLE
 from pegwise.formats.transcripts.found import WHOLE_LOG
 from pegwise.position import Position
 from pegwise.records.transcript import Transcript, clues_of
@@ -45,7 +46,7 @@ def answer_each_line(
     reader = LogReader(given.choices, given.style(), as_an_option)
     on_lists = rules_for(given.choices, [])[1] if given.choices.lists else []
     print_notes(on_lists)
-    of_every_line = {ASSUMED_RULES, *on_lists}
+    of_every_line = {ASSUMED_RULES, message_of(ASSUMED_WORDLE).replace("\n", " "), *on_lists}
     games = lone_turns = wins = 0
     with ExitStack() as stack:
         stream, name, size = _open(source, stack)

@@ -23,6 +23,8 @@ def in_the_library(option: str, value: object) -> str | None:
     if value is COMMAND:
         return f"{option}()"
     argument = f"{option}={'...' if value is None else repr(value)}"
+    if option == "game" and value:
+        return f"Rules.preset({value!r})"
     if option == "words":
         return f"Rules.preset(name, {argument})"
     if option in ("pegs", "symbols", "feedback", "secrets", "guesses", "weights", "hard"):

@@ -97,7 +97,8 @@ class Rules:
             if weights is not None:
                 self.__dict__["weights"] = read_weights(weights, codes, listed, self._spelling)
         if guesses is not None and guesses is not secrets:  # a legal secret is a legal guess
-            listed = tuple(self._spelling.write_many(self._listed(guesses, "guess")))
+            self.__dict__["_listed_guesses"] = codes = self._listed(guesses, "guess")
+            listed = tuple(self._spelling.write_many(codes))
         self.__dict__["guesses"] = None if guesses is None else listed
 
     @classmethod
@@ -184,8 +185,12 @@ class Rules:
                 f"Every secret may be guessed, and a list holds {MAX_LISTED:,} guesses at most. "
                 "List the secrets too."
             )
-        codes = {*secrets, *self._codes(self.guesses)}
+        codes = dict.fromkeys([*self._listed_guesses, *secrets])  # two ascending runs sort quickly
         return legal if len(codes) == legal.size else replace(legal, listed=b"".join(sorted(codes)))
+
+    @cached_property
+    def _listed_guesses(self) -> list[Code]:
+        return self._codes(self.guesses)
 
     def _codes(self, listed: tuple[str, ...] | None) -> list[Code]:
         return list(filter(None, self._spelling.read_many(listed))) if listed else []
@@ -216,7 +221,8 @@ class Rules:
         if self.hard and not feedback_of(self).tells_marks:
             raise RulesError(
                 "Hard mode is Wordle's, and needs a mark for each peg.",
-                Cure("For those, give {}.", "feedback", "positions"),
+                Cure("For Wordle itself, give {}.", "game", "wordle"),
+                Cure("For its marks in another game, give {}.", "feedback", "positions"),
                 Cure(
                     "For hints or a tree that guess only possible secrets, give {}.", "consistent"
                 ),

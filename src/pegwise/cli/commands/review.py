@@ -16,7 +16,7 @@ from pegwise.cli.terminal.output import print_json, print_notes, warn
 from pegwise.cli.terminal.progress import busy
 from pegwise.cli.terminal.verdicts import check_in_line
 from pegwise.coach.reviews import Review, review
-from pegwise.core.errors import ImpossibleGameError
+from pegwise.core.errors import ImpossibleGameError, OptionError
 from pegwise.core.grammar import counted
 from pegwise.formats.logs.reader import MALFORMED
 from pegwise.records.transcript import Transcript
@@ -26,22 +26,33 @@ from pegwise.solving.objectives import ObjectiveName
 
 @click.command("review")
 @click.argument("transcript")
+@click.option(
+    "--secret", metavar="CODE", help="The answer. TRANSCRIPT may then be the guesses alone."
+)
 @game_options
 @objective_option
 @each_line_option
 @json_option
 def command(
-    transcript: str, given: GameOptions, objective: ObjectiveName, each_line: bool, as_json: bool
+    transcript: str,
+    secret: str | None,
+    given: GameOptions,
+    objective: ObjectiveName,
+    each_line: bool,
+    as_json: bool,
 ) -> int:
     """Grade each guess of a game against the best one.
 
-    TRANSCRIPT is text such as '1122 0 1; 1344 1 2', a file, or - for standard input.
+    TRANSCRIPT is text such as '1122 0 1; 1344 1 2', a file, or - for standard input. With --secret
+    it needs no replies, as in 'slate crony error'.
     """
     if each_line:
+        if secret is not None:
+            raise OptionError("--secret is for one game. In a log, each line names its own.")
         grade = partial(_review_or_check, objective=objective)
         describe = None if as_json else _result_in_line
         return _summarize(answer_each_line(transcript, given, grade, describe))
-    game = given.played_game_in(transcript)
+    game = given.played_game_in(transcript, secret)
     try:
         with busy("Reviewing"):
             result = review(game, objective=objective)

@@ -12,8 +12,7 @@ from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.rules import Rules, spelling
 from pegwise.formats.transcripts.assumed_rules import guess_shape, rules_for
 from pegwise.formats.transcripts.color_names import spelled_out
-from pegwise.formats.transcripts.found import FoundTurn, Place
-from pegwise.formats.transcripts.replies.written import WrittenReply
+from pegwise.formats.transcripts.found import Place, stand_in_for
 
 _FLOAT = re.compile(r"\s*([0-9]{1,15})\.0\s*")
 
@@ -67,9 +66,8 @@ def likely_rules(
         usual = _look(texts[-1])
     if not usual:
         return rules_for(choices, []) if pegs and (shape.symbols or choices.lists) else None
-    reply = WrittenReply((0, 0), "fields")  # any will do, since only the codes choose the rules
     codes = (text for text in texts if _look(text) == usual)
-    return rules_for(choices, [FoundTurn(Place("Turn", 1, code), code, reply) for code in codes])
+    return rules_for(choices, [stand_in_for(code, Place("Turn", 1, code)) for code in codes])
 
 
 def code_or_fault(guess: Any, rules: Rules, *, may_abbreviate: bool) -> Code | str:

@@ -65,7 +65,7 @@ class LogReader:
 
     def __init__(self, choices: RuleChoices, style: Style, naming: Naming) -> None:
         self._choices, self._style, self._naming = choices, style, naming
-        self._shape = guess_shape(choices)
+        self._shape, self._heeds_own_rules = guess_shape(choices), choices.has_only_limits
         self._under_rules = style.under(choices.known_feedback)
 
     def holds_no_game(self, line: str) -> bool:
@@ -80,7 +80,7 @@ class LogReader:
             return read_transcript(line, self._choices, self._style, self._naming)
         if games_in(value := decode_json(text)) is not None:
             raise TranscriptError("This line holds a list of games, not one.", WHOLE_LOG)
-        record = record_of(value, UNSTATED, with_own_rules=not self._choices)
+        record = record_of(value, UNSTATED, with_own_rules=self._heeds_own_rules)
         logged = self._read(record)
         game, malformed, doubts = logged.game, logged.malformed, logged.doubts
         if not game:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from pegwise.core.arguments import is_whole
 from pegwise.core.codes import split_code
 from pegwise.core.cures import Cure
 from pegwise.core.errors import PegwiseError, RulesError
@@ -18,6 +19,7 @@ from pegwise.core.symbols import MAX_SYMBOLS
 from pegwise.core.word_lists import WeightedList, WordList
 from pegwise.formats.logs.values import PlainFields, as_flag, as_whole, first_of, plain_fields
 from pegwise.formats.transcripts.assumed_rules import guess_shape
+from pegwise.formats.transcripts.assumed_wordle import WORDLE
 from pegwise.formats.transcripts.replies.named_feedback import ROW_FEEDBACK
 
 OVERRULED = "The log states its own rules, and they hold where those given differ."
@@ -33,6 +35,7 @@ RULE_KEYS = (
     *("game", "rules", "pegs", "colors", "colours", "symbols"),
     *(*_PEGS, *_SYMBOLS, *_COLORS, *_REPEATS),
 )
+_PLAIN_RULES = [name for name in RULE_NAMES if name not in ("hard", "max_guesses", "weights")]
 _KINDS = {"pegs": int, "colors": int, "max_guesses": int, "hard": bool}  # the rest are text
 _LONGEST_NAME = 100  # characters
 _EARLIER_SIZES_OF_WORDS = [2055, 11065]  # in answers and puzzles that users have stored
@@ -46,14 +49,25 @@ def rules_in(record: PlainFields, with_own_rules: bool = True) -> dict[str, Any]
     stated: dict[str, Any] = {}
     if with_own_rules:
         for name in map(_as_a_preset, (record.get("game"), record.get("rules"))):
-            if name == "wordle":
+            if name == WORDLE:
                 stated["feedback"] = ROW_FEEDBACK.name  # its lists are many
             elif name in PRESETS:
                 stated["game"] = name
         own = plain_fields(record.get("rules"))
         stated |= _of_a_harness(own)
-        stated |= {key: own[key] for key in RULE_NAMES if own.get(key) is not None}
+        stated |= {key: own[key] for key in _PLAIN_RULES if own.get(key) is not None}
+        stated |= _limits_in(own)
     return stated | _of_a_harness(record)
+
+
+def _limits_in(rules: PlainFields) -> dict[str, Any]:
+    """Hard mode, the limit and the count of weights, where a value fits its key.
+
+    Other programs have such keys too, as with a limit of 0 for none, or weights for a score.
+    """
+    stated: dict[str, Any] = {"hard": True} if as_flag(rules.get("hard")) else {}
+    counts = {key: as_whole(rules.get(key)) for key in ("max_guesses", "weights")}
+    return stated | {key: count for key, count in counts.items() if is_whole(count, 1)}
 
 
 def _as_a_preset(name: object) -> str:
@@ -100,15 +114,21 @@ def choices_for(
     own = {key: _choice(key, value) for key, value in stated.items() if key not in LONG_RULES}
     if (own.get("repeats"), given.repeats) == ("none", "guess"):
         del own["repeats"]  # a harness that draws secrets with no repeats may score any guess
-    start = RuleChoices(game=own["game"]) if "game" in own else given
+    start = given
+    if "game" in own:
+        start = RuleChoices(game=own["game"])
+        if given.has_only_limits or given.game == own["game"]:
+            start = replace(start, hard=given.hard, max_guesses=given.max_guesses)
+    if own.get("feedback", start.known_feedback) != ROW_FEEDBACK.name:
+        own.pop("hard", None)  # it is some other game's word for a level
     if "colors" in own and "symbols" not in own:
         own["symbols"] = _symbols_in(codes, own["colors"], guess_shape(start).symbols or ())
     if own.get("symbols") is not None:
         own["colors"] = None
-    is_whole = "game" in own or {"pegs", "symbols"} <= own.keys()
+    states_all = "game" in own or {"pegs", "symbols"} <= own.keys()
     if sizes := [stated.get(name) for name in LISTS if name in stated]:
-        own |= _lists(sizes, given)
-    elif is_whole:
+        own |= _lists(sizes, given, has_weights="weights" in stated)
+    elif states_all:
         own.setdefault("game", None)
     choices = replace(start, **own)
     return choices, [OVERRULED] if given and _differ(given, choices) else []
@@ -158,16 +178,17 @@ def _symbols_in(codes: Sequence[str], count: int, given: Sequence[str]) -> str |
     return _choice("symbols", max(sets, key=fit)) if sets else None
 
 
-def _lists(sizes: list[Any], given: RuleChoices) -> dict[str, Any]:
+def _lists(sizes: list[Any], given: RuleChoices, *, has_weights: bool) -> dict[str, Any]:
     """The choice of lists for Pegwise's own answers, which give a list by its size."""
-    words = Rules.preset("words")
-    if given.lists:
+    if given.weights if has_weights else given.lists:
         return {}
-    if sizes in ([words.secret_count, words.guess_count], _EARLIER_SIZES_OF_WORDS):
-        return {"game": "words"}
+    name = WORDLE if has_weights else "words"
+    preset = Rules.preset(name)
+    if sizes == [preset.secret_count, preset.guess_count] or sizes == _EARLIER_SIZES_OF_WORDS:
+        return {"game": name}
     raise RulesError(
         "The log's rules have a list of codes, which it does not hold.",
-        Cure("Give the list, as with {}.", "secrets"),
+        Cure("Give the list, as with {}.", "weights" if has_weights else "secrets"),
     )
 
 

@@ -10,9 +10,11 @@
    What is found (`found.py`) is still text: a guess as it is spelled, and a `WrittenReply`.
 3. Resolve the replies that could mean two things, such as a lone 2B, by the others (`doubts.py`).
 4. Choose the rules: as given, else as the text states (`stated_rules.py`), else as the codes
-   suggest (`assumed_rules.py`).
+   suggest (`assumed_wordle.py`, `assumed_rules.py`).
 5. Spell each guess and reply under those rules, and note what was perhaps meant otherwise
    (`checking.py`).
+
+If the caller knows the secret, the text may instead be guesses alone (`bare_guesses.py`).
 
 Step 2 reads each reply with `replies/`, which has steps of its own:
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Literal, NamedTuple
 
-from pegwise.core.cures import COMMAND, Cure
-from pegwise.core.errors import Caution, TranscriptError, on_line, with_guesses
+from pegwise.core.cures import COMMAND, Cure, Naming
+from pegwise.core.errors import Caution, TranscriptError, cause_of, on_line, with_guesses
 from pegwise.core.quoting import quoted
 from pegwise.formats.transcripts.replies.shapes import reply_shape
 from pegwise.formats.transcripts.replies.style import Style
@@ -15,6 +15,11 @@ MANY_GAMES = Cure("For many games, use {}.", "each_line")
 WHOLE_LOG = Cure("{} reads a whole file of results.", "grade", COMMAND)
 
 Note = str | Caution
+
+
+def worded_notes(notes: Iterable[Note], naming: Naming) -> list[str]:
+    """The notes as text, with their cures as the front end names them."""
+    return [n if isinstance(n, str) else cause_of(n, naming).replace("\n", " ") for n in notes]
 
 
 class Place(NamedTuple):
@@ -45,6 +50,12 @@ class FoundTurn(NamedTuple):
     code: str
     reply: WrittenReply
     may_lack_zeros: bool = False  # it is from a spreadsheet's cell
+
+
+def stand_in_for(code: str, place: Place | None = None) -> FoundTurn:
+    """A turn by which a code has a say in the rules. Any reply will do for that."""
+    nowhere = Place("Line", 0, code)  # an error then names no line
+    return FoundTurn(place or nowhere, code, WrittenReply((0, 0), "fields"))
 
 
 class Reading(NamedTuple):

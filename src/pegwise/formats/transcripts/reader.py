@@ -2,43 +2,65 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
-from pegwise.core.clues import clues_in_order
-from pegwise.core.codes import Code, split_code
+from pegwise.core.clues import agrees, clues_in_order
+from pegwise.core.codes import Code, CodeLike, split_code
 from pegwise.core.cures import Naming, in_the_library
-from pegwise.core.errors import LimitError, TranscriptError, cause_of
+from pegwise.core.errors import CodeError, LimitError, PegwiseError, TranscriptError
 from pegwise.core.feedback import AnyReply, Feedback
+from pegwise.core.other_words import read_secret
 from pegwise.core.quoting import quoted
 from pegwise.core.rule_choices import RuleChoices
-from pegwise.core.rules import Rules, feedback_of, require_rules
+from pegwise.core.rules import Rules, feedback_of, require_rules, spelling
 from pegwise.formats.transcripts.assumed_rules import (
     ASSUMED_RULES,
     RULES_UNREAD,
     guess_shape,
     rules_for,
 )
+from pegwise.formats.transcripts.assumed_wordle import as_wordle, is_in_dictionary, may_be_wordle
 from pegwise.formats.transcripts.checking import cautions_on, checked_secret, checked_turns
 from pegwise.formats.transcripts.cleaning import cleaned
-from pegwise.formats.transcripts.color_names import color_key
+from pegwise.formats.transcripts.color_names import color_key, spelled_out
 from pegwise.formats.transcripts.forms import Squares, find_turns, json_in, squares_in
-from pegwise.formats.transcripts.found import MANY_GAMES, FoundTurn, Place, Reading, Refusal
+from pegwise.formats.transcripts.found import (
+    MANY_GAMES,
+    FoundTurn,
+    Place,
+    Reading,
+    Refusal,
+    stand_in_for,
+    worded_notes,
+)
 from pegwise.formats.transcripts.guesses import GuessShape
 from pegwise.formats.transcripts.replies.named_feedback import (
     BLACKS_FEEDBACK,
     FOR_A_ROW,
     ROW_FEEDBACK,
 )
+from pegwise.formats.transcripts.replies.peg_marks import SQUARE_ROW
 from pegwise.formats.transcripts.replies.shapes import reply_shape
-from pegwise.formats.transcripts.replies.style import ReplyOrder, Style
+from pegwise.formats.transcripts.replies.style import USUAL_ORDER, ReplyOrder, Style
 from pegwise.formats.transcripts.stated_rules import with_stated_rules
-from pegwise.records.transcript import Transcript, clues_of, transcript_of
+from pegwise.records.transcript import Transcript, clues_of, named_secret, transcript_of
 
 MAX_TRANSCRIPT_MEGABYTES = 1
 
 _WORD_AND_DIGITS = re.compile(r"[^\W\d]{3}\W+[012](\W+[012]\b){3}")  # crane 0 1 2 0 0 is no 012 0 0
 _LONGEST_RETRY = 20_000  # characters, of a text that is read again to find a cure
+
+
+class _Context(NamedTuple):
+    """What is known of a text before it is read, besides its rules, and how to word its notes."""
+
+    shape: GuessShape
+    style: Style
+    naming: Naming
+    secret: str | None = None  # as the caller gives it
 
 
 def parse_transcript(
@@ -47,16 +69,26 @@ def parse_transcript(
     *,
     reply: ReplyOrder = "black-white",
     marks: str | Sequence[str] | None = None,
+    secret: CodeLike | None = None,
 ) -> Transcript:
     """Read a game from a post, a log, CSV, a Markdown table or JSON, in any common notation.
 
-    Without rules, they are assumed from the codes. `reply` says what two bare numbers mean, and
-    `marks` gives the marks for exact and near, such as ("X", "O"). With reply="black" and no whites
-    in the text, the game's feedback is "black".
+    Without rules, they are assumed from the codes; English words with coloured squares are Wordle.
+    `reply` says what two bare numbers mean, and `marks` gives the marks for exact and near, such as
+    ("X", "O"). With reply="black" and no whites in the text, the game's feedback is "black".
+
+    With the `secret`, the text may be the guesses alone, as in "slate crony error". They are scored
+    against it. Replies that the text does have are read as usual.
     """
     if rules is not None:
         require_rules(rules)
-    return read_transcript(text, RuleChoices() if rules is None else rules, Style.of(reply, marks))
+    given = RuleChoices() if rules is None else rules
+    if secret is not None and not isinstance(secret, str):
+        secret = " ".join(split_code(secret))
+    game = read_or_refuse(text, given, Style.of(reply, marks), secret=secret)
+    if isinstance(game, Refusal):
+        raise game.as_error()
+    return game
 
 
 def read_transcript(
@@ -69,21 +101,28 @@ def read_transcript(
 
 
 def read_or_refuse(
-    text: str, given: Rules | RuleChoices, style: Style, naming: Naming = in_the_library
+    text: str,
+    given: Rules | RuleChoices,
+    style: Style,
+    naming: Naming = in_the_library,
+    secret: str | None = None,
 ) -> Transcript | Refusal:
-    """The same, but a text that is no game gives a Refusal, with what was read of it."""
+    """The same, but a text that is no game gives a Refusal, with what was read of it.
+
+    With a `secret`, the text may be guesses alone. Raises CodeError if the rules cannot have it.
+    """
     if not isinstance(text, str):
         raise TranscriptError(f"A transcript is text, not {quoted(text)}.")
     if len(text) > MAX_TRANSCRIPT_MEGABYTES * 2**20:
         raise LimitError(f"A transcript may be {MAX_TRANSCRIPT_MEGABYTES} MB at most.", MANY_GAMES)
     shape = guess_shape(given)
     text = cleaned(text, given, shape)
-    if not text.isascii() and (squares := _squares_as_replies(text, given, style)):
-        game = _read(text, _with_feedback(given, ROW_FEEDBACK), shape, style, naming)
-        # Black and white squares may also be a board's key pegs.
-        if squares == "coloured" or not isinstance(game, Refusal):
-            return game
-    return _read(text, given, shape, style, naming)
+    if secret is None:
+        return _with_replies(text, given, _Context(shape, style, naming))
+    context = _Context(shape, style, naming, cleaned(secret, given, shape).strip())
+    if not context.secret:
+        raise CodeError("The secret is empty.")
+    return _with_secret(text, given, context)
 
 
 def half_read_game(
@@ -106,42 +145,96 @@ def half_read_game(
     filled = [reply if reply and reply.notation != "win" else win for reply in replies]
     pairs = zip(refusal.guesses, filled, strict=True)
     turns = [FoundTurn(Place("Turn", 1, code), code, reply) for code, reply in pairs]
-    game = _game_of(Reading(turns, []), given, shape, style, in_the_library)
+    game = _game_of(Reading(turns, []), given, _Context(shape, style, in_the_library))
     if isinstance(game, Refusal):
         return None
     clues = zip(clues_of(game), replies, strict=True)
     return game.rules, [(clue.guess, clue.reply if told else None) for clue, told in clues]
 
 
+def _with_secret(text: str, given: Rules | RuleChoices, context: _Context) -> Transcript | Refusal:
+    """The game in a text that has its replies, or else the guesses alone."""
+    from pegwise.formats.transcripts.bare_guesses import game_of_guesses
+
+    secret, scored_under = context.secret or "", given
+    if context.style.is_blacks_only and (isinstance(given, Rules) or not given.feedback):
+        scored_under = _with_feedback(given, BLACKS_FEEDBACK)
+    try:
+        bare = game_of_guesses(text, scored_under, secret, context.naming)
+    except TranscriptError as error:
+        told = _with_replies(text, given, context)
+        has_replies = isinstance(told, Transcript) or told.reply_count or SQUARE_ROW.search(text)
+        return told if has_replies else Refusal(error)
+    # A reply may look like a guess: BBGYB among words, or 10 among codes of two digits.
+    with suppress(PegwiseError):
+        if isinstance(told := _with_replies(text, given, context), Transcript) and clues_of(told):
+            code = spelling(told.rules).read(named_secret(told) or "")
+            is_true = all(agrees(feedback_of(told.rules), code, clue) for clue in clues_of(told))
+            is_in_pairs = len(clues_of(bare)) == 2 * len(clues_of(told))
+            if is_in_pairs and (is_true or (secret.isalpha() and not clues_of(bare)[-1].won)):
+                return told
+    return bare
+
+
+def _with_replies(text: str, given: Rules | RuleChoices, context: _Context) -> Transcript | Refusal:
+    """The game in a clean text. Rows of marks are tried first if anything speaks for them."""
+    squares = None if text.isascii() else _squares_as_replies(text, given, context.style)
+    if not (squares or _suggests_rows(given, context)):
+        return _read(text, given, context)
+    rows = _read(text, given, context, as_rows=True)
+    # Black and white squares may also be a board's key pegs.
+    if squares == "coloured" or not isinstance(rows, Refusal):
+        return rows
+    game = _read(text, given, context)
+    return rows if isinstance(game, Refusal) and not squares and not game.reply_count else game
+
+
+def _suggests_rows(given: Rules | RuleChoices, context: _Context) -> bool:
+    """Whether the feedback is open, and hard mode or an English secret speaks for Wordle's."""
+    if not (given.hard or context.secret) or not _leaves_feedback_open(given):
+        return False
+    is_english = may_be_wordle(given) and is_in_dictionary(context.secret or "")
+    return context.style.order == USUAL_ORDER and bool(given.hard or is_english)
+
+
 def _read(
-    text: str, given: Rules | RuleChoices, shape: GuessShape, style: Style, naming: Naming
+    text: str, given: Rules | RuleChoices, context: _Context, *, as_rows: bool = False
 ) -> Transcript | Refusal:
-    """The game in a text that is clean."""
-    style = style.under(given.feedback if isinstance(given, Rules) else given.known_feedback)
+    """The game under the given feedback; or `as_rows`, with a mark for each peg."""
+    shape, style = context.shape, context.style
+    feedback = given.feedback if isinstance(given, Rules) else given.known_feedback
+    style = style.under(ROW_FEEDBACK.name if as_rows else feedback)
     reading = find_turns(text, shape, style)
     if isinstance(reading, Refusal):
         if reading.reply_count:
             return reading
         return _refusal_of_rows(text, shape, style) or reading
     turns, notes, _ = reading
-    if notes and turns:  # prose that is passed over always leaves a note
+    has_prose = bool(notes and turns)  # prose that is passed over always leaves a note
+    if as_rows:
+        if isinstance(given, RuleChoices) and may_be_wordle(given):
+            given = as_wordle(given, [turn.code for turn in turns], text, notes)
+        if _leaves_feedback_open(given):
+            given = _with_feedback(given, ROW_FEEDBACK)
+    if has_prose:
         has_digits_as_marks = _WORD_AND_DIGITS.search(str(turns[0].place.text)[:200])
         if has_digits_as_marks and (refusal := _refusal_of_rows(text, shape, style)):
             return refusal
         if not json_in(text):
             given = with_stated_rules(given, text, turns, notes)
-    return _game_of(reading, given, shape, style, naming)
+    return _game_of(reading, given, context._replace(style=style))
 
 
 def _game_of(
-    reading: Reading, given: Rules | RuleChoices, shape: GuessShape, style: Style, naming: Naming
+    reading: Reading, given: Rules | RuleChoices, context: _Context
 ) -> Transcript | Refusal:
     """The game that the found turns make, under the rules that they suggest."""
     turns, notes, secret = reading
+    shape, style, naming, known = context
     if _implies_blacks(turns, given, style):
         given, style = _with_feedback(given, BLACKS_FEEDBACK), style._replace(allows_whites=False)
     try:
-        rules, on_rules = rules_for(given, turns)
+        rules, on_rules = rules_for(given, [*turns, stand_in_for(known)] if known else turns)
     except TranscriptError as error:
         return Refusal(error, [(turn.code, turn.reply) for turn in turns], 0, style)
     if RULES_UNREAD in notes and ASSUMED_RULES not in on_rules:
@@ -150,10 +243,12 @@ def _game_of(
     if isinstance(checked := checked_turns(turns, rules, shape, style, notes), Refusal):
         return checked
     notes += color_key(rules, (turn.code for turn in turns))
-    secret = checked_secret(secret, rules, notes) if secret else secret
-    worded = [n if isinstance(n, str) else cause_of(n, naming).replace("\n", " ") for n in notes]
+    if known:
+        secret = spelling(rules).write(read_secret(rules, spelled_out(known, rules)))
+    elif secret:
+        secret = checked_secret(secret, rules, notes)
     clues = clues_in_order(feedback_of(rules), checked)
-    return transcript_of(rules, clues, secret=secret, notes=worded)
+    return transcript_of(rules, clues, secret=secret, notes=worded_notes(notes, naming))
 
 
 def _refusal_of_rows(text: str, shape: GuessShape, style: Style) -> Refusal | None:
