@@ -55,6 +55,7 @@ export function nameOf(source, game) {
       "From your file, and replayed against every secret. That does not prove it optimal.",
     ];
   if (!Object.hasOwn(NAMES, source.strategy)) return ["Unknown", ""];
+  if (game && !Object.hasOwn(game.strategies, source.strategy)) return ["No strategy", ""];
   const [title, about] = NAMES[source.strategy];
   if (game?.strategies[source.strategy])
     return [source.strategy === "solve" ? "Proven optimal here" : `${title} (proven)`, about];
