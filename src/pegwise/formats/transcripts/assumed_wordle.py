@@ -22,7 +22,9 @@ ASSUMED_WORDLE = Caution(
 
 _FIVE_LETTERS = re.compile("[a-z]{5}")
 # Stars on both sides of the heading are Markdown.
-_HARD_HEADING = re.compile(r"^[^*\n]{0,200}?\bwordle [#\d,. ]{1,9} [1-6x]/6\*(?!\*)", re.I | re.M)
+_HARD_HEADING = re.compile(
+    r"^[^*\n]{0,200}?\bwordle [#\d,. ]{1,9}\W{1,4}[1-6x]/6\*(?!\*)", re.I | re.M
+)
 
 
 @lru_cache(maxsize=16)  # a log asks for each of its lines

@@ -14,7 +14,7 @@ from pegwise.formats.transcripts.free_text import is_comment, read_free_text
 from pegwise.formats.transcripts.guesses import GuessShape
 from pegwise.formats.transcripts.plain import read_plain, starts_with_date
 from pegwise.formats.transcripts.rearranging import SHARE_HEADING
-from pegwise.formats.transcripts.replies.peg_marks import SQUARE_ROW
+from pegwise.formats.transcripts.replies.peg_marks import SQUARE_ROW, SQUARES
 from pegwise.formats.transcripts.replies.shapes import reply_shape
 from pegwise.formats.transcripts.replies.style import Style
 from pegwise.formats.transcripts.replies.tags import with_tags_as_rows
@@ -27,6 +27,7 @@ _AROUND_JSON = re.compile(rf"^(?:{FENCE}|#|//).*", re.MULTILINE)
 _LINE_END = re.compile(r"\r\n?|\n")
 _LOOKS_LIKE_JSON = re.compile(r"""\s*(\{\s*["'}]|\[\s*[\[{("'\]])""")
 _LIST_AND_REPLY = re.compile(r"""\s*\[[^\[\]{}()]*\]\s*[^\s\[{#,]|\s*\[[^\[\]{}()]*\], *[\d(]""")
+_TAGGED_LETTERS = re.compile(rf"(?:\b[A-Za-z] ?[{SQUARES}],? ?){{3}}")  # C⬛ R🟩 A⬛
 _COLORED_PEG = re.compile("[🟥🟪🟫🔴🟢🔵🟡🟠🟣]")
 
 
@@ -78,6 +79,8 @@ def holds_no_game(line: str, shape: GuessShape, style: Style) -> bool:
 def squares_in(text: str, shape: GuessShape) -> Squares | None:
     """Which rows of squares the text has for its replies, if any."""
     squares = set("".join(SQUARE_ROW.findall(text)))
+    if not squares and _TAGGED_LETTERS.search(text):
+        squares = set(text).intersection(SQUARES)
     if not squares or squares & set(shape.alphabet):
         return None
     if not squares & set("🟩🟨🟧🟦"):

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from pegwise.core.clues import agrees, clues_in_order
+from pegwise.core.clues import agrees, clues_in_order, earned_clue, ending
 from pegwise.core.codes import Code, CodeLike, split_code
 from pegwise.core.cures import Naming, in_the_library
 from pegwise.core.errors import CodeError, LimitError, PegwiseError, TranscriptError
@@ -36,7 +36,7 @@ from pegwise.formats.transcripts.found import (
     stand_in_for,
     worded_notes,
 )
-from pegwise.formats.transcripts.guesses import GuessShape
+from pegwise.formats.transcripts.guesses import GuessShape, bare_code
 from pegwise.formats.transcripts.replies.named_feedback import (
     BLACKS_FEEDBACK,
     FOR_A_ROW,
@@ -51,6 +51,7 @@ from pegwise.records.transcript import Transcript, clues_of, named_secret, trans
 MAX_TRANSCRIPT_MEGABYTES = 1
 
 _WORD_AND_DIGITS = re.compile(r"[^\W\d]{3}\W+[012](\W+[012]\b){3}")  # crane 0 1 2 0 0 is no 012 0 0
+_LAST_TURN = re.compile(r"(.*)[;\n]([^;\n]*)", re.DOTALL)
 _LONGEST_RETRY = 20_000  # characters, of a text that is read again to find a cure
 
 
@@ -162,7 +163,7 @@ def _with_secret(text: str, given: Rules | RuleChoices, context: _Context) -> Tr
     try:
         bare = game_of_guesses(text, scored_under, secret, context.naming)
     except TranscriptError as error:
-        told = _with_replies(text, given, context)
+        told = _ending_on_secret(text, given, context) or _with_replies(text, given, context)
         has_replies = isinstance(told, Transcript) or told.reply_count or SQUARE_ROW.search(text)
         return told if has_replies else Refusal(error)
     # A reply may look like a guess: BBGYB among words, or 10 among codes of two digits.
@@ -174,6 +175,24 @@ def _with_secret(text: str, given: Rules | RuleChoices, context: _Context) -> Tr
             if is_in_pairs and (is_true or (secret.isalpha() and not clues_of(bare)[-1].won)):
                 return told
     return bare
+
+
+def _ending_on_secret(
+    text: str, given: Rules | RuleChoices, context: _Context
+) -> Transcript | None:
+    """The game, if its last turn is the secret alone, and the turns before leave it time to win."""
+    last = _LAST_TURN.fullmatch(text.rstrip())
+    if not last or bare_code(last[2]) != bare_code(context.secret or ""):
+        return None
+    game = _with_replies(last[1], given, context)
+    if isinstance(game, Refusal) or len(clues := clues_of(game)) == game.rules.max_guesses:
+        return None
+    if any(clue.won for clue in clues):
+        return game
+    feedback, secret = feedback_of(game.rules), named_secret(game)
+    code = spelling(game.rules).read(secret or "")
+    clues = (*ending(feedback, clues, won=False), earned_clue(feedback, code, code))
+    return transcript_of(game.rules, clues, secret=secret, notes=game.notes)
 
 
 def _with_replies(text: str, given: Rules | RuleChoices, context: _Context) -> Transcript | Refusal:

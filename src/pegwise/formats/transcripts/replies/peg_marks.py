@@ -1,5 +1,6 @@
 """The ways to write a mark for each peg."""
 
+import json
 import re
 from functools import lru_cache
 
@@ -10,6 +11,7 @@ SQUARES = "🟩🟨⬛⬜🟧🟦"
 SQUARE_ROW = re.compile(f"[{SQUARES}](?: ?[{SQUARES}])+")
 _SQUARE_NAMES = "green", "yellow", "black", "white", "orange", "blue"
 _SHORTCODE = re.compile(f":(?:large_)?({'|'.join(_SQUARE_NAMES)})(?:_large)?_square:")
+_ESCAPED = {json.dumps(square).strip('"'): square for square in SQUARES}
 
 # Right, elsewhere and absent. W and a board's discs are left out: there they mean other things.
 PEG_NOTATIONS = {"marks": "GY-", "digits": "210", "squares": "🟩🟨⬛"}
@@ -19,7 +21,12 @@ _AROUND = "\"'`()[]{} "
 
 
 def with_squares(text: str) -> str:
-    """The text with a square for each name such as :green_square:, as a chat copies them."""
+    """The text with a square for each name such as :green_square:, as a chat copies them.
+
+    JSON's escapes for the squares are undone too, so that they are seen before it is decoded.
+    """
+    for escape, square in _ESCAPED.items() if "\\u" in text else ():
+        text = text.replace(escape, square)
     return _SHORTCODE.sub(lambda name: SQUARES[_SQUARE_NAMES.index(name[1])], text)
 
 
