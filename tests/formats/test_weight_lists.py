@@ -127,7 +127,8 @@ def test_a_fault_is_named(text, message):
         (["1,234", "0,5"], [1.234, 0.5]),
         (["1.234", "1.234,5"], [1234, 1234.5]),
         (["1,234", "0.5"], [1234, 0.5]),
-        (["1.234", "12"], [1.234, 12]),
+        (["1.234", "1200"], [1.234, 1200]),
+        (["1,234", "1200"], [1.234, 1200]),
         (["1,234", "2,500"], [1234, 2500]),
         (["1 234", "1'234'567"], [1234, 1234567]),
         (["1,5E-07", "1e-7"], [1.5e-7, 1e-7]),
@@ -153,6 +154,11 @@ def test_a_column_shows_its_decimal_sign(cells, numbers):
 )
 def test_codes_of_digits(text):
     assert weights_in(text) == {"1234": 50, "0042": 7}
+
+
+def test_a_point_that_could_part_thousands_gets_a_note():
+    rules, [note] = read("batch 12\nlatch 1.125")
+    assert (rules.weights["LATCH"], "1.125, on line 2" in note) == (1.125, True)
 
 
 def test_codes_of_colours_and_equations():

@@ -212,7 +212,7 @@ def test_a_broken_tree_shows_no_totals_and_takes_the_blame(browser, cli, tmp_pat
     broken = Strategy(Rules(2, "AB"), Node("AA", {(0, 0): Node("BB")}))
     with exported(browser, broken, tmp_path) as user:
         user.open()
-        user.sees("never finds AB")
+        user.sees("fails on AB")
         user.sees("no guess for 2 secrets")
         user.expect(".figures").to_have_count(0)
         user.expect("button.branch .figure").to_have_text(["1", "\u2013", "\u2013", "1"])

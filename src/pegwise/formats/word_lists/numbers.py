@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from pegwise.core.cures import Cure
 from pegwise.formats.word_lists.reading import ListReading
 
 _PLAIN = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?", re.IGNORECASE)
@@ -36,10 +37,10 @@ def is_number(cell: str) -> bool:
 def decimal_sign(
     cells: Sequence[tuple[int, str]], reading: ListReading, *, doubts_points: bool
 ) -> str:
-    """The point or the comma, by the first of these lines' cells that reads in only one way.
+    """The point or the comma, by the first of these lines' cells that shows which it is.
 
-    Raises RulesError if none does, and the choice matters. 1.234 is taken as it stands unless
-    `doubts_points`, for a table that may come from a spreadsheet with decimal commas.
+    Raises RulesError if none does, and the choice matters. But 1.234 is taken as it stands, with a
+    note, unless `doubts_points`: for a table that a spreadsheet with decimal commas may have saved.
     """
     doubtful = []
     for line, cell in cells:
@@ -49,14 +50,18 @@ def decimal_sign(
                 return signs[0]
             if signs:
                 doubtful.append((line, cell))
-    suspects = [(line, cell) for line, cell in doubtful if doubts_points or "," in cell]
+    has_commas = {"," in cell for _, cell in doubtful}
     # If all have the same sign, either reading gives them the same shares.
-    is_harmless = len(doubtful) == len(cells) and len({"," in cell for _, cell in cells}) == 1
-    if suspects and not is_harmless:
-        line, cell = suspects[0]
+    if not doubtful or (len(doubtful) == len(cells) and len(has_commas) == 1):
+        return "."
+    line, cell = max(doubtful, key=lambda found: "," in found[1])
+    if len(has_commas) == 1 and any(other.isdecimal() and len(other) > 3 for _, other in cells):
+        return "," if "," in cell else "."  # the thousands have no sign
+    if doubts_points or "," in cell:
         raise reading.error(
             line,
-            f"has {cell}, which may be {number_in(cell, '.'):g} or {number_in(cell, ','):g}. Save "
-            "the numbers with no sign between the thousands, or with more decimals",
+            f"has {cell}, which may be {number_in(cell, '.'):g} or {number_in(cell, ','):g}",
+            Cure("Save the numbers with no sign between the thousands, or with more decimals."),
         )
+    reading.note(f"Took the point in {cell}, on line {line:,} of {reading.name}, as a decimal one.")
     return "."

@@ -42,7 +42,7 @@ def parse_weights(text: str, name: str, given: RuleChoices) -> WeightedList:
         rows = _without_titles(rows, layout, reading)
     rows = _entries_among(rows, header, layout, reading, by_spaces=delimiter is None)
     cells = [(row.line, row.cell(layout.weight)) for row in rows]
-    point = decimal_sign(cells, reading, doubts_points=delimiter == ";")
+    point = decimal_sign(cells, reading, doubts_points=delimiter in (";", "\t"))
     weights = [_weight_in(row, layout, point, reading) for row in rows]
     if any(len(row.filled()) > 2 for row in rows):
         example = Row(0, [rows[0].cell(layout.word), rows[0].cell(layout.weight)])

@@ -56,7 +56,7 @@ export function explorer(data, line, online, more = {}) {
     lead: [
       !data.valid &&
         problem(
-          `This strategy is broken${data.secret ? `, and never finds ${data.secret}` : ""}: ${data.reason}. So it has no totals.`,
+          `This strategy is broken${data.secret ? `, and fails on ${data.secret}` : ""}: ${data.reason}. So it has no totals.`,
         ),
       isAstray && problem("The link goes on with a reply that this strategy does not have."),
       after.length > 0 && quiet(`This strategy starts after ${counted(after.length, "given turn")}.`),
