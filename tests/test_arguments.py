@@ -63,12 +63,14 @@ ACCEPTED = {
     "time_limit": "1.5 huge",
     "Rules.symbols": "turn bytes pair dict",
     "Rules.blank": "word",
+    "Rules.max_guesses": "huge",
     "Transcript.turns": "empty",
     "score.secret": "nul bytes pair",
     "score.guess": "nul bytes pair",
     "parse_transcript.text": "turn",
     "parse_transcript.reply": "None empty",
     "parse_transcript.marks": "bytes pair",
+    "parse_transcript.secret": "pair",
     "check.secret": "pair",
     "puzzle.seed": "huge",
     "solve.prices": "pair",
@@ -113,7 +115,8 @@ def test_a_wrong_argument_raises_our_own_error(name, tmp_path, monkeypatch):
             expected.add("None")
         if (name, key) == ("verify", "strategy"):
             expected.remove("None")  # with no certificate either
-        if isinstance(parameter.default, bool):  # anything is true or false
+        # Anything is true or false, but rules are compared and stored, so theirs must be exact.
+        if isinstance(parameter.default, bool) and name != "Rules":
             expected = set(JUNK)
         assert {kind for kind, junk in JUNK.items() if accepts(**{key: junk})} == expected, key
 

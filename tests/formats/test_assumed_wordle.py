@@ -182,6 +182,12 @@ def test_random_guesses_earn_their_scores():
         assert [clue.won for clue in clues_of(game)] == [one == secret for one in guesses]
 
 
+def test_a_guess_that_spells_a_reply_is_still_a_guess():
+    for rules, text in (None, "crane right"), (replace(WORDLE, feedback="total"), "crane three"):
+        game = parse_transcript(text, rules, secret="error")
+        assert [turn.guess for turn in game.turns] == text.upper().split()
+
+
 def test_a_secret_in_no_list_is_believed():
     game = parse_transcript("slate zzyzx", WORDLE, secret="zzyzx")
     assert (named_secret(game), game.turns[-1].reply) == ("ZZYZX", "GGGGG")

@@ -4,6 +4,7 @@ import json
 import random
 from collections import Counter
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -134,6 +135,12 @@ def test_hard_mode_and_weights_have_a_version_of_their_own(more, tmp_path):
     assert load_strategy(path) == strategy
     with pytest.raises(StrategyError, match="It is for"):
         load_strategy(path, FREE)
+
+
+def test_a_file_of_version_4_opens():
+    strategy = load_strategy(Path(__file__).parents[1] / "data" / "strategy_version_4.json")
+    rules = replace(FREE, hard=True, weights=WEIGHTS, max_guesses=2)
+    assert strategy == Strategy(rules, BY_CANDIDATES)
 
 
 def test_a_limit_alone_is_stored_as_before(tmp_path):

@@ -15,7 +15,7 @@ from pegwise.core.feedback import AnyReply, Feedback
 from pegwise.core.other_words import read_secret
 from pegwise.core.quoting import quoted
 from pegwise.core.rule_choices import RuleChoices
-from pegwise.core.rules import Rules, feedback_of, require_rules, spelling
+from pegwise.core.rules import Rules, feedback_of, guess_space, require_rules, spelling
 from pegwise.formats.transcripts.assumed_rules import (
     ASSUMED_RULES,
     RULES_UNREAD,
@@ -166,15 +166,27 @@ def _with_secret(text: str, given: Rules | RuleChoices, context: _Context) -> Tr
         told = _ending_on_secret(text, given, context) or _with_replies(text, given, context)
         has_replies = isinstance(told, Transcript) or told.reply_count or SQUARE_ROW.search(text)
         return told if has_replies else Refusal(error)
-    # A reply may look like a guess: BBGYB among words, or 10 among codes of two digits.
     with suppress(PegwiseError):
-        if isinstance(told := _with_replies(text, given, context), Transcript) and clues_of(told):
-            code = spelling(told.rules).read(named_secret(told) or "")
-            is_true = all(agrees(feedback_of(told.rules), code, clue) for clue in clues_of(told))
-            is_in_pairs = len(clues_of(bare)) == 2 * len(clues_of(told))
-            if is_in_pairs and (is_true or (secret.isalpha() and not clues_of(bare)[-1].won)):
-                return told
+        told = _with_replies(text, given, context)
+        if isinstance(told, Transcript) and _has_replies_like_guesses(told, bare):
+            return told
     return bare
+
+
+def _has_replies_like_guesses(told: Transcript, bare: Transcript) -> bool:
+    """Whether a text that reads both with replies and as guesses alone has replies.
+
+    It does if every other code is the true reply, as 10 may be; or is no word, as BBGYB is not.
+    """
+    turns, guesses = clues_of(told), clues_of(bare)
+    if not turns or len(guesses) != 2 * len(turns):
+        return False
+    secret = named_secret(told) or ""
+    if all(agrees(feedback_of(told.rules), spelling(told.rules).read(secret), c) for c in turns):
+        return True
+    listed = guess_space(bare.rules)
+    may_be_words = listed.listed and not any(listed.fault(clue.guess) for clue in guesses[1::2])
+    return secret.isalpha() and not (may_be_words or guesses[-1].won)
 
 
 def _ending_on_secret(
