@@ -8,6 +8,7 @@
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
+#include "feedback/demands.hpp"
 #include "feedback/feedback.hpp"
 #include "simd/kernels.hpp"
 
@@ -39,6 +40,13 @@ nb::bytes bytes_of(const Items& items) {
 // The codes that stand end to end in the bytes. There must be some, of the length and the symbols
 // of the space.
 Codes codes_of(const Space& space, const nb::bytes& bytes);
+
+// Demands as Python gives them: each green's peg and symbol, and each symbol with its least count.
+using NumberPairs = std::vector<std::pair<int, int>>;
+using GivenDemands = std::optional<std::pair<NumberPairs, NumberPairs>>;
+
+// The same as the searches take them. Each of the secrets must meet them.
+MaybeDemands demands_of(const GivenDemands& given, const Codes& secrets);
 
 // The kernels of that instruction set, which this processor must have.
 const Kernels& kernels_named(const std::string& name);

@@ -27,9 +27,7 @@ Line line_of(const ReplyTable& table, const Turns& turns) {
 template <class Method, class... More>
 auto search_at(Solver& solver, const Turns& turns, Method method, const More&... more) {
   const Line line = line_of(solver.table, turns);
-  return without_gil([&] {
-    return solver.with_search(solver.candidates(line), int(line.size()), method, more...);
-  });
+  return without_gil([&] { return solver.with_search(line, method, more...); });
 }
 
 }  // namespace
@@ -77,11 +75,19 @@ void bind_exact(nb::module_& module) {
       .def_rw("sharing_rounds", &Thresholds::sharing_rounds)
       .def_rw("bags_first_from", &Thresholds::bags_first_from)
       .def_rw("overflow_from", &Thresholds::overflow_from)
-      .def_rw("most_bags_scanned", &Thresholds::most_bags_scanned);
+      .def_rw("most_bags_scanned", &Thresholds::most_bags_scanned)
+      .def_rw("legal_table_bytes", &Thresholds::legal_table_bytes);
 
   nb::class_<Solver> solver(module, "Solver");
-  solver.def(nb::init<const ReplyTable&, std::vector<Cost>, bool, std::size_t, Thresholds>(),
-             nb::keep_alive<1, 2>());
+  auto create = [](Solver* self, const ReplyTable& table, std::vector<Cost> prices, bool consistent,
+                   std::size_t memo_bytes, Thresholds thresholds, const GivenDemands& demands) {
+    Codes secrets(table.space.pegs);
+    for (Id secret : table.secrets) secrets.push_back(table.guesses[secret]);
+    new (self)
+        Solver(table, prices, consistent, memo_bytes, thresholds, demands_of(demands, secrets));
+  };
+  solver.def("__init__", create, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(),
+             nb::arg() = nb::none(), nb::keep_alive<1, 2>());
   solver.def_prop_ro("nodes", [](const Solver& self) { return self.nodes.load(); });
   solver.def_prop_ro("by_promise_from",
                      [](const Solver& self) { return self.thresholds.by_promise_from(); });
@@ -123,15 +129,19 @@ void bind_exact(nb::module_& module) {
     for (const nb::bytes& guess : guesses) ids.push_back(id_of(self.table, guess));
     return search_at(self, turns, &Search::attempt_each, ids, budget);
   });
-  solver.def("solve_set", [](Solver& self, const nb::bytes& secrets, int turn) {
+  auto solve_set = [](Solver& self, const nb::bytes& secrets, int turn, const GivenDemands& given) {
     const Codes codes = codes_of(self.table.space, secrets);
     std::vector<Id> ids;
     for (int i = 0; i < codes.size(); i++) {
       ids.push_back(self.table.id_of(codes[i]));
       require(set_of(self.table.secrets).has(ids.back()), "not a secret of this game");
     }
-    return without_gil([&] { return self.with_search(ids, turn, &Search::solve, NEVER); });
-  });
+    require(given || !self.demands, "hard mode needs the set's demands");
+    const MaybeDemands demands = self.demands ? demands_of(given, codes) : std::nullopt;
+    const Node node{set_of(ids), turn, or_null(demands)};
+    return without_gil([&] { return self.with_search_at(node, &Search::solve, NEVER); });
+  };
+  solver.def("solve_set", solve_set, nb::arg(), nb::arg(), nb::arg() = nb::none());
   solver.def("best_guess", [](Solver& self, const Turns& turns) {
     return code_of(self.table, search_at(self, turns, &Search::best_guess));
   });

@@ -7,23 +7,28 @@ namespace {
 
 using Worker = Greedy::Worker;
 
-// Returns job(worker, set) for the secrets, run without the GIL.
+// Returns job(worker, set, demands) for the secrets, run without the GIL.
 template <class Job>
-auto with_worker(Greedy& greedy, const nb::bytes& secrets, Job job) {
+auto with_worker(Greedy& greedy, const nb::bytes& secrets, const GivenDemands& given, Job job) {
   const Codes set = codes_of(greedy.space, secrets);
-  return without_gil(
-      [&] { return greedy.workers.lend([&](Worker& worker) { return job(worker, set); }); });
+  const MaybeDemands demands = demands_of(given, set);
+  return without_gil([&] {
+    return greedy.workers.lend([&](Worker& worker) { return job(worker, set, demands); });
+  });
 }
 
-// The tree that build(worker, set, tree) makes, and the secrets that it finds at each depth.
+// The tree that build(worker, set, demands, tree) makes, and the secrets that it finds at each
+// depth.
 template <class Build>
-auto build_tree(Greedy& greedy, const nb::bytes& secrets, int depth, Build build) {
+auto build_tree(Greedy& greedy, const nb::bytes& secrets, const GivenDemands& given, int depth,
+                Build build) {
   require(depth >= 0, "a negative depth");
-  const CountedTree built = with_worker(greedy, secrets, [&](Worker& worker, const Codes& set) {
-    CountedTree tree(greedy.feedback, set.pegs);
-    build(worker, set, tree);
-    return tree;
-  });
+  const CountedTree built =
+      with_worker(greedy, secrets, given, [&](Worker& worker, auto& set, auto& demands) {
+        CountedTree tree(greedy.feedback, set.pegs);
+        build(worker, set, demands, tree);
+        return tree;
+      });
   return std::pair(bytes_of(built.bytes), nb::tuple(nb::cast(built.found)));
 }
 
@@ -48,22 +53,26 @@ void bind_greedy(nb::module_& module) {
   greedy.def("__init__", create, nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg(),
              nb::arg());
   greedy.def("stop", [](Greedy& self) { self.stop.is_set = true; });
-  greedy.def("count_guesses", [](Greedy& self, const nb::bytes& secrets) {
-    return with_worker(self, secrets,
-                       [](Worker& worker, auto& set) { return worker.count_guesses(set); });
-  });
-  greedy.def("rank", [](Greedy& self, const nb::bytes& secrets, std::size_t count,
-                        const nb::bytes& among) {
+  auto count_guesses = [](Greedy& self, const nb::bytes& secrets, const GivenDemands& given) {
+    return with_worker(self, secrets, given, [](Worker& worker, auto& set, auto& demands) {
+      return worker.count_guesses(set, demands);
+    });
+  };
+  greedy.def("count_guesses", count_guesses, nb::arg(), nb::arg().none());
+  auto rank = [](Greedy& self, const nb::bytes& secrets, std::size_t count, const nb::bytes& among,
+                 const GivenDemands& given) {
     require(count > 0, "no guesses wanted");
     const Codes guesses = among.size() ? codes_of(self.space, among) : Codes(self.space.pegs);
-    auto job = [&](Worker& worker, const Codes& set) {
-      return guesses.size() ? worker.rank_among(set, guesses, count) : worker.rank(set, count);
+    auto job = [&](Worker& worker, auto& set, auto& demands) {
+      return guesses.size() ? worker.rank_among(set, demands, guesses, count)
+                            : worker.rank(set, demands, count);
     };
     std::vector<std::tuple<nb::bytes, bool, std::vector<int>>> best;
-    for (const Ranked& one : with_worker(self, secrets, job))
+    for (const Ranked& one : with_worker(self, secrets, given, job))
       best.emplace_back(nb::bytes(one.guess.data(), self.space.pegs), one.is_candidate, one.sizes);
     return best;
-  });
+  };
+  greedy.def("rank", rank, nb::arg(), nb::arg(), nb::arg(), nb::arg().none());
   greedy.def("split", [](const Greedy& self, const nb::bytes& secrets, const nb::bytes& guess) {
     const Codes set = codes_of(self.space, secrets), played = codes_of(self.space, guess);
     std::vector<std::pair<ReplyNumber, nb::bytes>> parts;
@@ -71,25 +80,35 @@ void bind_greedy(nb::module_& module) {
       parts.emplace_back(part.reply, bytes_of(part.secrets.symbols));
     return parts;
   });
-  greedy.def("build", [](Greedy& self, const nb::bytes& secrets, int depth, ReplyNumber reply) {
-    return build_tree(self, secrets, depth, [&](Worker& worker, auto& set, auto& tree) {
-      worker.build(set, depth, reply, tree);
-    });
-  });
+  auto build = [](Greedy& self, const nb::bytes& secrets, int depth, ReplyNumber reply,
+                  const GivenDemands& given) {
+    return build_tree(self, secrets, given, depth,
+                      [&](Worker& worker, auto& set, auto& demands, auto& tree) {
+                        worker.build(set, demands, depth, reply, tree);
+                      });
+  };
+  greedy.def("build", build, nb::arg(), nb::arg(), nb::arg(), nb::arg().none());
 
   nb::class_<Widening> widening(module, "Widening");
   widening.def(nb::init<Greedy&, std::vector<Cost>, std::size_t>(), nb::keep_alive<1, 2>());
-  widening.def("race", [](Widening& self, const nb::bytes& secrets, int depth, int breadth) {
-    auto job = [&](Worker& worker, auto& set) { return self.race(worker, set, depth, breadth); };
-    const Widening::Entrant best = with_worker(self.greedy, secrets, job);
+  auto race = [](Widening& self, const nb::bytes& secrets, int depth, int breadth,
+                 const GivenDemands& given) {
+    auto job = [&](Worker& worker, auto& set, auto& demands) {
+      return self.race(worker, set, demands, depth, breadth);
+    };
+    const Widening::Entrant best = with_worker(self.greedy, secrets, given, job);
     return std::pair(nb::bytes(best.guess.data(), self.greedy.space.pegs), best.breadth);
-  });
-  widening.def("build", [](Widening& self, const nb::bytes& secrets, int depth, ReplyNumber reply,
-                           int breadth) {
-    return build_tree(self.greedy, secrets, depth, [&](Worker& worker, auto& set, auto& tree) {
-      self.build(worker, set, depth, breadth, reply, tree);
-    });
-  });
+  };
+  widening.def("race", race, nb::arg(), nb::arg(), nb::arg(), nb::arg().none());
+  auto build_widened = [](Widening& self, const nb::bytes& secrets, int depth, ReplyNumber reply,
+                          int breadth, const GivenDemands& given) {
+    return build_tree(self.greedy, secrets, given, depth,
+                      [&](Worker& worker, auto& set, auto& demands, auto& tree) {
+                        self.build(worker, set, demands, depth, breadth, reply, tree);
+                      });
+  };
+  widening.def("build", build_widened, nb::arg(), nb::arg(), nb::arg(), nb::arg(),
+               nb::arg().none());
 }
 
 }  // namespace pegwise

@@ -15,6 +15,24 @@ Codes codes_of(const Space& space, const nb::bytes& bytes) {
   return codes;
 }
 
+MaybeDemands demands_of(const GivenDemands& given, const Codes& secrets) {
+  if (!given) return std::nullopt;
+  const int pegs = secrets.pegs;
+  Demands demands;
+  for (const auto& [peg, symbol] : given->first) {
+    require(0 <= peg && peg < pegs && secrets[0][peg] == symbol, "a secret lacks a green");
+    demands.greens[peg] = u8(symbol);
+  }
+  for (const auto& [symbol, times] : given->second)
+    for (int copy = 0; copy < times; copy++) {
+      require(demands.copies[pegs - 1] == Demands::NONE, "more symbols are demanded than fit");
+      demands.add_copy(u8(symbol));
+    }
+  for (int i = 0, size = secrets.size(); i < size; i++)
+    require(demands.are_met_by(secrets[i], pegs), "a secret does not meet the demands");
+  return demands;
+}
+
 const Kernels& kernels_named(const std::string& name) {
   for (const Kernels* kernels : available_kernels())
     if (name == kernels->name) return *kernels;

@@ -8,7 +8,7 @@ void Lookahead::start(Set set, int branching, const u8* parts) {
   if (shortlist_) shortlist_->start(set, branching, parts);
 }
 
-Bound Lookahead::bound(Set subset, int turn, Cost target) {
+Bound Lookahead::bound(Set subset, int turn, Cost target, const Demands* demands) {
   const Thresholds& thresholds = problem_.thresholds;
   const int size = subset.size;
   assert(size > TRIVIAL_SIZE && subset.ascends());
@@ -39,6 +39,7 @@ Bound Lookahead::bound(Set subset, int turn, Cost target) {
     while (known < top && by_outsider(known + 1) >= enough) known++;
     if (problem_.bags && !bags_first && known < top) top = std::min(top, bag_bounds_.start(subset));
     const int outside = known >= top ? known
+                        : demands    ? most_legal_parts(subset, *demands, known, top)
                         : shortlist_ ? shortlist_->most_parts(subset, known, top)
                                      : bag_bounds_.most_parts(known, top);
     assert(outside <= size);
@@ -47,6 +48,14 @@ Bound Lookahead::bound(Set subset, int turn, Cost target) {
   }
   // With at most one pair left together, the bound is a real strategy's cost.
   return {std::min(value, NEVER), told_apart >= size - 1};
+}
+
+// As Kernels::most_parts, among the guesses that meet the demands.
+int Lookahead::most_legal_parts(Set subset, const Demands& demands, int known, int enough) {
+  const ReplyTable& table = problem_.table;
+  const LegalRows legal = legal_tables_->rows_of(subset, demands);
+  problem_.spend(work::scan_table(subset.size, legal.width * table.scan_cost()));
+  return table.kernels.most_parts(legal.rows, legal.width, known, enough);
 }
 
 // The least count bound of any bag, with overflow, for a subset too large to have an exact one.

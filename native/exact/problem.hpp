@@ -3,6 +3,7 @@
 
 #include "exact/journal.hpp"
 #include "exact/reply_table.hpp"
+#include "feedback/demands.hpp"
 #include "platform/stop.hpp"
 
 namespace pegwise {
@@ -22,6 +23,8 @@ struct Thresholds {
   int bags_first_from = 8;    // secrets; below this, a member often settles it
   int overflow_from = 64;     // secrets; it counts the overflow too
   int most_bags_scanned = 8;  // there, to lower the branching by one
+  // In hard mode, what each thread's LegalTables may hold.
+  int legal_table_bytes = 96 << 20;
 
   // The size from which ties between guesses go by their promise. It does not rise with
   // `large_from`, so that trees are the same with bags and without.
@@ -46,8 +49,9 @@ struct Thresholds {
 struct Problem {
   const ReplyTable& table;
   const Prices prices;
-  const bool consistent;   // whether only a secret that is left may be guessed
-  const Bags* const bags;  // null if there are none, or the guesses are too few to need them
+  const bool consistent;       // whether only a secret that is left may be guessed
+  const MaybeDemands demands;  // in hard mode, those of the first position
+  const Bags* const bags;      // null if there are none, or the guesses are too few to need them
   const Thresholds thresholds;
   Memo memo;
   Journal journal;
@@ -56,13 +60,16 @@ struct Problem {
   work::Work allowance = 0, spent = 0;
 
   Problem(const ReplyTable& table_, Prices prices_, bool consistent_, std::size_t memo_bytes,
-          Thresholds thresholds_)
+          Thresholds thresholds_, MaybeDemands demands_ = {})
       : table(table_),
         prices(std::move(prices_)),
         consistent(consistent_),
+        demands(consistent ? std::nullopt : demands_),  // a candidate meets them all
         bags(consistent || !table.bags ? nullptr : &*table.bags),
         thresholds(thresholds_),
-        memo(memo_bytes) {}
+        memo(memo_bytes) {
+    require(!demands || table.feedback.tells_marks, "hard mode needs marks");
+  }
 
   // Charges a step, by its figure in work.hpp. Throws Stopped if the search must end.
   void spend(work::Work amount) {

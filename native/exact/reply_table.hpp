@@ -38,6 +38,7 @@ class ReplyTable {
   Rows rows(const u8* const* starts, int count) const {
     return {starts, count, losing(), shared_labels.has_value()};
   }
+  const u8* row(Id secret) const { return row_[secret]; }
   // The set's own rows. `starts` is working space, which the result points into.
   Rows rows_of(Set set, std::vector<const u8*>& starts) const {
     assert(!bags);

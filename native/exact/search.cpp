@@ -17,8 +17,22 @@ Key Search::key_of(Set set, int turn, u8* standard) const {
   return key;
 }
 
+// The key of a part in hard mode, which holds its demands too, relabelled as its set is.
+Key Search::key_with_demands(const Part& part, int turn) const {
+  const int pegs = table_.space.pegs;
+  u8 standard[MAX_ROW_PEGS + MAX_SYMBOLS], source[MAX_ROW_PEGS];
+  Key key = key_of(part.set, turn, standard);
+  Demands demands = *part.demands;
+  if (table_.keys.relabelling_size()) {
+    for (int peg = 0; peg < pegs; peg++) source[standard[peg]] = u8(peg);
+    demands = demands.relabelled(source, standard + pegs, pegs);
+  }
+  key += {demands.hash(pegs, 0), demands.hash(pegs, GOLDEN_STEP)};
+  return key;
+}
+
 void Search::give_key(Part& part, int turn) const {
-  part.key = key_of(part.set, turn);
+  part.key = part.demands ? key_with_demands(part, turn) : key_of(part.set, turn);
   part.has_key = true;
   problem_.memo.prefetch(part.key);
 }
@@ -46,11 +60,13 @@ void Search::keep(const Part& part, int turn, u64 effort) {
 }
 
 // Returns this turn's frame, made ready for the set. Those of earlier turns are left as they are.
-Search::Frame& Search::open(Set set, int turn, Cost budget, bool breaks_ties) {
-  while (int(frames_.size()) <= turn) frames_.emplace_back(problem_);
-  Frame& frame = frames_[turn];
+Search::Frame& Search::open(const Node& node, Cost budget, bool breaks_ties) {
+  const Set set = node.set;
+  while (int(frames_.size()) <= node.turn) frames_.emplace_back(problem_, legal_tables_.get());
+  Frame& frame = frames_[node.turn];
   frame.held.clear();
-  frame.survey.start(set, turn, budget, breaks_ties);
+  if (node.demands) frame.demands = *node.demands;
+  frame.survey.start(node, budget, breaks_ties);
   frame.lookahead.start(set, frame.survey.branching(), frame.survey.parts());
   if (table_.shared_labels)
     frame.planes = table_.lay_out(set.members, set.size, frame.plane_storage);
@@ -113,6 +129,9 @@ Cost Search::attempt(Frame& frame, Set set, int turn, Id guess, Cost budget) {
     *next = *unlisted;
     *part = list_part(frame, set, label, size, members);
     const Cost floor = part->bound.value;
+    if (frame.demands)
+      part->demands = &(frame.part_demands[part - first] = frame.demands->after(
+                            table_.guesses[guess], table_.guesses[*members], table_.space.pegs));
     members += size;
 
     // Stage 3. Memo: what is already proved of the part.
@@ -121,7 +140,8 @@ Cost Search::attempt(Frame& frame, Set set, int turn, Id guess, Cost budget) {
 
     // Stage 4. Look ahead: the count bound of the part's own best guess.
     if (!is_recalled && size < thresholds_.look_ahead_below) {
-      const Bound bound = frame.lookahead.bound(part->set, turn, floor + budget - total);
+      const Bound bound =
+          frame.lookahead.bound(part->set, turn, floor + budget - total, part->demands);
       assert(!bound.exact || bound.value >= floor);
       if (bound.value >= floor) part->bound = bound;
       if (part->has_key) keep(*part, turn, 0);
@@ -203,7 +223,7 @@ void Search::raise(Part& part, int turn, Cost target) {
 // lower bound at or above the target, and the result means nothing.
 Id Search::explore(Part& part, int turn, Cost target, bool breaks_ties) {
   assert(part.set.size > TRIVIAL_SIZE && !part.bound.exact && part.bound.value < target);
-  Frame& frame = open(part.set, turn, target, breaks_ties);
+  Frame& frame = open({part.set, turn, part.demands}, target, breaks_ties);
   Survey& survey = frame.survey;
   Cost best = target;  // the cost to beat
   Cost least = NEVER;  // of the results so far
@@ -223,28 +243,32 @@ Id Search::explore(Part& part, int turn, Cost target, bool breaks_ties) {
   return best_guess;
 }
 
-Cost Search::solve(Set set, int turn, Cost budget) {
+Cost Search::solve(const Node& node, Cost budget) {
+  const auto [set, turn, demands] = node;
   assert(set.size > 0 && set.ascends() && turn >= 0 && budget <= NEVER);
-  Part part{set, {prices_.floor(set.size, turn, table_.losing()), set.size <= TRIVIAL_SIZE}};
+  Part part{
+      set, {prices_.floor(set.size, turn, table_.losing()), set.size <= TRIVIAL_SIZE}, demands};
   if (!part.bound.exact) raise(part, turn, budget);
   return part.bound.value;
 }
 
-std::vector<Option> Search::options(Set set, int turn) {
-  Survey& survey = open(set, turn, NEVER, true).survey;
+std::vector<Option> Search::options(const Node& node) {
+  Survey& survey = open(node, NEVER, true).survey;
   std::vector<Option> options;
   while (survey.rest() < NEVER)
     for (const Option& option : survey.next_batch()) options.push_back(option);
   return options;
 }
 
-std::vector<Cost> Search::attempt_each(Set set, int turn, const std::vector<Id>& guesses,
+std::vector<Cost> Search::attempt_each(const Node& node, const std::vector<Id>& guesses,
                                        Cost budget) {
+  const auto [set, turn, demands] = node;
   // The pieces of one position come in a row, and opening a large set is dear.
   if (int(frames_.size()) <= turn ||
-      !std::equal(set.begin(), set.end(), frames_[turn].held.begin(), frames_[turn].held.end())) {
+      !std::equal(set.begin(), set.end(), frames_[turn].held.begin(), frames_[turn].held.end()) ||
+      (demands && !(frames_[turn].demands == *demands))) {
     std::vector<Id> held(set.begin(), set.end());
-    open(set_of(held), turn, 0, false).held = std::move(held);
+    open({set_of(held), turn, demands}, 0, false).held = std::move(held);
   }
   Frame& frame = frames_[turn];
   std::vector<Cost> costs;
@@ -255,26 +279,30 @@ std::vector<Cost> Search::attempt_each(Set set, int turn, const std::vector<Id>&
   return costs;
 }
 
-Id Search::best_guess(Set set, int turn) {
-  if (set.size <= TRIVIAL_SIZE) return set.members[0];
-  Part part{set, {solve(set, turn, NEVER), false}};
+Id Search::best_guess(const Node& node) {
+  if (node.set.size <= TRIVIAL_SIZE) return node.set.members[0];
+  Part part{node.set, {solve(node, NEVER), false}, node.demands};
   assert(part.bound.value < NEVER);
-  const Id guess = explore(part, turn, part.bound.value + 1, true);
+  const Id guess = explore(part, node.turn, part.bound.value + 1, true);
   assert(part.bound.exact);
   return guess;
 }
 
-std::vector<u8> Search::build(Set set, int turn, ReplyNumber reply) {
+std::vector<u8> Search::build(const Node& node, ReplyNumber reply) {
   PackedTree tree(table_.feedback, table_.space.pegs);
-  append_tree(set, turn, reply, tree);
+  append_tree(node, reply, tree);
   return tree.bytes;
 }
 
-void Search::append_tree(Set set, int turn, ReplyNumber reply, PackedTree& tree) {
-  const Id guess = best_guess(set, turn);
-  tree.add(turn, reply, table_.guesses[guess]);
-  for (const auto& [own, part] : table_.split(set, guess))
-    append_tree(set_of(part), turn + 1, own, tree);
+void Search::append_tree(const Node& node, ReplyNumber reply, PackedTree& tree) {
+  const Id guess = best_guess(node);
+  const Codes& codes = table_.guesses;
+  tree.add(node.turn, reply, codes[guess]);
+  for (const auto& [own, part] : table_.split(node.set, guess)) {
+    MaybeDemands demands;
+    if (node.demands) demands = node.demands->after(codes[guess], codes[part[0]], codes.pegs);
+    append_tree({set_of(part), node.turn + 1, or_null(demands)}, own, tree);
+  }
 }
 
 }  // namespace pegwise

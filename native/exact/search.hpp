@@ -12,8 +12,9 @@ namespace pegwise {
 // One thread's search. docs/search.md gives the method, with the same five stages.
 //
 // Every method expects:
-// - `set` holds at least one secret of the game, in ascending order;
+// - a set holds at least one secret of the game, in ascending order;
 // - `turn` is the number of guesses already made, and a cost includes what they add;
+// - a node has demands if the problem does;
 // - a budget or a target is at most NEVER.
 //
 // A result below its budget is the least cost. Any other is a lower bound on that, and NEVER or
@@ -25,22 +26,23 @@ class Search {
       : problem_(problem),
         table_(problem.table),
         prices_(problem.prices),
-        thresholds_(problem.thresholds) {}
+        thresholds_(problem.thresholds),
+        legal_tables_(problem.demands ? std::make_unique<LegalTables>(problem) : nullptr) {}
 
   // The least cost of the set if that is below the budget, else a bound at or above the budget.
-  Cost solve(Set set, int turn, Cost budget);
+  Cost solve(const Node& node, Cost budget);
 
   // The distinct guesses that might find every secret in time, the most promising first.
-  std::vector<Option> options(Set set, int turn);
+  std::vector<Option> options(const Node& node);
 
   // Like `solve` for each of the guesses in turn, as the opening. The budget falls to each cost.
-  std::vector<Cost> attempt_each(Set set, int turn, const std::vector<Id>& guesses, Cost budget);
+  std::vector<Cost> attempt_each(const Node& node, const std::vector<Id>& guesses, Cost budget);
 
   // An optimal guess, which no timing or memo entry can change. The set must cost less than NEVER.
-  Id best_guess(Set set, int turn);
+  Id best_guess(const Node& node);
 
   // The packed tree of those guesses, whose root has this reply.
-  std::vector<u8> build(Set set, int turn, ReplyNumber reply);
+  std::vector<u8> build(const Node& node, ReplyNumber reply);
 
   u64 nodes = 0;  // guesses attempted
 
@@ -51,7 +53,8 @@ class Search {
   struct Part {
     Set set;
     Bound bound;
-    Key key{};  // worked out only when the memo is first asked
+    const Demands* demands = nullptr;  // in hard mode
+    Key key{};                         // worked out only when the memo is first asked
     bool has_key = false;
   };
 
@@ -64,11 +67,17 @@ class Search {
     std::vector<Id> members;  // of the parts that are listed, end to end
     Part parts[MAX_LABELS];
     std::vector<Id> held;  // the set, while it is open for one `attempt_each` after another
+    // In hard mode: the demands on the set, and on each of the parts that are listed.
+    MaybeDemands demands;
+    std::vector<Demands> part_demands;
 
-    explicit Frame(Problem& problem) : survey(problem), lookahead(problem) {}
+    Frame(Problem& problem, LegalTables* legal_tables)
+        : survey(problem, legal_tables),
+          lookahead(problem, legal_tables),
+          part_demands(legal_tables ? MAX_LABELS : 0) {}
   };
 
-  Frame& open(Set set, int turn, Cost budget, bool breaks_ties);
+  Frame& open(const Node& node, Cost budget, bool breaks_ties);
   std::pair<int, Cost> cut(Frame& frame, Set set, int turn, Id guess, u16* sizes) const;
   Id explore(Part& part, int turn, Cost target, bool breaks_ties);
   void raise(Part& part, int turn, Cost target);
@@ -87,8 +96,9 @@ class Search {
   static void sort_by_size(Part* first, Part* last);
   Cost share_out(Part* first, Part* last, int secrets, int turn, Cost total, Cost budget);
   Cost weight_of(const Part& part) const;
-  void append_tree(Set set, int turn, ReplyNumber reply, PackedTree& tree);
+  void append_tree(const Node& node, ReplyNumber reply, PackedTree& tree);
   Key key_of(Set set, int turn, u8* standard = nullptr) const;
+  Key key_with_demands(const Part& part, int turn) const;
   void give_key(Part& part, int turn) const;
   bool recall(Part& part, int turn) const;
   void keep(const Part& part, int turn, u64 effort);
@@ -97,6 +107,7 @@ class Search {
   const ReplyTable& table_;
   const Prices& prices_;
   const Thresholds thresholds_;
+  const std::unique_ptr<LegalTables> legal_tables_;  // in hard mode
   std::deque<Frame> frames_;
 };
 

@@ -35,12 +35,23 @@ class Solver : public Problem {
     return left;
   }
 
-  // Returns job(search, set, turn, more...), with a search that no other thread is using. The job
-  // may be a method of Search.
+  // Returns job(search, node, more...) at the end of the line, with a search that no other thread
+  // is using. The job may be a method of Search.
   template <class Job, class... More>
-  auto with_search(const std::vector<Id>& set, int turn, Job job, const More&... more) {
+  auto with_search(const Line& line, Job job, const More&... more) {
+    const std::vector<Id> set = candidates(line);
+    MaybeDemands own = demands;
+    for (const PlayedGuess& played : line)
+      own =
+          demands_after(own, table.guesses[played.guess], table.guesses[set[0]], table.space.pegs);
+    return with_search_at({set_of(set), int(line.size()), or_null(own)}, job, more...);
+  }
+
+  // The same at any node.
+  template <class Job, class... More>
+  auto with_search_at(const Node& node, Job job, const More&... more) {
     return searches_.lend([&](Search& search) {
-      auto result = std::invoke(job, search, set_of(set), turn, more...);
+      auto result = std::invoke(job, search, node, more...);
       nodes += std::exchange(search.nodes, 0);
       return result;
     });

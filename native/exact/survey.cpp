@@ -25,10 +25,11 @@ static const std::vector<Cost>& promise_of_size() {
   return table;
 }
 
-Survey::Survey(Problem& problem)
+Survey::Survey(Problem& problem, LegalTables* legal_tables)
     : problem_(problem),
       table_(problem.table),
       prices_(problem.prices),
+      legal_tables_(legal_tables),
       bag_bounds_(problem),
       sizes_(problem),
       is_member_(table_.width),
@@ -39,9 +40,13 @@ Survey::Survey(Problem& problem)
       codes_(table_.space.pegs),
       symmetry_(table_.space, table_.feedback) {}
 
-void Survey::start(Set set, int turn, Cost budget, bool breaks_ties) {
-  assert(set.size > 0 && set.ascends() && turn >= 0);
-  set_ = set, turn_ = turn, budget_ = budget, breaks_ties_ = breaks_ties;
+void Survey::start(const Node& node, Cost budget, bool breaks_ties) {
+  const Set set = node.set;
+  assert(set.size > 0 && set.ascends() && node.turn >= 0 && !node.demands == !legal_tables_);
+  set_ = set, turn_ = node.turn, demands_ = node.demands;
+  budget_ = budget, breaks_ties_ = breaks_ties;
+  if (demands_) legal_ = legal_tables_->guesses(*demands_);
+  width_ = demands_ ? padded(int(legal_.size())) : table_.width;
   knows_symmetry_ = false;
   passed_over_ = next_outsider_ = NEVER;
   batch_.clear();
@@ -53,7 +58,7 @@ void Survey::start(Set set, int turn, Cost budget, bool breaks_ties) {
   const int large = breaks_ties ? thresholds.by_promise_from() : thresholds.large_from;
   problem_.spend(table_.bags ? work::survey_with_bags(set.size)
                              : work::survey_with_table(std::min(set.size, large),
-                                                       table_.width * table_.scan_cost()));
+                                                       width_ * table_.scan_cost()));
   is_small_ = set.size < large && !problem_.consistent;
   is_small_ ? start_small() : start_large();
 }
@@ -86,6 +91,9 @@ void Survey::start_large() {
   };
   if (problem_.consistent) {
     for (Id member : set_) consider(member);
+  } else if (demands_) {
+    problem_.spend(work::list_guesses(width_));
+    for (Id guess : legal_) consider(guess);
   } else {
     problem_.spend(work::list_guesses(table_.width));
     for (int guess = 0, count = table_.guesses.size(); guess < count; guess++)
@@ -155,13 +163,29 @@ void Survey::count_in_bags() {
   }
 }
 
-// Counts the parts and the overflow of every guess, and sets the branching.
+// Counts the parts and the overflow of every legal guess, and sets the branching.
 void Survey::count_in_table() {
-  const Rows rows = table_.rows_of(set_, rows_);
-  width_ = table_.width;
+  const Rows rows =
+      demands_ ? legal_tables_->rows_of(set_, *demands_).rows : table_.rows_of(set_, rows_);
   set_branching(table_.kernels.count_parts(rows, width_, parts_.data()));
   count_bound_ = CountBound(prices_, set_.size, turn_, branching_, budget_);
   count_overflow(rows, 0, width_);
+}
+
+// Where a member stands among the guesses that were counted.
+inline int Survey::place_of(Id member) const {
+  if (problem_.bags) return bag_bounds_.place_of(member);
+  return demands_ ? int(std::lower_bound(legal_.begin(), legal_.end(), member) - legal_.begin())
+                  : member;
+}
+
+// The guess that stands there, or for padding, a number past every guess.
+inline int Survey::guess_at(int place) const {
+  if (problem_.bags) {
+    const int column = bag_bounds_.spans()[place / SPAN] + place % SPAN;
+    return problem_.bags->is_copy(column) ? MAX_GUESSES : problem_.bags->guess_at[column];
+  }
+  return !demands_ ? place : place < int(legal_.size()) ? legal_[place] : MAX_GUESSES;
 }
 
 // Bounds the guesses of a small set with vectors. A few of them settle most such sets, so they are
@@ -171,7 +195,7 @@ void Survey::start_small() {
   problem_.bags ? count_in_bags() : count_in_table();
   for (Id member : set_) {
     if (problem_.bags && !bag_bounds_.is_chosen(member)) continue;
-    const int place = problem_.bags ? bag_bounds_.place_of(member) : member;
+    const int place = place_of(member);
     const Cost bound = count_bound_.of(true, parts_[place], overflow_[place]);
     if (admit(bound)) members_.push_back({bound, 0, member});
   }
@@ -188,7 +212,7 @@ void Survey::find_symmetry() {
   problem_.spend(work::find_symmetry(set_.size));
   codes_.symbols.clear();
   for (Id member : set_) codes_.push_back(table_.guesses[member]);
-  symmetry_.find(codes_);
+  symmetry_.find(codes_, demands_);
   knows_symmetry_ = true;
 }
 
@@ -212,12 +236,7 @@ void Survey::add_tier() {
   const int count =
       table_.kernels.find_value(penalties_.data(), width_, penalty_, places_.data(), &next);
   for (int i = 0, guesses = table_.guesses.size(); i < count; i++) {
-    const int place = places_[i];
-    int guess = place;
-    if (problem_.bags) {
-      const int column = bag_bounds_.spans()[place / SPAN] + place % SPAN;
-      guess = problem_.bags->is_copy(column) ? guesses : problem_.bags->guess_at[column];
-    }
+    const int place = places_[i], guess = guess_at(place);
     if (guess < guesses && parts_[place] > 1 && !is_member_[guess])
       add({count_bound_.of(false, parts_[place], overflow_[place]), 0, Id(guess)});
   }

@@ -2,10 +2,18 @@
 #pragma once
 
 #include "exact/bag_bounds.hpp"
+#include "exact/legal_tables.hpp"
 #include "exact/part_sizes.hpp"
 #include "symmetry/symmetry.hpp"
 
 namespace pegwise {
+
+// A position of the search.
+struct Node {
+  Set set;
+  int turn;                          // the number of guesses already made
+  const Demands* demands = nullptr;  // in hard mode; every member meets them
+};
 
 // A guess that is worth attempting on a set.
 struct Option {
@@ -15,16 +23,17 @@ struct Option {
 };
 
 // Stage 1 of the search, for one set. It hands out options in batches, in an order that depends on
-// nothing but the set, the turn and the budget. Each distinct, useful guess whose bound is below
+// nothing but the node and the budget. Each distinct, useful and legal guess whose bound is below
 // the budget comes up, up to symmetry.
 class Survey {
  public:
-  explicit Survey(Problem& problem);
+  // `legal_tables` is for hard mode.
+  Survey(Problem& problem, LegalTables* legal_tables);
 
   // Turns to a set. With a budget of zero there are no options, but the branching and the floors
   // are at their best. An order that breaks ties is the same with bags and without; any other is
   // only quick.
-  void start(Set set, int turn, Cost budget, bool breaks_ties);
+  void start(const Node& node, Cost budget, bool breaks_ties);
   // The next options, which may be none. Call it while `rest` is below the budget.
   const std::vector<Option>& next_batch();
   // A bound for every guess outside the batches so far.
@@ -35,8 +44,10 @@ class Survey {
 
   int branching() const { return branching_; }          // no guess has more losing parts
   Cost floor(int size) const { return floors_[size]; }  // for a part of this size
-  // Each guess's number of losing parts; null if there are bags, or the set is not small.
-  const u8* parts() const { return is_small_ && !problem_.bags ? parts_.data() : nullptr; }
+  // Each guess's number of losing parts; null with bags or demands, or if the set is not small.
+  const u8* parts() const {
+    return is_small_ && !problem_.bags && !demands_ ? parts_.data() : nullptr;
+  }
 
  private:
   void start_small();
@@ -47,6 +58,8 @@ class Survey {
   void count_overflow(Rows rows, int first, int width);
   void set_branching(int most);
   bool admit(Cost bound);
+  int place_of(Id member) const;
+  int guess_at(int place) const;
   void add_tier();
   void add(Option option);
   void rank();
@@ -56,7 +69,10 @@ class Survey {
   Problem& problem_;
   const ReplyTable& table_;
   const Prices& prices_;
+  LegalTables* const legal_tables_;
   Set set_{};
+  const Demands* demands_ = nullptr;
+  std::vector<Id> legal_;  // the guesses that meet them
   int turn_ = 0, branching_ = 0;
   Cost budget_ = 0;
   bool is_small_ = false, breaks_ties_ = false, knows_symmetry_ = false;
@@ -71,7 +87,8 @@ class Survey {
   std::vector<Id> marked_, guesses_;     // those set in `is_member_`, and those that were sized
   std::vector<Option> batch_, members_;  // the members yet to come up, the next last
   std::vector<const u8*> rows_;
-  int width_ = 0;  // of these three: the table's columns, or those of the chosen bags
+  int width_ =
+      0;  // of these three: the table's columns, the legal ones, or those of the chosen bags
   std::vector<u8> parts_, overflow_, penalties_;
   std::vector<u16> places_;
   std::vector<Cost> floors_;

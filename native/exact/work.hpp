@@ -36,6 +36,10 @@ inline Work scan_members(Work secrets, Work columns) { return 2 * secrets * colu
 inline Work scan_table(Work secrets, Work columns) { return secrets * columns; }
 inline Work relabel(Work secrets, Work guesses) { return guesses * (100 * secrets + 15'000); }
 
+// LegalTables.
+inline Work list_legal(Work columns, Work legal) { return 5 * columns + 200 * legal + 20'000; }
+inline Work gather_row(Work legal) { return 40 * legal + 5000; }
+
 // BagBounds and BagScanner. `own_bags` are those of the secrets.
 inline Work bound_bags(Work secrets, Work bags) { return 2 * (secrets + 4) * (bags + 200) + 2000; }
 inline Work size_totals(Work secrets, Work own_bags, Work bags) {

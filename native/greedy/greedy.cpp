@@ -83,8 +83,8 @@ Greedy::Worker::Worker(Greedy& shared)
       chunk_(shared.space.pegs) {}
 
 // Returns the space without the symbols that no least guess needs, and with the others renamed in
-// order. Sets `set_` to the set in those names.
-Space Greedy::Worker::shorten_alphabet(const Codes& set) {
+// order. Sets `set_` and `demands_` to the set and the demands in those names.
+Space Greedy::Worker::shorten_alphabet(const Codes& set, const MaybeDemands& demands) {
   const Space& space = shared_.space;
   long_name_ = useful_symbols(space, set);
   Space short_space{space.pegs, 0, space.distinct, NO_SYMBOL, NO_SYMBOL, space.listed};
@@ -96,6 +96,12 @@ Space Greedy::Worker::shorten_alphabet(const Codes& set) {
   }
   set_.symbols.resize(set.symbols.size());
   for (std::size_t i = 0; i < set.symbols.size(); i++) set_.symbols[i] = short_name[set.symbols[i]];
+  demands_.reset();
+  if (demands && !demands->are_none()) {
+    u8 same_pegs[MAX_CODE_BYTES];
+    std::iota(same_pegs, same_pegs + space.pegs, 0);
+    demands_ = demands->relabelled(same_pegs, short_name, space.pegs);
+  }
   return short_space;
 }
 
@@ -126,29 +132,42 @@ void Greedy::Worker::show_table(const Space& space, const GuessTable& table) {
        });
 }
 
-// Shows every guess from a ready table, or lists those that symmetry leaves, whichever is quicker.
+// Shows every legal guess from a ready table, or those that symmetry leaves, whichever is quicker.
 void Greedy::Worker::show_all(const Space& space, const Symmetry& symmetry) {
+  if (demands_)
+    return show_listed(space, symmetry, [&](const u8* guess, int length) {
+      return demands_->allow(guess, length, space.pegs);
+    });
   const double size = set_.size(),
                listed = symmetry.count_guesses() * symmetry.share_surviving_moves();
   if (Symmetry(space, shared_.feedback).count_guesses() * size <
       listed * size + symmetry.count_guesses() * LISTING_COST)
     if (const GuessTable* table = shared_.table_of(space)) return show_table(space, *table);
+  show_listed(space, symmetry);
+}
+
+// Shows the guesses that Symmetry::for_each_guess lists.
+template <class... MayStart>
+void Greedy::Worker::show_listed(const Space& space, const Symmetry& symmetry,
+                                 MayStart... may_start) {
   chunk_.symbols.clear();
-  symmetry.for_each_guess([&](const u8* guess) {
+  auto add = [&](const u8* guess) {
     chunk_.push_back(guess);
     if (chunk_.symbols.size() < std::size_t(LIST_CHUNK) * space.pegs) return true;
     show(space, chunk_);
     chunk_.symbols.clear();
     return !ranking_.is_closed();
-  });
+  };
+  symmetry.for_each_guess(add, may_start...);
   show(space, chunk_);
 }
 
-const std::vector<Ranked>& Greedy::Worker::rank(const Codes& set, std::size_t count) {
-  const Space space = shorten_alphabet(set);
+const std::vector<Ranked>& Greedy::Worker::rank(const Codes& set, const MaybeDemands& demands,
+                                                std::size_t count) {
+  const Space space = shorten_alphabet(set, demands);
   Symmetry symmetry(space, shared_.feedback);
   const bool is_large = set.size() >= SYMMETRY_FROM;
-  if (is_large) symmetry.find(set_);
+  if (is_large) symmetry.find(set_, or_null(demands_));
   chunk_.symbols.clear();
   for (int i = 0, size = set_.size(); i < size; i++)
     if (!is_large || symmetry.is_least(set_[i])) chunk_.push_back(set_[i]);
@@ -157,7 +176,7 @@ const std::vector<Ranked>& Greedy::Worker::rank(const Codes& set, std::size_t co
   show(space, chunk_);
   ranking_.look_at(false);
   if (!shared_.consistent_ && !ranking_.is_closed()) {
-    if (!is_large) symmetry.find(set_);
+    if (!is_large) symmetry.find(set_, or_null(demands_));
     show_all(space, symmetry);
   }
   for (Ranked& ranked : ranking_.best)
@@ -165,31 +184,37 @@ const std::vector<Ranked>& Greedy::Worker::rank(const Codes& set, std::size_t co
   return ranking_.best;
 }
 
-const std::vector<Ranked>& Greedy::Worker::rank_among(const Codes& set, const Codes& guesses,
-                                                      std::size_t count) {
+const std::vector<Ranked>& Greedy::Worker::rank_among(const Codes& set, const MaybeDemands& demands,
+                                                      const Codes& guesses, std::size_t count) {
+  chunk_.symbols.clear();
+  for (int i = 0, size = demands ? guesses.size() : 0; i < size; i++)
+    if (demands->are_met_by(guesses[i], guesses.pegs)) chunk_.push_back(guesses[i]);
   ranking_.start(shared_.space, set, count);
   for (bool candidates : {true, false}) {
     ranking_.look_at(candidates);
-    show(shared_.space, guesses);
+    show(shared_.space, demands ? chunk_ : guesses);
   }
   return ranking_.best;
 }
 
-double Greedy::Worker::count_guesses(const Codes& set) {
-  Symmetry symmetry(shorten_alphabet(set), shared_.feedback);
-  symmetry.find(set_);
+double Greedy::Worker::count_guesses(const Codes& set, const MaybeDemands& demands) {
+  Symmetry symmetry(shorten_alphabet(set, demands), shared_.feedback);
+  symmetry.find(set_, or_null(demands_));
   return symmetry.count_guesses();
 }
 
-void Greedy::Worker::build(const Codes& set, int depth, ReplyNumber reply, CountedTree& tree) {
+void Greedy::Worker::build(const Codes& set, const MaybeDemands& demands, int depth,
+                           ReplyNumber reply, CountedTree& tree) {
   assert(set.size() > 0);
   shared_.stop.throw_if_set();
   u8 guess[MAX_CODE_BYTES];
   // Every measure ranks the first of two candidates best.
-  std::copy_n(set.size() > 2 && shared_.has_measure_ ? rank(set, 1)[0].guess.data() : set[0],
-              set.pegs, guess);
-  tree.grow(shared_.feedback, set, depth, reply, guess,
-            [&](const Part& part) { build(part.secrets, depth + 1, part.reply, tree); });
+  std::copy_n(
+      set.size() > 2 && shared_.has_measure_ ? rank(set, demands, 1)[0].guess.data() : set[0],
+      set.pegs, guess);
+  tree.grow(shared_.feedback, set, depth, reply, guess, [&](const Part& part) {
+    build(part.secrets, part.demands(demands, guess), depth + 1, part.reply, tree);
+  });
 }
 
 }  // namespace pegwise

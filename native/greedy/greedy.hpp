@@ -17,6 +17,11 @@ constexpr int MAX_TREE_DEPTH = 100;
 struct Part {
   ReplyNumber reply;
   Codes secrets;
+
+  // The demands on it, from those on the set that the guess was played on.
+  MaybeDemands demands(const MaybeDemands& before, const u8* guess) const {
+    return demands_after(before, guess, secrets[0], secrets.pegs);
+  }
 };
 
 // The losing parts of an ascending set, in the order of their replies. Each ascends.
@@ -62,35 +67,40 @@ class Greedy {
   Greedy(const Space& space, const Feedback& feedback, const Kernels& kernels,
          std::optional<Measure> measure, bool consistent, int most_secrets);
 
-  // One thread's working space. Sets are in ascending order.
+  // One thread's working space. Sets are in ascending order, and meet their demands.
   class Worker {
    public:
     explicit Worker(Greedy& shared);
 
     // The best guesses. Ties go to a candidate, and then to the least code.
-    const std::vector<Ranked>& rank(const Codes& set, std::size_t count);
+    const std::vector<Ranked>& rank(const Codes& set, const MaybeDemands& demands,
+                                    std::size_t count);
     // The same among these guesses only, with ties to a candidate and then to the earliest.
-    const std::vector<Ranked>& rank_among(const Codes& set, const Codes& guesses,
-                                          std::size_t count);
+    const std::vector<Ranked>& rank_among(const Codes& set, const MaybeDemands& demands,
+                                          const Codes& guesses, std::size_t count);
     // How many guesses `rank` would score, at most.
-    double count_guesses(const Codes& set);
+    double count_guesses(const Codes& set, const MaybeDemands& demands);
 
     // Appends the tree of the best guesses, whose root has this depth and reply. Throws
     // std::overflow_error if it is too deep.
-    void build(const Codes& set, int depth, ReplyNumber reply, CountedTree& tree);
+    void build(const Codes& set, const MaybeDemands& demands, int depth, ReplyNumber reply,
+               CountedTree& tree);
 
    private:
-    Space shorten_alphabet(const Codes& set);
+    Space shorten_alphabet(const Codes& set, const MaybeDemands& demands);
     template <class CodeAt>
     void show(const Space& space, int count, CodeAt code_at);
     void show(const Space& space, const Codes& guesses);
     void show_table(const Space& space, const GuessTable& table);
+    template <class... MayStart>
+    void show_listed(const Space& space, const Symmetry& symmetry, MayStart... may_start);
     void show_all(const Space& space, const Symmetry& symmetry);
 
     Greedy& shared_;
     Ranking ranking_;
     BagFilter bag_filter_;
     Codes set_, chunk_;          // in the short alphabet
+    MaybeDemands demands_;       // the same; none if every guess is legal
     std::vector<u8> long_name_;  // of each symbol of the short alphabet
     std::vector<u8> planes_;
   };

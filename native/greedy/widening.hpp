@@ -12,8 +12,8 @@ namespace pegwise {
 // played out with breadth 1; then the cheapest quarter with four times that, and so on. The last
 // lap has one guess and the full breadth.
 //
-// A result depends on nothing but the set, the turn and the breadth, so the memo is only a cache.
-// Threads that ask the same question share the work.
+// A result depends on nothing but the set, its demands, the turn and the breadth, so the memo is
+// only a cache. Threads that ask the same question share the work.
 class Widening {
  public:
   Widening(Greedy& greedy_, Prices prices, std::size_t memo_bytes)
@@ -29,20 +29,23 @@ class Widening {
 
   // The winner of the race on a set. The set ascends, `turn` guesses are already made, and
   // `breadth` is a power of two.
-  Entrant race(Greedy::Worker& worker, const Codes& set, int turn, int breadth);
+  Entrant race(Greedy::Worker& worker, const Codes& set, const MaybeDemands& demands, int turn,
+               int breadth);
 
   // Appends the tree of the winners, as Greedy::Worker::build does.
-  void build(Greedy::Worker& worker, const Codes& set, int turn, int breadth, ReplyNumber reply,
-             CountedTree& tree);
+  void build(Greedy::Worker& worker, const Codes& set, const MaybeDemands& demands, int turn,
+             int breadth, ReplyNumber reply, CountedTree& tree);
 
   Greedy& greedy;  // whose measure picks the entrants
 
  private:
-  std::vector<Entrant> enter(Greedy::Worker& worker, const Codes& set, int turn, int breadth) const;
-  void take_free_parts(Greedy::Worker& worker, const Codes& set, int turn, int breadth,
-                       const std::vector<Entrant>& entrants);
-  Cost cost_of(Greedy::Worker& worker, const Codes& set, int turn, int breadth);
-  Key key_of(const Codes& set, int turn, int breadth) const;
+  std::vector<Entrant> enter(Greedy::Worker& worker, const Codes& set, const MaybeDemands& demands,
+                             int turn, int breadth) const;
+  void take_free_parts(Greedy::Worker& worker, const Codes& set, const MaybeDemands& demands,
+                       int turn, int breadth, const std::vector<Entrant>& entrants);
+  Cost cost_of(Greedy::Worker& worker, const Codes& set, const MaybeDemands& demands, int turn,
+               int breadth);
+  Key key_of(const Codes& set, const MaybeDemands& demands, int turn, int breadth) const;
 
   const Prices prices_;
   Memo memo_;

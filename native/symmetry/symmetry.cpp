@@ -20,9 +20,10 @@ std::vector<u8> useful_symbols(const Space& guesses, const Codes& set) {
   return useful;
 }
 
-void Symmetry::find(const Codes& secrets) {
+void Symmetry::find(const Codes& secrets, const Demands* demands) {
   assert(secrets.pegs == space_.pegs && secrets.ascends());
   if (space_.listed) return;
+  demands_ = demands;
   counts_.assign(space_.symbols * space_.pegs, 0);
   for (int i = 0, size = secrets.size(); i < size; i++)
     for (int peg = 0; peg < space_.pegs; peg++) counts_[secrets[i][peg] * space_.pegs + peg]++;
@@ -55,10 +56,13 @@ void Symmetry::index_members(const Codes& secrets) {
   }
 }
 
-// Whether the move maps the set onto itself.
+// Whether the move maps the set onto itself, and any demands too.
 bool Symmetry::preserves(const Codes& secrets, const Move& move) const {
-  if (is_everything_) return true;
   const int pegs = space_.pegs, symbols = space_.symbols;
+  if (demands_ &&
+      !(demands_->relabelled(move.source.data(), move.renamed.data(), pegs) == *demands_))
+    return false;
+  if (is_everything_) return true;
   const bool is_indexed = !is_member_.empty();
   u8 image[MAX_CODE_BYTES];
   for (const u8 *secret = secrets[0], *end = secrets[secrets.size()]; secret < end;

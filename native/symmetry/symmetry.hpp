@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "feedback/demands.hpp"
 #include "feedback/feedback.hpp"
 
 namespace pegwise {
@@ -21,8 +22,9 @@ class Symmetry {
         renames_by_peg_(feedback.sees_each_peg_alone() && !space.distinct),
         previous_(space.symbols, NO_SYMBOL) {}
 
-  // Looks for the symmetries of these ascending secrets, and forgets any earlier ones.
-  void find(const Codes& secrets);
+  // Looks for the symmetries of these ascending secrets, and forgets any earlier ones. In hard
+  // mode they must keep the demands too, which every secret meets.
+  void find(const Codes& secrets, const Demands* demands = nullptr);
 
   // Whether the guess must be tried. False only if some smaller legal guess cuts the set in the
   // same way, up to symmetry.
@@ -42,12 +44,20 @@ class Symmetry {
   // Calls visit(guess) for each legal guess that is_least, ascending, until that returns false.
   template <class Visit>
   void for_each_guess(Visit visit) const {
+    for_each_guess(visit, [](const u8*, int) { return true; });
+  }
+
+  // The same, less those that have a start for which may_start(guess, length) is false.
+  template <class Visit, class MayStart>
+  void for_each_guess(Visit visit, MayStart may_start) const {
     if (space_.listed) {
-      for (int i = 0, size = space_.listed->size(); i < size && visit((*space_.listed)[i]);) i++;
+      for (int i = 0, size = space_.listed->size(); i < size; i++)
+        if (const u8* guess = (*space_.listed)[i]; may_start(guess, space_.pegs) && !visit(guess))
+          break;
       return;
     }
-    u8 guess[MAX_CODE_BYTES], uses[MAX_SYMBOLS + 1] = {};
-    extend(guess, 0, uses, visit);
+    u8 guess[MAX_CODE_BYTES] = {}, uses[MAX_SYMBOLS + 1] = {};
+    extend(guess, 0, uses, visit, may_start);
   }
 
  private:
@@ -76,8 +86,9 @@ class Symmetry {
 
   // Visits the least guesses that start with the first `peg` pegs of `guess`, whose symbols `uses`
   // counts. Returns false once `visit` has.
-  template <class Visit>
-  bool extend(u8* guess, int peg, u8* uses, Visit& visit) const {
+  template <class Visit, class MayStart>
+  bool extend(u8* guess, int peg, u8* uses, Visit& visit, MayStart& may_start) const {
+    if (!may_start(guess, peg)) return true;
     if (peg == space_.pegs) return !survives_moves(guess) || visit(guess);
     for (int symbol = 0; symbol < space_.symbols; symbol++) {
       if (peg == 0 && symbol == space_.barred_lead) continue;
@@ -86,17 +97,18 @@ class Symmetry {
       if (has_peg_twin(symbol, peg)) continue;
       guess[peg] = u8(symbol);
       uses[symbol]++;
-      if (!extend(guess, peg + 1, uses, visit)) return false;
+      if (!extend(guess, peg + 1, uses, visit, may_start)) return false;
       uses[symbol]--;
     }
     return true;
   }
 
   const Space space_;
-  const bool renames_by_peg_;    // where only blacks are told, each peg has names of its own
-  std::vector<int> counts_;      // how many secrets have each symbol on each peg
-  std::vector<bool> is_member_;  // by the number that a code spells; may be empty
-  std::vector<u64> peg_hashes_;  // equal for pegs that might take each other's place
+  const bool renames_by_peg_;         // where only blacks are told, each peg has names of its own
+  const Demands* demands_ = nullptr;  // only while `find` runs
+  std::vector<int> counts_;           // how many secrets have each symbol on each peg
+  std::vector<bool> is_member_;       // by the number that a code spells; may be empty
+  std::vector<u64> peg_hashes_;       // equal for pegs that might take each other's place
   // Twins are symbols that can be swapped. A least guess brings them in in their order.
   std::vector<int> previous_, next_, first_;
   bool has_twins_ = false, is_everything_ = false;

@@ -10,6 +10,8 @@ from typing import Any, TypeAlias
 _Line: TypeAlias = Sequence[tuple[bytes, int]]  # the guesses and replies that lead to a set
 _Clues: TypeAlias = Sequence[tuple[bytes, int, int]]  # a guess, the reply wanted, and a mask
 _Range: TypeAlias = tuple[int, int]  # the first block, and one past the last
+# In hard mode, core.hard_mode.Demands, which every secret must meet. None in any other game.
+_Demands: TypeAlias = tuple[Sequence[tuple[int, int]], Sequence[tuple[int, int]]] | None
 
 NEVER: int
 """The cost from which on some secret is not found in time. No budget may be higher."""
@@ -80,12 +82,13 @@ class Thresholds:
     bags_first_from: int
     overflow_from: int
     most_bags_scanned: int
+    legal_table_bytes: int
 
 class Solver:
     """The exact search. Any thread may call any method; long calls release the GIL.
 
     `prices` is what a secret costs on turn 1, 2... and forbids later turns; if it is empty, turn
-    t costs t.
+    t costs t. `demands` are those of the first position; a line adds its own.
     """
 
     def __init__(
@@ -95,6 +98,7 @@ class Solver:
         consistent: bool,
         memo_bytes: int,
         thresholds: Thresholds,
+        demands: _Demands = None,
         /,
     ) -> None: ...
     allowance: int
@@ -135,7 +139,7 @@ class Solver:
     def attempt(self, line: _Line, guesses: Sequence[bytes], budget: int, /) -> list[int]:
         """Like `solve`, opening with each guess in turn. The budget falls to each cost."""
 
-    def solve_set(self, secrets: bytes, turn: int, /) -> int:
+    def solve_set(self, secrets: bytes, turn: int, demands: _Demands = None, /) -> int:
         """The least cost of some of the game's secrets, after so many turns."""
 
     def best_guess(self, line: _Line, /) -> bytes:
@@ -218,21 +222,23 @@ class Greedy:
     def stop(self) -> None:
         """Make running and later calls raise Stopped, and those of a Widening that uses this."""
 
-    def count_guesses(self, secrets: bytes, /) -> float:
+    def count_guesses(self, secrets: bytes, demands: _Demands, /) -> float:
         """How many guesses `rank` would score, at most."""
 
     def rank(
-        self, secrets: bytes, count: int, among: bytes, /
+        self, secrets: bytes, count: int, among: bytes, demands: _Demands, /
     ) -> list[tuple[bytes, bool, list[int]]]:
         """(guess, is a candidate, part sizes) for the best guesses whose sizes differ.
 
-        If `among` is empty, all legal guesses compete.
+        Those of `among` that meet the demands compete, or if it is empty, all legal guesses.
         """
 
     def split(self, secrets: bytes, guess: bytes, /) -> list[tuple[int, bytes]]:
         """(reply, secrets) for each losing part."""
 
-    def build(self, secrets: bytes, depth: int, reply: int, /) -> tuple[bytes, tuple[int, ...]]:
+    def build(
+        self, secrets: bytes, depth: int, reply: int, demands: _Demands, /
+    ) -> tuple[bytes, tuple[int, ...]]:
         """A tree as from Solver.build, and the secrets found at each depth down to its deepest.
 
         Raises OverflowError if it is too deep.
@@ -245,11 +251,13 @@ class Widening:
     """
 
     def __init__(self, greedy: Greedy, prices: Sequence[int], memo_bytes: int, /) -> None: ...
-    def race(self, secrets: bytes, depth: int, breadth: int, /) -> tuple[bytes, int]:
+    def race(
+        self, secrets: bytes, depth: int, breadth: int, demands: _Demands, /
+    ) -> tuple[bytes, int]:
         """The winning guess, and the breadth with which to build its parts."""
 
     def build(
-        self, secrets: bytes, depth: int, reply: int, breadth: int, /
+        self, secrets: bytes, depth: int, reply: int, breadth: int, demands: _Demands, /
     ) -> tuple[bytes, tuple[int, ...]]:
         """As Greedy.build."""
 

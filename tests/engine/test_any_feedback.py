@@ -156,7 +156,7 @@ def test_one_step_trees_and_widening(kernels, feedback, shape):
     game = Game(feedback, **shape)
     squares = _native.Measure.SQUARES
     greedy = _native.Greedy(game.space, feedback, kernels, squares, False, len(game.secrets))
-    total, chosen = game.replay(greedy.build(game.packed, 0, 0)[0])
+    total, chosen = game.replay(greedy.build(game.packed, 0, 0, None)[0])
 
     def rank(secrets, guess):
         sizes = [len(part) ** 2 for part in game.split(secrets, guess).values()]

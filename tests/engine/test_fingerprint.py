@@ -76,7 +76,7 @@ def test_a_widened_tree():
     space, secrets = native_game(4, 6)
     larmouth, kernels = _native.Measure.N_LOG_N_LESS_WIN, _native.available_kernels()[0]
     greedy = _native.Greedy(space, "black-white", kernels, larmouth, False, 6**4)
-    packed, _ = _native.Widening(greedy, [], 2**20).build(secrets, 0, 0, 4)
+    packed, _ = _native.Widening(greedy, [], 2**20).build(secrets, 0, 0, 4, None)
     assert zlib.crc32(packed) == 0x6F2003E1
 
 

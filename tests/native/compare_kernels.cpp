@@ -141,7 +141,7 @@ Cost least_total(const Kernels& kernels, const Space& space, const char* name = 
   ReplyTable table(space, feedback, all_codes(space, feedback), kernels, by_bags);
   table.fill(0, 1);
   Solver solver(table, Prices({}), false, 1 << 20, Thresholds::for_game(table, Prices({}), false));
-  return solver.with_search(table.secrets, 0, &Search::solve, NEVER);
+  return solver.with_search({}, &Search::solve, NEVER);
 }
 
 }  // namespace

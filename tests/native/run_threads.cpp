@@ -69,14 +69,14 @@ Cost exact_cost(const Kernels& kernels, const Space& space, std::vector<Cost> pr
   share(100, [&](int i) { table.fill(i, 100); });
   Solver solver(table, Prices(prices), consistent, MEMO_BYTES, thresholds);
   solver.restore(64, {});  // so short a journal that it often drops entries
-  auto build = [&] { return solver.with_search(table.secrets, 0, &Search::build, 0); };
+  auto build = [&] { return solver.with_search({}, &Search::build, 0); };
   stop_midway(solver.stop, build);
 
-  const std::vector<Option> options = solver.with_search(table.secrets, 0, &Search::options);
+  const std::vector<Option> options = solver.with_search({}, &Search::options);
   std::vector<Cost> costs(options.size());
   share(int(options.size()), [&](int i) {
-    costs[i] = solver.with_search(table.secrets, 0, &Search::attempt_each,
-                                  std::vector{options[i].guess}, NEVER)[0];
+    costs[i] =
+        solver.with_search({}, &Search::attempt_each, std::vector{options[i].guess}, NEVER)[0];
   });
   std::vector<u8> trees[THREADS];
   share(THREADS, [&](int i) { trees[i] = build(); });
@@ -118,11 +118,11 @@ Cost one_step_total(const Kernels& kernels, const Space& space, Measure measure,
   const Codes secrets = all_codes(space, feedback);
   Greedy greedy(space, feedback, kernels, measure, false, secrets.size());
   auto total_from = [&](const Codes& set, int depth) {
-    return total_of(greedy,
-                    [&](Greedy::Worker& worker, auto& tree) { worker.build(set, depth, 0, tree); });
+    return total_of(
+        greedy, [&](Greedy::Worker& worker, auto& tree) { worker.build(set, {}, depth, 0, tree); });
   };
   const Ranked first =
-      greedy.workers.lend([&](Greedy::Worker& worker) { return worker.rank(secrets, 1)[0]; });
+      greedy.workers.lend([&](Greedy::Worker& worker) { return worker.rank(secrets, {}, 1)[0]; });
   const std::vector<Part> parts = split(feedback, secrets, first.guess.data());
   std::vector<Cost> totals(parts.size());
   share(int(parts.size()), [&](int i) { totals[i] = total_from(parts[i].secrets, 1); });
@@ -138,7 +138,7 @@ Cost widened_total(const Kernels& kernels, const Space& space, int breadth) {
   Widening widening(greedy, Prices({}), MEMO_BYTES);
   auto total = [&] {
     return total_of(greedy, [&](Greedy::Worker& worker, auto& tree) {
-      widening.build(worker, secrets, 0, breadth, 0, tree);
+      widening.build(worker, secrets, {}, 0, breadth, 0, tree);
     });
   };
   stop_midway(greedy.stop, total);

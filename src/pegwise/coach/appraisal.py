@@ -120,7 +120,10 @@ def _appraisal(question: _Question, guess: Code) -> Appraisal:
 def _greedy_total(position: Position, guess: Code) -> int:
     """The guesses after this one, if Larmouth's strategy plays on."""
     greedy = Ranker(position, "larmouth", position.count)
-    return sum(greedy.build(part).total for _, part in greedy.split(position.secrets, guess))
+    return sum(
+        greedy.build(part, demands=greedy.demands_after(guess, part)).total
+        for _, part in greedy.split(position.secrets, guess)
+    )
 
 
 def _information(sizes: list[int]) -> float:

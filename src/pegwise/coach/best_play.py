@@ -67,13 +67,13 @@ class BestPlay:
         """The rating of the best tree that opens with the guess, even if the rules forbid it."""
         position, search = self._position, self._search
         split = Ranker(position, "first", 0).split(position.secrets, guess)
-        parts = sorted((search.to_solver(part) for _, part in split), key=len, reverse=True)
+        parts = sorted((part for _, part in split), key=len, reverse=True)
         wins = guess in position
 
         def find(prices: Prices) -> Rating | None:
             cost = prices.of_turn(1) if wins else 0
             for part in parts:
-                cost += search.kept_solver(prices).solve_set(part, 1)
+                cost += search.cost_of_part(prices, guess, part)
                 if cost >= NEVER:
                     return None
             return self._objective.rating_at(prices, cost)

@@ -49,6 +49,11 @@ def check_means(
         greedy.check_tree_size(rules)
         return
     if certificate is not None:
+        if rules.hard or rules.weights:
+            raise OptionError(
+                f"There is no certificate for {'hard mode' if rules.hard else 'weights'}.",
+                Cure("Leave out {}.", "certificate"),
+            )
         check_distinct({"the checkpoint": checkpoint, "The certificate": certificate})
         check_writable(certificate)
         proof_limits.check_size(rules, for_certificate=True)

@@ -5,10 +5,12 @@ from functools import cached_property
 from typing import TypeVar
 
 from pegwise.core.codes import Code
+from pegwise.core.hard_mode import Demands
 from pegwise.engine import reply_tables
 from pegwise.engine.exact_solver import ExactSolver, new_solver
 from pegwise.engine.extension import Stopped, kernels
 from pegwise.engine.prices import Prices
+from pegwise.engine.ranking import binding_demands, demands_on_part
 from pegwise.engine.thread_pool import ThreadPool
 from pegwise.position import Position
 
@@ -43,6 +45,7 @@ class ExactSearch:
         self._to_solver = bytes.maketrans(symbols, numbers)
         self._from_solver = bytes.maketrans(numbers, symbols)
         self.secrets = self.to_solver(position.secrets)
+        self._demands = binding_demands(position)
         self._allowance = allowance
         self._table: reply_tables.SearchTable | None = None
         self._kept: dict[Prices, ExactSolver] = {}
@@ -64,7 +67,8 @@ class ExactSearch:
 
     def new_solver(self, prices: Prices, memo_bytes: int) -> ExactSolver:
         """A solver with an empty memo, which is freed once the caller lets go of it."""
-        return new_solver(self.build_table(), prices, self.position.consistent, memo_bytes)
+        table, demands = self.build_table(), self._in_solver_symbols(self._demands)
+        return new_solver(table, prices, self.position.consistent, memo_bytes, demands)
 
     def kept_solver(self, prices: Prices) -> ExactSolver:
         """A solver with a small memo that lasts between questions, and what allowance is left."""
@@ -75,6 +79,12 @@ class ExactSearch:
             by_others = sum(other.spent for other in self._kept.values()) - solver.spent
             solver.allowance = max(1, self._allowance // self._slowness - by_others)
         return solver
+
+    def cost_of_part(self, prices: Prices, guess: Code, part: bytes) -> int:
+        """The least cost of a part of any guess, legal or not, in the position's symbols."""
+        demands = demands_on_part(self.position.rules, self._demands, guess, part)
+        solver = self.kept_solver(prices)
+        return solver.solve_set(self.to_solver(part), 1, self._in_solver_symbols(demands))
 
     def first_found(
         self, to_try: Iterable[Prices], find: Callable[[Prices], Found | None]
@@ -89,6 +99,14 @@ class ExactSearch:
             if self._allowance is None:
                 raise
             return None
+
+    def _in_solver_symbols(self, demands: Demands | None) -> Demands | None:
+        """The demands, renumbered. Every candidate has their symbols, so none was left out."""
+        name = self._to_solver
+        return demands and Demands(
+            tuple((peg, name[symbol]) for peg, symbol in demands.greens),
+            tuple((name[symbol], times) for symbol, times in demands.least),
+        )
 
     @cached_property
     def _slowness(self) -> int:

@@ -1,6 +1,7 @@
 """`solve`: checks the request, and hands it to the builder that it asks for."""
 
 import time
+import warnings
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from dataclasses import replace
@@ -8,7 +9,9 @@ from typing import Literal
 
 from pegwise.core.arguments import as_count, as_seconds, check_progress
 from pegwise.core.codes import CodeLike
-from pegwise.core.errors import ClusterError, FileError, OptionError, PegwiseError
+from pegwise.core.cures import Cure
+from pegwise.core.errors import Caution, ClusterError, FileError, OptionError, PegwiseError
+from pegwise.core.grammar import counted
 from pegwise.core.rules import Rules, require_rules
 from pegwise.engine import machine
 from pegwise.engine.ranking import Measure
@@ -54,6 +57,7 @@ def solve(
     what a secret costs on each turn, it is the least cost. `strategy` may instead name a one-step
     strategy, such as "knuth", or be a function from a guess's part sizes to a score to minimise.
 
+    `max_guesses` takes the place of the rules' own limit, which a one-step strategy does not mind.
     `consistent` allows only guesses that could be the secret. Turns count from the start of the
     game, those in `after` included. `progress` is called about ten times a second on the caller's
     thread; an exception from it ends the search.
@@ -73,11 +77,14 @@ def solve(
     if given_prices and strategy != "optimal":
         raise OptionError("A one-step strategy takes no prices. Give only one of the two.")
     check_progress(progress)
-    max_guesses = (
-        rules.max_guesses if max_guesses is None else as_count("The most guesses", max_guesses)
-    )
-    if max_guesses and strategy != "optimal":
-        raise OptionError("Only the optimal strategy can keep to a limit on guesses.")
+    if max_guesses is not None:
+        max_guesses = as_count("The most guesses", max_guesses)
+        if strategy != "optimal":
+            raise OptionError("Only the optimal strategy can keep to a limit on guesses.")
+        if rules.max_guesses not in (None, max_guesses):
+            rules = replace(rules, max_guesses=max_guesses)
+    elif strategy == "optimal":
+        max_guesses = rules.max_guesses
     if time_limit is not None:
         time_limit = as_seconds(time_limit)
     check_means(rules, strategy, time_limit, checkpoint, scheduler, certificate)
@@ -109,8 +116,24 @@ def solve(
         return _certified_solution(request, TreeAnswer(None))
     check_position(request)
     if strategy != "optimal":
-        return _solution(request, greedy.one_step_answer(request))
+        return _one_step_solution(request)
     return _optimal_solution(request)
+
+
+def _one_step_solution(request: Request) -> Solution:
+    """The one-step tree. If it outlasts the rules' limit, it is for the game with no limit."""
+    answer, position = greedy.one_step_answer(request), request.position
+    rules, limit = position.rules, position.rules.max_guesses
+    if limit and (late := sum(answer.histogram[limit:])):
+        caution = Caution(
+            f"A one-step strategy does not mind the limit of {counted(limit, 'guess')}, and this "
+            f"one finds {counted(late, 'secret')} later.",
+            Cure("Leave out {} for a tree that minds it.", "strategy"),
+        )
+        warnings.warn(caution, stacklevel=3)
+        if not rules.weights:  # only then may a tree lose games
+            request = replace(request, position=position.under(replace(rules, max_guesses=None)))
+    return _solution(request, answer)
 
 
 def _optimal_solution(request: Request) -> Solution:

@@ -6,6 +6,7 @@ from functools import partial
 from itertools import zip_longest
 
 from pegwise.core.codes import Code
+from pegwise.core.hard_mode import Demands
 from pegwise.engine.packed_trees import PackedTree, packed_node
 from pegwise.engine.ranking import Ranker
 from pegwise.engine.thread_pool import ThreadPool
@@ -20,6 +21,7 @@ class Subtree:
     depth: int = 0
     reply: int = 0
     breadth: int = 1
+    demands: Demands | None = None  # in hard mode, below the root
     own: PackedTree = field(default_factory=lambda: PackedTree(b"", ()))
     children: list["Subtree"] = field(default_factory=list)
 
@@ -37,7 +39,9 @@ class Subtree:
 def build_whole(ranker: Ranker, subtree: Subtree) -> PackedTree:
     """The whole subtree, in one call to the extension."""
     try:
-        return ranker.build(subtree.secrets, subtree.depth, subtree.reply, subtree.breadth)
+        return ranker.build(
+            subtree.secrets, subtree.depth, subtree.reply, subtree.breadth, subtree.demands
+        )
     except OverflowError:
         raise too_deep() from None
 
@@ -66,10 +70,19 @@ def grow(
             subtree.own = build_whole(ranker, subtree)
         else:
             if not guess:
-                guess, breadth = ranker.choose(subtree.secrets, subtree.depth, breadth)
+                guess, breadth = ranker.choose(
+                    subtree.secrets, subtree.depth, breadth, subtree.demands
+                )
             parts = ranker.split(subtree.secrets, guess)
             subtree.children = [
-                Subtree(part, subtree.depth + 1, reply, breadth) for reply, part in parts
+                Subtree(
+                    part,
+                    subtree.depth + 1,
+                    reply,
+                    breadth,
+                    ranker.demands_after(guess, part, subtree.demands),
+                )
+                for reply, part in parts
             ]
             wins = size - sum(len(part) for _, part in parts) // pegs
             subtree.own = PackedTree(

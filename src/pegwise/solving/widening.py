@@ -7,6 +7,7 @@ from functools import partial
 
 from pegwise.core.codes import Code
 from pegwise.core.errors import LimitError
+from pegwise.core.hard_mode import Demands
 from pegwise.engine.extension import has_few_replies
 from pegwise.engine.packed_trees import PackedTree
 from pegwise.engine.ranking import Racer, Ranker
@@ -26,7 +27,9 @@ _SAMPLED_GUESSES = 64
 class _Sampler(Ranker):
     """A quick ranker. Near the root, where sets are large, it tries only a few candidates."""
 
-    def choose(self, secrets: bytes, depth: int, breadth: int) -> tuple[Code, int]:
+    def choose(
+        self, secrets: bytes, depth: int, breadth: int, demands: Demands | None
+    ) -> tuple[Code, int]:
         pegs = self.rules.pegs
         starts = range(0, len(secrets), pegs)
         sample = random.Random(0).sample(starts, min(len(starts), _SAMPLED_GUESSES))
@@ -88,7 +91,7 @@ class Widening:
         pool, cost_of = self._pool, racer.prices.cost_of
 
         def empty_copy(subtree: Subtree) -> Subtree:
-            return Subtree(subtree.secrets, subtree.depth, subtree.reply, breadth)
+            return Subtree(subtree.secrets, subtree.depth, subtree.reply, breadth, subtree.demands)
 
         def improve_whole(subtree: Subtree) -> None:
             fresh = build_whole(racer, empty_copy(subtree))
@@ -106,7 +109,9 @@ class Widening:
             is_large = subtree.depth < 2 or len(subtree.secrets) * _RACED > len(root.secrets)
             if subtree.children and is_large:
                 # Threads that make the same call share its work, and leave its costs in the memo.
-                race = partial(racer.choose, subtree.secrets, subtree.depth, breadth)
+                race = partial(
+                    racer.choose, subtree.secrets, subtree.depth, breadth, subtree.demands
+                )
                 pool.run([race] * pool.threads, racer.stop)
                 rival = self._grow(empty_copy(subtree), None, racer)
                 if cost_of(rival.packed().histogram) < cost_of(subtree.packed().histogram):

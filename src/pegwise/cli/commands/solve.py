@@ -103,6 +103,8 @@ def command(
             options["against"], options["time_limit"] = opponent_in(
                 options["against"], rules, *limits
             )
+    if options["strategy"] != "optimal":  # only a preset's limit may be outlasted
+        options["max_guesses"] = given.choices.max_guesses
     is_priced = bool(options["prices"] or options["against"])
 
     unsaved = output

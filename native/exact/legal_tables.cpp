@@ -1,0 +1,104 @@
+#include "exact/legal_tables.hpp"
+
+namespace pegwise {
+
+constexpr int WORD_BITS = 64;
+constexpr std::size_t BYTES_PER_TABLE = 256;  // beside its lists
+
+LegalTables::LegalTables(Problem& problem)
+    : problem_(problem),
+      table_(problem.table),
+      pegs_(table_.space.pegs),
+      claims_(2 * pegs_ * table_.space.symbols),
+      are_secrets_(table_.width / WORD_BITS),
+      tables_(0, Hash{pegs_}) {
+  auto add = [&](Bits& bits, int guess) {
+    bits.resize(are_secrets_.size());
+    bits[guess / WORD_BITS] |= u64{1} << guess % WORD_BITS;
+  };
+  for (Id secret : table_.secrets) add(are_secrets_, secret);
+  for (int guess = 0, count = table_.guesses.size(); guess < count; guess++) {
+    const u8* code = table_.guesses[guess];
+    for (int peg = 0; peg < pegs_; peg++) {
+      add(with_green(peg, code[peg]), guess);
+      add(with_more_than(int(std::count(code, code + peg, code[peg])), code[peg]), guess);
+    }
+  }
+}
+
+void LegalTables::clear() {
+  tables_.clear();
+  used_ = listed_bytes_ = 0;
+}
+
+LegalTables::Table& LegalTables::table_for(const Demands& demands) {
+  if (used_ + listed_bytes_ > std::size_t(problem_.thresholds.legal_table_bytes)) clear();
+  auto [entry, is_new] = tables_.try_emplace(demands);
+  if (is_new) list(demands, entry->second);
+  return entry->second;
+}
+
+// Lists the guesses and the secrets that meet the demands.
+void LegalTables::list(const Demands& demands, Table& table) {
+  const int words = int(are_secrets_.size()), guesses = table_.guesses.size();
+  are_legal_.assign(words, ~u64{0});
+  are_legal_.back() >>= table_.width - guesses;
+  auto keep = [&](const Bits& bits) {
+    assert(!bits.empty());  // some secret meets the demands
+    for (int word = 0; word < words; word++) are_legal_[word] &= bits[word];
+  };
+  const u8* copies = demands.copies.data();
+  for (int i = 0; i < pegs_; i++) {
+    if (demands.greens[i] != Demands::NONE) keep(with_green(i, demands.greens[i]));
+    if (copies[i] != Demands::NONE)
+      keep(with_more_than(int(std::count(copies, copies + i, copies[i])), copies[i]));
+  }
+  for (int word = 0; word < words; word++)
+    for (u64 bits = are_legal_[word]; bits; bits &= bits - 1) {
+      const int bit = __builtin_ctzll(bits);
+      table.guesses.push_back(Id(word * WORD_BITS + bit));
+      if (are_secrets_[word] >> bit & 1) table.secrets.push_back(table.guesses.back());
+    }
+  table.rows.resize(table.secrets.size());
+  listed_bytes_ += BYTES_PER_TABLE + table.rows.size() * sizeof(u8*) +
+                   (table.guesses.capacity() + table.secrets.capacity()) * sizeof(Id);
+  problem_.spend(work::list_legal(table_.width, table.guesses.size()));
+}
+
+// Copies the secret's replies to these guesses into a new row, padded with the last.
+const u8* LegalTables::gather(Id secret, const std::vector<Id>& guesses) {
+  const int count = int(guesses.size());
+  problem_.spend(work::gather_row(count));
+  const u8* const whole = table_.row(secret);
+  const Id* const columns = guesses.data();
+  u8* const row = cells_->data() + used_;
+  for (int i = 0; i < count; i++) row[i] = whole[columns[i]];
+  std::fill(row + count, row + padded(count), row[count - 1]);
+  used_ += padded(count);
+  return row;
+}
+
+LegalRows LegalTables::rows_of(Set set, const Demands& demands) {
+  Table* table = &table_for(demands);
+  const int count = int(table->guesses.size()), width = padded(count);
+  if (count == table_.guesses.size()) return {table_.rows_of(set, rows_), width, table->guesses};
+  if (const std::size_t needed = std::size_t(set.size) * width; used_ + needed > room_) {
+    clear();
+    if (needed > room_)
+      cells_.emplace(room_ = std::max<std::size_t>(needed, problem_.thresholds.legal_table_bytes));
+    table = &table_for(demands);
+  }
+  rows_.resize(set.size);
+  const Id *const first = table->secrets.data(), *const end = first + table->secrets.size();
+  const Id* place = first;
+  for (int i = 0; i < set.size; i++) {
+    place = std::lower_bound(place, end, set.members[i]);
+    assert(place < end && *place == set.members[i]);
+    const u8*& row = table->rows[place - first];
+    if (!row) row = gather(*place, table->guesses);
+    rows_[i] = row;
+  }
+  return {table_.rows(rows_.data(), set.size), width, table->guesses};
+}
+
+}  // namespace pegwise

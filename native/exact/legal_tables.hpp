@@ -1,0 +1,59 @@
+// The reply table, cut down to the guesses that hard mode allows.
+#pragma once
+
+#include <unordered_map>
+
+#include "exact/problem.hpp"
+
+namespace pegwise {
+
+// The replies of a set to the legal guesses.
+struct LegalRows {
+  Rows rows;
+  int width;
+  const std::vector<Id>& guesses;  // by column, ascending
+};
+
+// One thread's narrow tables, one for each of the demands that it has met. A green leaves about a
+// fifteenth of a list of words, and far fewer demands come up than sets, so each row is gathered
+// once and scanned many times. All are dropped when their memory is full.
+class LegalTables {
+ public:
+  explicit LegalTables(Problem& problem);
+
+  // The result of either method lasts until the next call.
+  const std::vector<Id>& guesses(const Demands& demands) { return table_for(demands).guesses; }
+  LegalRows rows_of(Set set, const Demands& demands);
+
+ private:
+  using Bits = std::vector<u64>;  // one for each guess
+
+  struct Table {
+    std::vector<Id> guesses, secrets;  // that meet the demands
+    std::vector<const u8*> rows;       // for each of those secrets; null until it is gathered
+  };
+  struct Hash {
+    int pegs;
+    std::size_t operator()(const Demands& demands) const { return demands.hash(pegs, 0); }
+  };
+
+  Table& table_for(const Demands& demands);
+  void list(const Demands& demands, Table& table);
+  const u8* gather(Id secret, const std::vector<Id>& guesses);
+  void clear();
+  Bits& with_green(int peg, int symbol) { return claims_[symbol * 2 * pegs_ + peg]; }
+  Bits& with_more_than(int times, int symbol) { return with_green(pegs_ + times, symbol); }
+
+  Problem& problem_;
+  const ReplyTable& table_;
+  const int pegs_;
+  std::vector<Bits> claims_;  // the guesses that meet each demand; empty if none does
+  Bits are_secrets_, are_legal_;
+  std::unordered_map<Demands, Table, Hash> tables_;
+  std::optional<Pages> cells_;
+  std::size_t room_ = 0, used_ = 0;  // of the cells
+  std::size_t listed_bytes_ = 0;     // of the rest
+  std::vector<const u8*> rows_;
+};
+
+}  // namespace pegwise

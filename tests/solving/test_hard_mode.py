@@ -1,0 +1,261 @@
+"""Hard mode in the searches, against a brute force that knows only the rule's own words."""
+
+import math
+import random
+import shlex
+from functools import cache
+
+import pytest
+import reference
+from search_paths import THRESHOLDS, lower
+
+from pegwise import CodeError, OptionError, Rules, Transcript, solve
+from pegwise.coach.best_play import BestPlay
+from pegwise.core.rules import spelling
+from pegwise.position import Position
+from pegwise.records.strategy import Node
+from pegwise.solving.objectives import Objective
+
+MARKS = "positions"
+PATHS = [*THRESHOLDS, {"recall_from": 3, "legal_table_bytes": 1}, {"legal_table_bytes": 3000}]
+FAMILY = shlex.split(
+    "grace grade graft grail grain grand grant grape graph grasp grass grate grave gravy graze "
+    "great greed green greet grief grill grime grimy grind gripe groan groin groom grope gross "
+    "group grout grove growl grown gruel gruff grunt"
+)
+UNLISTED = [
+    Rules(3, 4, feedback=MARKS, hard=True),
+    Rules(2, 7, feedback=MARKS, hard=True),
+    Rules(3, 3, blank="_", feedback=MARKS, hard=True),
+    Rules(3, 5, repeats="none", feedback=MARKS, hard=True),
+    Rules(3, "0123", repeats="guess", leading_zero="none", feedback=MARKS, hard=True),
+    Rules(6, 2, feedback=MARKS, hard=True),
+]
+
+
+@cache
+def obeys(guess, earlier, marks):
+    shown = [symbol for symbol, mark in zip(earlier, marks, strict=True) if mark != "-"]
+    return all(guess.count(symbol) >= shown.count(symbol) for symbol in shown) and all(
+        own == symbol
+        for own, symbol, mark in zip(guess, earlier, marks, strict=True)
+        if mark == "G"
+    )
+
+
+def legal_after(guesses, turns):
+    return tuple(guess for guess in guesses if all(obeys(guess, *turn) for turn in turns))
+
+
+def losing_parts(secrets, guess):
+    return reference.partition([one for one in secrets if one != guess], guess, MARKS).items()
+
+
+def least_cost(rules, prices, after=(), first=None):
+    """The cost of the turns from `after` on, or infinity. It tries every legal guess."""
+
+    def opening(secrets, legal, turn, guess):
+        return (guess in secrets) * prices[turn] + sum(
+            best(tuple(part), legal_after(legal, [(guess, marks)]), turn + 1)
+            for marks, part in losing_parts(secrets, guess)
+        )
+
+    @cache
+    def best(secrets, legal, turn):
+        if turn + (len(secrets) > 1) >= len(prices):
+            return math.inf
+        # A guess finds one secret at most, so nothing beats this.
+        ideal, least = prices[turn] + sum(prices[turn + 1] for _ in secrets[1:]), math.inf
+        for guess in (*secrets, *legal):
+            if guess in secrets or len(reference.partition(secrets, guess, MARKS)) > 1:
+                least = min(least, opening(secrets, legal, turn, guess))
+            if least == ideal:
+                break
+        return least
+
+    secrets = tuple(reference.candidates(rules, after))
+    legal = legal_after(reference.codes(rules, "guess"), after)
+    return opening(secrets, legal, len(after), first) if first else best(secrets, legal, len(after))
+
+
+def lengths(rules, solution, after=()):
+    """Each game's length, once every guess in it is seen to obey hard mode."""
+    found = []
+    for secret in reference.candidates(rules, after):
+        turns = list(after)
+        for guess in reference.play(solution.strategy, secret):
+            assert legal_after([guess], turns), (guess, turns)
+            turns.append(reference.turn(secret, guess, MARKS))
+        found.append(len(turns))
+    return found
+
+
+def cost_of(rules, solution, prices, after=()):
+    if not solution.feasible:
+        return math.inf
+    return sum(prices[length - 1] for length in lengths(rules, solution, after))
+
+
+def random_lists(rng, secrets=20, hard=True):
+    """Families of words that differ in one letter, with many letters repeated."""
+    pegs, letters = (
+        rng.choice([3, 4, 5, 5, 6, 9]),
+        "ABCDEFGHI"[: rng.randint(6, 9)],
+    )
+
+    def word():
+        return "".join(rng.choices(letters, k=pegs))
+
+    listed = set()
+    while len(listed) < secrets:
+        stem, peg = word(), rng.randrange(pegs)
+        listed |= {
+            stem[:peg] + new + stem[peg + 1 :] for new in rng.sample(letters, rng.randint(1, 6))
+        }
+    guesses = [word() for _ in range(rng.choice([15, 50]))]
+    return Rules(pegs, letters, feedback=MARKS, secrets=listed, guesses=guesses, hard=hard)
+
+
+def random_turns(rng, rules, count):
+    """Turns that may themselves break hard mode."""
+    secret, guesses = rng.choice(reference.codes(rules)), reference.codes(rules, "guess")
+    guesses = [guess for guess in guesses if guess != secret]
+    played = [
+        [reference.turn(secret, g, MARKS) for g in rng.sample(guesses, count)] for _ in "12345"
+    ]
+    return max(played, key=lambda turns: len(reference.candidates(rules, turns)))
+
+
+def check_every_path(patch, rng, rules, after):
+    left = rng.randint(3, 6)
+    prices = [0] * len(after) + rng.choice(
+        [
+            [*range(1, 9)],
+            [*range(1, left + 1)],
+            [*range(1, left - 1), *[1000] * 4],
+            sorted(rng.choices([0, 1, 1, 2, 7, 300], k=left)),
+        ]
+    )
+    first = rng.choice([None, rng.choice(legal_after(reference.codes(rules, "guess"), after))])
+    least = least_cost(rules, prices, after, first)
+    for changes in PATHS:
+        lower(patch, changes, by_bags=False)
+        game, threads = Transcript(rules, after), rng.randint(1, 2)
+        solution = solve(rules, prices=prices, first=first, after=game, threads=threads)
+        assert cost_of(rules, solution, prices, after) == least
+
+
+@pytest.mark.sanitized
+@pytest.mark.parametrize("seed", range(30))
+def test_lists_against_trying_every_tree(monkeypatch, each_kernels, seed):
+    for _ in each_kernels() if seed < 5 else [None]:
+        rng = random.Random(seed)
+        rules = random_lists(rng)
+        check_every_path(
+            monkeypatch, rng, rules, random_turns(rng, rules, rng.choice([0, 0, 1, 2]))
+        )
+
+
+@pytest.mark.sanitized
+@pytest.mark.parametrize("rules", UNLISTED, ids=str)
+def test_games_with_symmetry_against_trying_every_tree(monkeypatch, rules):
+    rng = random.Random(str(rules))
+    for turns in (0, 1, 1, 2):
+        check_every_path(monkeypatch, rng, rules, random_turns(rng, rules, turns))
+
+
+@pytest.mark.sanitized
+def test_symmetry_keeps_the_demands(monkeypatch):
+    """Swapping 1 with 2, and the first two pegs, keeps this set but not what is demanded."""
+    secrets = [start + last for start in ("12", "21") for last in "3456"]
+    rules = Rules(3, 6, feedback=MARKS, secrets=secrets, hard=True)
+    prices = range(1, 9)
+    for after in ([("661", "--Y")], [("662", "--Y")]):
+        if len(reference.candidates(rules, after)) > 2:
+            for changes in PATHS:
+                lower(monkeypatch, changes, by_bags=False)
+                solution = solve(rules, after=Transcript(rules, after))
+                assert sum(lengths(rules, solution, after)) == least_cost(rules, prices, after)
+
+
+def test_hard_mode_costs_more_in_a_family():
+    rules = Rules(5, "A-Z", feedback=MARKS, secrets=FAMILY, guesses=FAMILY, hard=True)
+    assert sum(lengths(rules, solve(rules))) == 115  # 114 in the free game
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_least_worst_case_and_candidates_only(seed):
+    rules = random_lists(random.Random(seed))
+    worst = next(n for n in range(1, 9) if least_cost(rules, [1] * n) < math.inf)
+    for objective, surcharge in (("worst", 0), ("crush", 1000)):
+        prices = [*range(1, worst), worst + surcharge]
+        assert cost_of(rules, solve(rules, objective=objective), prices) == least_cost(
+            rules, prices
+        )
+    free = random_lists(random.Random(seed), hard=False)
+    assert sum(lengths(rules, solve(rules, consistent=True))) == solve(free, consistent=True).total
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_best_play_rates_any_guess(seed):
+    """With few symbols, and even if hard mode forbids it."""
+    rng = random.Random(seed)
+    rules = random_lists(rng) if seed % 2 else Rules(3, 7, feedback=MARKS, hard=True)
+    after = [("112", "G--"), ("334", "---")] if not rules.secrets else random_turns(rng, rules, 1)
+    position = Position.of(Transcript(rules, after))
+    play, prices = (
+        BestPlay.at(position, Objective("average", position.count)),
+        range(-len(after) + 1, 9),
+    )
+    best, rating = play.best()
+    assert legal_after([spelling(rules).write(best)], after)
+    assert rating.total == least_cost(rules, prices, after)
+    for guess in rng.sample(reference.codes(rules, "guess"), 4):
+        rating = play.rating_of(spelling(rules).read(guess))
+        assert rating.total == least_cost(rules, prices, after, guess)
+
+
+def one_step_tree(secrets, legal, name):
+    guess = reference.greedy_guess(secrets, legal, name, MARKS)
+    trees = {
+        marks: one_step_tree(part, legal_after(legal, [(guess, marks)]), name)
+        for marks, part in losing_parts(secrets, guess)
+    }
+    return Node(guess, trees)
+
+
+@pytest.mark.sanitized
+@pytest.mark.parametrize("name", ["knuth", "entropy", "larmouth", "first"])
+def test_one_step_strategies_choose_among_the_legal_guesses(name):
+    rng = random.Random(name)
+    for rules in [*rng.sample(UNLISTED, 3), *(random_lists(rng, 150) for _ in range(3))]:
+        after = random_turns(rng, rules, rng.randint(0, 1))
+        legal = legal_after(reference.codes(rules, "guess"), after)
+        expected = one_step_tree(reference.candidates(rules, after), legal, name)
+        for strategy in (name, max) if name == "knuth" else (name,):
+            solution = solve(rules, strategy=strategy, after=Transcript(rules, after), threads=1)
+            assert solution.strategy.tree == expected
+
+
+@pytest.mark.sanitized
+def test_widening_obeys_and_its_bound_is_true(monkeypatch):
+    words = random.Random(1).sample(Rules.preset("words").secrets, 300)
+    rules = Rules(5, "A-Z", feedback=MARKS, secrets=words, guesses=words, hard=True)
+    best = solve(rules).total
+    monkeypatch.setattr("pegwise.solving.anytime.Anytime._prove_for", lambda *_: None)
+    widened = solve(rules, time_limit=600)
+    assert sum(lengths(rules, widened)) == widened.total
+    assert widened.lower_bound <= best <= widened.total < solve(rules, strategy="larmouth").total
+
+
+def test_a_first_guess_that_hard_mode_forbids():
+    with pytest.raises(CodeError, match="green 1 in place 1, which hard mode forbids"):
+        solve(UNLISTED[0], after="122 G--", first="334")
+
+
+def test_no_certificate_is_begun(tmp_path):
+    weighted = Rules(3, 4, secrets={"111": 1, "123": 2})
+    for rules in (UNLISTED[0], weighted):
+        with pytest.raises(OptionError, match="no certificate"):
+            solve(rules, certificate=tmp_path / "proof")
+    assert not list(tmp_path.iterdir())
