@@ -4,6 +4,7 @@ import itertools
 import math
 from collections import defaultdict
 from dataclasses import replace
+from fractions import Fraction
 from functools import cache
 
 import pytest
@@ -449,3 +450,40 @@ def obeys_hard_mode(guess, turns):
             if mark != "-":
                 unused.remove(symbol)
     return True
+
+
+def best_play(rules, turns=(), consistent=False):
+    """(the chance of a loss, the expected guesses) for each legal guess, if best play follows.
+
+    A lost game has one guess more than the limit. Tries every tree, in exact fractions.
+    """
+    every = codes(rules, "guess")
+    weight = {code: Fraction(rules.weights[code] if rules.weights else 1) for code in codes(rules)}
+
+    def legal(secrets, guesses, played):
+        if consistent:
+            return secrets
+        return tuple(guess for guess in guesses if not rules.hard or obeys_hard_mode(guess, played))
+
+    def after(guess, secrets, guesses, left):
+        lost, total = 0, sum(map(weight.get, secrets))
+        for reply, part in partition(secrets, guess, rules.feedback).items():
+            if reply != "win":
+                part = tuple(part)
+                more = best(part, legal(part, guesses, [(guess, reply)]), left - 1)
+                lost, total = lost + more[0], total + more[1]
+        return lost, total
+
+    @cache
+    def best(secrets, guesses, left):
+        if not left:
+            return (sum(map(weight.get, secrets)),) * 2
+        if len(secrets) == 1:
+            return 0, weight[secrets[0]]
+        useful = (g for g in guesses if len(partition(secrets, g, rules.feedback)) > 1)
+        return min(after(guess, secrets, guesses, min(left, len(secrets))) for guess in useful)
+
+    secrets = tuple(remaining(rules, turns, goes_on=True))
+    guesses, whole = legal(secrets, tuple(every), turns), sum(map(weight.get, secrets))
+    left = rules.max_guesses - len(turns) if rules.max_guesses else len(secrets) + 1
+    return {g: tuple(sum / whole for sum in after(g, secrets, guesses, left)) for g in guesses}

@@ -9,7 +9,7 @@ import pytest
 import reference
 
 from pegwise import CodeError, Rules, Transcript
-from pegwise.core.dictionary import COMMON_WEIGHT, word_weights, words_of_standing
+from pegwise.core.dictionary import closed_game_words, word_weights, words_of_standing
 from pegwise.core.picking import pick_secret
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.rules import secret_space, spelling
@@ -74,7 +74,7 @@ def test_the_secret_of_wordle_is_a_common_word(changes):
     rules, random = RuleChoices(game="wordle", **changes).applied_to("wordle")[0], Random(1)
     picked = {spelling(rules).write(pick_secret(rules, random)).lower() for _ in range(2000)}
     assert len(picked) > 900
-    assert {word_weights()[word] for word in picked} == {COMMON_WEIGHT}
+    assert set(picked) <= set(closed_game_words("secret"))
     assert not picked & words_of_standing("coarse")
 
 

@@ -20,6 +20,7 @@ namespace nb = nanobind;
 void bind_exact(nb::module_& module);
 void bind_greedy(nb::module_& module);
 void bind_listing(nb::module_& module);
+void bind_planner(nb::module_& module);
 void bind_probe(nb::module_& module);
 
 // Returns job(), and lets other Python threads run meanwhile.

@@ -73,5 +73,6 @@ NB_MODULE(_native, module) {
   bind_exact(module);
   bind_listing(module);
   bind_greedy(module);
+  bind_planner(module);
   bind_probe(module);
 }

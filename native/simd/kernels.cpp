@@ -5,6 +5,7 @@
 #include "simd/kernels/finding.hpp"
 #include "simd/kernels/part_counts.hpp"
 #include "simd/kernels/part_sizes.hpp"
+#include "simd/kernels/ranks.hpp"
 #include "simd/kernels/scoring.hpp"
 #include "simd/kernels/sifting.hpp"
 
@@ -15,7 +16,7 @@ static constexpr Kernels kernels_called(const char* name) {
   return {name,        count_symbols, score_row,      score_long_strip, score_marks,
           count_parts, most_parts,    count_overflow, size_parts,       count_labels,
           weigh,       bound_bags,    count_totals,   score_spans,      find_range,
-          find_value,  pick,          score_secrets,  add_misses};
+          find_value,  pick,          score_secrets,  add_misses,       price_ranks};
 }
 
 #ifdef PEGWISE_AVX2

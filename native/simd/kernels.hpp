@@ -23,6 +23,7 @@ static constexpr u8 stored_label(int label) { return u8(label < 16 ? label : lab
 
 constexpr int COMMON_REPLIES = 6;  // the lowest labels, whose parts `count_overflow` sizes
 constexpr int MARKS_PER_BYTE = 5;  // as digits to base 3
+constexpr int PRICED_RANKS = 16;   // for `price_ranks`
 constexpr int ONE_BLACK = 32;      // what a black adds to a byte that holds both counts
 
 // So many columns, rounded up to whole strips.
@@ -158,6 +159,13 @@ struct Kernels {
   // Returns how many secrets then have no more misses than allowed.
   int (*add_misses)(const u8* replies, int width, int mask, int wanted, int weight, int allowed,
                     u8* misses);
+
+  // ---- kernels/ranks.hpp
+
+  // out[guess] = the sum over the rows of prices[row * PRICED_RANKS + rank], where a row's rank is
+  // how many earlier rows have the same byte for that guess. Higher ranks have the last price.
+  void (*price_ranks)(const u8* replies, int count, int stride, int width, const u8* prices,
+                      u16* out);
 };
 
 // Each is defined only in a build for a processor that may have it.

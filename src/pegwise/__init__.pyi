@@ -4,8 +4,8 @@ from .coach.books import shipped_strategy as shipped_strategy
 from .coach.hints import Hint as Hint
 from .coach.hints import Suggestion as Suggestion
 from .coach.hints import hint as hint
-from .coach.reviews import Review as Review
-from .coach.reviews import ReviewedTurn as ReviewedTurn
+from .coach.review_results import Review as Review
+from .coach.review_results import ReviewedTurn as ReviewedTurn
 from .coach.reviews import review as review
 from .core.codes import Reply as Reply
 from .core.errors import CheckpointError as CheckpointError

@@ -261,6 +261,59 @@ class Widening:
     ) -> tuple[bytes, tuple[int, ...]]:
         """As Greedy.build."""
 
+_Plan: TypeAlias = tuple[bytes, float, float, bool]  # as engine/planner.py's Plan
+
+class Planner:
+    """The search for secrets that differ in weight, or a game that can be lost. For one thread.
+
+    `weights` and `shunned` are for the secrets. A shunned one is guessed only where all are, and
+    none that weighs under `least_share` of the heaviest. The `probes` may be guessed besides; in
+    hard mode they must be legal at the start. `turns` is 0 for no limit. A lost game costs
+    `price_of_loss` guesses, which may be infinite.
+    """
+
+    def __init__(
+        self,
+        guesses: Space,
+        feedback: str,
+        kernels: str,
+        secrets: bytes,
+        weights: Sequence[float],
+        shunned: Sequence[bool],
+        probes: bytes,
+        hard: bool,
+        turns: int,
+        price_of_loss: float,
+        least_share: float,
+        /,
+    ) -> None: ...
+    allowance: int
+    """The `spent` after which calls raise Stopped, or zero."""
+    @property
+    def spent(self) -> int:
+        """The work so far, counted in about nanoseconds."""
+
+    def stop(self) -> None:
+        """Make running and later calls raise Stopped, until `resume`. Any thread may call it."""
+
+    def resume(self) -> None:
+        """Undo `stop`."""
+
+    def improve(self, effort: float, /) -> None:
+        """Search with that effort. With infinite effort the best plan is exact."""
+
+    def best(self) -> _Plan | None:
+        """The best plan so far, if any guess has been played out."""
+
+    def rate(self, guess: bytes, effort: float, /) -> _Plan:
+        """The plan that opens with any guess, even one that the rules forbid."""
+
+    def shortlist(self, count: int, only_candidates: bool, /) -> list[bytes]:
+        """So many guesses that cut the secrets differently, the most promising first."""
+
+    def build(self, first: bytes, /) -> bytes:
+        """The packed tree of the best plans, from that opening. OverflowError if it is too deep."""
+
 def probe(
     table: ReplyTable,
     known: int,

@@ -11,8 +11,8 @@ from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from pegwise.core.clues import Clue, agrees, clue_of, ending
-from pegwise.core.coarse_words import is_coarse
 from pegwise.core.codes import Code, CodeLike, codes_in
+from pegwise.core.english_rules import is_shunned
 from pegwise.core.errors import CodeError
 from pegwise.core.feedback import AnyReply
 from pegwise.core.grammar import counted
@@ -315,7 +315,7 @@ class Position:
         """All the candidates by their weights, but with the words that Pegwise shuns last."""
         rules, codes = self.rules, codes_in(self.secrets, self.rules.pegs)
         weighed = zip(codes, self.weights, strict=True)
-        ranked = sorted((is_coarse(rules, code), -weight, code) for code, weight in weighed)
+        ranked = sorted((is_shunned(rules, code), -weight, code) for code, weight in weighed)
         return [code for _, _, code in ranked]
 
     def examples(self, most: int) -> list[Code]:
@@ -326,7 +326,7 @@ class Position:
         if not self.rules.weights:
             return list(islice(self, most))
         first = self.likeliest_first[:most]
-        return [code for code in first if not is_coarse(self.rules, code)] or first
+        return [code for code in first if not is_shunned(self.rules, code)] or first
 
     def __contains__(self, code: Code) -> bool:
         return self.fits(code) and code not in self.left_out

@@ -2,7 +2,7 @@ import pytest
 from terminal import Pipes, Terminal
 
 from pegwise import Rules, parse_transcript, review, score
-from pegwise.cli.terminal.coaching import review_lines
+from pegwise.cli.terminal.reviewing import review_lines
 
 
 @pytest.fixture

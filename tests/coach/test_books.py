@@ -6,6 +6,7 @@ import pytest
 from pegwise import OptionError, Rules, Transcript, hint, shipped_strategy, solve, verify
 from pegwise.coach import books
 from pegwise.coach.book_moves import book_move
+from pegwise.coach.openings import path_of_openings
 from pegwise.position import Position
 
 QUICK = [key for key in books.BOOKS if key[0] not in ("digits", "super", "words")]
@@ -19,6 +20,7 @@ PROVED_AS_KNOWN_OPTIMA = {
 
 def test_every_file_is_listed():
     files = {path.name for path in Path(books.__file__).parent.glob("*.txt")}
+    files -= {path_of_openings(hard=hard).name for hard in (False, True)}
     assert files == {
         f"{game}-{objective}.txt" for game, objective in books.BOOKS if game != "classic"
     }

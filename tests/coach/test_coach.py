@@ -103,7 +103,7 @@ def test_a_book_is_followed_under_any_relabelling(seed):
         move = book_move(Position.of(Transcript(rules, turns)), "average")
         if len(turns) > 1:
             result = hint(Transcript(rules, turns))
-            assert move.further_guesses() / result.left == pytest.approx(further(rules, turns))
+            assert move.outlook().guesses == pytest.approx(further(rules, turns))
             assert result.expected_guesses == pytest.approx(further(rules, turns, result.guess))
 
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from pegwise import Rules, Transcript, check, hint, parse_transcript, puzzle, review, score
 from pegwise.coach.books import shipped_strategy
-from pegwise.core.coarse_words import is_coarse
+from pegwise.core.english_rules import is_shunned
 from pegwise.core.rules import spelling
 
 WORDS = Rules.preset("words")
@@ -18,7 +18,7 @@ MOCHA = "crate Y-Y--; linum ----Y"
 
 
 def is_rude(word):
-    return is_coarse(WORDS, spelling(WORDS).read(word))
+    return is_shunned(WORDS, spelling(WORDS).read(word))
 
 
 def test_the_last_listed_secret_is_not_the_only_word(cli):

@@ -8,7 +8,7 @@ import reference
 from gymnasium.utils.env_checker import check_env
 
 from pegwise import Rules, SolverError, candidates, evaluate, verify
-from pegwise.core.dictionary import COMMON_WEIGHT, word_weights
+from pegwise.core.dictionary import closed_game_words
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.lab.environment import Environment
 
@@ -52,7 +52,8 @@ def test_an_episode_of_wordle_has_a_common_secret():
     for seed in range(20):
         env.reset(seed=seed)
         *_, (_, _, is_terminated, _, info) = [env.step("fuzzy") for _ in range(6)]
-        assert (is_terminated, word_weights()[info["secret"].lower()]) == (True, COMMON_WEIGHT)
+        assert is_terminated
+        assert info["secret"].lower() in closed_game_words("secret")
 
 
 def likeliest(game):
@@ -76,7 +77,7 @@ def test_a_solver_of_wordle_meets_the_common_words():
     rules, given = RuleChoices(game="wordle", symbols="AELRST").applied_to("wordle")[0], set()
     result = evaluate(lambda game: given.add(game.rules) or likeliest(game), rules)
     assert given == {rules}
-    assert {word_weights()[word.lower()] for word in result.rules.secrets} == {COMMON_WEIGHT}
+    assert set(map(str.lower, result.rules.secrets)) <= set(closed_game_words("secret"))
     assert verify(result.strategy).secrets == result.secrets < rules.secret_count
 
 

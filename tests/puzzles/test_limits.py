@@ -6,7 +6,7 @@ import pytest
 import reference
 
 from pegwise import OptionError, Rules, candidates, parse_transcript, puzzle
-from pegwise.core.dictionary import COMMON_WEIGHT, word_weights, words_of_standing
+from pegwise.core.dictionary import closed_game_words, words_of_standing
 from pegwise.puzzles.sheets import WRITERS
 
 
@@ -15,7 +15,7 @@ def test_a_puzzle_of_wordle_has_common_words_and_one_answer(hard):
     rules = replace(Rules.preset("wordle"), hard=hard)
     for one in puzzle(rules, count=6, seed=1).puzzles:
         words = {word.lower() for word in (one.solution, *(turn.guess for turn in one.turns))}
-        assert {word_weights()[word] for word in words} == {COMMON_WEIGHT}
+        assert set(words) <= set(closed_game_words("secret"))
         assert not words & words_of_standing("coarse")
         assert list(candidates(one.game)) == [one.solution]
     made = puzzle(rules, seed=2)

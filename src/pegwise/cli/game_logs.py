@@ -27,7 +27,7 @@ from pegwise.position import Position
 from pegwise.records.transcript import Transcript, clues_of
 
 if TYPE_CHECKING:
-    from pegwise.coach.reviews import Review
+    from pegwise.coach.review_results import Review
     from pegwise.referee.diagnosis import Check
 
 Finding = TypeVar("Finding", bound="Check | Review")

@@ -1,15 +1,17 @@
 """What one guess loses against best play."""
 
 import math
-from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
-from pegwise.coach.chooser import Basis, Choice, Chooser, playable
+from pegwise.coach.choices import Basis, Choice, Outlook
+from pegwise.coach.chooser import Chooser, playable
+from pegwise.coach.one_step import affordable_pairs
+from pegwise.coach.planned_play import PlannedPlay
 from pegwise.coach.relabelling import NormalForm
 from pegwise.core.clues import Clue, clue_of
-from pegwise.core.coarse_words import is_coarse
 from pegwise.core.codes import Code
+from pegwise.core.english_rules import is_shunned
 from pegwise.core.feedback import AnyReply
 from pegwise.core.rules import Rules, feedback_of
 from pegwise.engine.ranking import Ranker
@@ -19,6 +21,9 @@ from pegwise.solving.objectives import ObjectiveName
 # Games in a log often share their first turns, up to symmetry.
 _REMEMBERED = 8192
 
+NO_LOSS = 0.0005
+"""A loss below this is not worth telling."""
+
 
 class Appraisal(NamedTuple):
     """The expected guesses that a guess gives away, and on what basis that is known."""
@@ -26,6 +31,7 @@ class Appraisal(NamedTuple):
     loss: float
     basis: Basis
     is_as_good: bool = False  # as the best guess, on every criterion of the objective
+    risk: float = 0.0  # the chance of a win in time that it gives away
 
 
 class _Question(NamedTuple):
@@ -56,9 +62,14 @@ class Appraiser:
     def suggestion(self) -> Code:
         """The guess to name as the best. It is no coarse word, if another word fits."""
         best = _best(self._question)
-        if is_coarse(self._question.rules, best.guess):
+        if is_shunned(self._question.rules, best.guess):
             best = self._question.chooser().fit_to_say(best)
         return self._normal.original(best.guess)
+
+    @property
+    def expected_guesses(self) -> float:
+        """The guesses still to come under best play, or an estimate of them."""
+        return _expected_guesses(self._question)
 
     def appraise(self, guess: Code) -> Appraisal:
         """What the guess would lose if it were played next."""
@@ -69,13 +80,15 @@ class Appraiser:
             appraisal = _appraisal(self._question, played)
         # A forbidden guess may beat every legal one, and earns nothing by that.
         if self._question.position().why_illegal(played):
-            return Appraisal(max(0.0, appraisal.loss), appraisal.basis)
+            return appraisal._replace(loss=max(0.0, appraisal.loss), is_as_good=False)
         return appraisal
 
-    def advance(self, guess: Code, reply: AnyReply) -> None:
-        """Go on by one turn. Skip a turn that rules nothing out: its position is known already."""
-        self._normal, self._next = self._normal_after(guess), {}
+    def advance(self, guess: Code, reply: AnyReply, *, rules_any_out: bool) -> None:
+        """Go on by one turn."""
         rules, clues, objective = self._question
+        if not (rules_any_out or rules.hard or rules.max_guesses):
+            return  # the position is known already
+        self._normal, self._next = self._normal_after(guess), {}
         clue = clue_of(feedback_of(rules), self._normal.guesses[-1], reply, False)
         self._question = _Question(rules, (*clues, clue), objective)
 
@@ -87,43 +100,90 @@ class Appraiser:
 
 @lru_cache(maxsize=_REMEMBERED)
 def _best(question: _Question) -> Choice:
-    """The best guess, with its figure worked out once."""
+    """The best guess, with its outlook worked out once."""
     choice = question.chooser().best()
-    further = choice.further_guesses()
-    return choice._replace(further_guesses=lambda: further)
+    outlook = choice.outlook()
+    return choice._replace(outlook=lambda: outlook)
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _expected_guesses(question: _Question) -> float:
+    """By the best guess's own outlook, else by a one-step tree, else by information."""
+    best = _best(question)
+    if outlook := best.outlook():
+        return outlook.guesses
+    if (guesses := _by_one_step_tree(question, best.guess)) is not None:
+        return guesses
+    # Each guess but the winning one gains what the best guess can expect to now.
+    chooser = question.chooser()
+    bits = _information(chooser.one_step.part_sizes(best.guess))
+    return 1 + math.log2(chooser.position.count) / bits if bits else 1.0
 
 
 @lru_cache(maxsize=_REMEMBERED)
 def _appraisal(question: _Question, guess: Code) -> Appraisal:
-    """The guess against the best: exactly, else by one-step trees, else by information."""
+    """The guess against the best: exactly, else by plans, one-step trees or information."""
     chooser, best = question.chooser(), _best(question)
-    position = chooser.position
-    least = best.further_guesses() if best.basis == "optimal" else None
+    least = best.outlook() if best.basis == "optimal" else None
     if least and (rating := chooser.rating_of(guess)):
+        own = chooser.aim.outlook(rating)
         # A new chooser has a new allowance.
-        is_as_good = rating.total == least and (
-            question.objective == "average"
-            or rating == Chooser(position, "optimal", question.objective).rating_of(best.guess)
+        is_as_good = own == least and (
+            question.objective == "average" or rating == question.chooser().rating_of(best.guess)
         )
-        return Appraisal((rating.total - least) / position.count, "optimal", is_as_good)
+        return _difference(own, least, "optimal", is_as_good)
+    if chooser.planned_play and (appraisal := _by_plans(chooser.planned_play, guess, best)):
+        return appraisal
     basis: Basis = "sampled" if best.basis == "sampled" else "heuristic"
-    # A whole tree scores each candidate against each guess a few times.
-    if 5 * position.count * position.rules.guess_count <= chooser.one_step.affordable_pairs:
-        with suppress(OverflowError):  # anagrams can make a tree too deep
-            lost = _greedy_total(position, guess) - _greedy_total(position, best.guess)
-            return Appraisal(max(0, lost) / position.count, basis)
+    ours = _by_one_step_tree(question, best.guess)
+    if ours is not None and (theirs := _by_one_step_tree(question, guess)) is not None:
+        return Appraisal(max(0.0, theirs - ours), basis)
     # Then count a turn as the information that the best guess can expect.
     gained, possible = (_information(chooser.one_step.part_sizes(g)) for g in (guess, best.guess))
     return Appraisal(max(0.0, 1 - gained / possible) if possible else 0.0, basis)
 
 
-def _greedy_total(position: Position, guess: Code) -> int:
-    """The guesses after this one, if Larmouth's strategy plays on."""
+def _by_plans(planned: PlannedPlay, guess: Code, best: Choice) -> Appraisal | None:
+    """The guess against the best, played out with the same effort. None if they cannot be."""
+    choices = planned.in_order([guess, best.guess])
+    own, other = choices if choices[0].guess == guess else reversed(choices)
+    is_exact = own.basis == best.basis == "optimal"
+    ours, theirs = (best if is_exact else other).outlook(), own.outlook()
+    if not (ours and theirs):
+        return None
+    if is_exact:
+        is_as_good = all(map(math.isclose, theirs, ours))
+        return _difference(ours if is_as_good else theirs, ours, "optimal", is_as_good)
+    appraisal = _difference(theirs, ours, "heuristic", False)
+    if own is choices[0] or max(appraisal.loss, 100 * appraisal.risk) < NO_LOSS:
+        return Appraisal(0.0, "heuristic", True)
+    return appraisal._replace(loss=max(0.0, appraisal.loss))
+
+
+def _difference(own: Outlook, best: Outlook, basis: Basis, is_as_good: bool) -> Appraisal:
+    """What one outlook gives away against the best. It may gain guesses by risking the game."""
+    return Appraisal(own.guesses - best.guesses, basis, is_as_good, max(0.0, own.lost - best.lost))
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _by_one_step_tree(question: _Question, guess: Code) -> float | None:
+    """The expected guesses from this one on, if Larmouth's strategy plays on.
+
+    None if such a tree is too much work.
+    """
+    position = playable(question.position())
+    # A whole tree scores each candidate against each guess a few times.
+    if 5 * position.count * position.rules.guess_count > affordable_pairs(position.rules):
+        return None
     greedy = Ranker(position, "larmouth", position.count)
-    return sum(
-        greedy.build(part, demands=greedy.demands_after(guess, part)).total
-        for _, part in greedy.split(position.secrets, guess)
-    )
+    try:
+        later = sum(
+            greedy.build(part, demands=greedy.demands_after(guess, part)).total
+            for _, part in greedy.split(position.secrets, guess)
+        )
+    except OverflowError:  # anagrams can make a tree too deep
+        return None
+    return 1 + later / position.count
 
 
 def _information(sizes: list[int]) -> float:

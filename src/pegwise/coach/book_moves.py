@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from pegwise.audit.verifier import verify
 from pegwise.coach.books import BOOKS, shipped_strategy
+from pegwise.coach.choices import Outlook
 from pegwise.coach.relabelling import NormalForm
 from pegwise.core.codes import Code
 from pegwise.core.feedback_rules import USUAL_FEEDBACK
@@ -22,9 +23,10 @@ class BookMove(NamedTuple):
     is_proven: bool
     rest: Strategy  # in the book's own symbols
 
-    def further_guesses(self) -> int:
-        """The guesses from here on, summed over the candidates."""
-        return Prices().cost_of(verify(self.rest).histogram[len(self.rest.after) :])
+    def outlook(self) -> Outlook:
+        """What a player can expect who follows it from here."""
+        histogram = verify(self.rest).histogram[len(self.rest.after) :]
+        return Outlook(Prices().cost_of(histogram) / sum(histogram))
 
 
 def book_for(rules: Rules, objective: str) -> Strategy | None:
@@ -34,9 +36,13 @@ def book_for(rules: Rules, objective: str) -> Strategy | None:
 
 
 def book_move(position: Position, objective: str) -> BookMove | None:
-    """The shipped strategy's next guess, if the game so far follows it and it may guess freely."""
+    """The shipped strategy's next guess, if the game so far follows it and it may guess freely.
+
+    There is none unless it wins every game in time.
+    """
     book = None if position.consistent else book_for(position.rules, objective)
-    return _follow(book, position) if book else None
+    move, turns = _follow(book, position) if book else None, position.turns_left
+    return None if move and turns and height(move.rest.tree) > turns else move
 
 
 def needs_every_turn(position: Position) -> bool:
@@ -44,10 +50,10 @@ def needs_every_turn(position: Position) -> bool:
 
     A crush tree leaves as few secrets as it can for its last turn, under each of its nodes too.
     """
-    start, here = book_move(position.after_turn(0), "crush"), book_move(position, "crush")
-    if not (start and here and here.is_proven):
+    book, here = book_for(position.rules, "crush"), book_move(position, "crush")
+    if not (book and here and here.is_proven):
         return False
-    return len(position.clues) + height(here.rest.tree) == height(start.rest.tree)
+    return len(position.clues) + height(here.rest.tree) == height(book.tree)
 
 
 def _is_preset(rules: Rules, name: str) -> bool:

@@ -4,7 +4,8 @@ import threading
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from pegwise.coach.chooser import Choice
+from pegwise.coach.aims import Aim
+from pegwise.coach.choices import Choice
 from pegwise.core.codes import Code, codes_in
 from pegwise.core.cures import Cure
 from pegwise.core.errors import LimitError
@@ -18,14 +19,13 @@ from pegwise.position import Position
 from pegwise.records.strategy import too_deep
 from pegwise.solving.counting import counting_bound
 from pegwise.solving.exact_search import ExactSearch
-from pegwise.solving.objectives import Objective
 from pegwise.solving.proof_limits import LEAST_MEMO, memo_size
 from pegwise.solving.solution import Progress
 
 
 def rank_exactly(
     position: Position,
-    objective: Objective,
+    aim: Aim,
     count: int,
     progress: Callable[[Progress], object] | None,
 ) -> tuple[list[Choice], Choice]:
@@ -43,8 +43,8 @@ def rank_exactly(
     try:
         with ThreadPool(machine.thread_count(None), report) as pool:
             search = _search_of(position, pool)
-            ranking = _ExactRanking(search, objective, count, pool)
-            found = search.first_found(objective.prices_to_try(), ranking.extend)
+            ranking = _ExactRanking(search, aim, count, pool)
+            found = search.first_found(aim.prices_to_try(), ranking.extend)
             if not found:
                 raise too_deep()
             return found
@@ -68,10 +68,8 @@ def _search_of(position: Position, pool: ThreadPool) -> ExactSearch:
 class _ExactRanking:
     """The best guesses so far, in the solvers' symbols. Each list of prices may add some."""
 
-    def __init__(
-        self, search: ExactSearch, objective: Objective, count: int, pool: ThreadPool
-    ) -> None:
-        self._search, self._objective, self._count, self._pool = search, objective, count, pool
+    def __init__(self, search: ExactSearch, aim: Aim, count: int, pool: ThreadPool) -> None:
+        self._search, self._aim, self._count, self._pool = search, aim, count, pool
         memory = machine.memory_bytes(None)
         self._memo_bytes = memo_size(search.position, pool.threads, memory, search.guesses)
         lister = search.new_solver(Prices(), LEAST_MEMO)
@@ -129,9 +127,9 @@ class _ExactRanking:
         ]
         self._work_through(jobs, solver, 0.7)
         self._work_through([(1, partial(attempt, guess)) for guess in guesses], solver, 1)
-        original, rating_at = self._search.from_solver, self._objective.rating_at
+        original, aim = self._search.from_solver, self._aim
         return [
-            (guess, Choice.exact(original(guess), rating_at(prices, cost).total))
+            (guess, Choice.exact(original(guess), aim.outlook(aim.rating_at(prices, cost))))
             for cost, _, guess in sorted(best.values())[:count]
         ]
 

@@ -1,13 +1,16 @@
 """`hint`: the next guess, and why."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from pegwise.coach.chooser import Basis, Choice, Chooser, playable
+from pegwise.coach.chances import Likely, expected_left, likely_codes, likely_count, win_chance
+from pegwise.coach.choices import Basis, Choice
+from pegwise.coach.chooser import Chooser, playable
 from pegwise.core.arguments import as_count, check_progress
-from pegwise.core.coarse_words import is_coarse
+from pegwise.core.english_rules import has_dictionary_weights, is_shunned
 from pegwise.core.errors import LimitError, OptionError
-from pegwise.core.grammar import counted
+from pegwise.core.grammar import counted, percentage
 from pegwise.core.other_words import AMONG_OTHER_WORDS, others_fit
 from pegwise.core.results import Result
 from pegwise.core.rules import Rules, spelling
@@ -25,15 +28,19 @@ MAX_TOP = 100
 class Suggestion(Result):
     """A guess, with how many codes are `left` now and how many would be after it.
 
-    `expected_guesses` counts this guess and all later ones, where that is known.
+    `chance` is that it is the secret. `expected_guesses` counts this guess and all later ones, and
+    `win_chance` is that of a win within the rules' limit, each where it is known. Unless the basis
+    is "optimal", they are those of the best play that was found.
     """
 
     guess: str
     is_candidate: bool
+    chance: float
     left: int
     worst_left: int
     expected_left: float
     expected_guesses: float | None
+    win_chance: float | None
     basis: Basis
 
 
@@ -41,11 +48,13 @@ class Suggestion(Result):
 class Hint(Suggestion):
     """The best guess. If it cannot be the secret, `best_candidate` is the best one that can.
 
-    `others` counts the listed guesses that fit every reply but are no listed secret.
+    `others` counts the listed guesses that fit every reply but are no listed secret. `likely` has
+    up to ten candidates with their chances, the likeliest first.
     """
 
     rules: Rules
     others: int
+    likely: Likely
     explanation: str
     best_candidate: Suggestion | None
     top: tuple[Suggestion, ...]
@@ -82,16 +91,13 @@ def hint(
     chooser = Chooser(position, strategy, objective)
     rival: Choice | None = None
     if exact:
-        from pegwise.coach.exact_ranking import rank_exactly  # slow to import, and seldom needed
-
-        ranked = rank_exactly(position, chooser.objective, top or 1, progress)
-        (choice, *runners_up), rival = ranked
+        (choice, *runners_up), rival = _ranked_exactly(chooser, top or 1, progress)
     else:
         choice = chooser.best()
         runners_up = chooser.runners_up(choice, top - 1) if top > 1 else []
     choice = chooser.fit_to_say(choice)
     runners_up = [
-        one for one in runners_up if one.guess != choice.guess and not is_coarse(rules, one.guess)
+        one for one in runners_up if one.guess != choice.guess and not is_shunned(rules, one.guess)
     ]
     best, candidate = _suggestion_of(choice, chooser), None
     if not best.is_candidate:
@@ -106,49 +112,89 @@ def hint(
         **vars(best),
         rules=rules,
         others=others,
-        explanation=_explanation(best, candidate, rules, 0 if is_among_others else others),
+        likely=likely_codes(position),
+        explanation=_explanation(best, candidate, position, 0 if is_among_others else others),
         best_candidate=candidate,
         top=(best, *(_suggestion_of(one, chooser) for one in runners_up))[:top],
         notes=notes,
     )
 
 
+def _ranked_exactly(
+    chooser: Chooser, count: int, progress: Callable[[Progress], object] | None
+) -> tuple[list[Choice], Choice]:
+    """So many of the very best guesses, and the best that could be the secret."""
+    # Both are slow to import, and seldom needed.
+    if chooser.position.rules.weights:
+        from pegwise.coach.exact_plans import rank_plans_exactly
+
+        return rank_plans_exactly(chooser.position, count)
+    from pegwise.coach.exact_ranking import rank_exactly
+
+    return rank_exactly(chooser.position, chooser.aim, count, progress)
+
+
 def _suggestion_of(choice: Choice, chooser: Chooser) -> Suggestion:
     """The choice with its figures, as users see it."""
-    position = chooser.position
-    sizes, further = chooser.one_step.part_sizes(choice.guess), choice.further_guesses()
+    position, guess, outlook = chooser.position, choice.guess, choice.outlook()
+    sizes = chooser.one_step.part_sizes(guess)
     return Suggestion(
-        guess=spelling(position.rules).write(choice.guess),
-        is_candidate=choice.guess in position,
+        guess=spelling(position.rules).write(guess),
+        is_candidate=guess in position,
+        chance=position.chance_of(guess),
         left=position.count,
         worst_left=max(sizes),
-        expected_left=sum(size * size for size in sizes) / position.count,
-        expected_guesses=None if further is None else further / position.count,
+        expected_left=expected_left(position, guess, sizes),
+        expected_guesses=outlook and outlook.guesses,
+        win_chance=win_chance(position, outlook),
         basis=choice.basis,
     )
 
 
-def _explanation(best: Suggestion, candidate: Suggestion | None, rules: Rules, others: int) -> str:
+def _explanation(
+    best: Suggestion, candidate: Suggestion | None, position: Position, others: int
+) -> str:
     """The hint in words. `others` counts the words that fit besides those that are left."""
+    rules = position.rules
     noun = "secret" if others else dialect_of(rules).code
-    if rules.secrets:
+    if rules.secrets and not has_dictionary_weights(rules):
         noun = f"listed {noun}"  # the other side may know words that no list has
     besides = f", but {others_fit(others)} too" if others else ""
     if best.left == 1:
         return f"{best.guess} is the only {noun} left{besides}."
-    text = (
-        f"{counted(best.left, noun)} are left{besides}. After {best.guess} there will be "
-        f"{best.worst_left:,} at most, and {best.expected_left:,.1f} on average."
-    )
-    if not candidate:
-        return f"{text} It could be the secret."
-    text += f" It cannot be the secret. The best guess that can, {candidate.guess},"
+    if (likely := likely_count(position)) < best.left:
+        besides = f", {likely:,} of them likely{besides}"
+    text = f"{counted(best.left, noun)} are left{besides}."
+    if position.turns_left != 1:
+        text += (
+            f" After {best.guess} there will be {best.worst_left:,} at most, and "
+            f"{best.expected_left:,.1f} on average."
+        )
+    if candidate:
+        return f"{text} It cannot be the secret. {_comparison(best, candidate)}"
+    if position.turns_left == 1:
+        return f"{text} This is the last guess, so it must be one of them."
+    if rules.weights:
+        return f"{text} The chance that it is the secret is {percentage(best.chance)}."
+    return f"{text} It could be the secret."
+
+
+def _comparison(best: Suggestion, candidate: Suggestion) -> str:
+    """A sentence on why the best guess that could be the secret is no better than the best."""
+    text = f"The best guess that can, {candidate.guess},"
+    ours, theirs = best.win_chance, candidate.win_chance
+    is_riskier = ours is not None and theirs is not None and theirs < ours
+    if is_riskier and percentage(ours or 0) != percentage(theirs or 0):
+        chances = f"{percentage(theirs or 0)}, against {percentage(ours or 0)}"
+        return f"{text} wins in time with a chance of {chances}."
     ours, theirs = best.expected_guesses, candidate.expected_guesses
     leaves = f"leaves up to {candidate.worst_left:,}, and {candidate.expected_left:,.1f} on average"
+    if ours and theirs and math.isclose(ours, theirs):
+        return f"{text} needs just as many guesses on average; it {leaves}."
     if ours and theirs and theirs > ours:
         return f"{text} {leaves}; it needs {theirs:.3f} guesses on average, against {ours:.3f}."
-    if ours and theirs == ours:
-        return f"{text} needs just as many guesses on average; it {leaves}."
+    if is_riskier:
+        return f"{text} is a little likelier to lose."
     if candidate.worst_left > best.worst_left or candidate.expected_left > best.expected_left:
         return f"{text} {leaves}."
     return f"{text} {leaves}, but the strategy rates its parts lower."

@@ -12,7 +12,7 @@ from pegwise.audit.verifier import MAX_SECRETS
 from pegwise.core.codes import Code
 from pegwise.core.cures import Cure
 from pegwise.core.errors import Caution
-from pegwise.core.rules import has_lists, secret_space
+from pegwise.core.rules import Rules, has_lists, secret_space
 from pegwise.engine import machine
 from pegwise.engine.extension import has_few_replies
 from pegwise.engine.ranking import Measure, Ranker
@@ -27,13 +27,17 @@ _CLIMBS = 12
 _SLOW_TO_SIZE, _MANY_SECONDS = 10**7, 4 * 10**9  # codes to go through
 
 
+def affordable_pairs(rules: Rules) -> int:
+    """How many pairs of a secret and a guess can be scored while a player waits."""
+    return _PAIRS if has_few_replies(rules) else _PAIRS_WITH_MANY_REPLIES
+
+
 class OneStep:
     """Looks one step ahead from a position of any listable size, and remembers what it saw."""
 
     def __init__(self, position: Position) -> None:
         self._position, self.rules, self.count = position, position.rules, position.count
         self._space = secret_space(self.rules)
-        self.affordable_pairs = _PAIRS if has_few_replies(self.rules) else _PAIRS_WITH_MANY_REPLIES
         self._sizes: dict[Hashable, list[int]] = {}
 
     def part_sizes(self, guess: Code) -> list[int]:
@@ -97,7 +101,7 @@ class OneStep:
 
     def _can_afford(self, guesses: float) -> bool:
         """Whether so many guesses can be scored on every candidate while a player waits."""
-        return guesses * (self.count + _PAIRS_PER_GUESS) <= self.affordable_pairs
+        return guesses * (self.count + _PAIRS_PER_GUESS) <= affordable_pairs(self.rules)
 
     @cached_property
     def _distinct_guesses(self) -> float:
@@ -126,13 +130,13 @@ class OneStep:
         return best[:count]
 
     def _neighbours(self, guess: Code) -> Iterator[Code]:
-        """The codes that may be guessed and differ in one peg, or with no repeats, by one swap."""
-        space = self._position.guesses
+        """The legal guesses that differ in one peg, or with no repeats, by one swap."""
+        space, demands = self._position.guesses, self._position.demands
         for peg in range(len(guess)):
             for symbol in range(space.symbols):
                 changed = bytearray(guess)
                 if space.distinct and symbol in guess:
                     changed[guess.index(symbol)] = guess[peg]
                 changed[peg] = symbol
-                if not space.fault(code := bytes(changed)):
+                if not space.fault(code := bytes(changed)) and demands.are_met_by(code):
                     yield code

@@ -1,86 +1,31 @@
 """`review`: each guess of a game against the best one."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from pegwise.coach.appraisal import Appraiser
-from pegwise.coach.chooser import Basis, playable
+from pegwise.coach.appraisal import NO_LOSS, Appraisal, Appraiser
+from pegwise.coach.chances import Likely, likely_codes, likely_count
+from pegwise.coach.chooser import playable
+from pegwise.coach.review_results import Review, ReviewedTurn, Skill
 from pegwise.core.arguments import require_choice
 from pegwise.core.codes import Code
 from pegwise.core.other_words import widened
-from pegwise.core.results import Result
-from pegwise.core.rules import Rules, feedback_of, secret_space, spelling
+from pegwise.core.rules import secret_space, spelling
 from pegwise.deduction.reasons import why_ruled_out
 from pegwise.position import Position, notes_on
 from pegwise.records.transcript import (
     Transcript,
+    WrittenTurn,
     named_secret,
     require_transcript,
     written_turns,
 )
 from pegwise.solving.objectives import OBJECTIVES, ObjectiveName
 
-
-@dataclass(frozen=True, kw_only=True)
-class ReviewedTurn:
-    """One guess. `loss` is the expected guesses it gave away: exact if `basis` is "optimal".
-
-    `reason` says why it could not have won.
-    """
-
-    guess: str
-    black: int | None
-    white: int | None
-    reply: str
-    left_before: int
-    left: int
-    bits: float
-    is_candidate: bool
-    ruled_out_by: int | None
-    best_guess: str
-    loss: float
-    basis: Basis
-    reason: str | None = None
-
-
-@dataclass(frozen=True, kw_only=True)
-class Review(Result):
-    """A whole game. `loss` is the sum over its turns."""
-
-    rules: Rules
-    turns: tuple[ReviewedTurn, ...]
-    solved: bool
-    loss: float
-    notes: tuple[str, ...]
-
-    def _repr_html_(self) -> str:
-        from html import escape
-
-        from pegwise.drawing.notebook import framed, pegs, reply_in_words, table
-
-        rules, feedback = self.rules, feedback_of(self.rules)
-        replies = [feedback.read_own(turn.reply, rules.pegs) for turn in self.turns]
-        rows = [
-            (
-                number,
-                pegs(rules, turn.guess, feedback.marks(reply)),
-                reply_in_words(rules, reply),
-                f"{turn.left:,}",
-                pegs(rules, turn.best_guess),
-                f"{turn.loss:.2f}" if turn.basis == "optimal" else f"~{turn.loss:.2f}",
-            )
-            for number, (turn, reply) in enumerate(zip(self.turns, replies, strict=True), 1)
-        ]
-        reasons = [
-            f"<div>Guess {number} could not have won: {escape(turn.reason)}.</div>"
-            for number, turn in enumerate(self.turns, 1)
-            if turn.reason
-        ]
-        header = "Turn", "Guess", "Reply", "Left", "Best", "Loss"
-        ending = (
-            f"{'Solved' if self.solved else 'Not solved'}; {self.loss:.2f} expected guesses lost."
-        )
-        return framed(rules, table(header, rows), *reasons, f"<p>{ending}</p>")
+# The loss below which a guess has each skill, and the risk from which it has none of them.
+_SKILLS: dict[Skill, float] = {"best": NO_LOSS, "good": 0.1, "loose": 0.4, "costly": math.inf}
+_RISKY = 0.01
 
 
 def review(game: Transcript, *, objective: ObjectiveName = "average") -> Review:
@@ -97,33 +42,11 @@ def review(game: Transcript, *, objective: ObjectiveName = "average") -> Review:
     is_unlisted = bool(secret and secret_space(rules).fault(secret))
     if is_unlisted or position.in_play().rules != rules:
         every = _Belief(position.under(widened(rules, secret)), objective)
-    turns = []
-    for at, ((guess, reply, _), turn) in enumerate(
-        zip(position.clues, written_turns(game), strict=True)
-    ):
-        # A guess is judged by what was believed then; but who plays the secret knew better.
-        before = listed if listed.holds[at] and not (is_unlisted and guess == secret) else every
-        after = before if before.holds[at + 1] else every
-        loss, basis, is_as_good = before.appraiser.appraise(guess)
-        best_guess = guess if is_as_good else before.appraiser.suggestion
-        culprit, reason = _why_it_could_not_win(every.position.after_turn(at), guess)
-        turns.append(
-            ReviewedTurn(
-                **turn._asdict(),
-                left_before=before.counts[at],
-                left=after.counts[at + 1],
-                bits=max(0.0, math.log2(after.counts[at] / after.counts[at + 1])),
-                is_candidate=not reason,
-                ruled_out_by=culprit,
-                best_guess=spelling(rules).write(best_guess),
-                loss=loss,
-                basis=basis,
-                reason=reason,
-            )
-        )
-        for belief in {listed, every}:
-            if belief.counts[at + 1] < belief.counts[at]:
-                belief.appraiser.advance(guess, reply)
+    judged = list(_judged_turns(position, listed, every, secret if is_unlisted else None))
+    turns = tuple(
+        _reviewed(written, one, _guesses_to_come(position, judged, at), every.position)
+        for at, (written, one) in enumerate(zip(written_turns(game), judged, strict=True))
+    )
 
     notes = notes_on(game)
     if every is not listed and not listed.holds[-1]:
@@ -135,8 +58,18 @@ def review(game: Transcript, *, objective: ObjectiveName = "average") -> Review:
         notes += (
             f"Some reply is wrong for the secret, {text}. The game is graded as it was told.",
         )
-    total = sum(turn.loss for turn in turns)
-    return Review(rules=rules, turns=tuple(turns), solved=position.is_won, loss=total, notes=notes)
+    return Review(
+        rules=rules,
+        turns=turns,
+        solved=position.is_won,
+        lost=position.is_lost,
+        secret=spelling(rules).write(secret) if secret else None,
+        expected_guesses=judged[0].expected_guesses if judged else None,
+        loss=sum(turn.loss for turn in turns),
+        luck=sum(turn.luck for turn in turns),
+        notes=notes,
+        _objective=objective,
+    )
 
 
 class _Belief:
@@ -150,6 +83,93 @@ class _Belief:
         if position.winner:
             self.holds[-1] = position.fits(position.winner)
             self.counts[-1] = int(self.holds[-1])
+
+    def chance_of(self, candidate: Code, turn: int) -> float:
+        """The chance that a code which fits was the secret, after so many turns."""
+        if self.position.rules.secrets:
+            return self.position.after_turn(turn).chance_of(candidate)
+        return 1 / self.counts[turn]
+
+    def likely_after(self, turn: int) -> tuple[int, Likely]:
+        """How many secrets were likely after so many turns, and the likeliest of a list."""
+        if not self.position.rules.secrets:
+            return self.counts[turn], ()
+        position = self.position.after_turn(turn)
+        if position.winner:
+            return 1, ()
+        return likely_count(position), likely_codes(position)
+
+
+class _Judged(NamedTuple):
+    """A guess, with what was believed before and after it, and the coach's view of it."""
+
+    at: int  # counted from 0
+    guess: Code
+    before: _Belief
+    after: _Belief
+    appraisal: Appraisal
+    best_guess: Code
+    expected_guesses: float  # before it
+
+
+def _judged_turns(
+    position: Position, listed: _Belief, every: _Belief, unlisted_secret: Code | None
+) -> Iterator[_Judged]:
+    """Each turn, judged by what was believed then. But who plays the secret knew better."""
+    for at, (guess, reply, _) in enumerate(position.clues):
+        before = listed if listed.holds[at] and guess != unlisted_secret else every
+        after, appraiser = before if before.holds[at + 1] else every, before.appraiser
+        appraisal = appraiser.appraise(guess)
+        best_guess = guess if appraisal.is_as_good else appraiser.suggestion
+        yield _Judged(at, guess, before, after, appraisal, best_guess, appraiser.expected_guesses)
+        for belief in {listed, every}:
+            rules_any_out = belief.counts[at + 1] < belief.counts[at]
+            belief.appraiser.advance(guess, reply, rules_any_out=rules_any_out)
+
+
+def _guesses_to_come(position: Position, judged: list[_Judged], at: int) -> float:
+    """The guesses that were expected after a turn's reply. Every turn must have been judged."""
+    if position.clues[at].won:
+        return 0
+    if at + 1 < len(judged):
+        return judged[at + 1].expected_guesses
+    if at + 1 == position.rules.max_guesses:
+        return 1  # a lost game counts one guess more than it had
+    return judged[at].after.appraiser.expected_guesses
+
+
+def _reviewed(
+    written: WrittenTurn, judged: _Judged, guesses_to_come: float, widest: Position
+) -> ReviewedTurn:
+    """A turn as users see it. `widest` is the game among all the words that may be its secret."""
+    at, guess, before, after, appraisal, best_guess, expected_guesses = judged
+    culprit, reason = _why_it_could_not_win(widest.after_turn(at), guess)
+    likely_left, likely = after.likely_after(at + 1)
+    return ReviewedTurn(
+        **written._asdict(),
+        left_before=before.counts[at],
+        left=after.counts[at + 1],
+        likely_left=likely_left,
+        bits=max(0.0, math.log2(after.counts[at] / after.counts[at + 1])),
+        is_candidate=not reason,
+        chance=0.0 if reason else before.chance_of(guess, at),
+        ruled_out_by=culprit,
+        best_guess=spelling(widest.rules).write(best_guess),
+        loss=appraisal.loss,
+        risk=appraisal.risk,
+        skill=_skill_of(appraisal),
+        luck=expected_guesses + appraisal.loss - 1 - guesses_to_come,
+        basis=appraisal.basis,
+        reason=reason,
+        likely=likely,
+    )
+
+
+def _skill_of(appraisal: Appraisal) -> Skill:
+    """What a guess gave away, in a word."""
+    if appraisal.risk >= _RISKY:
+        return "risky"
+    return next(skill for skill, below in _SKILLS.items() if appraisal.loss < below)
 
 
 def _why_it_could_not_win(position: Position, guess: Code) -> tuple[int | None, str | None]:

@@ -3,17 +3,14 @@
 from functools import cache
 from typing import NamedTuple
 
-COMMON_WEIGHT = 1.0
-"""That of the commonest words. Every other is less."""
-
 
 class Section(NamedTuple):
     """Some words, in lower case, and what they have in common.
 
     `weight` is how likely each is as the secret of `wordle`. `standing` is one of:
 
-    - "familiar": in a large dictionary, so it may be suggested just for what it would tell;
-    - "obscure": known to word games, so it is suggested only if it could win;
+    - "familiar": known to an American spelling checker, so it may be suggested for what it tells;
+    - "obscure": known to word games, so it is suggested only if it has a fair chance to win;
     - "doubtful": Wordle is likely to refuse it, so it is suggested only if no other word fits;
     - "coarse": suggested no sooner than that.
 

@@ -6,9 +6,9 @@ from itertools import accumulate
 from random import Random
 
 from pegwise.core.codes import Code
-from pegwise.core.dictionary import COMMON_WEIGHT, word_weights, words_of_standing
-from pegwise.core.rules import Rules, secret_space, sift, spelling
-from pegwise.core.weights import Weights
+from pegwise.core.dictionary import closed_game_words
+from pegwise.core.english_rules import has_dictionary_weights
+from pegwise.core.rules import Rules, secret_space
 
 
 def pick_secret(rules: Rules, random: Random) -> Code:
@@ -30,24 +30,11 @@ def with_pickable_secrets(rules: Rules) -> Rules:
 
 @lru_cache(maxsize=8)
 def _with_common_secrets(rules: Rules) -> Rules:
-    if not (rules.weights and _are_the_dictionarys(rules.weights, rules)):
+    if not has_dictionary_weights(rules):
         return rules
-    familiar = words_of_standing("familiar")
-    common = {
-        word: weight
-        for word, weight in rules.weights.items()
-        if weight == COMMON_WEIGHT and word.lower() in familiar
-    }
-    return replace(rules, secrets=tuple(common)) if common else rules
-
-
-def _are_the_dictionarys(weights: Weights, rules: Rules) -> bool:
-    """Whether the secrets and weights are those of `wordle`, less any that other options bar."""
-    dictionary = word_weights()
-    if any(dictionary.get(word.lower()) != weight for word, weight in weights.items()):
-        return False
-    codes, _ = sift(rules, list(dictionary), "secret")
-    return tuple(spelling(rules).write_many(codes)) == rules.secrets
+    common = set(closed_game_words("secret"))
+    secrets = tuple(word for word in rules.secrets or () if word.lower() in common)
+    return replace(rules, secrets=secrets) if secrets else rules
 
 
 @lru_cache(maxsize=8)

@@ -147,10 +147,11 @@ class Environment(gymnasium.Env[Any, Any]):
             reply = self._feedback.score(self._secret, guess)
             self._position = before.then(guess, reply, is_won)
             if self._reward == "loss":
-                loss, info["basis"], _ = self._appraiser.appraise(guess)
+                loss, info["basis"], *_ = self._appraiser.appraise(guess)
                 reward = 0.0 - loss  # never -0.0
-                if not is_won and self._position.count < before.count:
-                    self._appraiser.advance(guess, reply)
+                if not is_won:
+                    rules_any_out = self._position.count < before.count
+                    self._appraiser.advance(guess, reply, rules_any_out=rules_any_out)
         self._turns += 1
         self._show_turn(guess)
         # A wasted turn counts here, though the position does not have it.

@@ -8,12 +8,13 @@ from typing import Literal
 
 from pegwise.coach.chooser import Chooser, playable
 from pegwise.coach.hints import Hint, hint
-from pegwise.coach.reviews import Review, review
+from pegwise.coach.review_results import Review
+from pegwise.coach.reviews import review
 from pegwise.core.arguments import is_whole, require_choice
 from pegwise.core.clues import Clue, clue_of, earned_clue
-from pegwise.core.coarse_words import is_coarse
 from pegwise.core.codes import Code, CodeLike
 from pegwise.core.cures import Cure
+from pegwise.core.english_rules import is_shunned
 from pegwise.core.errors import CodeError, LimitError
 from pegwise.core.feedback import AnyReply
 from pegwise.core.grammar import counted
@@ -273,7 +274,7 @@ class Match:
         node, read = self._tree, spelling(self.rules).read
         for guess, reply, _ in self.board.clues:
             node = node.next.get(reply) if node and read(node.guess) == guess else None
-        if node and not is_coarse(self.rules, read(node.guess)):
+        if node and not is_shunned(self.rules, read(node.guess)):
             return read(node.guess)
         return _chosen_guess(self.rules, self.board.clues, self._strategy, self._objective)
 

@@ -6,8 +6,8 @@ from itertools import chain, repeat
 from random import Random
 
 from pegwise.core.clues import Clue, earned_clue
-from pegwise.core.coarse_words import is_coarse
 from pegwise.core.codes import Code
+from pegwise.core.english_rules import is_shunned
 from pegwise.core.hard_mode import Demands
 from pegwise.core.other_words import every_word
 from pegwise.core.picking import pick_secret, with_pickable_secrets
@@ -99,7 +99,7 @@ class ClueDrawer:
         rivals = (code for code in self.listing.codes(clues) if code != secret)
         if self._space.size < self._rules.secret_count:  # the rest are too rare to be picked
             return next((code for code in rivals if not self._space.fault(code)), None)
-        return None if is_coarse(self._rules, first := next(rivals)) else first
+        return None if is_shunned(self._rules, first := next(rivals)) else first
 
     def _clue(self, secret: Code, guess: Code) -> Clue:
         return earned_clue(self._feedback, secret, guess)

@@ -73,6 +73,7 @@ def solution_of(
         average=total / position.count if total else None,
         worst=len(answer.histogram) or None,
         histogram=answer.histogram,
+        lost=0.0 if answer.tree and position.rules.max_guesses else None,
         first_guess=answer.first_guess,
         proven=proven,
         lower_bound=answer.lower_bound or total,

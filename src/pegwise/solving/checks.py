@@ -57,9 +57,9 @@ def check_means(
         check_distinct({"the checkpoint": checkpoint, "The certificate": certificate})
         check_writable(certificate)
         proof_limits.check_size(rules, for_certificate=True)
-    if time_limit:
+    if time_limit or rules.weights:
         greedy.check_tree_size(rules)
-    if not time_limit or scheduler is not None:
+    if not rules.weights and (not time_limit or scheduler is not None):
         proof_limits.check_size(rules, has_scheduler=scheduler is not None)
 
 

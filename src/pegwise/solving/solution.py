@@ -26,7 +26,8 @@ class Solution(Result):
 
     `feasible` is None if time ran out with no strategy inside `max_guesses`, and no proof of that.
     `cost` is given under `prices`, and `win_rate` under the objective "duel". `lost` is the share
-    of games, by weight, that go past `max_guesses`, for a tree that need not keep to it.
+    of games, by weight, that go past `max_guesses`, for a tree that need not keep to it. Under
+    weights, `average` is weighted too.
     """
 
     rules: Rules

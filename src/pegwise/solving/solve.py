@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 from typing import Literal
 
+from pegwise.audit.verifier import verify
 from pegwise.core.arguments import as_count, as_seconds, check_progress
 from pegwise.core.codes import CodeLike
 from pegwise.core.cures import Cure
@@ -57,6 +58,9 @@ def solve(
     what a secret costs on each turn, it is the least cost. `strategy` may instead name a one-step
     strategy, such as "knuth", or be a function from a guess's part sizes to a score to minimise.
 
+    Under weights the result is the best tree that was found, which is never `proven`. It may lose
+    games at the limit.
+
     `max_guesses` takes the place of the rules' own limit, which a one-step strategy does not mind.
     `consistent` allows only guesses that could be the secret. Turns count from the start of the
     game, those in `after` included. `progress` is called about ten times a second on the caller's
@@ -81,7 +85,7 @@ def solve(
         max_guesses = as_count("The most guesses", max_guesses)
         if strategy != "optimal":
             raise OptionError("Only the optimal strategy can keep to a limit on guesses.")
-        if rules.max_guesses not in (None, max_guesses):
+        if rules.weights or rules.max_guesses not in (None, max_guesses):
             rules = replace(rules, max_guesses=max_guesses)
     elif strategy == "optimal":
         max_guesses = rules.max_guesses
@@ -117,7 +121,22 @@ def solve(
     check_position(request)
     if strategy != "optimal":
         return _one_step_solution(request)
-    return _optimal_solution(request)
+    return _weighted_solution(request) if rules.weights else _optimal_solution(request)
+
+
+def _weighted_solution(request: Request) -> Solution:
+    """The planner's best tree. Ctrl-C carries the best so far."""
+    from pegwise.solving.weighted import WeightedSearch, check_weighted
+
+    check_weighted(request)
+    search = WeightedSearch(request)
+    try:
+        search.run()
+    except KeyboardInterrupt:
+        if best := search.answer():
+            raise SolveInterrupted(_solution(request, best)) from None
+        raise
+    return _solution(request, search.answer() or TreeAnswer(None, lower_bound=0))
 
 
 def _one_step_solution(request: Request) -> Solution:
@@ -174,8 +193,11 @@ def _optimal_solution(request: Request) -> Solution:
 
 
 def _solution(request: Request, answer: TreeAnswer) -> Solution:
-    """The answer as users see it, with its cost if there are given prices."""
+    """The answer as users see it: weighted if the rules are, and with its cost at given prices."""
     solution = solution_of(request.position, answer, request.made_by, request.started)
+    if solution.rules.weights and solution.strategy:
+        replay = verify(solution.strategy)
+        return replace(solution, average=replay.average, lost=replay.lost)
     if not (request.given_prices and solution.feasible):
         return solution
     # The search bounds the cost, and of the total only counting says anything.

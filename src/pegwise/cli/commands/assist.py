@@ -10,10 +10,11 @@ from pegwise.cli.options import json_option
 from pegwise.cli.statuses import DONE
 from pegwise.cli.strategy_options import HintOptions, hint_options
 from pegwise.cli.terminal.assisting import Assistant, Queued
-from pegwise.cli.terminal.coaching import diagnose, review_lines
+from pegwise.cli.terminal.coaching import diagnose
 from pegwise.cli.terminal.console import open_console
 from pegwise.cli.terminal.output import print_json
 from pegwise.cli.terminal.progress import busy
+from pegwise.cli.terminal.reviewing import review_lines
 from pegwise.coach.reviews import review
 from pegwise.formats.transcripts.found import Refusal
 from pegwise.formats.transcripts.reader import half_read_game

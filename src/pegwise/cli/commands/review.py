@@ -11,11 +11,13 @@ from pegwise.cli.inputs import GameOptions, game_options
 from pegwise.cli.options import each_line_option, json_option
 from pegwise.cli.statuses import DONE, ERROR, NO
 from pegwise.cli.strategy_options import objective_option
-from pegwise.cli.terminal.coaching import diagnose, review_in_line, review_lines
+from pegwise.cli.terminal.coaching import diagnose
 from pegwise.cli.terminal.output import print_json, print_notes, warn
 from pegwise.cli.terminal.progress import busy
+from pegwise.cli.terminal.reviewing import print_review, review_in_line
 from pegwise.cli.terminal.verdicts import check_in_line
-from pegwise.coach.reviews import Review, review
+from pegwise.coach.review_results import Review
+from pegwise.coach.reviews import review
 from pegwise.core.errors import ImpossibleGameError, OptionError
 from pegwise.core.grammar import counted
 from pegwise.formats.logs.reader import MALFORMED
@@ -56,13 +58,14 @@ def command(
     try:
         with busy("Reviewing"):
             result = review(game, objective=objective)
+            own_game = None if as_json else result.own_game
     except ImpossibleGameError:
         return diagnose(game, as_json)
     if as_json:
         print_json(result)
     else:
         print(f"Rules: {game.rules}\n")
-        print("\n".join(review_lines(result)))
+        print_review(result, own_game)
         print_notes(result.notes)
     return DONE
 

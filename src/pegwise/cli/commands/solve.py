@@ -23,6 +23,7 @@ from pegwise.cli.terminal.progress import progress_bar
 from pegwise.core.grammar import counted
 from pegwise.core.other_words import others_fit
 from pegwise.core.quoting import printable
+from pegwise.core.rules import Rules
 from pegwise.formats.strategies.table import FORMATS, format_for
 from pegwise.formats.transcripts.writer import turns_in_line
 from pegwise.position import Position, notes_on
@@ -105,7 +106,7 @@ def command(
             )
     if options["strategy"] != "optimal":  # only a preset's limit may be outlasted
         options["max_guesses"] = given.choices.max_guesses
-    is_priced = bool(options["prices"] or options["against"])
+    is_priced = bool(options["prices"] or options["against"] or rules.weights)
 
     unsaved = output
 
@@ -177,10 +178,12 @@ def _describe(progress: Progress, is_priced: bool) -> str:
     return f"{within}{best}lower bound {progress.lower_bound:,}"
 
 
-def _aim_in_words(options: dict[str, Any]) -> str:
+def _aim_in_words(options: dict[str, Any], rules: Rules) -> str:
     """What was asked for: the objective or the strategy, and any restrictions."""
     is_optimal = options["strategy"] == "optimal"
     terms = [GOALS[options["objective"]] if is_optimal else options["strategy"]]
+    if is_optimal and rules.weights:
+        terms = ["most wins in time, then least average" if rules.max_guesses else "least average"]
     if options["prices"]:
         terms = [f"least cost at the prices {', '.join(map(str, options['prices']))}"]
     if options["consistent"]:
@@ -201,6 +204,8 @@ def _verdict(solution: Solution) -> str:
         return styled(f"No strategy finds all {secrets} in time: proven", "red")
     if solution.proven:
         return f"{styled('Proven optimal', 'green')}, and replayed on every secret"
+    if solution.rules.weights:
+        return f"{styled('Not proven', 'yellow')}: the best that was found"
     if (solution.cost, solution.win_rate) != (None, None):
         return f"{styled('Not proven', 'yellow')}: the best found in the time"
     return f"{styled('Not proven', 'yellow')}; the total's lower bound is {solution.lower_bound:,}"
@@ -210,10 +215,17 @@ def _print_solution(solution: Solution, game: Transcript, options: dict[str, Any
     fields: dict[str, object] = {"Rules": solution.rules}
     if clues_of(game):
         fields["After"] = turns_in_line(game)
-    fields["Objective" if options["strategy"] == "optimal" else "Strategy"] = _aim_in_words(options)
+    aim = _aim_in_words(options, solution.rules)
+    fields["Objective" if options["strategy"] == "optimal" else "Strategy"] = aim
     if solution.feasible:
         fields["Next guess" if "After" in fields else "First guess"] = solution.first_guess
-        fields |= figures.totals_of(solution.histogram, solution.cost, solution.win_rate)
+        fields |= figures.totals_of(
+            solution.histogram,
+            solution.cost,
+            solution.win_rate,
+            weighted_average=solution.average if solution.rules.weights else None,
+            lost=solution.lost,
+        )
     figures.print_fields(fields | {"Result": f"{_verdict(solution)} ({solution.seconds:.2f} s)"})
     if solution.feasible:
         figures.print_histogram(solution.histogram)

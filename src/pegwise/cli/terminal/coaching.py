@@ -1,24 +1,24 @@
-"""Hints and reviews as text, and what to say when the game is impossible."""
+"""Hints as text, and what to say when the game is impossible."""
 
 import textwrap
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from pegwise.cli.statuses import NO
-from pegwise.cli.terminal.output import print_json, styled, table_lines, width_of
+from pegwise.cli.terminal.output import print_json, styled, table_lines
+from pegwise.coach.chances import Likely
 from pegwise.coach.hints import Hint, Suggestion
-from pegwise.core.grammar import counted
-from pegwise.formats.transcripts.writer import as_typed
+from pegwise.core.grammar import counted, percentage
+from pegwise.core.rules import Rules
 from pegwise.records.transcript import Transcript, named_secret
-
-if TYPE_CHECKING:
-    from pegwise.coach.reviews import Review, ReviewedTurn
 
 BASES = {
     "optimal": "best play, proved",
     "heuristic": "by a rule of thumb, not proved best",
     "sampled": "judged on a sample, not proved best",
 }
+
+_LIKELY_TO_WIN = 0.99  # below this, the expected guesses are too much those of lost games to tell
+_WORTH_NAMING = 0.005  # the chance of the likeliest secret
+_TIE = "\N{NO-BREAK SPACE}"  # keeps a code on the line of its chance
 
 
 def diagnose(game: Transcript, as_json: bool, **more_keys: object) -> int:
@@ -36,85 +36,59 @@ def diagnose(game: Transcript, as_json: bool, **more_keys: object) -> int:
 
 
 def print_hint(hint: Hint) -> None:
-    """Print the guess, the reason for it, and any comparison of guesses."""
-    print(f"Guess {styled(hint.guess, 'green', bold=True)} ({BASES[hint.basis]}).")
-    text = hint.explanation
-    if hint.expected_guesses and hint.left > 1:
-        text += f" Expect to win in {hint.expected_guesses:.3f} guesses, this one included."
-    print(textwrap.fill(text, 80))
+    """Print the guess, the reason for it, the likely secrets and any comparison of guesses."""
+    print(f"Guess {styled(hint.guess, 'green', bold=True)} ({basis_in_words(hint)}).")
+    print(textwrap.fill(" ".join(filter(None, [hint.explanation, outlook_in_words(hint)])), 80))
+    if hint.rules.secrets and hint.left > 1 and hint.likely[0][1] >= _WORTH_NAMING:
+        heading = "Likeliest" if hint.rules.weights else "Left"
+        print(f"\n{hanging(f'{heading}: {likely_in_words(hint.likely, hint.left, hint.rules)}')}")
     if hint.top:
-        print()
-        header = ["Guess", "Could win", "Worst left", "Mean left", "Guesses to win"]
-        print("\n".join(table_lines([header, *map(_top_row, hint.top)], "<<>>>")))
+        columns = ["Guess", "Could win", "Worst left", "Mean left", "Guesses to win", "In time"]
+        table = [columns, *(_top_row(one, hint.rules) for one in hint.top)]
+        shown = len(columns) if hint.rules.max_guesses else -1
+        print("", *table_lines([row[:shown] for row in table], "<<>>>>"[:shown]), sep="\n")
 
 
-def _top_row(one: Suggestion) -> list[str]:
-    further = "" if one.expected_guesses is None else f"{one.expected_guesses:.4f}"
-    could_win = "yes" if one.is_candidate else "no"
-    return [one.guess, could_win, f"{one.worst_left:,}", f"{one.expected_left:,.1f}", further]
+def basis_in_words(hint: Hint) -> str:
+    """How far the hint can be trusted."""
+    if hint.basis == "heuristic" and hint.win_chance is not None:
+        return "the best that was found, not proved best"
+    return BASES[hint.basis]
 
 
-def review_lines(
-    review: "Review", most_rows: int | None = None, played: int = 0, width: int | None = None
-) -> Iterator[str]:
-    """A review as a table, the reasons and a verdict.
-
-    If the rows are limited, the costliest turns are shown. `played` may exceed the review. Spare
-    columns are dropped until the table fits the width.
-    """
-    header = ["Turn", "Guess", "Reply", "Left", "Bits", "Could win", "Best", "Loss"]
-    most_reasons = None if most_rows is None else most_rows // 2
-    costliest = sorted(enumerate(review.turns, 1), key=lambda pair: -pair[1].loss)[:most_rows]
-    table = [header, *(_review_row(number, turn) for number, turn in sorted(costliest))]
-    align = list("><<>><<>")
-    for spare in ("Bits", "Left", "Could win", "Best"):
-        if not width or max(map(width_of, table_lines(table, align))) <= width:
-            break
-        at = header.index(spare)
-        for row in (*table, align):
-            del row[at]
-    yield from table_lines(table, align)
-    yield ""
-    reasons = [(number, turn) for number, turn in costliest if turn.reason][:most_reasons]
-    for number, turn in sorted(reasons, key=lambda pair: pair[0]):
-        yield f"Guess {number} could not have won: {turn.reason}."
-    if reasons:
-        yield ""
-    if played > len(review.turns):
-        yield f"Only the first {len(review.turns)} of {played} guesses are reviewed."
-    else:
-        yield f"{review_in_line(review)}."
-    if _is_estimate(review):
-        yield "~ marks an estimate."
+def outlook_in_words(hint: Hint) -> str:
+    """Sentences on how long the game should take and how likely a win is, as far as is known."""
+    limit, chance, sentences = hint.rules.max_guesses, hint.win_chance, []
+    if hint.left > 1 and hint.expected_guesses and (chance is None or chance >= _LIKELY_TO_WIN):
+        sentences.append(
+            f"Expect to win in {hint.expected_guesses:.3f} guesses, this one included."
+        )
+    if hint.left > 1 and limit and chance:
+        share = percentage(chance)
+        sentences.append(f"The chance of a win within {counted(limit, 'guess')} is {share}.")
+    return " ".join(sentences)
 
 
-def review_in_line(review: "Review") -> str:
-    """How the game ended, and what its guesses lost."""
-    if not review.turns:
-        return "Not solved: there is no guess to grade"
-    guesses = counted(len(review.turns), "guess")
-    ending = f"Solved in {guesses}" if review.solved else f"Not solved after {guesses}"
-    return f"{ending}; {_loss_in_words(review.loss, _is_estimate(review))} expected guesses lost"
+def likely_in_words(likely: Likely, left: int, rules: Rules) -> str:
+    """The likeliest candidates of so many, with their chances if those differ."""
+    more = f", and {left - len(likely):,} more" if left > len(likely) else ""
+    if rules.weights:
+        return ", ".join(f"{code}{_TIE}{percentage(chance)}" for code, chance in likely) + more
+    return ", ".join(code for code, _ in likely) + more
 
 
-def _loss_in_words(loss: float, is_estimate: bool) -> str:
-    return f"~{loss:.2f}" if is_estimate else f"{loss:.2f}"
+def hanging(text: str) -> str:
+    """The text in lines of 80 columns, with the later ones indented."""
+    return textwrap.fill(text, 80, subsequent_indent="  ").replace(_TIE, " ")
 
 
-def _is_estimate(review: "Review") -> bool:
-    return any(turn.basis != "optimal" for turn in review.turns)
-
-
-def _review_row(number: int, turn: "ReviewedTurn") -> list[str]:
-    why_not = f"no: turn {turn.ruled_out_by}" if turn.ruled_out_by else "no: the rules"
-    color = "red" if turn.loss >= 0.5 else "yellow" if turn.loss >= 0.1 else "green"
+def _top_row(one: Suggestion, rules: Rules) -> list[str]:
+    could_win = percentage(one.chance) if rules.weights else "yes"
     return [
-        str(number),
-        turn.guess,
-        as_typed(turn.reply),
-        f"{turn.left:,}",
-        f"{turn.bits:.1f}",
-        "yes" if turn.is_candidate else why_not,
-        turn.best_guess,
-        styled(_loss_in_words(turn.loss, turn.basis != "optimal"), color),
+        one.guess,
+        could_win if one.is_candidate else "no",
+        f"{one.worst_left:,}",
+        f"{one.expected_left:,.1f}",
+        "" if one.expected_guesses is None else f"{one.expected_guesses:.4f}",
+        "" if one.win_chance is None else percentage(one.win_chance),
     ]

@@ -3,11 +3,11 @@
 from functools import partial
 
 from pegwise.cli.terminal import boards
-from pegwise.cli.terminal.coaching import review_lines
 from pegwise.cli.terminal.console import Console
 from pegwise.cli.terminal.output import styled
 from pegwise.cli.terminal.questions import Questions, Quit
 from pegwise.cli.terminal.reply_forms import reply_form
+from pegwise.cli.terminal.reviewing import review_lines
 from pegwise.core.clues import Clue
 from pegwise.core.grammar import counted
 from pegwise.core.rules import spelling

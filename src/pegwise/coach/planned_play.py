@@ -1,0 +1,64 @@
+"""Hints from the planner, within a fixed allowance of work."""
+
+import math
+from collections.abc import Sequence
+
+from pegwise.coach.choices import Choice
+from pegwise.coach.openings import opening
+from pegwise.core.codes import Code
+from pegwise.core.english_rules import has_english_lists
+from pegwise.position import Position
+from pegwise.solving.planning import MOST_PROBES, Planning
+
+# In about nanoseconds: for the best guess, and for each comparison of some guesses.
+_TO_CHOOSE, _TO_COMPARE = 2 * 10**8, 10**8
+# Where the planner may not try every guess it can prove little, and more would gain little.
+_MOST_EFFORT_UNPROVED = 64
+_MOST_SECRETS = 20_000  # with no weights; beyond that, not even one guess is played out in time
+_FEW_CANDIDATES, _RIVALS = 40, 6  # all of so few are compared, and else the most promising
+
+
+class PlannedPlay:
+    """Finds and rates guesses with the planner."""
+
+    def __init__(self, position: Position) -> None:
+        self._position, self._planning = position, Planning(position)
+        self._most_effort = _MOST_EFFORT_UNPROVED if has_english_lists(position.rules) else math.inf
+
+    @staticmethod
+    def suits(position: Position) -> bool:
+        """Whether the rules ask for more than one step ahead can see, and the planner can help."""
+        rules = position.rules
+        is_small = position.count <= _MOST_SECRETS and rules.guess_count <= MOST_PROBES
+        return bool(rules.weights or (is_small and (rules.hard or position.turns_left)))
+
+    def best(self) -> Choice | None:
+        """The best guess. None if the position is too large to play any out."""
+        if shipped := opening(self._position):
+            return shipped
+        plan = self._planning.best(_TO_CHOOSE, self._most_effort)
+        return plan and Choice.planned(plan)
+
+    def most_promising(self) -> Choice:
+        """The best guess by one step ahead."""
+        return Choice(self._planning.shortlist(1)[0], "sampled")
+
+    def best_candidate(self) -> Choice:
+        """The best guess that could be the secret."""
+        are_all = self._position.count <= _FEW_CANDIDATES
+        most = _FEW_CANDIDATES if are_all else _RIVALS
+        choices = self.in_order(self._planning.shortlist(most, only_candidates=True))
+        is_proved = are_all and all(choice.basis == "optimal" for choice in choices)
+        return choices[0] if is_proved else choices[0]._replace(basis="heuristic")
+
+    def runners_up(self, best: Code, count: int) -> list[Choice]:
+        """Other guesses that cut the candidates differently, the best first."""
+        shortlist = self._planning.shortlist(count + _RIVALS)
+        return self.in_order([guess for guess in shortlist if guess != best])[:count]
+
+    def in_order(self, guesses: Sequence[Code]) -> list[Choice]:
+        """The guesses, the best first. If there is no time to play them out, they stay as given."""
+        allowance = _TO_COMPARE * math.ceil(len(guesses) / _RIVALS)
+        plans = self._planning.compare(guesses, min(allowance, 4 * _TO_COMPARE), self._most_effort)
+        plans.sort(key=self._planning.rating)
+        return [*map(Choice.planned, plans)] or [Choice(guess, "heuristic") for guess in guesses]

@@ -1,0 +1,136 @@
+"""The one driver of the planner, which plays to win within a limit, and then early.
+
+Hints, reviews and trees under weights all start here. docs/search.md gives the method.
+"""
+
+import math
+from collections.abc import Sequence
+from contextlib import suppress
+
+from pegwise.core.codes import Code, codes_in
+from pegwise.core.english_rules import (
+    familiar_guesses,
+    has_dictionary_weights,
+    has_english_lists,
+    shunned_codes,
+)
+from pegwise.core.rules import secret_space
+from pegwise.engine.extension import Stopped, kernels, native_space
+from pegwise.engine.planner import Plan, Planner
+from pegwise.position import Position
+
+MOST_PROBES = 50_000
+
+# What a lost game of `wordle` counts for, in guesses. If a win came strictly first, common words
+# would be found far later, for the sake of rare ones that are hardly ever the secret.
+_PRICE_OF_A_LOSS_AT_WORDLE = 50
+# A word that is not familiar is suggested only if it has this share of the likeliest one's chance.
+_LEAST_SHARE_AT_WORDLE = 0.05
+
+FIRST_EFFORT = 0.25
+_EFFORTS = (*(FIRST_EFFORT * 4**power for power in range(10)), math.inf)  # of the rounds
+_ROUNDING = 1e-12
+
+
+class Planning:
+    """The planner in one position. Its allowances are counted work, in about nanoseconds.
+
+    Past the limit on guesses, it plays as if there were none. With English lists it plays as a
+    person would want to, unless it `is_exact`: it shuns some words, and probes with familiar ones.
+    """
+
+    def __init__(self, position: Position, *, is_exact: bool = False) -> None:
+        rules, self.position = position.rules, position
+        is_english = has_english_lists(rules) and not is_exact
+        shunned = shunned_codes(rules) if is_english else frozenset()
+        is_shunned = [code in shunned for code in codes_in(position.secrets, rules.pegs)]
+        probes, has_all_probes = _probes_in(position, is_english)
+        self._has_every_guess = has_all_probes and not any(is_shunned)
+        self._price_of_loss, least_share = math.inf, 0.0
+        if is_english and has_dictionary_weights(rules):
+            self._price_of_loss, least_share = _PRICE_OF_A_LOSS_AT_WORDLE, _LEAST_SHARE_AT_WORDLE
+            self._has_every_guess &= position.count <= 2
+        self.planner = Planner(
+            native_space(position.guesses),
+            rules.feedback,
+            kernels(),
+            position.secrets,
+            position.weights,
+            is_shunned,
+            b"".join(probes),
+            rules.hard,
+            min(position.turns_left or 0, 2**30),
+            self._price_of_loss,
+            least_share,
+        )
+
+    def best(self, allowance: int | None, most_effort: float = math.inf) -> Plan | None:
+        """The best plan within the allowance. None if no guess could be played out in it."""
+        with suppress(Stopped):
+            for effort in self._efforts(allowance, most_effort):
+                self.planner.improve(effort)
+                if (found := self.planner.best()) and Plan(*found).is_exact:
+                    break
+        found = self.planner.best()
+        return self._by_the_rules(Plan(*found), is_best=True) if found else None
+
+    def compare(
+        self, guesses: Sequence[Code], allowance: int | None, most_effort: float = math.inf
+    ) -> list[Plan]:
+        """The plans that open with the guesses, in their order, all made with the same effort.
+
+        There are none if the allowance does not reach.
+        """
+        plans: list[Plan] = []
+        with suppress(Stopped):
+            for effort in self._efforts(allowance, most_effort):
+                plans = [Plan(*self.planner.rate(guess, effort)) for guess in guesses]
+                if all(plan.is_exact for plan in plans):
+                    break
+        return [self._by_the_rules(plan, is_best=False) for plan in plans]
+
+    def shortlist(self, most: int, *, only_candidates: bool = False) -> list[Code]:
+        """So many guesses that cut the candidates differently, the most promising first."""
+        self.planner.allowance = 0
+        return self.planner.shortlist(most, only_candidates)
+
+    def rating(self, plan: Plan) -> tuple[float, ...]:
+        """What puts plans in order: the lesser, the better. Rounding errors are rounded off."""
+        figures: tuple[float, ...] = plan.lost, plan.guesses
+        if self._price_of_loss < math.inf:
+            figures = (plan.guesses + self._price_of_loss * plan.lost,)
+        return tuple(float(f"{figure:.11e}") for figure in figures)
+
+    def _efforts(self, allowance: int | None, most: float) -> list[float]:
+        """The effort of each round, up to the most. Together the rounds have the allowance."""
+        self.planner.allowance = self.planner.spent + allowance if allowance else 0
+        return [effort for effort in _EFFORTS if effort <= most]
+
+    def _by_the_rules(self, plan: Plan, *, is_best: bool) -> Plan:
+        """The plan, called exact only if no guess that the planner left out could do better."""
+        if self._has_every_guess:
+            return plan
+        position = self.position
+        chance = position.chance_of(plan.guess)
+        if is_best:
+            chance = max(position.weights) / math.fsum(position.weights)
+        # Nothing beats finding every other secret on the next turn.
+        return plan._replace(is_exact=plan.guesses <= 2 - chance + _ROUNDING)
+
+
+def _probes_in(position: Position, is_english: bool) -> tuple[list[Code], bool]:
+    """The legal guesses to try besides the candidates, and whether those are all that there are."""
+    rules = position.rules
+    if position.consistent or position.count <= 2:  # with two left, a probe cannot be better
+        return [], True
+    if is_english:
+        probes, are_all = familiar_guesses(rules), False
+    elif are_all := rules.guess_count <= MOST_PROBES:
+        probes = list(position.guesses)
+    else:
+        space = secret_space(rules)
+        step = math.ceil(space.size / MOST_PROBES)
+        probes = [space[at] for at in range(0, space.size, step)] if space.listed else []
+    if rules.hard:
+        probes = list(filter(position.demands.are_met_by, probes))
+    return probes, are_all
