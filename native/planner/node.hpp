@@ -69,6 +69,8 @@ class Node {
   int turns;  // how many more guesses can win
 
  private:
+  Demands demands(int pegs) const;  // since the root
+
   const Node* parent_ = nullptr;
   const u8* guess_ = nullptr;
   mutable const GuessPool* probes_ = nullptr;

@@ -156,7 +156,9 @@ def test_an_unproved_plan_is_what_its_tree_achieves(feedback, pegs, each_kernels
     assert not plan.is_exact
     planning.planner.allowance = 0
     tree = unpack(rules, planning.planner.build(plan.guess))
-    lengths = {secret: len(reference.play(Strategy(rules, tree), secret)) for secret in rules.secrets}
+    lengths = {
+        secret: len(reference.play(Strategy(rules, tree), secret)) for secret in rules.secrets
+    }
     whole = sum(rules.weights.values())
     lost = sum(rules.weights[secret] for secret, turns in lengths.items() if turns > 4) / whole
     assert verify(Strategy(rules, tree)).lost == approx(lost)

@@ -53,6 +53,12 @@ Results run_kernels(const Kernels& kernels, unsigned seed) {
                 bytes.data());
   note("weigh", bytes);
 
+  std::vector<u8> prices(size * PRICED_RANKS);
+  for (u8& price : prices) price = below(BYTE_VALUES);
+  std::vector<u16> sums(width);
+  kernels.price_ranks(table.data(), std::min(size, 64), width, width, prices.data(), sums.data());
+  note("price_ranks", sums);
+
   std::vector<u16> words(MAX_SHARED_LABELS * STRIP), columns(width);
   std::iota(columns.begin(), columns.end(), 0);
   kernels.size_parts(set, width - STRIP, words.data());
