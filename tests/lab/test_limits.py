@@ -47,6 +47,20 @@ def test_an_action_that_hard_mode_forbids_wastes_its_turn(as_text):
     check_env(env, skip_render_check=True)
 
 
+def test_after_a_wasted_turn_best_play_has_a_turn_less():
+    words = "LIGHT MIGHT NIGHT FIGHT RIGHT"
+    rules = Rules(5, "A-Z", feedback="positions", secrets=words, guesses="FERNS")
+
+    def last_reward(limit, *actions):
+        env = Environment(replace(rules, max_guesses=limit), reward="loss")
+        env.reset(options={"secret": "RIGHT"})
+        return [env.step(action)[1] for action in actions][-1]
+
+    # With one guess left, only a candidate is any good; with two, FERNS tells them all apart.
+    assert last_reward(3, "LIGHT", "?", "MIGHT") == last_reward(2, "LIGHT", "MIGHT") == 0
+    assert last_reward(3, "LIGHT", "MIGHT") < 0
+
+
 def test_an_episode_of_wordle_has_a_common_secret():
     env = Environment("wordle", observation="text")
     for seed in range(20):

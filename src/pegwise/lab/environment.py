@@ -29,6 +29,7 @@ from pegwise.core.rules import (
     read_legal,
     require_rules,
     spelling,
+    with_limits,
 )
 from pegwise.core.space import how_many
 from pegwise.core.spelling import Spelling
@@ -160,11 +161,19 @@ class Environment(gymnasium.Env[Any, Any]):
         if is_terminated or is_cut_off:
             self._is_over = True
             info["secret"] = self._speller.write(self._secret)
+        elif not guess and self._reward == "loss" and (limit := self.rules.max_guesses):
+            self._appraise_within(limit - (self._turns - len(self._position.clues)))
         return self._observation(), reward, is_terminated, is_cut_off, info
 
     def render(self) -> Any:
         """The game as text, or None without a `render_mode`."""
         return self._text if self.render_mode else None
+
+    def _appraise_within(self, limit: int) -> None:
+        """Judge later guesses under a lower limit: best play has lost the wasted turns too."""
+        self._appraiser = Appraiser(with_limits(self.rules, self.rules.hard, limit))
+        for guess, reply, _ in self._position.clues:
+            self._appraiser.advance(guess, reply, rules_any_out=True)
 
     def _show_turn(self, guess: Code) -> None:
         """Add the turn that was just played to the board and the text, where they are in use."""

@@ -172,7 +172,7 @@ def named_examples(left: Position, most: int) -> list[str]:
     write, codes = spelling(left.rules).write, left.examples(most)
     if not left.rules.weights or left.count == 1:
         return list(map(write, codes))
-    return [f"{write(code)} ({percentage(left.chance_of(code))})" for code in codes]
+    return [f"{write(code)} {percentage(left.chance_of(code))}" for code in codes]
 
 
 def text_batches(found: Candidates) -> Iterator[str]:

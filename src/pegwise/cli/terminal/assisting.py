@@ -4,14 +4,14 @@ from typing import NoReturn
 
 from pegwise.cli.naming import as_an_option
 from pegwise.cli.terminal import boards
-from pegwise.cli.terminal.coaching import BASES
+from pegwise.cli.terminal.coaching import basis_in_words, outlook_in_words
 from pegwise.cli.terminal.console import Console
 from pegwise.cli.terminal.output import styled
 from pegwise.cli.terminal.questions import Questions, Quit
 from pegwise.core.codes import Code
 from pegwise.core.errors import TranscriptError
 from pegwise.core.feedback import AnyReply
-from pegwise.core.grammar import counted
+from pegwise.core.grammar import counted, percentage
 from pegwise.core.other_words import AMONG_OTHER_WORDS, others_fit
 from pegwise.core.quoting import quoted
 from pegwise.core.rules import feedback_of, sample_reply, spelling
@@ -31,6 +31,7 @@ _HELP = """\
 /undo takes back a turn. /hint lists the codes and the replies that fit.
 /give-up shows what is left, and /quit does not. Both end with the review."""
 _FEW, _SEVERAL = 6, 24  # codes to list unasked, and when asked
+_WORTH_NAMING = 0.01  # a chance, below which the likeliest codes are just a few among equals
 
 Queued = list[tuple[Code, AnyReply | None]]
 """Guesses that are played already, some with no reply yet."""
@@ -139,12 +140,18 @@ class Assistant:
         if advice.left == 1:
             self._say(advice.explanation)
             return
-        listed = f": {self._codes_left(_FEW)}" if advice.left <= _FEW else ""
-        could = "could" if advice.is_candidate else "cannot"
+        has_favourite = self._rules.weights and advice.likely[0][1] >= _WORTH_NAMING
+        is_listed = advice.left <= _FEW or has_favourite
+        listed = f": {self._codes_left(_FEW)}" if is_listed else ""
+        could = "could be the secret" if advice.is_candidate else "cannot be the secret"
+        if advice.is_candidate and self._rules.weights:
+            could = f"is the secret with a chance of {percentage(advice.chance)}"
         self._say(
-            f"{counted(advice.left, 'code')} are left{listed}. The hint ({BASES[advice.basis]}) "
-            f"leaves {advice.worst_left:,} at most, and {could} be the secret."
+            f"{counted(advice.left, 'code')} are left{listed}. The hint ({basis_in_words(advice)}) "
+            f"leaves {advice.worst_left:,} at most, and {could}."
         )
+        if advice.win_chance is not None and (outlook := outlook_in_words(advice)):
+            self._say(outlook)
         if advice.others and AMONG_OTHER_WORDS not in advice.notes:
             self._say(f"Besides those, {others_fit(advice.others)}.")
 

@@ -3,6 +3,7 @@
 from functools import partial
 
 from pegwise.cli.terminal import boards
+from pegwise.cli.terminal.coaching import outlook_in_words
 from pegwise.cli.terminal.console import Console
 from pegwise.cli.terminal.output import styled
 from pegwise.cli.terminal.questions import Questions, Quit
@@ -67,6 +68,8 @@ class Dialogue:
             self._console.wait("Thinking...")
             advice = match.hint()
             self._say(f"Try {advice.guess}. {advice.explanation}")
+            if advice.win_chance is not None and (outlook := outlook_in_words(advice)):
+                self._say(outlook)
         elif match.phase == "reply":
             possible = match.possible_replies()
             replies = ", ".join(write_reply(reply, match.feedback) for reply in possible)
