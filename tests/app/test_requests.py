@@ -211,7 +211,8 @@ _VALUES = st.recursive(
     ),
     max_leaves=8,
 )
-_CHOICES = "pegs colors symbols repeats leading_zero blank feedback secrets guesses"
+_CHOICES = "pegs colors symbols repeats leading_zero blank feedback secrets guesses weights hard "
+_CHOICES += "max_guesses"
 
 
 @settings(max_examples=400)

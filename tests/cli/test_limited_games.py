@@ -133,6 +133,12 @@ def test_assist_notes_a_breach_once_and_ends_a_lost_game(typed):
     assert (result.status, result.json["solved"], len(result.json["turns"])) == (0, False, 2)
 
 
+@pytest.mark.parametrize("command", [("assist",), ("play",), ("play", "--mode", "break")])
+def test_an_objective_that_weights_rule_out_is_refused_at_the_start(typed, command):
+    result = typed("/quit", *command, "--weights", "batch 1; latch 6", "--objective", "worst")
+    assert (result.status, result.out, "only objective" in result.err) == (2, "", True)
+
+
 def test_assist_shows_the_chances(typed):
     weights = "--weights", "batch 1; latch 6; match 3", "--feedback", "positions"
     said = typed("/quit", "assist", *weights, "--max-guesses", 1).out

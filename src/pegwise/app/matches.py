@@ -22,7 +22,9 @@ def move(fields: Fields) -> Answer:
     """The round after the move, or with no round, a new one."""
     opponent = fields.choice("opponent", DEFAULTS["opponent"])
     rules, mode = fields.rules(), fields.choice("mode", DEFAULTS["mode"])
-    if opponent in MEASURES:
+    if mode in ("break", "friends"):  # the page keeps its last opponent, who may not suit the rules
+        match = Match(rules, mode)
+    elif opponent in MEASURES:
         match = Match(rules, mode, strategy=opponent)
     else:
         match = Match(rules, mode, objective=opponent)

@@ -12,6 +12,7 @@ from pegwise.core.codes import Code
 from pegwise.core.cures import COMMAND, Cure
 from pegwise.core.english_rules import is_shunned, without_shunned_words
 from pegwise.core.errors import ImpossibleGameError, OptionError
+from pegwise.core.rules import Rules
 from pegwise.engine.listing import require_listable
 from pegwise.engine.ranking import Measure
 from pegwise.position import Position
@@ -30,17 +31,22 @@ def playable(position: Position, secret: Code | None = None) -> Position:
     return position
 
 
+def check_objective(rules: Rules, objective: ObjectiveName) -> None:
+    """Raise OptionError unless guesses can be chosen for that objective under these rules."""
+    if rules.weights and objective != "average":
+        raise OptionError(
+            "Where secrets differ in weight, the only objective is the average.",
+            Cure("Leave out {}.", "objective"),
+        )
+
+
 class Chooser:
     """Picks guesses in one position, by a one-step strategy or for an objective."""
 
     def __init__(
         self, position: Position, strategy: str | Measure, objective: ObjectiveName
     ) -> None:
-        if position.rules.weights and objective != "average":
-            raise OptionError(
-                "Where secrets differ in weight, the only objective is the average.",
-                Cure("Leave out {}.", "objective"),
-            )
+        check_objective(position.rules, objective)
         self.position, self.one_step = position, OneStep(position)
         self.aim, self._objective_name = Aim.at(position, objective), objective
         self._strategy, self._wants_optimal = strategy, strategy == "optimal"

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from pegwise.coach.chooser import check_objective
 from pegwise.coach.hints import Hint, hint
 from pegwise.core.clues import clue_of
 from pegwise.core.codes import Code
@@ -24,6 +25,7 @@ class Assistance:
     def __init__(self, game: Transcript, **aim: Any) -> None:
         """`aim` has the arguments of `hint`."""
         check_aim(aim["strategy"], aim["objective"])
+        check_objective(game.rules, aim["objective"])
         require_listable(game.rules, Cure("{} can still give a code that fits.", "check", COMMAND))
         self.rules, self._aim, clues = game.rules, aim, Position.of(game).going_on().clues
         # Each earlier turn can be taken back too.

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Literal
 
-from pegwise.coach.chooser import Chooser, playable
+from pegwise.coach.chooser import Chooser, check_objective, playable
 from pegwise.coach.hints import Hint, hint
 from pegwise.coach.review_results import Review
 from pegwise.coach.reviews import review
@@ -52,6 +52,7 @@ class Match:
         """The computer follows `tree` for as long as the game does."""
         require_choice("The mode", mode, MODES)
         check_aim(strategy, objective)
+        check_objective(rules, objective)
         if mode in ("duel", "make"):
             require_listable(
                 rules, Cure("The computer cannot break such codes; try {}.", "mode", "break")
