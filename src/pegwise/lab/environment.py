@@ -47,7 +47,7 @@ _LONGEST_WORDS = 40  # characters in a line of the text, besides its guess and a
 class Environment(gymnasium.Env[Any, Any]):
     """The game for an agent. An episode is one game, and is truncated after `max_guesses`.
 
-    It is terminated by a win, or by the rules' own limit; the info's "won" says which.
+    It is terminated by a win, or by the rules' own limit; the last info's "won" says which.
 
     An action is a place in `guesses`, or a code as text. One that is no legal guess wastes the
     turn. `observation` is "array" or "text". `reward` is "win", which is 1 for the secret, or
@@ -142,7 +142,7 @@ class Environment(gymnasium.Env[Any, Any]):
             raise gymnasium.error.ResetNeeded("No game is under way. Call reset.")
         guess = self._guess_in(action)
         is_won, before = guess == self._secret, self._position
-        info: dict[str, Any] = {"malformed": not guess, "won": is_won}
+        info: dict[str, Any] = {"malformed": not guess}
         reward = -1.0 if self._reward == "loss" else float(is_won)
         if guess:
             reply = self._feedback.score(self._secret, guess)
@@ -160,7 +160,7 @@ class Environment(gymnasium.Env[Any, Any]):
         is_cut_off = not is_terminated and self._turns == self._max_guesses
         if is_terminated or is_cut_off:
             self._is_over = True
-            info["secret"] = self._speller.write(self._secret)
+            info.update(won=is_won, secret=self._speller.write(self._secret))
         elif not guess and self._reward == "loss" and (limit := self.rules.max_guesses):
             self._appraise_within(limit - (self._turns - len(self._position.clues)))
         return self._observation(), reward, is_terminated, is_cut_off, info
