@@ -20,10 +20,10 @@ def episode(learning_rate: float, secret: str | None = None) -> int:
     while not is_over:
         own = values[board.tobytes()]
         action = int(own.argmax())
-        board, reward, is_won, is_cut_off, _ = env.step(action)
-        later = 0 if is_won else values[board.tobytes()].max()
+        board, reward, is_ended, is_cut_off, _ = env.step(action)
+        later = 0 if is_ended else values[board.tobytes()].max()
         own[action] += learning_rate * (float(reward) + later - own[action])
-        turns, is_over = turns + 1, is_won or is_cut_off
+        turns, is_over = turns + 1, is_ended or is_cut_off
     return turns
 
 

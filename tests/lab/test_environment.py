@@ -50,7 +50,7 @@ def test_a_game_as_arrays():
     assert env.step("13")[1:] == (0, False, False, {"malformed": True})
     board, *rest = env.step("1234")
     assert board.tolist() == [[0, 2, 1, 4, 1, 2], [-1, -1, -1, -1, 0, 0], [0, 1, 2, 3, 4, 0]]
-    assert rest == [1, True, False, {"malformed": False, "secret": "1234"}]
+    assert rest == [1, True, False, {"malformed": False, "won": True, "secret": "1234"}]
     with pytest.raises(gymnasium.error.ResetNeeded):
         env.step(0)
 
