@@ -76,7 +76,8 @@ void bind_exact(nb::module_& module) {
       .def_rw("bags_first_from", &Thresholds::bags_first_from)
       .def_rw("overflow_from", &Thresholds::overflow_from)
       .def_rw("most_bags_scanned", &Thresholds::most_bags_scanned)
-      .def_rw("legal_table_bytes", &Thresholds::legal_table_bytes);
+      .def_rw("legal_table_bytes", &Thresholds::legal_table_bytes)
+      .def_rw("first_memo_bytes", &Thresholds::first_memo_bytes);
 
   nb::class_<Solver> solver(module, "Solver");
   auto create = [](Solver* self, const ReplyTable& table, std::vector<Cost> prices, bool consistent,
@@ -138,7 +139,7 @@ void bind_exact(nb::module_& module) {
     }
     require(given || !self.demands, "hard mode needs the set's demands");
     const MaybeDemands demands = self.demands ? demands_of(given, codes) : std::nullopt;
-    const Node node{set_of(ids), turn, or_null(demands)};
+    const SearchNode node{set_of(ids), turn, or_null(demands)};
     return without_gil([&] { return self.with_search_at(node, &Search::solve, NEVER); });
   };
   solver.def("solve_set", solve_set, nb::arg(), nb::arg(), nb::arg() = nb::none());

@@ -16,7 +16,7 @@ Certifier::Certifier(Problem& problem, std::size_t index_bytes)
     : table(problem.table),
       problem_(problem),
       search_(problem),
-      index_(index_bytes),
+      index_(index_bytes, index_bytes),
       relabelling_size_(table.keys.relabelling_size()) {}
 
 void Certifier::prove_game(Cost value, std::optional<Id> first) {

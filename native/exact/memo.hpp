@@ -1,4 +1,4 @@
-// What has been proved about sets of secrets: a table of fixed size that threads share.
+// What has been proved about sets of secrets: a table of limited size that threads share.
 #pragma once
 
 #include <atomic>
@@ -19,13 +19,19 @@ struct Key {
 };
 
 // A bound for each of some keys. Any entry may be lost, but none is ever wrong.
+//
+// Keys are spread over all the buckets in use, and touching a page takes time. So it starts with
+// few of its buckets, and takes more into use whenever those begin to lose entries.
 class Memo {
  public:
   static constexpr int MAX_SIZE = 0xffff;  // of a set, as an entry holds it
 
-  explicit Memo(std::size_t bytes)
-      : buckets_(std::max<std::size_t>(1, bytes / sizeof(Bucket))),
-        pages_(buckets_ * sizeof(Bucket)) {}
+  static constexpr int FIRST_BYTES = 2 << 20;
+
+  explicit Memo(std::size_t bytes, std::size_t first_bytes = FIRST_BYTES)
+      : most_buckets_(std::max<std::size_t>(1, bytes / sizeof(Bucket))),
+        buckets_(std::clamp<std::size_t>(first_bytes / sizeof(Bucket), 1, most_buckets_)),
+        pages_(most_buckets_ * sizeof(Bucket)) {}
 
   // Starts to load what `recall` will read.
   void prefetch(Key key) const {
@@ -47,24 +53,15 @@ class Memo {
   // smallest set gives way.
   void keep(Key key, int size, Bound bound) {
     assert(0 <= bound.value && bound.value <= NEVER && 0 < size && size <= MAX_SIZE);
-    Bucket& bucket = bucket_of(key);
-    Lock lock(bucket);
-    Entry* slot = bucket.entries;
-    for (Entry& entry : bucket.entries) {
-      if (entry.key == key) {
-        // No bound lies above an exact cost.
-        assert(!entry.exact || bound.value <= Cost(entry.value));
-        assert(!bound.exact || Cost(entry.value) <= bound.value);
-        if (entry.exact || Cost(entry.value) > bound.value) return;
-        slot = &entry;
-        break;
-      }
-      if (entry.size < slot->size) slot = &entry;
-    }
-    *slot = {key, u64(bound.value), bound.exact, u64(size)};
+    if (!put({key, u64(bound.value), bound.exact, u64(size)})) return;
+    const std::size_t buckets = buckets_.load(std::memory_order_relaxed);
+    if (buckets < most_buckets_ && ++losses_ > buckets / BUCKETS_PER_LOSS) grow(buckets);
   }
 
  private:
+  static constexpr int BUCKETS_PER_LOSS = 128, GROWTH = 4;
+  static constexpr int ENTRIES = 5;  // to a bucket
+
   struct Entry {
     Key key;
     u64 value : 47, exact : 1, size : 16;
@@ -73,7 +70,7 @@ class Memo {
   // Two cache lines, filled with as many entries as fit beside the lock.
   struct alignas(128) Bucket {
     std::atomic<bool> busy;
-    Entry entries[5];
+    Entry entries[ENTRIES];
   };
 
   // Holds a bucket. A torn entry would void a proof, so even readers take the lock.
@@ -85,11 +82,50 @@ class Memo {
     ~Lock() { bucket.busy.store(false, std::memory_order_release); }
   };
 
+  Bucket& bucket_at(std::size_t place) const {
+    return reinterpret_cast<Bucket*>(pages_.data())[place];
+  }
   Bucket& bucket_of(Key key) const {
-    return reinterpret_cast<Bucket*>(pages_.data())[(key.low >> 32) * buckets_ >> 32];
+    return bucket_at((key.low >> 32) * buckets_.load(std::memory_order_relaxed) >> 32);
   }
 
-  std::size_t buckets_;
+  // As `keep`. Returns whether another entry gave way.
+  bool put(const Entry& news) {
+    Bucket& bucket = bucket_of(news.key);
+    Lock lock(bucket);
+    Entry* slot = bucket.entries;
+    for (Entry& entry : bucket.entries) {
+      if (entry.key == news.key) {
+        // No bound lies above an exact cost.
+        assert(!entry.exact || news.value <= entry.value);
+        assert(!news.exact || entry.value <= news.value);
+        if (!entry.exact && entry.value <= news.value) entry = news;
+        return false;
+      }
+      if (entry.size < slot->size) slot = &entry;
+    }
+    return std::exchange(*slot, news).size > 0;
+  }
+
+  // Takes more buckets into use, and moves the entries. Other threads go on meanwhile: at worst
+  // they miss an entry. Each moves up, so the last go first.
+  void grow(std::size_t buckets) {
+    if (!buckets_.compare_exchange_strong(buckets, std::min(GROWTH * buckets, most_buckets_)))
+      return;
+    losses_ = 0;
+    for (std::size_t place = buckets; place-- > 0;) {
+      Entry moved[ENTRIES] = {};
+      {
+        Lock lock(bucket_at(place));
+        std::swap(moved, lock.bucket.entries);
+      }
+      for (const Entry& entry : moved)
+        if (entry.size) put(entry);
+    }
+  }
+
+  const std::size_t most_buckets_;
+  std::atomic<std::size_t> buckets_, losses_{0};  // in use, and entries lost since they were
   Pages pages_;
 };
 

@@ -25,6 +25,7 @@ struct Thresholds {
   int most_bags_scanned = 8;  // there, to lower the branching by one
   // In hard mode, what each thread's LegalTables may hold.
   int legal_table_bytes = 96 << 20;
+  int first_memo_bytes = Memo::FIRST_BYTES;  // which the memo grows from
 
   // The size from which ties between guesses go by their promise. It does not rise with
   // `large_from`, so that trees are the same with bags and without.
@@ -67,7 +68,7 @@ struct Problem {
         demands(consistent ? std::nullopt : demands_),  // a candidate meets them all
         bags(consistent || !table.bags ? nullptr : &*table.bags),
         thresholds(thresholds_),
-        memo(memo_bytes) {
+        memo(memo_bytes, thresholds.first_memo_bytes) {
     require(!demands || table.feedback.tells_marks, "hard mode needs marks");
   }
 

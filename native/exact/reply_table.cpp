@@ -101,8 +101,8 @@ void ReplyTable::fill_columns(int first_strip, int end_strip) {
       for (int most = losing_; most < labels && !losing_.compare_exchange_weak(most, labels);) {
       }
     }
-    transpose_strip(columns_.data() + first * count, size, int(count), cells_.data() + first,
-                    odd_stride(width));
+    kernels.transpose_strip(columns_.data() + first * count, size, int(count),
+                            cells_.data() + first, odd_stride(width));
   }
 }
 
@@ -122,6 +122,19 @@ std::vector<std::pair<ReplyNumber, std::vector<Id>>> ReplyTable::split(Set set, 
     parts.back().second.push_back(Id(order[i]));
   }
   return parts;
+}
+
+void ReplyTable::narrow(std::vector<Id>& set, Id guess, ReplyNumber wanted) const {
+  auto differs = [&](Id secret) { return secret == guess || reply(secret, guess) != wanted; };
+  // Where there is a column, one secret of each label is scored for them all.
+  std::optional<bool> by_label[BYTE_VALUES];
+  auto is_ruled_out = [&](Id secret) {
+    if (shared_labels) return differs(secret);
+    std::optional<bool>& verdict = by_label[column(guess)[place_of_[secret]]];
+    if (!verdict) verdict = differs(secret);
+    return *verdict;
+  };
+  set.erase(std::remove_if(set.begin(), set.end(), is_ruled_out), set.end());
 }
 
 }  // namespace pegwise

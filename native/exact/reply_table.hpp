@@ -31,7 +31,11 @@ class ReplyTable {
   // The losing parts, in the order of their labels.
   std::vector<std::pair<ReplyNumber, std::vector<Id>>> split(Set set, Id guess) const;
 
+  // Keeps only those of the secrets that give this losing reply to the guess.
+  void narrow(std::vector<Id>& set, Id guess, ReplyNumber wanted) const;
+
   int losing() const { return losing_.load(std::memory_order_relaxed); }  // labels are below this
+  int labels_of(Id guess) const { return shared_labels ? losing() : labels_of_[guess]; }
   work::Work scan_cost() const { return work::per_reply(shared_labels.has_value()); }
 
   // Some rows of labels like those of the table, as the kernels take them.

@@ -60,7 +60,7 @@ void Search::keep(const Part& part, int turn, u64 effort) {
 }
 
 // Returns this turn's frame, made ready for the set. Those of earlier turns are left as they are.
-Search::Frame& Search::open(const Node& node, Cost budget, bool breaks_ties) {
+Search::Frame& Search::open(const SearchNode& node, Cost budget, bool breaks_ties) {
   const Set set = node.set;
   while (int(frames_.size()) <= node.turn) frames_.emplace_back(problem_, legal_tables_.get());
   Frame& frame = frames_[node.turn];
@@ -243,7 +243,7 @@ Id Search::explore(Part& part, int turn, Cost target, bool breaks_ties) {
   return best_guess;
 }
 
-Cost Search::solve(const Node& node, Cost budget) {
+Cost Search::solve(const SearchNode& node, Cost budget) {
   const auto [set, turn, demands] = node;
   assert(set.size > 0 && set.ascends() && turn >= 0 && budget <= NEVER);
   Part part{
@@ -252,7 +252,7 @@ Cost Search::solve(const Node& node, Cost budget) {
   return part.bound.value;
 }
 
-std::vector<Option> Search::options(const Node& node) {
+std::vector<Option> Search::options(const SearchNode& node) {
   Survey& survey = open(node, NEVER, true).survey;
   std::vector<Option> options;
   while (survey.rest() < NEVER)
@@ -260,7 +260,7 @@ std::vector<Option> Search::options(const Node& node) {
   return options;
 }
 
-std::vector<Cost> Search::attempt_each(const Node& node, const std::vector<Id>& guesses,
+std::vector<Cost> Search::attempt_each(const SearchNode& node, const std::vector<Id>& guesses,
                                        Cost budget) {
   const auto [set, turn, demands] = node;
   // The pieces of one position come in a row, and opening a large set is dear.
@@ -279,7 +279,7 @@ std::vector<Cost> Search::attempt_each(const Node& node, const std::vector<Id>& 
   return costs;
 }
 
-Id Search::best_guess(const Node& node) {
+Id Search::best_guess(const SearchNode& node) {
   if (node.set.size <= TRIVIAL_SIZE) return node.set.members[0];
   Part part{node.set, {solve(node, NEVER), false}, node.demands};
   assert(part.bound.value < NEVER);
@@ -288,13 +288,13 @@ Id Search::best_guess(const Node& node) {
   return guess;
 }
 
-std::vector<u8> Search::build(const Node& node, ReplyNumber reply) {
+std::vector<u8> Search::build(const SearchNode& node, ReplyNumber reply) {
   PackedTree tree(table_.feedback, table_.space.pegs);
   append_tree(node, reply, tree);
   return tree.bytes;
 }
 
-void Search::append_tree(const Node& node, ReplyNumber reply, PackedTree& tree) {
+void Search::append_tree(const SearchNode& node, ReplyNumber reply, PackedTree& tree) {
   const Id guess = best_guess(node);
   const Codes& codes = table_.guesses;
   tree.add(node.turn, reply, codes[guess]);

@@ -30,19 +30,20 @@ class Search {
         legal_tables_(problem.demands ? std::make_unique<LegalTables>(problem) : nullptr) {}
 
   // The least cost of the set if that is below the budget, else a bound at or above the budget.
-  Cost solve(const Node& node, Cost budget);
+  Cost solve(const SearchNode& node, Cost budget);
 
   // The distinct guesses that might find every secret in time, the most promising first.
-  std::vector<Option> options(const Node& node);
+  std::vector<Option> options(const SearchNode& node);
 
   // Like `solve` for each of the guesses in turn, as the opening. The budget falls to each cost.
-  std::vector<Cost> attempt_each(const Node& node, const std::vector<Id>& guesses, Cost budget);
+  std::vector<Cost> attempt_each(const SearchNode& node, const std::vector<Id>& guesses,
+                                 Cost budget);
 
   // An optimal guess, which no timing or memo entry can change. The set must cost less than NEVER.
-  Id best_guess(const Node& node);
+  Id best_guess(const SearchNode& node);
 
   // The packed tree of those guesses, whose root has this reply.
-  std::vector<u8> build(const Node& node, ReplyNumber reply);
+  std::vector<u8> build(const SearchNode& node, ReplyNumber reply);
 
   u64 nodes = 0;  // guesses attempted
 
@@ -77,7 +78,7 @@ class Search {
           part_demands(legal_tables ? MAX_LABELS : 0) {}
   };
 
-  Frame& open(const Node& node, Cost budget, bool breaks_ties);
+  Frame& open(const SearchNode& node, Cost budget, bool breaks_ties);
   std::pair<int, Cost> cut(Frame& frame, Set set, int turn, Id guess, u16* sizes) const;
   Id explore(Part& part, int turn, Cost target, bool breaks_ties);
   void raise(Part& part, int turn, Cost target);
@@ -96,7 +97,7 @@ class Search {
   static void sort_by_size(Part* first, Part* last);
   Cost share_out(Part* first, Part* last, int secrets, int turn, Cost total, Cost budget);
   Cost weight_of(const Part& part) const;
-  void append_tree(const Node& node, ReplyNumber reply, PackedTree& tree);
+  void append_tree(const SearchNode& node, ReplyNumber reply, PackedTree& tree);
   Key key_of(Set set, int turn, u8* standard = nullptr) const;
   Key key_with_demands(const Part& part, int turn) const;
   void give_key(Part& part, int turn) const;

@@ -94,7 +94,7 @@ void Shortlist::relabel(const Id* guesses, int count) {
       label_of[WIN] = WIN;
       for (int row = 0; row < size; row++) column[row] = label_of[column[row]];
     }
-    transpose_strip(planes_.data(), columns, size, cells_.data() + width_, stride_);
+    table_.kernels.transpose_strip(planes_.data(), columns, size, cells_.data() + width_, stride_);
   }
 }
 

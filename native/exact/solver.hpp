@@ -25,12 +25,7 @@ class Solver : public Problem {
   // The secrets that are left after the line, of which there must be some.
   std::vector<Id> candidates(const Line& line) const {
     std::vector<Id> left = table.secrets;
-    for (const PlayedGuess& played : line) {
-      auto differs = [&](Id secret) {
-        return secret == played.guess || table.reply(secret, played.guess) != played.reply;
-      };
-      left.erase(std::remove_if(left.begin(), left.end(), differs), left.end());
-    }
+    for (const PlayedGuess& played : line) table.narrow(left, played.guess, played.reply);
     require(!left.empty(), "no secret leads to this position");
     return left;
   }
@@ -49,7 +44,7 @@ class Solver : public Problem {
 
   // The same at any node.
   template <class Job, class... More>
-  auto with_search_at(const Node& node, Job job, const More&... more) {
+  auto with_search_at(const SearchNode& node, Job job, const More&... more) {
     return searches_.lend([&](Search& search) {
       auto result = std::invoke(job, search, node, more...);
       nodes += std::exchange(search.nodes, 0);

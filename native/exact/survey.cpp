@@ -40,7 +40,7 @@ Survey::Survey(Problem& problem, LegalTables* legal_tables)
       codes_(table_.space.pegs),
       symmetry_(table_.space, table_.feedback) {}
 
-void Survey::start(const Node& node, Cost budget, bool breaks_ties) {
+void Survey::start(const SearchNode& node, Cost budget, bool breaks_ties) {
   const Set set = node.set;
   assert(set.size > 0 && set.ascends() && node.turn >= 0 && !node.demands == !legal_tables_);
   set_ = set, turn_ = node.turn, demands_ = node.demands;
@@ -83,6 +83,9 @@ void Survey::start_large() {
   const bool by_bags = problem_.bags && budget_ < NEVER &&
                        (set_.size < problem_.thresholds.look_ahead_below || budget_ == 0);
   if (by_bags && !choose_bags()) return;
+  // Only the branching is wanted, and a list has no symmetry that would spare most guesses.
+  if (!budget_ && table_.space.listed && !problem_.bags && !problem_.consistent)
+    return count_in_table();
   find_symmetry();
   guesses_.clear();
   auto consider = [&](Id guess) {
@@ -108,8 +111,8 @@ void Survey::start_large() {
 // Makes a batch of the guesses that their size bounds do not rule out, and sorts it by promise.
 void Survey::rank() {
   const Cost* promise_of = promise_of_size().data();
-  const int losing = table_.losing();
   for (std::size_t i = 0; i < guesses_.size(); i++) {
+    const int losing = table_.labels_of(guesses_[i]);
     const u16* sizes = sizes_[i];
     const bool wins = is_member_[guesses_[i]];
     Option option{wins * prices_[turn_ + 1], -CANDIDATE_PROMISE * wins, guesses_[i]};

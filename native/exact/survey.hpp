@@ -9,7 +9,7 @@
 namespace pegwise {
 
 // A position of the search.
-struct Node {
+struct SearchNode {
   Set set;
   int turn;                          // the number of guesses already made
   const Demands* demands = nullptr;  // in hard mode; every member meets them
@@ -33,7 +33,7 @@ class Survey {
   // Turns to a set. With a budget of zero there are no options, but the branching and the floors
   // are at their best. An order that breaks ties is the same with bags and without; any other is
   // only quick.
-  void start(const Node& node, Cost budget, bool breaks_ties);
+  void start(const SearchNode& node, Cost budget, bool breaks_ties);
   // The next options, which may be none. Call it while `rest` is below the budget.
   const std::vector<Option>& next_batch();
   // A bound for every guess outside the batches so far.

@@ -53,12 +53,15 @@ template <class Size>
 int label_by_size(const Size* sizes, int parts, u8* labels) {
   assert(parts <= BYTE_VALUES);
   constexpr int LARGE = 31;  // the order among larger parts is of no use
-  int starts[LARGE + 1] = {}, used = 0;
-  for (int part = 0; part < parts; part++) starts[std::min<int>(sizes[part], LARGE)]++;
-  for (int size = LARGE; size > 0; size--) used += std::exchange(starts[size], used);
-  starts[0] = used;
-  for (int part = 0; part < parts; part++)
-    labels[part] = u8(starts[std::min<int>(sizes[part], LARGE)]++);
+  u8 filled[BYTE_VALUES];
+  int used = 0, starts[LARGE + 1] = {};
+  for (int part = 0; part < parts; part++) filled[used] = u8(part), used += sizes[part] > 0;
+  auto start_of = [&](int part) -> int& { return starts[std::min<int>(sizes[part], LARGE)]; };
+  for (int i = 0; i < used; i++) start_of(filled[i])++;
+  for (int size = LARGE, larger = 0; size > 0; size--)
+    larger += std::exchange(starts[size], larger);
+  std::fill_n(labels, parts, 0);
+  for (int i = 0; i < used; i++) labels[filled[i]] = u8(start_of(filled[i])++);
   return used;
 }
 

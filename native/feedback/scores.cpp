@@ -4,9 +4,26 @@
 
 namespace pegwise {
 
+// Sets sizes[value] to how often it occurs among up to 65,535 bytes. Neighbours are often equal, so
+// they go to different counters, and none waits for the one before.
+static void count_bytes(const u8* bytes, int count, u16* sizes) {
+  constexpr int WAYS = 4;
+  u16 counters[WAYS][BYTE_VALUES] = {};
+  int at = 0;
+  for (; at + WAYS <= count; at += WAYS)
+    for (int way = 0; way < WAYS; way++) counters[way][bytes[at + way]]++;
+  for (; at < count; at++) counters[0][bytes[at]]++;
+  for (int value = 0; value < BYTE_VALUES; value++) {
+    sizes[value] = 0;
+    for (const u16* own : counters) sizes[value] += own[value];
+  }
+}
+
 void Scores::score(Planes secrets, int count, const u8* guess) {
   count_ = count, width_ = padded(count);
   planes_.resize(std::size_t(bytes) * width_);
+  if (feedback_.tells_marks && secrets.counts)
+    return kernels_.score_marks_by_counts(secrets, width_, guess, pegs_, planes_.data());
   if (feedback_.tells_marks)
     return kernels_.score_marks(secrets, width_, guess, pegs_, false, planes_.data());
   u8 black[STRIP], shared[STRIP], secret[MAX_CODE_BYTES];
@@ -50,12 +67,13 @@ int Scores::label_parts(int winner, u8* labels) {
   counter_.clear();
   const int count = count_;
   if (bytes == 1) {
-    int sizes[BYTE_VALUES] = {};
+    u16 sizes[BYTE_VALUES];
     const u8* replies = plane(0);
-    for (int secret = 0; secret < count; secret++) sizes[replies[secret]]++;
+    count_bytes(replies, count, sizes);
     if (winner >= 0) sizes[replies[winner]]--;
     u8 label_of[BYTE_VALUES];
     const int parts = label_by_size(sizes, BYTE_VALUES, label_of);
+#pragma GCC unroll 8
     for (int secret = 0; secret < count; secret++) labels[secret] = label_of[replies[secret]];
     if (winner >= 0) labels[winner] = WIN;
     return parts;

@@ -15,7 +15,7 @@ class Scores {
   }
 
   // Scores the guess against so many secrets. Under feedback of counts, the planes must count each
-  // of the guess's symbols.
+  // of the guess's symbols. Under marks they may have no counts at all, which is slower.
   void score(Planes secrets, int count, const u8* guess);
 
   ReplyNumber operator[](int secret) const {

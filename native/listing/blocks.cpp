@@ -129,7 +129,7 @@ class ScoredBlock final : public Block {
       }
     }
     layout_.kernels.count_symbols(storage_.data(), pegs, counted, width_, width_, counts);
-    planes_ = {storage_.data(), counts, width_};
+    planes_ = {storage_.data(), counted ? counts : nullptr, width_};
     return true;
   }
 

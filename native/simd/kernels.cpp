@@ -8,15 +8,34 @@
 #include "simd/kernels/ranks.hpp"
 #include "simd/kernels/scoring.hpp"
 #include "simd/kernels/sifting.hpp"
+#include "simd/kernels/transposing.hpp"
 
 namespace pegwise {
 
 // The table of all kernels, in the order of its fields.
 static constexpr Kernels kernels_called(const char* name) {
-  return {name,        count_symbols, score_row,      score_long_strip, score_marks,
-          count_parts, most_parts,    count_overflow, size_parts,       count_labels,
-          weigh,       bound_bags,    count_totals,   score_spans,      find_range,
-          find_value,  pick,          score_secrets,  add_misses,       price_ranks};
+  return {name,
+          count_symbols,
+          score_row,
+          score_long_strip,
+          score_marks,
+          score_marks_by_counts,
+          transpose_strip,
+          count_parts,
+          most_parts,
+          count_overflow,
+          size_parts,
+          count_labels,
+          weigh,
+          bound_bags,
+          count_totals,
+          score_spans,
+          find_range,
+          find_value,
+          pick,
+          score_secrets,
+          add_misses,
+          price_ranks};
 }
 
 #ifdef PEGWISE_AVX2

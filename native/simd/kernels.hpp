@@ -96,6 +96,14 @@ struct Kernels {
   // length against many. The one is the secret or the guess.
   void (*score_marks)(Planes many, int width, const u8* one, int pegs, bool one_is_secret, u8* out);
 
+  // The same for one guess, and quicker, where the secrets' planes count each of its symbols.
+  void (*score_marks_by_counts)(Planes secrets, int width, const u8* guess, int pegs, u8* out);
+
+  // ---- kernels/transposing.hpp
+
+  // Copies some columns, stored end to end, into one strip of each row, padded with the last.
+  void (*transpose_strip)(const u8* columns, int count, int rows, u8* out, std::size_t stride);
+
   // ---- kernels/part_counts.hpp
 
   // out[guess] = the number of losing parts. Returns the greatest.

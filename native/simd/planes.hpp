@@ -31,12 +31,4 @@ Planes lay_out(const Space& space, const Kernels& kernels, int count, CodeAt cod
   return {peg_planes, counts, stride};
 }
 
-// Copies some columns, stored end to end, into one strip of each row, padded with the last.
-inline void transpose_strip(const u8* columns, int count, int rows, u8* out, std::size_t stride) {
-  for (int row = 0; row < rows; row++, out += stride) {
-    for (int i = 0; i < count; i++) out[i] = columns[std::size_t(i) * rows + row];
-    std::fill(out + count, out + STRIP, out[count - 1]);
-  }
-}
-
 }  // namespace pegwise

@@ -34,6 +34,7 @@ constexpr bool HAS_FEW_REGISTERS = false;
 constexpr int VECTORS = STRIP / LANES;  // to a strip
 
 using Bytes = u8 __attribute__((vector_size(LANES)));
+using SignedBytes = signed char __attribute__((vector_size(LANES)));  // AVX2 compares only these
 
 inline Bytes splat(int value) { return Bytes{} + u8(value); }
 inline Bytes min(Bytes a, Bytes b) { return a < b ? a : b; }

@@ -83,6 +83,7 @@ class Thresholds:
     overflow_from: int
     most_bags_scanned: int
     legal_table_bytes: int
+    first_memo_bytes: int
 
 class Solver:
     """The exact search. Any thread may call any method; long calls release the GIL.

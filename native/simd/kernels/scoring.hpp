@@ -32,12 +32,11 @@ void score_row_of(Planes guesses, int width, const u8* secret, const u8* labels,
   }
   for (int group = 0; group < GROUPS; group++) label_of[group] = load_table(labels + 16 * group);
   const Bytes triangle = table_of([](int shared) { return shared * (shared + 1) / 2; });
-  using Signed = signed char __attribute__((vector_size(LANES)));
   for (int at = 0; at < width; at += LANES) {
     Bytes black{}, shared{}, label{};
     for (int peg = 0; peg < PEGS; peg++) {
       black -= Bytes(load(guesses.pegs + peg * guesses.stride + at) == symbol[peg]);
-      shared -= Bytes(Signed(load(counts[peg] + at)) > Signed(earlier[peg]));
+      shared -= Bytes(SignedBytes(load(counts[peg] + at)) > SignedBytes(earlier[peg]));
     }
     Bytes number = lookup(triangle, shared) + black;
     for (int group = 0; group < GROUPS; group++)
@@ -101,6 +100,35 @@ void score_marks(Planes many, int width, const u8* one, int pegs, bool one_is_se
   (pegs == 5   ? score_marks_of<5>
    : pegs == 6 ? score_marks_of<6>
                : score_marks_of<0>)(many, width, one, pegs, one_is_secret, out);
+}
+
+void score_marks_by_counts(Planes secrets, int width, const u8* guess, int pegs, u8* out) {
+  auto plane = [&](const u8* planes, int index) {
+    return planes + std::size_t(index) * secrets.stride;
+  };
+  for (int peg = 0, digit = 1; peg < pegs; peg++, digit *= 3) {
+    if (peg && peg % MARKS_PER_BYTE == 0) digit = 1, out += width;
+    // A peg is elsewhere if the secret has more copies than earlier pegs and later greens take.
+    const u8 *const own = plane(secrets.pegs, peg), *const counts =
+                                                        plane(secrets.counts, guess[peg]);
+    const u8* later[MAX_CODE_BYTES];
+    int earlier = 0, repeats = 0;
+    for (int other = 0; other < pegs; other++) {
+      if (guess[other] != guess[peg]) continue;
+      earlier += other < peg;
+      if (other > peg) later[repeats++] = plane(secrets.pegs, other);
+    }
+    const Bytes symbol = splat(guess[peg]), kept = splat(digit > 1 ? MAX_BYTE : 0);
+    const Bytes elsewhere = splat(digit), right = splat(2 * digit);
+    for (int at = 0; at < width; at += LANES) {
+      Bytes taken = splat(earlier);
+      for (int i = 0; i < repeats; i++) taken -= Bytes(load(later[i] + at) == symbol);
+      const Bytes mark =
+          max(Bytes(load(own + at) == symbol) & right,
+              Bytes(SignedBytes(load(counts + at)) > SignedBytes(taken)) & elsewhere);
+      store(out + at, (load(out + at) & kept) + mark);
+    }
+  }
 }
 
 }  // namespace
