@@ -4,6 +4,7 @@ import argparse
 import json
 import random
 import re
+import statistics
 import sys
 import tempfile
 import time
@@ -81,6 +82,33 @@ def words(_: argparse.Namespace) -> None:
     )
 
 
+def wordle(_: argparse.Namespace) -> None:
+    """Whole commands in both modes: after random guesses, and after those that tell the least."""
+    rules, rng = Rules.preset("wordle"), random.Random(1)
+    words, common = rules.secrets or (), Rules.preset("words").secrets or ()
+    games = ["", *(f"{word} -----" for word in POOR_OPENINGS.split())]
+    games += ["XYLYL -----; IMMIX -----", "XYLYL -----; IMMIX -----; FUZZY -----"]
+    for number in range(45):
+        secret, played = rng.choice(common), rng.sample(words, 1 + number % 3)
+        games.append("; ".join(f"{guess} {score(secret, guess, rules)}" for guess in played))
+    plays = [("PARER", "ADIEU STARE CATER WAFER BAKER LAYER")]
+    for _game in range(7):
+        plays.append((rng.choice(common), " ".join(rng.sample(POOR_OPENINGS.split(), 6))))
+        plays.append((rng.choice(common), " ".join(rng.sample(words, 6))))
+    jobs = {
+        "hints": [["hint", game] for game in games],
+        "reviews": [["review", "--secret", secret, guesses] for secret, guesses in plays],
+    }
+    for name, commands in jobs.items():
+        modes = ["--game", "wordle"], ["--game", "wordle", "--hard"]
+        runs = [timed([*PEGWISE, *command, *mode]) for command in commands for mode in modes]
+        seconds, peak = max(run.seconds for run in runs), max(run.megabytes for run in runs)
+        median = f"median {statistics.median(run.seconds for run in runs):.2f} s"
+        print_row(
+            f"Slowest of {len(runs)} {name} on wordle", f"{seconds:.2f} s", f"{peak:.0f} MB", median
+        )
+
+
 def reviews(_: argparse.Namespace) -> None:
     rng = random.Random(1)
     games = []
@@ -95,7 +123,7 @@ def reviews(_: argparse.Namespace) -> None:
     print_row("Review of 3,000 games", f"{run.seconds:.0f} s", f"{run.megabytes:.0f} MB", exact)
 
 
-CASES = {case.__name__: case for case in (trees, letters, hints, words, reviews)}
+CASES = {case.__name__: case for case in (trees, letters, hints, words, wordle, reviews)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

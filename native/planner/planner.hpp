@@ -16,7 +16,7 @@ struct Plan {
   bool is_exact = false;  // no strategy of the same probes and secrets is better
 };
 
-// Plays out the most promising guesses at each set, and keeps the cheapest. docs/search.md gives
+// Plays out the most promising guesses at each set, and keeps the cheapest. docs/planner.md gives
 // the method. It is for one thread, and any method may throw Stopped, which loses nothing.
 //
 // The `effort` says how many guesses are tried: that times the square root of what could still be

@@ -184,6 +184,12 @@ def test_the_most_wins_at_mastermind(limit, wins):
         assert found.expected_guesses * 1296 == approx(5626 if limit == 5 else 5625)
 
 
+def test_a_chance_that_is_not_proved_is_only_told_as_a_bound():
+    found = hint(Transcript(replace(Rules.preset("bulls-and-cows"), max_guesses=5)))
+    assert (found.guess, found.basis, found.win_chance) == ("0123", "heuristic", None)
+    assert "is at least 6" in found.explanation
+
+
 def test_obeying_hard_mode_loses_nothing():
     rules = Rules(5, "A-Z", feedback="positions", secrets=IGHT, guesses=IGHT, hard=True)
     found = review(parse_transcript("light might night", rules, secret="night"))
@@ -219,3 +225,15 @@ def test_weights_refuse_what_needs_the_exact_search(tmp_path):
 def test_a_time_limit_ends_a_search_under_weights():
     found = solve(larger_game("black", 4), time_limit=0.01)
     assert (found.proven, verify(found.strategy).average) == (False, found.average)
+
+
+@pytest.mark.parametrize(
+    ("first_letters", "basis"), [("FLMN", "optimal"), ("BEFLMNRSW", "heuristic")]
+)
+def test_with_no_list_of_guesses_any_letters_may_tell_a_family_apart(first_letters, basis):
+    weights = {f"{letter}IGHT": number for number, letter in enumerate(first_letters, 1)}
+    limit = 2 if basis == "optimal" else 3
+    found = hint(
+        Transcript(Rules(5, "A-Z", feedback="positions", weights=weights, max_guesses=limit))
+    )
+    assert (found.win_chance, found.basis) == (1, basis)

@@ -30,7 +30,7 @@ class Suggestion(Result):
 
     `chance` is that it is the secret. `expected_guesses` counts this guess and all later ones, and
     `win_chance` is that of a win within the rules' limit, each where it is known. Unless the basis
-    is "optimal", they are those of the best play that was found.
+    is "optimal", they may be those of the best play that was found.
     """
 
     guess: str
@@ -108,12 +108,15 @@ def hint(
     is_among_others = position.rules != rules
     if is_among_others:
         notes += (AMONG_OTHER_WORDS,)
+    explanation = _explanation(best, candidate, position, 0 if is_among_others else others)
+    if best.win_chance is None and position.turns_left and (outlook := choice.outlook()):
+        explanation += f" The chance of a win in time is at least {percentage(1 - outlook.lost)}."
     return Hint(
         **vars(best),
         rules=rules,
         others=others,
         likely=likely_codes(position),
-        explanation=_explanation(best, candidate, position, 0 if is_among_others else others),
+        explanation=explanation,
         best_candidate=candidate,
         top=(best, *(_suggestion_of(one, chooser) for one in runners_up))[:top],
         notes=notes,
@@ -128,7 +131,7 @@ def _ranked_exactly(
     if chooser.position.rules.weights:
         from pegwise.coach.exact_plans import rank_plans_exactly
 
-        return rank_plans_exactly(chooser.position, count)
+        return rank_plans_exactly(chooser.position, count, progress)
     from pegwise.coach.exact_ranking import rank_exactly
 
     return rank_exactly(chooser.position, chooser.aim, count, progress)
@@ -146,7 +149,7 @@ def _suggestion_of(choice: Choice, chooser: Chooser) -> Suggestion:
         worst_left=max(sizes),
         expected_left=expected_left(position, guess, sizes),
         expected_guesses=outlook and outlook.guesses,
-        win_chance=win_chance(position, outlook),
+        win_chance=win_chance(position, choice),
         basis=choice.basis,
     )
 

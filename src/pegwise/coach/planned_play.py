@@ -2,9 +2,11 @@
 
 import math
 from collections.abc import Sequence
+from functools import cached_property
 
 from pegwise.coach.choices import Choice
 from pegwise.coach.openings import opening
+from pegwise.coach.relabelling import NormalForm
 from pegwise.core.codes import Code
 from pegwise.core.english_rules import has_english_lists
 from pegwise.position import Position
@@ -22,8 +24,12 @@ class PlannedPlay:
     """Finds and rates guesses with the planner."""
 
     def __init__(self, position: Position) -> None:
-        self._position, self._planning = position, Planning(position)
+        self._position = position
         self._most_effort = _MOST_EFFORT_UNPROVED if has_english_lists(position.rules) else math.inf
+
+    @cached_property
+    def _planning(self) -> Planning:
+        return Planning(self._position)  # which a shipped guess does not need
 
     @staticmethod
     def suits(position: Position) -> bool:
@@ -37,7 +43,7 @@ class PlannedPlay:
         if shipped := opening(self._position):
             return shipped
         plan = self._planning.best(_TO_CHOOSE, self._most_effort)
-        return plan and Choice.planned(plan)
+        return plan and Choice.planned(plan._replace(guess=self._plainest(plan.guess)))
 
     def most_promising(self) -> Choice:
         """The best guess by one step ahead."""
@@ -62,3 +68,10 @@ class PlannedPlay:
         plans = self._planning.compare(guesses, min(allowance, 4 * _TO_COMPARE), self._most_effort)
         plans.sort(key=self._planning.rating)
         return [*map(Choice.planned, plans)] or [Choice(guess, "heuristic") for guess in guesses]
+
+    def _plainest(self, guess: Code) -> Code:
+        """The first of the guesses that are the same up to relabelling, as 0123 for 8239."""
+        normal = NormalForm.of(self._position.rules)
+        for clue in self._position.clues:
+            normal = normal.then(clue.guess)
+        return normal.original(normal.then(guess).guesses[-1])

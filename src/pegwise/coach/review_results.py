@@ -19,7 +19,7 @@ from pegwise.records.transcript import (
 )
 from pegwise.solving.objectives import ObjectiveName
 
-Skill = Literal["best", "good", "loose", "costly", "risky"]
+Skill = Literal["best", "good", "loose", "costly", "risky", "illegal"]
 
 
 @dataclass(frozen=True, kw_only=True)

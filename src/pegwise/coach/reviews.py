@@ -143,7 +143,8 @@ def _reviewed(
 ) -> ReviewedTurn:
     """A turn as users see it. `widest` is the game among all the words that may be its secret."""
     at, guess, before, after, appraisal, best_guess, expected_guesses = judged
-    culprit, reason = _why_it_could_not_win(widest.after_turn(at), guess)
+    position = widest.after_turn(at)
+    culprit, reason = _why_it_could_not_win(position, guess)
     likely_left, likely = after.likely_after(at + 1)
     return ReviewedTurn(
         **written._asdict(),
@@ -157,7 +158,7 @@ def _reviewed(
         best_guess=spelling(widest.rules).write(best_guess),
         loss=appraisal.loss,
         risk=appraisal.risk,
-        skill=_skill_of(appraisal),
+        skill=_skill_of(appraisal) if position.demands.are_met_by(guess) else "illegal",
         luck=expected_guesses + appraisal.loss - 1 - guesses_to_come,
         basis=appraisal.basis,
         reason=reason,

@@ -1,11 +1,12 @@
 """The one driver of the planner, which plays to win within a limit, and then early.
 
-Hints, reviews and trees under weights all start here. docs/search.md gives the method.
+Hints, reviews and trees under weights all start here. docs/planner.md gives the method.
 """
 
 import math
 from collections.abc import Sequence
 from contextlib import suppress
+from random import Random
 
 from pegwise.core.codes import Code, codes_in
 from pegwise.core.english_rules import (
@@ -14,12 +15,15 @@ from pegwise.core.english_rules import (
     has_english_lists,
     shunned_codes,
 )
-from pegwise.core.rules import secret_space
 from pegwise.engine.extension import Stopped, kernels, native_space
 from pegwise.engine.planner import Plan, Planner
+from pegwise.engine.reply_tables import short_alphabet
 from pegwise.position import Position
 
 MOST_PROBES = 50_000
+"""So many guesses are all tried in any position."""
+# For a few candidates there is time for more: so many pairs of a guess and a candidate.
+_MOST_PAIRS, _FEW, _SAMPLED_PROBES = 5 * 10**6, 16, 10_000
 
 # What a lost game of `wordle` counts for, in guesses. If a win came strictly first, common words
 # would be found far later, for the sake of rare ones that are hardly ever the secret.
@@ -45,11 +49,11 @@ class Planning:
         shunned = shunned_codes(rules) if is_english else frozenset()
         is_shunned = [code in shunned for code in codes_in(position.secrets, rules.pegs)]
         probes, has_all_probes = _probes_in(position, is_english)
-        self._has_every_guess = has_all_probes and not any(is_shunned)
+        self.has_every_guess = has_all_probes and not any(is_shunned)
         self._price_of_loss, least_share = math.inf, 0.0
         if is_english and has_dictionary_weights(rules):
             self._price_of_loss, least_share = _PRICE_OF_A_LOSS_AT_WORDLE, _LEAST_SHARE_AT_WORDLE
-            self._has_every_guess &= position.count <= 2
+            self.has_every_guess &= position.count <= 2
         self.planner = Planner(
             native_space(position.guesses),
             rules.feedback,
@@ -108,7 +112,7 @@ class Planning:
 
     def _by_the_rules(self, plan: Plan, *, is_best: bool) -> Plan:
         """The plan, called exact only if no guess that the planner left out could do better."""
-        if self._has_every_guess:
+        if self.has_every_guess:
             return plan
         position = self.position
         chance = position.chance_of(plan.guess)
@@ -119,18 +123,22 @@ class Planning:
 
 
 def _probes_in(position: Position, is_english: bool) -> tuple[list[Code], bool]:
-    """The legal guesses to try besides the candidates, and whether those are all that there are."""
-    rules = position.rules
+    """The legal guesses to try besides the candidates, and whether no other could be better."""
     if position.consistent or position.count <= 2:  # with two left, a probe cannot be better
         return [], True
-    if is_english:
-        probes, are_all = familiar_guesses(rules), False
-    elif are_all := rules.guess_count <= MOST_PROBES:
-        probes = list(position.guesses)
-    else:
-        space = secret_space(rules)
-        step = math.ceil(space.size / MOST_PROBES)
-        probes = [space[at] for at in range(0, space.size, step)] if space.listed else []
-    if rules.hard:
+    probes, are_all = (
+        (familiar_guesses(position.rules), False) if is_english else _any_probes(position)
+    )
+    if position.rules.hard:
         probes = list(filter(position.demands.are_met_by, probes))
     return probes, are_all
+
+
+def _any_probes(position: Position) -> tuple[list[Code], bool]:
+    """All the guesses that are worth trying and True, or if they are too many, some and False."""
+    symbols, space = short_alphabet(position.guesses, position.secrets)
+    are_all = space.size <= max(MOST_PROBES, _MOST_PAIRS // max(position.count, _FEW))
+    random = Random(0)
+    codes = space if are_all else (space.random_code(random) for _ in range(_SAMPLED_PROBES))
+    original = bytes.maketrans(bytes(range(len(symbols))), symbols)
+    return [code.translate(original) for code in codes], are_all

@@ -51,7 +51,9 @@ def print_hint(hint: Hint) -> None:
 
 def basis_in_words(hint: Hint) -> str:
     """How far the hint can be trusted."""
-    if hint.basis == "heuristic" and hint.win_chance is not None:
+    rules = hint.rules
+    is_planned = hint.expected_guesses and (rules.hard or rules.max_guesses or rules.weights)
+    if hint.basis == "heuristic" and is_planned:
         return "the best that was found, not proved best"
     return BASES[hint.basis]
 
@@ -59,7 +61,7 @@ def basis_in_words(hint: Hint) -> str:
 def outlook_in_words(hint: Hint) -> str:
     """Sentences on how long the game should take and how likely a win is, as far as is known."""
     limit, chance, sentences = hint.rules.max_guesses, hint.win_chance, []
-    if hint.left > 1 and hint.expected_guesses and (chance is None or chance >= _LIKELY_TO_WIN):
+    if hint.left > 1 and hint.expected_guesses and (not limit or (chance or 0) >= _LIKELY_TO_WIN):
         sentences.append(
             f"Expect to win in {hint.expected_guesses:.3f} guesses, this one included."
         )

@@ -11,7 +11,7 @@ from pegwise.records.transcript import Transcript, written_turns
 
 _ON_THE_LEFT = "Guess", "Reply", "Could win", "Best", "Skill"
 _SPARE = "Bits", "Likely", "Left", "Could win", "Luck", "Skill", "Best"  # the first to go first
-_COLORS = {"best": "green", "good": "green", "loose": "yellow", "costly": "red", "risky": "red"}
+_COLORS = {"best": "green", "good": "green", "loose": "yellow"}  # any other skill is red
 
 
 def print_review(review: Review, own_game: Transcript | None) -> None:
@@ -55,8 +55,9 @@ def review_in_line(review: Review) -> str:
     if review.solved:
         ending = f"Solved in {guesses}{', which is too late' if review.lost else ''}"
     else:
-        ending = f"{'Lost' if review.lost else 'Not solved'} after {guesses}"
-    return f"{ending}; {_figure(review.loss, _is_estimate(review))} expected guesses lost"
+        ending = f"Not solved after {guesses}{', so the game is lost' if review.lost else ''}"
+    loss = f"{_figure(review.loss, _is_estimate(review))} expected guesses"
+    return f"{ending}; {loss} {'given away' if review.lost else 'lost'}"
 
 
 def _table(
@@ -84,6 +85,7 @@ def _cells(number: int, turn: ReviewedTurn, is_weighted: bool) -> dict[str, str]
         could_win = percentage(turn.chance) if is_weighted else "yes"
     else:
         could_win = f"no: turn {turn.ruled_out_by}" if turn.ruled_out_by else "no: the rules"
+    color = _COLORS.get(turn.skill, "red")
     return {
         "Turn": str(number),
         "Guess": turn.guess,
@@ -93,8 +95,8 @@ def _cells(number: int, turn: ReviewedTurn, is_weighted: bool) -> dict[str, str]
         "Bits": f"{turn.bits:.1f}",
         "Could win": could_win,
         "Best": turn.best_guess,
-        "Loss": styled(_figure(turn.loss, turn.basis != "optimal"), _COLORS[turn.skill]),
-        "Skill": styled(turn.skill, _COLORS[turn.skill]),
+        "Loss": styled(_figure(turn.loss, turn.basis != "optimal"), color),
+        "Skill": styled(turn.skill, color),
         "Luck": f"{turn.luck:+z.2f}",
     }
 

@@ -8,13 +8,15 @@ import { fold, quiet, spread } from "./widgets.js";
 import { counted, leftNoun, number, othersFit } from "./words.js";
 
 export const REVIEW = "Review";
-// The most guesses lost, the class and the word.
-const GRADES = [
-  [0.0005, "best", "Best"],
-  [0.1, "good", "Good"],
-  [0.4, "weak", "Loose"],
-  [Infinity, "poor", "Costly"],
-];
+// The class and the word for each skill.
+const GRADES = {
+  best: ["best", "Best"],
+  good: ["good", "Good"],
+  loose: ["weak", "Loose"],
+  costly: ["poor", "Costly"],
+  risky: ["poor", "Risky"],
+  illegal: ["poor", "Illegal"],
+};
 
 // The list of a game's reviewed turns. `secret` is the code that was to be found, where that is known.
 export function reviewView(game, turns, isWon, secret = isWon ? turns.at(-1)[0] : null) {
@@ -44,10 +46,13 @@ function narrowingInWords({ left_before: before, left, others_before: others, ou
 }
 
 function turnView(turn, rules, isWon) {
-  const [, grade, word] = GRADES.find(([most]) => turn.loss < most);
+  const [grade, word] = GRADES[turn.skill];
   const isExact = turn.basis === "optimal";
   const cost = `${isExact ? "" : "about "}${turn.loss < 0.005 ? "0.01 or less" : Number(turn.loss.toFixed(2))}`;
   const noun = cost.endsWith(" 1") || cost === "1" ? "guess" : "guesses";
+  const merit =
+    { risky: "was likelier to win in time", illegal: "keeps to hard mode" }[turn.skill] ??
+    `would save ${cost} ${noun}`;
   return [
     spread(
       codeView(turn.guess, rules, turn.reply),
@@ -61,7 +66,7 @@ function turnView(turn, rules, isWon) {
       turn.reason &&
         ` ${grade === "best" || grade === "good" ? "A useful test, though it" : "It"} could not have won: ${turn.reason}.`,
     ),
-    grade !== "best" && h(".line.quiet", {}, codeView(turn.best_guess, rules), `would save ${cost} ${noun}`),
+    grade !== "best" && h(".line.quiet", {}, codeView(turn.best_guess, rules), merit),
   ];
 }
 
@@ -82,6 +87,7 @@ export function reviewKey() {
         line("good", "Good", "Under 0.1 more."),
         line("weak", "Loose", "Under 0.4 more."),
         line("poor", "Costly", "More than that."),
+        line("poor", "Risky", "It gave away 1 in 100, or more, of the chance to win in time."),
       ),
     ],
     true,
