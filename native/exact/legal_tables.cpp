@@ -1,5 +1,7 @@
 #include "exact/legal_tables.hpp"
 
+#include <numeric>
+
 namespace pegwise {
 
 constexpr int WORD_BITS = 64;
@@ -9,19 +11,23 @@ LegalTables::LegalTables(Problem& problem)
     : problem_(problem),
       table_(problem.table),
       pegs_(table_.space.pegs),
+      by_parts_(table_.guesses.size()),
       claims_(2 * pegs_ * table_.space.symbols),
       are_secrets_(table_.width / WORD_BITS),
       tables_(0, Hash{pegs_}) {
-  auto add = [&](Bits& bits, int guess) {
-    bits.resize(are_secrets_.size());
-    bits[guess / WORD_BITS] |= u64{1} << guess % WORD_BITS;
-  };
-  for (Id secret : table_.secrets) add(are_secrets_, secret);
-  for (int guess = 0, count = table_.guesses.size(); guess < count; guess++) {
-    const u8* code = table_.guesses[guess];
+  std::iota(by_parts_.begin(), by_parts_.end(), 0);
+  std::stable_sort(by_parts_.begin(), by_parts_.end(),
+                   [&](Id a, Id b) { return table_.labels_of(a) > table_.labels_of(b); });
+  for (std::size_t column = 0; column < by_parts_.size(); column++) {
+    auto add_to = [&](Bits& bits) {
+      bits.resize(are_secrets_.size());
+      bits[column / WORD_BITS] |= u64{1} << column % WORD_BITS;
+    };
+    if (table_.row(by_parts_[column])) add_to(are_secrets_);
+    const u8* code = table_.guesses[by_parts_[column]];
     for (int peg = 0; peg < pegs_; peg++) {
-      add(with_green(peg, code[peg]), guess);
-      add(with_more_than(int(std::count(code, code + peg, code[peg])), code[peg]), guess);
+      add_to(with_green(peg, code[peg]));
+      add_to(with_more_than(int(std::count(code, code + peg, code[peg])), code[peg]));
     }
   }
 }
@@ -56,9 +62,10 @@ void LegalTables::list(const Demands& demands, Table& table) {
   for (int word = 0; word < words; word++)
     for (u64 bits = are_legal_[word]; bits; bits &= bits - 1) {
       const int bit = __builtin_ctzll(bits);
-      table.guesses.push_back(Id(word * WORD_BITS + bit));
+      table.guesses.push_back(by_parts_[word * WORD_BITS + bit]);
       if (are_secrets_[word] >> bit & 1) table.secrets.push_back(table.guesses.back());
     }
+  std::sort(table.secrets.begin(), table.secrets.end());
   table.rows.resize(table.secrets.size());
   listed_bytes_ += BYTES_PER_TABLE + table.rows.size() * sizeof(u8*) +
                    (table.guesses.capacity() + table.secrets.capacity()) * sizeof(Id);
@@ -78,10 +85,9 @@ const u8* LegalTables::gather(Id secret, const std::vector<Id>& guesses) {
   return row;
 }
 
-LegalRows LegalTables::rows_of(Set set, const Demands& demands) {
+LegalRows LegalTables::rows_of(Set set, const Demands& demands, int too_few) {
   Table* table = &table_for(demands);
-  const int count = int(table->guesses.size()), width = padded(count);
-  if (count == table_.guesses.size()) return {table_.rows_of(set, rows_), width, table->guesses};
+  const int width = padded(int(table->guesses.size()));
   if (const std::size_t needed = std::size_t(set.size) * width; used_ + needed > room_) {
     clear();
     if (needed > room_)
@@ -98,7 +104,10 @@ LegalRows LegalTables::rows_of(Set set, const Demands& demands) {
     if (!row) row = gather(*place, table->guesses);
     rows_[i] = row;
   }
-  return {table_.rows(rows_.data(), set.size), width, table->guesses};
+  const auto& guesses = table->guesses;
+  const auto poor = std::partition_point(
+      guesses.begin(), guesses.end(), [&](Id guess) { return table_.labels_of(guess) > too_few; });
+  return {table_.rows(rows_.data(), set.size), padded(int(poor - guesses.begin()))};
 }
 
 }  // namespace pegwise

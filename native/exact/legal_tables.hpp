@@ -11,7 +11,6 @@ namespace pegwise {
 struct LegalRows {
   Rows rows;
   int width;
-  const std::vector<Id>& guesses;  // by column, ascending
 };
 
 // One thread's narrow tables, one for each of the demands that it has met. A green leaves about a
@@ -21,15 +20,17 @@ class LegalTables {
  public:
   explicit LegalTables(Problem& problem);
 
-  // The result of either method lasts until the next call.
+  // The legal guesses by column: those with the most parts in the whole game come first. The result
+  // of either method lasts until the next call.
   const std::vector<Id>& guesses(const Demands& demands) { return table_for(demands).guesses; }
-  LegalRows rows_of(Set set, const Demands& demands);
+  // The width may leave out guesses that have no more than `too_few` parts.
+  LegalRows rows_of(Set set, const Demands& demands, int too_few = 0);
 
  private:
-  using Bits = std::vector<u64>;  // one for each guess
+  using Bits = std::vector<u64>;  // one for each guess, in the order of the columns
 
   struct Table {
-    std::vector<Id> guesses, secrets;  // that meet the demands
+    std::vector<Id> guesses, secrets;  // that meet the demands; the secrets ascend
     std::vector<const u8*> rows;       // for each of those secrets; null until it is gathered
   };
   struct Hash {
@@ -47,6 +48,7 @@ class LegalTables {
   Problem& problem_;
   const ReplyTable& table_;
   const int pegs_;
+  std::vector<Id> by_parts_;  // every guess
   std::vector<Bits> claims_;  // the guesses that meet each demand; empty if none does
   Bits are_secrets_, are_legal_;
   std::unordered_map<Demands, Table, Hash> tables_;

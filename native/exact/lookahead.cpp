@@ -53,7 +53,7 @@ Bound Lookahead::bound(Set subset, int turn, Cost target, const Demands* demands
 // As Kernels::most_parts, among the guesses that meet the demands.
 int Lookahead::most_legal_parts(Set subset, const Demands& demands, int known, int enough) {
   const ReplyTable& table = problem_.table;
-  const LegalRows legal = legal_tables_->rows_of(subset, demands);
+  const LegalRows legal = legal_tables_->rows_of(subset, demands, known);
   problem_.spend(work::scan_table(subset.size, legal.width * table.scan_cost()));
   return table.kernels.most_parts(legal.rows, legal.width, known, enough);
 }

@@ -35,15 +35,19 @@ class MemberReplies {
   static constexpr int MOST_SCORED_TOGETHER = 256;
 
   // `most_parts` where each guess has its own labels, which the reply table already holds.
-  int most_by_columns(Set subset, int enough) const {
-    int most = 0, seen_by[WIN + 1];
-    std::fill_n(seen_by, table_.losing(), -1);
-    for (int i = 0; i < subset.size && most < enough; i++) {
-      const u8* column = table_.column(subset.members[i]);
-      int parts = 0;
-      seen_by[WIN] = i;
-      for (Id secret : subset)
-        parts += std::exchange(seen_by[column[table_.place_of(secret)]], i) != i;
+  int most_by_columns(Set subset, int enough) {
+    const int size = subset.size;
+    if (int(places_.size()) < size) places_.resize(size);
+    u16* const places = places_.data();
+    for (int i = 0; i < size; i++) places[i] = u16(table_.place_of(subset.members[i]));
+    int most = 0;
+    u16 seen_by[WIN + 1] = {};
+    for (int tried = 1; tried <= size && most < enough; tried++) {
+      const u8* column = table_.column(subset.members[tried - 1]);
+      int parts = size;  // if every secret still to come made a new one
+      seen_by[WIN] = u16(tried);
+      for (int i = 0; i < size && parts > most; i++)
+        parts -= std::exchange(seen_by[column[places[i]]], u16(tried)) == tried;
       most = std::max(most, parts);
     }
     return most;
@@ -69,7 +73,7 @@ class MemberReplies {
   int width_ = 0;
   u8* cells_ = nullptr;
   std::vector<u8> storage_, planes_, parts_;
-  std::vector<u16> place_of_;
+  std::vector<u16> place_of_, places_;
   std::vector<const u8*> rows_;
 };
 

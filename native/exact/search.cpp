@@ -151,7 +151,7 @@ Cost Search::attempt(Frame& frame, Set set, int turn, Id guess, Cost budget) {
   }
 
   // Stage 5. Recursion: search the parts.
-  if (is_by_room(set)) sort_by_size(first, last);
+  if (is_by_room(set) || is_by_rising_size(set)) sort_by_size(first, last);
   return share_out(first, last, set.size, turn, total, budget);
 }
 

@@ -86,11 +86,18 @@ class Search {
   Part list_part(const Frame& frame, Set set, int label, int size, Id* members) const;
   // Whether parts are listed by how nearly they fill their room, rather than the largest first.
   bool is_by_room(Set set) const { return problem_.bags && set.size < thresholds_.large_from; }
+  // Whether they are listed the smallest first. In hard mode small parts have few legal guesses, so
+  // they are quick to look at, and leave less for the large ones to prove.
+  bool is_by_rising_size(Set set) const {
+    return legal_tables_ && set.size >= thresholds_.smallest_first_from;
+  }
   // A function from a part's size to a number: the highest is listed first. Looking ahead gains
   // most, for its cost, on a part that just fills the room that its floor gives it. Without bags
   // that cost is much the same, and the largest gains most.
   auto urgency_in(const Frame& frame, Set set) const {
-    return [by_room = is_by_room(set), room = frame.survey.branching() + 1](int size) {
+    const bool rises = is_by_rising_size(set);
+    return [by_room = rises || is_by_room(set),
+            room = rises ? 0 : frame.survey.branching() + 1](int size) {
       return !by_room ? size : MAX_GUESSES - (size > room ? size - room : 2 * (room - size));
     };
   }

@@ -45,7 +45,7 @@ void Survey::start(const SearchNode& node, Cost budget, bool breaks_ties) {
   assert(set.size > 0 && set.ascends() && node.turn >= 0 && !node.demands == !legal_tables_);
   set_ = set, turn_ = node.turn, demands_ = node.demands;
   budget_ = budget, breaks_ties_ = breaks_ties;
-  if (demands_) legal_ = legal_tables_->guesses(*demands_);
+  if (demands_) list_legal();
   width_ = demands_ ? padded(int(legal_.size())) : table_.width;
   knows_symmetry_ = false;
   passed_over_ = next_outsider_ = NEVER;
@@ -63,6 +63,14 @@ void Survey::start(const SearchNode& node, Cost budget, bool breaks_ties) {
   is_small_ ? start_small() : start_large();
 }
 
+// Notes which guesses meet the demands, and where each stands among them.
+void Survey::list_legal() {
+  legal_ = legal_tables_->guesses(*demands_);
+  legal_place_.resize(table_.width);
+  for (std::size_t place = 0; place < legal_.size(); place++)
+    legal_place_[legal_[place]] = u16(place);
+}
+
 // Whether a guess's bound is below the budget. If not, the guess counts as passed over.
 inline bool Survey::admit(Cost bound) {
   if (bound >= budget_) passed_over_ = std::min(passed_over_, bound);
@@ -78,14 +86,15 @@ void Survey::set_branching(int most) {
 }
 
 // Makes the one batch of a large set. Few sets are large, and the order of their guesses matters,
-// so every part of every guess is sized.
+// so every part is sized, of each guess that might cost less than the budget.
 void Survey::start_large() {
   const bool by_bags = problem_.bags && budget_ < NEVER &&
                        (set_.size < problem_.thresholds.look_ahead_below || budget_ == 0);
   if (by_bags && !choose_bags()) return;
-  // Only the branching is wanted, and a list has no symmetry that would spare most guesses.
-  if (!budget_ && table_.space.listed && !problem_.bags && !problem_.consistent)
-    return count_in_table();
+  // Counting parts is far quicker than sizing them, but symmetry would spare most guesses both.
+  const bool by_counts =
+      table_.space.listed && !table_.shared_labels && !problem_.consistent && budget_ < NEVER;
+  if (by_counts) count_in_table();
   find_symmetry();
   guesses_.clear();
   auto consider = [&](Id guess) {
@@ -94,16 +103,19 @@ void Survey::start_large() {
   };
   if (problem_.consistent) {
     for (Id member : set_) consider(member);
-  } else if (demands_) {
-    problem_.spend(work::list_guesses(width_));
-    for (Id guess : legal_) consider(guess);
   } else {
-    problem_.spend(work::list_guesses(table_.width));
-    for (int guess = 0, count = table_.guesses.size(); guess < count; guess++)
-      if (!by_bags || bag_bounds_.is_chosen(Id(guess))) consider(Id(guess));
+    problem_.spend(work::list_guesses(width_));
+    for (int place = 0, count = demands_ ? int(legal_.size()) : table_.guesses.size();
+         place < count; place++) {
+      const Id guess = demands_ ? legal_[place] : Id(place);
+      if (by_bags ? bag_bounds_.is_chosen(guess)
+                  : !by_counts ||
+                        admit(count_bound_.of(is_member_[guess], parts_[place], overflow_[place])))
+        consider(guess);
+    }
   }
   sizes_.count(set_, guesses_);
-  if (!by_bags) set_branching(sizes_.most_parts());
+  if (!by_bags && !by_counts) set_branching(sizes_.most_parts());
   rank();
   next_outsider_ = 0;
 }
@@ -178,8 +190,7 @@ void Survey::count_in_table() {
 // Where a member stands among the guesses that were counted.
 inline int Survey::place_of(Id member) const {
   if (problem_.bags) return bag_bounds_.place_of(member);
-  return demands_ ? int(std::lower_bound(legal_.begin(), legal_.end(), member) - legal_.begin())
-                  : member;
+  return demands_ ? legal_place_[member] : member;
 }
 
 // The guess that stands there, or for padding, a number past every guess.

@@ -50,6 +50,7 @@ class Survey {
   }
 
  private:
+  void list_legal();
   void start_small();
   void start_large();
   bool choose_bags();
@@ -72,7 +73,8 @@ class Survey {
   LegalTables* const legal_tables_;
   Set set_{};
   const Demands* demands_ = nullptr;
-  std::vector<Id> legal_;  // the guesses that meet them
+  std::vector<Id> legal_;         // the guesses that meet them
+  std::vector<u16> legal_place_;  // by guess
   int turn_ = 0, branching_ = 0;
   Cost budget_ = 0;
   bool is_small_ = false, breaks_ties_ = false, knows_symmetry_ = false;

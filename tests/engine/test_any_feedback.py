@@ -166,7 +166,7 @@ def test_one_step_trees_and_widening(kernels, feedback, shape):
         assert len(secrets) < 3 or rank(secrets, guess) == min(
             rank(secrets, g) for g in game.guesses
         )
-    widened, _ = _native.Widening(greedy, [], MEMO_BYTES).build(game.packed, 0, 0, 8)
+    widened, _ = _native.Widening(greedy, [], MEMO_BYTES).build(game.packed, 0, 0, 8, None)
     assert game.replay(widened)[0] <= total
 
 

@@ -244,7 +244,7 @@ def test_a_time_limit_keeps_its_best_tree(path, monkeypatch):
         (None, ("--max-guesses", 5), "max-guesses"),
         (None, ("--first", "1122"), "first"),
         (None, ("--feedback", "black"), "rules"),
-        ("PRAGMA user_version = 4", (), "version 4"),
+        ("PRAGMA user_version = 5", (), "version 5"),
         ("PRAGMA application_id = 0", (), "no Pegwise checkpoint"),
         ("DROP TABLE entries", (), "damaged"),
         ("DELETE FROM entries WHERE kind = 'question'", (), "damaged"),

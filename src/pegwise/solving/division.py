@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from pegwise.engine.exact_solver import ExactSolver
 from pegwise.engine.prices import NEVER, Prices
-from pegwise.solving.pieces import ANY_GUESS, Fact, Line, Piece
+from pegwise.solving.pieces import ANY_GUESS, TRIVIAL_SIZE, Fact, Line, Piece
 
 
 class Division:
@@ -27,7 +27,7 @@ class Division:
         self._cost = wins * prices.of_turn(len(self.line) + 1)
         self._idle: list[Line] = []
         for reply, own, floor in parts:
-            if own < 3:  # the floor is exact
+            if own <= TRIVIAL_SIZE:
                 self._cost += floor
             else:
                 self._idle.append((*self.line, (self._guess, reply)))

@@ -9,6 +9,8 @@ Line = tuple[tuple[Code, int], ...]
 """The guesses played since the position being solved, each with its reply's number."""
 
 ANY_GUESS = b""
+TRIVIAL_SIZE = 2
+"""Up to so many secrets, a part costs just its floor."""
 
 
 class Fact(NamedTuple):

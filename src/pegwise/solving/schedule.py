@@ -13,10 +13,11 @@ from pegwise.core.codes import Code
 from pegwise.engine.exact_solver import ExactSolver
 from pegwise.engine.prices import NEVER, Prices
 from pegwise.solving.division import Division
-from pegwise.solving.pieces import ANY_GUESS, Fact, Line, Piece
+from pegwise.solving.pieces import ANY_GUESS, TRIVIAL_SIZE, Fact, Line, Piece
 
 PIECES_PER_BRANCH = 32
 _GROWTH = 8
+_MANY_FAILURES = 64  # guesses that cannot end in time, after which the next is unlikely to
 MAX_OPENINGS = 32  # with more, the first guesses alone make enough pieces
 
 
@@ -82,8 +83,8 @@ class Branch(_Contest[Option]):
     Its target is its share of the budget: the bound that it is asked to reach.
     """
 
-    def __init__(self, line: Line, size: int, options: Iterable[tuple[Code, int]]) -> None:
-        super().__init__([Option(guess, bound) for guess, bound in options])
+    def __init__(self, line: Line, size: int, options: Sequence[Option]) -> None:
+        super().__init__(options)
         self.line, self.size = line, size
         self.target = self._handed_out = 0
         self._by_guess = {option.guess: option for option in self.rivals}
@@ -93,22 +94,27 @@ class Branch(_Contest[Option]):
         """Whether more work is needed to settle it or to reach its target."""
         return not self.is_settled and (self.bound < self.target or self.cost < self.target)
 
+    @property
+    def looks_hopeless(self) -> bool:
+        """Whether many guesses have failed to end in time, and none has been found that can."""
+        return self.cost == NEVER and len(self.rivals) - len(self._open) >= _MANY_FAILURES
+
     def next_piece(self) -> Piece | None:
         """The next few idle guesses that have the same budget, if they need not wait."""
         count = _divide_up(len(self.rivals), PIECES_PER_BRANCH)
-        if not self.line:  # the best first guesses take far longer than the rest
-            passed = max(self._handed_out, len(self.rivals) - len(self._open))
+        passed = max(self._handed_out, len(self.rivals) - len(self._open))
+        # The best first guesses take far longer than the rest, and so may any with no budget.
+        if not self.line or self.cost == self.target == NEVER:
             count = min(count, 1 + passed // _GROWTH)
         idle = [*islice((one for one in self.contenders(self.target) if not one[0].running), count)]
         if not idle:
             return None
         budget = idle[0][1]
         # With no budget a poor guess is slow, so the rest wait for the cost of the best.
-        if budget == NEVER and any(option.running for option, _ in self.contenders(NEVER)):
+        is_alone = budget == NEVER and not self.looks_hopeless
+        if is_alone and any(option.running for option, _ in self.contenders(NEVER)):
             return None
-        chosen = [
-            option for option, own in idle[: 1 if budget == NEVER else count] if own == budget
-        ]
+        chosen = [option for option, own in idle[: 1 if is_alone else count] if own == budget]
         self._handed_out += len(chosen)
         for option in chosen:
             option.running = True
@@ -247,6 +253,8 @@ class Schedule:
             piece = self._next_whole_piece()
             if not piece or piece.budget < NEVER or piece.guesses == (ANY_GUESS,):
                 return piece
+            if self._branches[piece.line][1].looks_hopeless:  # the other guesses keep threads busy
+                return piece
             self._divide(piece)
 
     def _next_whole_piece(self) -> Piece | None:
@@ -326,9 +334,10 @@ class Schedule:
 
     def _branch(self, line: Line, size: int, bound: int) -> Branch:
         """The branch after a line. A small set is solved whole, as its one option."""
-        is_split = size >= self._split_from
-        options = self._solver.options(line) if is_split else [(ANY_GUESS, bound)]
-        return Branch(line, size, options)
+        if size >= self._split_from:
+            return Branch(line, size, [Option(*own) for own in self._solver.options(line)])
+        is_exact = bool(line) and size <= TRIVIAL_SIZE and bound < NEVER
+        return Branch(line, size, [Option(ANY_GUESS, bound, is_exact)])
 
 
 def _split_from(solver: ExactSolver) -> int:
