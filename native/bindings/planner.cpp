@@ -28,12 +28,11 @@ void bind_planner(nb::module_& module) {
     require(int(weights.size()) == codes.size() && int(shunned.size()) == codes.size(),
             "not one of each for each secret");
     require(*std::min_element(weights.begin(), weights.end()) > 0, "a weight of nothing");
-    require(turns >= 0, "negative turns");
+    require(0 < turns && turns <= Planner::MOST_TURNS, "too many turns, or none");
     require(least_share <= 1, "a share above one");
     new (self) Planner(space, feedback_named(feedback), kernels_named(kernels), codes, weights,
                        shunned, probes.size() ? codes_of(space, probes) : Codes(space.pegs), hard,
-                       turns ? std::min(turns, Planner::UNLIMITED) : Planner::UNLIMITED,
-                       price_of_loss, least_share);
+                       turns, price_of_loss, least_share);
   });
   planner.def_prop_rw(
       "allowance", [](const Planner& self) { return self.stakes.allowance; },

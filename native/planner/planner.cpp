@@ -257,12 +257,12 @@ std::vector<u8> Planner::build(const u8* first) {
 
 void Planner::append_tree(const Node& node, const u8* guess, int depth, ReplyNumber reply,
                           PackedTree& tree) {
-  if (depth >= UNLIMITED / 2) throw std::overflow_error("too deep");
+  if (depth >= MOST_TURNS) throw std::overflow_error("too deep");
   tree.add(depth, reply, guess);
   open(node);
   Cut parts = cut(node, guess);
   for (Node& part : parts.parts) {
-    if (part.turns == 0) part.turns = UNLIMITED;
+    if (part.turns == 0) part.turns = MOST_TURNS;
     const ReplyNumber own = stakes.feedback.score(part.members->code, guess, stakes.space.pegs);
     append_tree(part, plan(part).guess, depth + 1, own, tree);
   }

@@ -23,7 +23,7 @@ struct Plan {
 // gained at a set. With infinite effort every plan is exact.
 class Planner {
  public:
-  static constexpr int UNLIMITED = 200;  // turns; more than a strategy may take
+  static constexpr int MOST_TURNS = 100;  // as many as a strategy may take
 
   // `weights` and `shunned` are for the secrets, in their order. The probes must all be legal, and
   // the earlier ones are preferred. There is one turn at least.

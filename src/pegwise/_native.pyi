@@ -269,7 +269,7 @@ class Planner:
 
     `weights` and `shunned` are for the secrets. A shunned one is guessed only where all are, and
     none that weighs under `least_share` of the heaviest. The `probes` may be guessed besides; in
-    hard mode they must be legal at the start. `turns` is 0 for no limit. A lost game costs
+    hard mode they must be legal at the start. `turns` is from 1 to 100. A lost game costs
     `price_of_loss` guesses, which may be infinite.
     """
 

@@ -10,6 +10,7 @@ import reference
 from pytest import approx
 
 from pegwise import (
+    LimitError,
     OptionError,
     Rules,
     Strategy,
@@ -185,9 +186,29 @@ def test_the_most_wins_at_mastermind(limit, wins):
 
 
 def test_a_chance_that_is_not_proved_is_only_told_as_a_bound():
-    found = hint(Transcript(replace(Rules.preset("bulls-and-cows"), max_guesses=5)))
+    found = hint(Transcript(replace(Rules.preset("bulls-and-cows"), max_guesses=5)), top=4)
     assert (found.guess, found.basis, found.win_chance) == ("0123", "heuristic", None)
+    assert len(found.top) == 1  # every first guess is the same
     assert "is at least 6" in found.explanation
+
+
+@pytest.mark.parametrize("limit", [None, 110])
+def test_a_game_too_deep_for_the_planner_has_no_figures(limit):
+    anagrams = dict.fromkeys(map("".join, itertools.permutations("ABCDE")), 1)
+    rules = Rules(5, "A-E", feedback="total", weights=anagrams, guesses=anagrams, max_guesses=limit)
+    found = hint(Transcript(rules))
+    assert (found.is_candidate, found.expected_guesses, found.win_chance) == (True, None, None)
+    with pytest.raises(LimitError, match="100 turns"):
+        solve(rules)
+
+
+def test_a_plan_that_may_lose_is_not_proved_by_its_few_guesses():
+    weights = {"LIGHT": 1e13, "MIGHT": 1, "FIGHT": 1, "RIGHT": 1}
+    rules = replace(Rules.preset("words"), secrets=weights, max_guesses=2)
+    risky = Planning(Position(rules)).best(None, most_effort=1)
+    assert risky.lost > 0
+    assert not risky.is_exact
+    assert hint(Transcript(rules)).win_chance == 1
 
 
 def test_obeying_hard_mode_loses_nothing():

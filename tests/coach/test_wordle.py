@@ -111,6 +111,18 @@ def test_a_review_of_a_lost_game(cli):
     assert "own_game" not in json.loads(cli("review", "--secret", "eight", guesses, "--json").out)
 
 
+def test_the_table_of_guesses_is_led_by_the_best():
+    found = hint(Transcript(HARD, [("BRINK", "-----")]), top=3)
+    costs = [one.expected_guesses + 50 * (1 - one.win_chance) for one in found.top]
+    assert (costs, found.guess) == (sorted(costs), found.top[0].guess)
+
+
+def test_a_record_that_goes_on_after_its_win_gets_no_account_of_its_length(cli):
+    text = cli("review", "--game", "wordle", "trace -----; sound GGGGG; sound GGGGG").out
+    assert "Solved" in text
+    assert "Its length" not in text
+
+
 def test_a_guess_that_breaks_hard_mode_has_no_skill():
     found = review(parse_transcript("light ferns night", HARD, secret="night"))
     assert (found.turns[1].skill, found.turns[1].loss) == ("illegal", 0)
@@ -121,7 +133,8 @@ def test_a_secret_outside_the_dictionary_is_reviewed():
     found = review(parse_transcript("slate cyder cyber", WORDLE, secret="cyber"))
     assert found.solved
     assert found.expected_guesses + found.loss - found.luck == approx(3)
-    assert not found.turns[0].loss > 0.05
+    assert found.turns[0].loss < 0.05
+    assert "CYBER" not in [turn.guess for turn in found.own_game.turns]
 
 
 def test_a_list_of_secrets_under_the_dictionarys_guesses_is_given_no_doubtful_word():

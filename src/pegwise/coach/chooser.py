@@ -95,12 +95,12 @@ class Chooser:
             return self.planned_play.best_candidate()
         return self._by_measure(1, only_candidates=True)[0]
 
-    def runners_up(self, best: Choice, count: int) -> list[Choice]:
-        """Other guesses that cut the candidates differently, rated exactly if the best one is."""
+    def best_few(self, best: Choice, count: int) -> list[Choice]:
+        """So many guesses that cut the candidates differently, rated exactly if the best one is."""
         best_play = self._best_play if best.basis == "optimal" else None
         if not best_play and self.planned_play:
-            return self.planned_play.runners_up(best.guess, count)
-        shortlist = self._by_measure(max(3 * count, 10) if best_play else count + 1)
+            return self.planned_play.best_few(best, count)
+        shortlist = self._by_measure(max(3 * (count - 1), 10) if best_play else count)
         self.one_step.size_parts_of(choice.guess for choice in shortlist)
         # A sample may tell guesses apart whose parts are in fact the same.
         by_parts: dict[object, Choice] = {}
@@ -112,7 +112,7 @@ class Chooser:
         while best_play and others and (rating := best_play.rating_of(others[0].guess)):
             rated.append((others.pop(0).guess, rating))
         rated.sort(key=lambda pair: pair[1])
-        return [*(self._rated(*pair) for pair in rated), *others][:count]
+        return [best, *(self._rated(*pair) for pair in rated), *others][:count]
 
     def rating_of(self, guess: Code) -> Rating | None:
         """What the guess leads to under best play. None under weights, or if too much work."""

@@ -9,6 +9,7 @@ from pegwise.core.errors import LimitError
 from pegwise.core.space import how_many
 from pegwise.engine.thread_pool import ThreadPool
 from pegwise.position import Position
+from pegwise.records.strategy import too_deep
 from pegwise.solving.counting import counting_bound
 from pegwise.solving.planning import MOST_PROBES, Planning
 from pegwise.solving.solution import Progress
@@ -35,7 +36,11 @@ def rank_plans_exactly(
             return [Choice.planned(plan)]
         most = min(position.rules.guess_count, 2**30)
         plans = planning.compare(planning.shortlist(most, only_candidates=only_candidates), None)
-        plans.sort(key=lambda plan: (planning.rating(plan), plan.guess not in position))
+        plans.sort(
+            key=lambda plan: (planning.rating(plan.guesses, plan.lost), plan.guess not in position)
+        )
+        if not plans:
+            raise too_deep()
         return [*map(Choice.planned, plans[:count])]
 
     # On a thread of its own, so that Ctrl-C can stop it.

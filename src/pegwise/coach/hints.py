@@ -94,7 +94,7 @@ def hint(
         (choice, *runners_up), rival = _ranked_exactly(chooser, top or 1, progress)
     else:
         choice = chooser.best()
-        runners_up = chooser.runners_up(choice, top - 1) if top > 1 else []
+        choice, *runners_up = chooser.best_few(choice, top) if top > 1 else [choice]
     choice = chooser.fit_to_say(choice)
     runners_up = [
         one for one in runners_up if one.guess != choice.guess and not is_shunned(rules, one.guess)

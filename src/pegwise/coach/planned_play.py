@@ -8,14 +8,13 @@ from pegwise.coach.choices import Choice
 from pegwise.coach.openings import opening
 from pegwise.coach.relabelling import NormalForm
 from pegwise.core.codes import Code
-from pegwise.core.english_rules import has_english_lists
+from pegwise.core.english_rules import has_dictionary_weights
 from pegwise.position import Position
 from pegwise.solving.planning import MOST_PROBES, Planning
 
 # In about nanoseconds: for the best guess, and for each comparison of some guesses.
 _TO_CHOOSE, _TO_COMPARE = 2 * 10**8, 10**8
-# Where the planner may not try every guess it can prove little, and more would gain little.
-_MOST_EFFORT_UNPROVED = 64
+_MOST_EFFORT_AT_WORDLE = 64  # more would prove nothing there, and gain little
 _MOST_SECRETS = 20_000  # with no weights; beyond that, not even one guess is played out in time
 _FEW_CANDIDATES, _RIVALS = 40, 6  # all of so few are compared, and else the most promising
 
@@ -25,7 +24,8 @@ class PlannedPlay:
 
     def __init__(self, position: Position) -> None:
         self._position = position
-        self._most_effort = _MOST_EFFORT_UNPROVED if has_english_lists(position.rules) else math.inf
+        is_wordle = has_dictionary_weights(position.rules)
+        self._most_effort = _MOST_EFFORT_AT_WORDLE if is_wordle else math.inf
 
     @cached_property
     def _planning(self) -> Planning:
@@ -47,27 +47,39 @@ class PlannedPlay:
 
     def most_promising(self) -> Choice:
         """The best guess by one step ahead."""
-        return Choice(self._planning.shortlist(1)[0], "sampled")
+        return Choice(self._shortlist(1)[0], "sampled")
 
     def best_candidate(self) -> Choice:
         """The best guess that could be the secret."""
         are_all = self._position.count <= _FEW_CANDIDATES
         most = _FEW_CANDIDATES if are_all else _RIVALS
-        choices = self.in_order(self._planning.shortlist(most, only_candidates=True))
+        choices = self.in_order(self._shortlist(most, only_candidates=True))
         is_proved = are_all and all(choice.basis == "optimal" for choice in choices)
         return choices[0] if is_proved else choices[0]._replace(basis="heuristic")
 
-    def runners_up(self, best: Code, count: int) -> list[Choice]:
-        """Other guesses that cut the candidates differently, the best first."""
-        shortlist = self._planning.shortlist(count + _RIVALS)
-        return self.in_order([guess for guess in shortlist if guess != best])[:count]
+    def best_few(self, best: Choice, count: int) -> list[Choice]:
+        """So many guesses that cut the set differently. `best` leads, unless one beats it."""
+        others = [guess for guess in self._shortlist(count + _RIVALS) if guess != best.guess]
+        choices = [best, *self.in_order(others)]
+        if best.outlook():
+            choices.sort(key=self._rating)
+        return choices[:count]
 
     def in_order(self, guesses: Sequence[Code]) -> list[Choice]:
         """The guesses, the best first. If there is no time to play them out, they stay as given."""
-        allowance = _TO_COMPARE * math.ceil(len(guesses) / _RIVALS)
-        plans = self._planning.compare(guesses, min(allowance, 4 * _TO_COMPARE), self._most_effort)
-        plans.sort(key=self._planning.rating)
-        return [*map(Choice.planned, plans)] or [Choice(guess, "heuristic") for guess in guesses]
+        allowance = _TO_COMPARE * min(math.ceil(len(guesses) / _RIVALS), 4)
+        plans = self._planning.compare(guesses, allowance, self._most_effort)
+        choices = sorted(map(Choice.planned, plans), key=self._rating)
+        return choices or [Choice(guess, "heuristic") for guess in guesses]
+
+    def _rating(self, choice: Choice) -> tuple[float, ...]:
+        outlook = choice.outlook()
+        return self._planning.rating(*outlook) if outlook else (math.inf,)
+
+    def _shortlist(self, most: int, *, only_candidates: bool = False) -> list[Code]:
+        """Up to so many promising guesses, of which no two are the same up to relabelling."""
+        guesses = self._planning.shortlist(most, only_candidates=only_candidates)
+        return list(dict.fromkeys(map(self._plainest, guesses)))
 
     def _plainest(self, guess: Code) -> Code:
         """The first of the guesses that are the same up to relabelling, as 0123 for 8239."""

@@ -1,5 +1,6 @@
 """What `review` reports."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
@@ -8,7 +9,7 @@ from pegwise.coach.chances import Likely
 from pegwise.coach.choices import Basis
 from pegwise.coach.chooser import Chooser, playable
 from pegwise.core.clues import earned_clue
-from pegwise.core.other_words import widened
+from pegwise.core.errors import ImpossibleGameError
 from pegwise.core.results import OPTIONAL, Result
 from pegwise.core.rules import Rules, feedback_of, spelling
 from pegwise.position import Position
@@ -77,16 +78,12 @@ class Review(Result):
         if self.secret is None:
             return None
         secret, position = spelling(self.rules).read(self.secret), Position(self.rules)
-        if position.under(widened(self.rules, secret)).fits(secret):
+        with suppress(ImpossibleGameError):  # a secret that is in no list is never found
             while not (position.is_won or position.is_lost) and len(position.clues) < MAX_DEPTH:
-                chooser = Chooser(playable(position, secret), "optimal", self._objective)
+                chooser = Chooser(playable(position), "optimal", self._objective)
                 guess = chooser.fit_to_say(chooser.best(for_whole_game=True)).guess
                 position = position.then(*earned_clue(position.feedback, secret, guess))
-        return (
-            transcript_of(self.rules, position.clues, secret=self.secret)
-            if position.clues
-            else None
-        )
+        return transcript_of(self.rules, position.clues, secret=self.secret)
 
     def _repr_html_(self) -> str:
         from html import escape

@@ -19,6 +19,7 @@ from pegwise.engine.extension import Stopped, kernels, native_space
 from pegwise.engine.planner import Plan, Planner
 from pegwise.engine.reply_tables import short_alphabet
 from pegwise.position import Position
+from pegwise.records.strategy import MAX_DEPTH
 
 MOST_PROBES = 50_000
 """So many guesses are all tried in any position."""
@@ -54,6 +55,7 @@ class Planning:
         if is_english and has_dictionary_weights(rules):
             self._price_of_loss, least_share = _PRICE_OF_A_LOSS_AT_WORDLE, _LEAST_SHARE_AT_WORDLE
             self.has_every_guess &= position.count <= 2
+        self._turns = min(position.turns_left or MAX_DEPTH, MAX_DEPTH)
         self.planner = Planner(
             native_space(position.guesses),
             rules.feedback,
@@ -63,7 +65,7 @@ class Planning:
             is_shunned,
             b"".join(probes),
             rules.hard,
-            min(position.turns_left or 0, 2**30),
+            self._turns,
             self._price_of_loss,
             least_share,
         )
@@ -76,7 +78,9 @@ class Planning:
                 if (found := self.planner.best()) and Plan(*found).is_exact:
                     break
         found = self.planner.best()
-        return self._by_the_rules(Plan(*found), is_best=True) if found else None
+        if not found or self._is_too_deep(plan := Plan(*found)):
+            return None
+        return self._by_the_rules(plan, is_best=True)
 
     def compare(
         self, guesses: Sequence[Code], allowance: int | None, most_effort: float = math.inf
@@ -91,6 +95,8 @@ class Planning:
                 plans = [Plan(*self.planner.rate(guess, effort)) for guess in guesses]
                 if all(plan.is_exact for plan in plans):
                     break
+        if any(map(self._is_too_deep, plans)):
+            return []
         return [self._by_the_rules(plan, is_best=False) for plan in plans]
 
     def shortlist(self, most: int, *, only_candidates: bool = False) -> list[Code]:
@@ -98,17 +104,21 @@ class Planning:
         self.planner.allowance = 0
         return self.planner.shortlist(most, only_candidates)
 
-    def rating(self, plan: Plan) -> tuple[float, ...]:
+    def rating(self, guesses: float, lost: float) -> tuple[float, ...]:
         """What puts plans in order: the lesser, the better. Rounding errors are rounded off."""
-        figures: tuple[float, ...] = plan.lost, plan.guesses
+        figures: tuple[float, ...] = lost, guesses
         if self._price_of_loss < math.inf:
-            figures = (plan.guesses + self._price_of_loss * plan.lost,)
+            figures = (guesses + self._price_of_loss * lost,)
         return tuple(float(f"{figure:.11e}") for figure in figures)
 
     def _efforts(self, allowance: int | None, most: float) -> list[float]:
         """The effort of each round, up to the most. Together the rounds have the allowance."""
         self.planner.allowance = self.planner.spent + allowance if allowance else 0
         return [effort for effort in _EFFORTS if effort <= most]
+
+    def _is_too_deep(self, plan: Plan) -> bool:
+        """Whether the plan loses games at the planner's own limit, which the rules do not have."""
+        return plan.lost > 0 and self._turns != self.position.turns_left
 
     def _by_the_rules(self, plan: Plan, *, is_best: bool) -> Plan:
         """The plan, called exact only if no guess that the planner left out could do better."""
@@ -119,7 +129,8 @@ class Planning:
         if is_best:
             chance = max(position.weights) / math.fsum(position.weights)
         # Nothing beats finding every other secret on the next turn.
-        return plan._replace(is_exact=plan.guesses <= 2 - chance + _ROUNDING)
+        loses_least = not plan.lost or position.turns_left == 1
+        return plan._replace(is_exact=loses_least and plan.guesses <= 2 - chance + _ROUNDING)
 
 
 def _probes_in(position: Position, is_english: bool) -> tuple[list[Code], bool]:

@@ -19,6 +19,7 @@ from pegwise.engine.ranking import Measure
 from pegwise.formats.files import PathLike
 from pegwise.formats.transcripts.earlier_turns import as_transcript, rules_implied_by
 from pegwise.position import Position
+from pegwise.records.strategy import too_deep
 from pegwise.records.transcript import Transcript
 from pegwise.solving import greedy, proof_limits
 from pegwise.solving.answers import TreeAnswer, solution_of
@@ -136,7 +137,9 @@ def _weighted_solution(request: Request) -> Solution:
         if best := search.answer():
             raise SolveInterrupted(_solution(request, best)) from None
         raise
-    return _solution(request, search.answer() or TreeAnswer(None, lower_bound=0))
+    if not (best := search.answer()):
+        raise too_deep()
+    return _solution(request, best)
 
 
 def _one_step_solution(request: Request) -> Solution:

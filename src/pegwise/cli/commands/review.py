@@ -25,6 +25,8 @@ from pegwise.records.transcript import Transcript
 from pegwise.referee.diagnosis import Check, check_in_play
 from pegwise.solving.objectives import ObjectiveName
 
+_QUICK_TO_PLAY = 50_000  # codes; with more, Pegwise's own game takes longer than the review
+
 
 @click.command("review")
 @click.argument("transcript")
@@ -58,7 +60,8 @@ def command(
     try:
         with busy("Reviewing"):
             result = review(game, objective=objective)
-            own_game = None if as_json else result.own_game
+            is_quick = game.rules.secrets or game.rules.secret_count <= _QUICK_TO_PLAY
+            own_game = result.own_game if is_quick and not as_json else None
     except ImpossibleGameError:
         return diagnose(game, as_json)
     if as_json:

@@ -125,6 +125,8 @@ def _account(review: Review) -> Iterator[str]:
     is_lost_at_the_limit = review.lost and len(review.turns) == review.rules.max_guesses
     if not (review.expected_guesses and (review.solved or is_lost_at_the_limit)):
         return
+    if any(turn.guess == review.secret for turn in review.turns[:-1]):
+        return  # the record goes on after the win
     length = review.expected_guesses + review.loss - review.luck
     aside = ", as a lost game counts," if is_lost_at_the_limit else ""
     yield (
