@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pegwise.core.clues import Clue, agrees, clue_of, ending
 from pegwise.core.codes import Code, CodeLike, codes_in
-from pegwise.core.english_rules import is_shunned
+from pegwise.core.english_rules import shunned_codes
 from pegwise.core.errors import CodeError
 from pegwise.core.feedback import AnyReply
 from pegwise.core.grammar import counted
@@ -313,9 +313,9 @@ class Position:
     @cached_property
     def likeliest_first(self) -> list[Code]:
         """All the candidates by their weights, but with the words that Pegwise shuns last."""
-        rules, codes = self.rules, codes_in(self.secrets, self.rules.pegs)
+        shunned, codes = shunned_codes(self.rules), codes_in(self.secrets, self.rules.pegs)
         weighed = zip(codes, self.weights, strict=True)
-        ranked = sorted((is_shunned(rules, code), -weight, code) for code, weight in weighed)
+        ranked = sorted((code in shunned, -weight, code) for code, weight in weighed)
         return [code for _, _, code in ranked]
 
     def examples(self, most: int) -> list[Code]:
@@ -325,8 +325,8 @@ class Position:
         """
         if not self.rules.weights:
             return list(islice(self, most))
-        first = self.likeliest_first[:most]
-        return [code for code in first if not is_shunned(self.rules, code)] or first
+        first, shunned = self.likeliest_first[:most], shunned_codes(self.rules)
+        return [code for code in first if code not in shunned] or first
 
     def __contains__(self, code: Code) -> bool:
         return self.fits(code) and code not in self.left_out

@@ -131,3 +131,8 @@ def test_fallout_takes_its_shape_from_its_words(cli):
 def test_fallout_asks_for_its_words(cli, command):
     outcome = cli(*command.split(), "--game", "fallout")
     assert (outcome.status, "--words" in outcome.err) == (2, True)
+
+
+def test_check_scores_a_secret_that_is_in_no_list(cli):
+    result = cli("check", "--secret", "qrrqe", "crane ⬛🟩⬛⬛🟨")
+    assert (result.status, "Turn 1, CRANE, earns -G--G" in result.out) == (1, True)

@@ -98,3 +98,8 @@ def test_the_short_way_to_other_limits_gives_the_same_rules():
     unpickled = pickle.loads(pickle.dumps(quick))
     for space in secret_space, guess_space:
         assert space(quick) == space(slow) == space(unpickled)
+
+
+def test_weights_are_given_once():
+    with pytest.raises(RulesError, match="once"):
+        Rules(1, "AB", secrets={"A": 1, "B": 2}, weights={"A": 2, "B": 1})

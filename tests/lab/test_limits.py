@@ -7,9 +7,10 @@ import pytest
 import reference
 from gymnasium.utils.env_checker import check_env
 
-from pegwise import Rules, SolverError, candidates, evaluate, verify
+from pegwise import Rules, SolverError, candidates, evaluate, grade, verify
 from pegwise.core.dictionary import closed_game_words
 from pegwise.core.rule_choices import RuleChoices
+from pegwise.formats.logs.stated_rules import OVERRULED
 from pegwise.lab.environment import Environment
 
 MARKS = Rules(2, "ABC", feedback="positions")
@@ -133,10 +134,57 @@ def test_a_guess_that_breaks_hard_mode_is_illegal(graded):
     games = [game_of("AB", "CC", "BB", "CA", model="m"), game_of("AB", "CA", model="n")]
     hard = graded(games, "--hard")
     assert [player["illegal"] for player in hard["players"]] == [2, 0]
-    assert hard["notes"] == [
-        "A guess that breaks hard mode is scored all the same; the logs have 2."
-    ]
     assert [player["illegal"] for player in graded(games)["players"]] == [0, 0]
+
+
+@pytest.mark.parametrize("lists", [(), ("--words", "AA AB AC BA CA")])
+def test_breaking_hard_mode_gains_no_rank(graded, lists):
+    cheat = game_of("AB", "CC", "CA", model="cheat", solved=True)
+    hard = graded([cheat, game_of("AB", "AA", "BA", "CA", model="fair")], "--hard", *lists)
+    assert [(one["rank"], one["solved"]) for one in hard["players"]] == [(2, 0), (1, 1)]
+    assert (
+        "A guess that breaks hard mode leaves its game unsolved; 1 game had one." in hard["notes"]
+    )
+    assert hard["problems"] == []
+
+
+def test_a_wrong_reply_does_not_make_the_win_a_breach(graded):
+    game = {"secret": "CA", "history": [["BB", "G-"], ["CA", "GG"]]}
+    assert graded([game], "--hard")["players"][0]["solved"] == 1
+
+
+@pytest.mark.parametrize(
+    ("marks", "stated", "options", "is_hard"),
+    [
+        ("🟩🟨⬛", {}, (), False),
+        ("🟩🟨⬛", {"hard": True}, (), True),
+        ("🟩🟨⬛", {}, ("--hard",), True),
+        ("GY-", {}, ("--hard",), True),
+    ],
+)
+def test_a_won_game_with_no_rules_is_wordle(cli, tmp_path, marks, stated, options, is_hard):
+    turns = [
+        [guess, reference.score("error", guess, "positions").translate(str.maketrans("GY-", marks))]
+        for guess in ("crane", "moist", "error")
+    ]
+    game = {"secret": "error", "history": turns, "rules": stated}
+    (log := tmp_path / "log.jsonl").write_text(json.dumps(game))
+    result = cli("grade", log, *options, "--json").json
+    assert (result["rules"]["max_guesses"], result["rules"]["hard"]) == (6, is_hard)
+    assert (result["players"][0]["solved"], result["problems"]) == (int(not is_hard), [])
+
+
+def test_given_limits_hold_where_a_log_names_only_its_preset(tmp_path):
+    turns = [["crane", "-G--Y"], ["error", "GGGGG"]]
+    (log := tmp_path / "log.jsonl").write_text(json.dumps({"game": "words", "history": turns}))
+    rules = replace(Rules.preset("words"), hard=True, max_guesses=1)
+    result = grade(log, rules, threads=1)
+    assert (result.rules, result.players[0].solved) == (rules, 0)
+
+
+def test_a_limit_that_the_log_overrules_is_noted(graded):
+    result = graded([game_of("CA", rules={"max_guesses": 4})], "--max-guesses", 2)
+    assert (result["rules"]["max_guesses"], result["notes"]) == (4, [OVERRULED])
 
 
 def test_games_under_different_limits_or_modes_are_ranked_apart(graded):

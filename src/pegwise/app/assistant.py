@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import partial
 from itertools import islice
 
 from pegwise.app.fields import Answer, Fields
@@ -10,7 +9,7 @@ from pegwise.app.limits import PAGE_SECRETS
 from pegwise.coach import hints, reviews
 from pegwise.coach.chooser import playable
 from pegwise.core.codes import Code
-from pegwise.core.english_rules import is_shunned
+from pegwise.core.english_rules import shunned_codes
 from pegwise.core.other_words import AMONG_OTHER_WORDS, read_secret, widened
 from pegwise.core.rules import Rules, secret_space, spelling
 from pegwise.position import Position, notes_on
@@ -49,7 +48,7 @@ def codes(fields: Fields) -> list[str]:
         return _first_codes(rules, _in_order(playable(told)), most)
     words, secrets = told.under(widened(rules)), secret_space(rules)
     others = (word for word in words if secrets.fault(word))
-    return _first_codes(rules, sorted(others, key=partial(is_shunned, rules)), most)
+    return _first_codes(rules, sorted(others, key=shunned_codes(rules).__contains__), most)
 
 
 def _in_order(left: Position) -> Iterable[Code]:

@@ -83,6 +83,9 @@ class Rules:
         )
         self._validate()
         if isinstance(secrets, Mapping):
+            # `replace` hands over the Weights of the earlier secrets, and those give way.
+            if not (weights is None or weights is secrets or isinstance(weights, Weights)):
+                raise RulesError("Give the weights once: as secrets, or as weights.")
             weights = secrets
         elif not (weights is None or isinstance(weights, Mapping)):
             raise RulesError(f"weights must map each secret to a number, not {quoted(weights)}.")

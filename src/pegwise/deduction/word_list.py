@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from pegwise.core.english_rules import is_shunned
+from pegwise.core.english_rules import shunned_codes
 from pegwise.core.grammar import comma_list, counted
 from pegwise.core.other_words import has_other_words
 from pegwise.core.rules import Rules, secret_space, spelling
@@ -78,7 +78,8 @@ def shunned_secrets(rules: Rules) -> WordSet:
     """The secrets that a step names only when one of them is all that is left."""
     if not rules.weights:  # of the presets, only `wordle` has such secrets
         return 0
-    return int("".join(str(int(is_shunned(rules, code))) for code in secret_space(rules)), 2)
+    shunned = shunned_codes(rules)
+    return int("".join("01"[code in shunned] for code in secret_space(rules)), 2)
 
 
 def strike_out(

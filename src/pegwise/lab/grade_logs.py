@@ -15,7 +15,7 @@ from pegwise.core.cures import Naming, in_the_library
 from pegwise.core.errors import OptionError, TranscriptError, cause_of
 from pegwise.core.grammar import counted
 from pegwise.core.rule_choices import RuleChoices
-from pegwise.core.rules import Rules, require_rules, secret_space, shape_of, spelling
+from pegwise.core.rules import Rules, feedback_of, require_rules, secret_space, shape_of, spelling
 from pegwise.engine import machine
 from pegwise.engine.listing import can_list
 from pegwise.formats.files import PathLike, as_file_error, name_of
@@ -26,7 +26,13 @@ from pegwise.formats.logs.stated_rules import as_choices
 from pegwise.formats.transcripts.assumed_rules import ASSUMED_RULES
 from pegwise.formats.transcripts.replies.style import Style
 from pegwise.lab.grade_result import Grades, Problem
-from pegwise.lab.outcomes import Outcome, PlayedGame, cut_at_limit, outcome_of_sent
+from pegwise.lab.outcomes import (
+    Outcome,
+    PlayedGame,
+    breaks_hard_mode,
+    cut_at_limit,
+    outcome_of_sent,
+)
 from pegwise.lab.processes import map_on_cores
 from pegwise.lab.standings import PlayerKey, Standings
 from pegwise.position import Position
@@ -105,7 +111,7 @@ class LogGrader:
         self._standings = Standings(on_problem)
         self._of_shape: dict[object, Rules] = {}
         self._forbidden: Counter[str] = Counter()  # guesses, by their fault
-        self._with_no_secret = self._doubts = self._past_the_limit = 0
+        self._with_no_secret = self._doubts = self._past_the_limit = self._forfeits = 0
         self._first_doubt = ""
 
     def run(self, logs: Sequence[Log], threads: int | None) -> Grades:
@@ -127,6 +133,11 @@ class LogGrader:
                     self._on_progress(entry.done or None, counted(standings.games, "game"))
         for fault, count in self._forbidden.items():
             standings.note(f"A guess that {fault} is scored all the same; the logs have {count:,}.")
+        if self._forfeits:
+            games = counted(self._forfeits, "game")
+            standings.note(
+                f"A guess that breaks hard mode leaves its game unsolved; {games} had one."
+            )
         if self._past_the_limit:
             games = counted(self._past_the_limit, "game")
             standings.note(f"Turns past the limit on guesses do not count; {games} had some.")
@@ -197,8 +208,11 @@ class LogGrader:
             played = cut_at_limit(played, limit, logged.wasted_turns)
         if played.is_cut:
             self._past_the_limit += 1
-        for breach in Position(rules, played.clues).illegal_turns().values():
-            self._forbidden["breaks hard mode" if breach.is_of_hard_mode else breach.fault] += 1
+        if rules.hard and breaks_hard_mode(played, feedback_of(rules)):
+            played = played._replace(is_forfeit=True)
+            self._forfeits += 1
+        breaches = Position(rules, played.clues).illegal_turns().values()
+        self._forbidden.update(breach.fault for breach in breaches if not breach.is_of_hard_mode)
         if clues and not named:
             self._with_no_secret += 1
         for note in game.notes:

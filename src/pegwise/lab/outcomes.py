@@ -3,13 +3,15 @@
 import pickle
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, takewhile
 from typing import NamedTuple
 
 from pegwise.coach.reviews import review
 from pegwise.core.clues import Clue, ending
 from pegwise.core.codes import Code
+from pegwise.core.feedback import Feedback
 from pegwise.core.grammar import counted
+from pegwise.core.hard_mode import Demands
 from pegwise.core.other_words import widened
 from pegwise.core.rules import Rules, secret_space, spelling
 from pegwise.engine.listing import can_list
@@ -26,6 +28,7 @@ class PlayedGame(NamedTuple):
     solved: bool | None  # as the log has it
     length: int | None  # likewise
     is_cut: bool = False  # at the rules' limit, so that the log's verdict is on a longer game
+    is_forfeit: bool = False  # by a guess that breaks hard mode
 
 
 def cut_at_limit(game: PlayedGame, limit: int, wasted_turns: Sequence[int]) -> PlayedGame:
@@ -38,6 +41,19 @@ def cut_at_limit(game: PlayedGame, limit: int, wasted_turns: Sequence[int]) -> P
     unlisted = min(limit, game.malformed - len(wasted_turns))
     malformed = unlisted + sum(turn + unlisted <= limit for turn in wasted_turns)
     return PlayedGame(game.clues[: limit - malformed], game.secret, malformed, False, None, True)
+
+
+def breaks_hard_mode(game: PlayedGame, feedback: Feedback) -> bool:
+    """Whether a guess before any win breaks hard mode, by the replies that the player saw.
+
+    The winning guess can do so only after a wrong reply, which is not the player's fault.
+    """
+    demands = Demands()
+    for clue in takewhile(lambda clue: not _wins(game.secret, clue), game.clues):
+        if not demands.are_met_by(clue.guess):
+            return True
+        demands = demands.after(feedback, clue)
+    return False
 
 
 class Outcome(NamedTuple):
@@ -66,9 +82,10 @@ def outcome_of_sent(sent: tuple[bytes, PlayedGame] | None) -> Outcome | Exceptio
     if not (rules := _unpickle_rules(pickled_rules)):
         return Outcome(guesses=game.malformed, malformed=game.malformed)
     try:
-        return _outcome_of(rules, game)
+        outcome = _outcome_of(rules, game)
     except Exception as error:  # one game must not end the log
         return error
+    return outcome._replace(solved=False) if game.is_forfeit else outcome
 
 
 # Rules with a list are slow to rebuild, and each process needs them only once.

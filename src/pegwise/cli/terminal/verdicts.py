@@ -9,8 +9,7 @@ from pegwise.cli.terminal.output import print_notes, styled, table_lines
 from pegwise.cli.terminal.reply_forms import reply_form
 from pegwise.core.grammar import counted
 from pegwise.core.other_words import others_fit
-from pegwise.core.rules import feedback_of
-from pegwise.core.scoring import score
+from pegwise.core.rules import feedback_of, spelling
 from pegwise.deduction.english import turns_named
 from pegwise.referee.alternatives import EXPLANATIONS
 from pegwise.referee.diagnosis import Check
@@ -133,10 +132,10 @@ def _print_wrong_turns(result: Check, secret: str) -> None:
         print(f"\nEvery reply is right for the secret {secret}.")
         return
     print(f"\n{styled('Scored wrongly', 'red', bold=True)} for the secret {secret}:")
-    feedback = feedback_of(result.rules)
+    feedback, read = feedback_of(result.rules), spelling(result.rules).read
     for number in result.wrong_turns:
         turn = result.turns[number - 1]
-        right = feedback.in_words(score(secret, turn.guess, result.rules))
+        right = feedback.in_words(feedback.score(read(secret), read(turn.guess)))
         told = feedback.in_words(feedback.read_own(turn.reply, result.rules.pegs))
         print(f"  Turn {number}, {turn.guess}, earns {right}; not {told}")
 

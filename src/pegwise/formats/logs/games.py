@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from pegwise.core.codes import Code
@@ -13,7 +14,8 @@ from pegwise.formats.logs.harnesses import GameRecord
 from pegwise.formats.logs.players import PlayerName
 from pegwise.formats.logs.stated_rules import choices_for
 from pegwise.formats.logs.turns import LoggedTurn, turns_in
-from pegwise.formats.transcripts.reader import read_transcript
+from pegwise.formats.transcripts.reader import implies_rows, read_transcript
+from pegwise.formats.transcripts.replies.named_feedback import ROW_FEEDBACK
 from pegwise.formats.transcripts.replies.shapes import reply_shape
 from pegwise.formats.transcripts.replies.style import Style
 from pegwise.records.transcript import Transcript, clues_of, named_secret, transcript_of
@@ -41,6 +43,8 @@ def logged_game(record: GameRecord, given: RuleChoices, style: Style, naming: Na
     name, stated, secret = record.setting
     choices, notes = choices_for(stated, given)
     turns = turns_in(record.turns, style.under(choices.known_feedback))
+    if has_rows := implies_rows(_replies_as_text(turns), choices, style):
+        turns = turns_in(record.turns, style.under(ROW_FEEDBACK.name))
     if numbers := numbers_as_codes(_scored(turns), secret, choices):
         secret = numbers.get(code_text(secret), secret)
         turns = [
@@ -52,7 +56,11 @@ def logged_game(record: GameRecord, given: RuleChoices, style: Style, naming: Na
     if "colors" in stated:
         codes = [*filter(None, map(code_text, (secret, *_scored(turns))))]
         choices = choices_for(stated, given, codes)[0]
-    rules, on_rules = likely_rules(_scored(turns), secret, choices) or (None, [])
+    if has_rows and stated.get("hard"):
+        choices = replace(choices, hard=True)
+    # The transcript reader is not told this feedback, so that it may take the game for Wordle.
+    likely = replace(choices, feedback=ROW_FEEDBACK.name) if has_rows else choices
+    rules, on_rules = likely_rules(_scored(turns), secret, likely) or (None, [])
     # A harness that names its symbols took no short forms of them.
     may_abbreviate = "symbols" not in stated
     kept: dict[int, Any] = {}  # by their turns
@@ -105,6 +113,12 @@ def with_notes(game: Transcript, notes: list[str]) -> Transcript:
 def _scored(turns: Sequence[LoggedTurn | None]) -> list[Any]:
     """The guesses that the harness did not refuse."""
     return [turn.guess for turn in turns if turn and not turn.is_refused]
+
+
+def _replies_as_text(turns: Sequence[LoggedTurn | None]) -> str:
+    """The text in the replies of the turns that the harness did not refuse."""
+    told = (turn.told for turn in turns if turn and not turn.is_refused)
+    return ";".join("".join(one for one in values if isinstance(one, str)) for values in told)
 
 
 def _ends_on(code: Code, secret: Any, solved: bool | None, rules: Rules) -> bool:

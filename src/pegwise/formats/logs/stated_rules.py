@@ -116,9 +116,9 @@ def choices_for(
         del own["repeats"]  # a harness that draws secrets with no repeats may score any guess
     start = given
     if "game" in own:
-        start = RuleChoices(game=own["game"])
-        if given.has_only_limits or given.game == own["game"]:
-            start = replace(start, hard=given.hard, max_guesses=given.max_guesses)
+        start = RuleChoices(game=own["game"], max_guesses=given.max_guesses)
+        if given.has_only_limits or own.get("feedback", start.known_feedback) == ROW_FEEDBACK.name:
+            start = replace(start, hard=given.hard)
     if own.get("feedback", start.known_feedback) != ROW_FEEDBACK.name:
         own.pop("hard", None)  # it is some other game's word for a level
     if "colors" in own and "symbols" not in own:
@@ -196,6 +196,7 @@ def _differ(given: RuleChoices, chosen: RuleChoices) -> bool:
     """Whether the given choices would change the chosen rules."""
     rules = chosen.applied_to("mastermind")[0]
     try:
-        return shape_of(given.applied_to(rules)[0]) != shape_of(rules)
+        asked = given.applied_to(rules)[0]
     except PegwiseError:
         return True
+    return shape_of(asked) != shape_of(rules) or asked.max_guesses not in (None, rules.max_guesses)

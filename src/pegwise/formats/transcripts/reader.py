@@ -42,7 +42,7 @@ from pegwise.formats.transcripts.replies.named_feedback import (
     FOR_A_ROW,
     ROW_FEEDBACK,
 )
-from pegwise.formats.transcripts.replies.peg_marks import SQUARE_ROW
+from pegwise.formats.transcripts.replies.peg_marks import SQUARE_ROW, with_squares
 from pegwise.formats.transcripts.replies.shapes import reply_shape
 from pegwise.formats.transcripts.replies.style import USUAL_ORDER, ReplyOrder, Style
 from pegwise.formats.transcripts.stated_rules import with_stated_rules
@@ -151,6 +151,16 @@ def half_read_game(
         return None
     clues = zip(clues_of(game), replies, strict=True)
     return game.rules, [(clue.guess, clue.reply if told else None) for clue, told in clues]
+
+
+def implies_rows(replies: str, given: RuleChoices, style: Style) -> bool:
+    """Whether no feedback is given, and hard mode or these replies' squares call for Wordle's."""
+    if not _leaves_feedback_open(given):
+        return False
+    if given.hard:
+        return style.order == USUAL_ORDER
+    replies = with_squares(replies)
+    return not replies.isascii() and _squares_as_replies(replies, given, style) == "coloured"
 
 
 def _with_secret(text: str, given: Rules | RuleChoices, context: _Context) -> Transcript | Refusal:
