@@ -219,3 +219,18 @@ def test_review_takes_the_secret(cli):
     answer = cli("review", "--game", "mastermind", "--secret", "1123", "1122 1123", "--json").json
     assert (answer["solved"], [turn["reply"] for turn in answer["turns"]]) == (True, ["3,0", "4,0"])
     assert cli("review", "--secret", "1123", "--each-line", "1123").status == 2
+
+
+@pytest.mark.parametrize(
+    ("secret", "text"), [("error", "slate crnoy error"), ("qrrqr", "slate crony qrrqr")]
+)
+def test_one_stranger_among_guesses_alone_keeps_the_marks(secret, text):
+    assert parse_transcript(text, secret=secret).rules == Rules(5, "A-Z", feedback="positions")
+
+
+@pytest.mark.parametrize(
+    ("turns", "options"), [("crane ⬛🟩⬛⬛🟨", ()), ("crane", ("--secret", "error"))]
+)
+def test_the_star_holds_when_the_game_is_named(cli, turns, options):
+    result = cli("review", "--game", "wordle", f"Wordle 1,234 X/6*\n{turns}", *options, "--json")
+    assert result.json["rules"]["hard"]

@@ -172,3 +172,8 @@ def test_weights_replace_the_secrets_of_a_game_and_keep_its_guesses():
     assert dict(rules.weights) == {"BATCH": 1, "ZZZZZ": 9}
     assert rules.guess_count == Rules.preset("wordle").guess_count + 1
     assert rules.max_guesses == 6
+
+
+def test_a_header_that_may_be_a_word_is_noted():
+    found = parse_weights("ngram,count\nslate,3\ncrane,4", "w.csv", RuleChoices())
+    assert list(found.notes) == ["Took 'ngram count', on line 1 of w.csv, for a header."]

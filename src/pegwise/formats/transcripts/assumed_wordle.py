@@ -39,9 +39,7 @@ def is_in_dictionary(code: str) -> bool:
     return bool(_FIVE_LETTERS.fullmatch(word)) and word in word_weights()
 
 
-def as_wordle(
-    given: RuleChoices, codes: Sequence[str], text: str, notes: list[Note]
-) -> RuleChoices:
+def as_wordle(given: RuleChoices, codes: Sequence[str], notes: list[Note]) -> RuleChoices:
     """The choices with the preset, if the codes are all its words. A note says so, or why not."""
     if not (codes and all(_FIVE_LETTERS.fullmatch(bare_code(code)) for code in codes)):
         return given
@@ -53,7 +51,14 @@ def as_wordle(
         )
         return given
     notes.append(ASSUMED_WORDLE)
-    if given.hard is None and _HARD_HEADING.search(text):
-        notes.append("The star in the heading stands for hard mode.")
-        given = replace(given, hard=True)
     return replace(given, game=WORDLE)
+
+
+def with_starred_mode(given: RuleChoices, text: str, notes: list[Note]) -> RuleChoices:
+    """The choices in hard mode, with a note, if they are Wordle and its heading has the star."""
+    if given.game != WORDLE or given.hard is not None or given.feedback:
+        return given
+    if not _HARD_HEADING.search(text):
+        return given
+    notes.append("The star in the heading stands for hard mode.")
+    return replace(given, hard=True)

@@ -17,7 +17,11 @@ from pegwise.core.rules import Rules, feedback_of, spelling
 from pegwise.core.symbols import full_names
 from pegwise.formats.markdown import FENCE
 from pegwise.formats.transcripts.assumed_rules import guess_shape, rules_for
-from pegwise.formats.transcripts.assumed_wordle import as_wordle
+from pegwise.formats.transcripts.assumed_wordle import (
+    as_wordle,
+    is_in_dictionary,
+    with_starred_mode,
+)
 from pegwise.formats.transcripts.color_names import color_key, palette_in, short_names, spelled_out
 from pegwise.formats.transcripts.found import Note, Place, stand_in_for, worded_notes
 from pegwise.formats.transcripts.guesses import GuessShape
@@ -52,9 +56,12 @@ def game_of_guesses(
     guesses, notes = _bare_guesses(text, guess_shape(given), secret), list[Note]()
     codes = [secret, *(code for _, code in guesses)]
     if isinstance(given, RuleChoices):
+        # One word that is mistyped or rare does not turn Wordle's marks into blacks and whites.
+        is_english = given.has_only_limits and 2 * sum(map(is_in_dictionary, codes)) >= len(codes)
         if given.has_only_limits:
-            given = as_wordle(given, codes, text, notes)
-        if given.hard and not given.known_feedback:
+            given = as_wordle(given, codes, notes)
+        given = with_starred_mode(given, text, notes)
+        if (given.hard or is_english) and not given.known_feedback:
             given = replace(given, feedback=ROW_FEEDBACK.name)
     turns = [*(stand_in_for(code, place) for place, code in guesses), stand_in_for(secret)]
     rules, on_rules = rules_for(given, turns)

@@ -22,7 +22,12 @@ from pegwise.formats.transcripts.assumed_rules import (
     guess_shape,
     rules_for,
 )
-from pegwise.formats.transcripts.assumed_wordle import as_wordle, is_in_dictionary, may_be_wordle
+from pegwise.formats.transcripts.assumed_wordle import (
+    as_wordle,
+    is_in_dictionary,
+    may_be_wordle,
+    with_starred_mode,
+)
 from pegwise.formats.transcripts.checking import cautions_on, checked_secret, checked_turns
 from pegwise.formats.transcripts.cleaning import cleaned
 from pegwise.formats.transcripts.color_names import color_key, spelled_out
@@ -254,9 +259,11 @@ def _read(
     has_prose = bool(notes and turns)  # prose that is passed over always leaves a note
     if as_rows:
         if isinstance(given, RuleChoices) and may_be_wordle(given):
-            given = as_wordle(given, [turn.code for turn in turns], text, notes)
+            given = as_wordle(given, [turn.code for turn in turns], notes)
         if _leaves_feedback_open(given):
             given = _with_feedback(given, ROW_FEEDBACK)
+    if isinstance(given, RuleChoices):
+        given = with_starred_mode(given, text, notes)
     if has_prose:
         has_digits_as_marks = _WORD_AND_DIGITS.search(str(turns[0].place.text)[:200])
         if has_digits_as_marks and (refusal := _refusal_of_rows(text, shape, style)):

@@ -59,6 +59,8 @@ def _header_and_body(rows: list[Row], reading: ListReading) -> tuple[list[str], 
         if _is_header(row, below):
             for title in rows[:at]:
                 reading.pass_over(title)
+            if len(row.cells) == 2 and all(row.cells) and not columns_named(row.cells):
+                reading.note(f"Took {row}, on line {row.line:,} of {reading.name}, for a header.")
             return row.cells, rows[at + 1 :]
         if below and _has_number(row) and _has_number(below[0]):
             break
