@@ -2,10 +2,11 @@
 
 import json
 import re
+from dataclasses import replace
 
 import pytest
 
-from pegwise import Rules, Transcript, candidates, check, explain
+from pegwise import Rules, Transcript, candidates, check, explain, parse_transcript
 from pegwise.core.dictionary import words_of_standing
 
 WEIGHTED = Rules(2, "ABC", secrets={"AA": 1, "AB": 2, "BC": 6, "CB": 2, "CC": 9})
@@ -49,3 +50,13 @@ def test_no_coarse_word_is_offered_while_another_fits(cli, command, game):
 def test_a_coarse_word_is_named_if_nothing_else_fits():
     game = Transcript(Rules.preset("wordle"), [("BIRCH", "GG-GG"), ("PITCH", "-GGGG")])
     assert check(game).solution == explain(game).solution == "BITCH"
+
+
+def test_equal_rules_are_not_compared_for_each_word(monkeypatch):
+    preset = Rules.preset("wordle")
+    candidates(parse_transcript("crane -G--Y", preset))[0]  # the caches now go by the preset
+    twin, compare, calls = replace(preset), Rules.__eq__, []
+    monkeypatch.setattr(Rules, "__eq__", lambda one, other: calls.append(1) or compare(one, other))
+    game = parse_transcript("fuzzy -----", twin)
+    assert (explain(game).valid, len(candidates(game)[:1])) == (True, 1)
+    assert len(calls) < 100
