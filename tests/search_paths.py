@@ -11,7 +11,7 @@ THRESHOLDS = [
     {"recall_from": 3, "look_ahead_below": 5, "shortlist_after": 2, "sharing_rounds": 0},
     {"look_ahead_below": 0, "smallest_first_from": 0},
     {"large_from": 3, "look_ahead_below": 4, "sharing_rounds": 1},
-    {"shortlist_after": 1},
+    {"shortlist_after": 1, "recall_from": 3, "first_memo_bytes": 1},
 ]
 WITH_BAGS = [
     {},

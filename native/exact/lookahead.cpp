@@ -52,10 +52,9 @@ Bound Lookahead::bound(Set subset, int turn, Cost target, const Demands* demands
 
 // As Kernels::most_parts, among the guesses that meet the demands.
 int Lookahead::most_legal_parts(Set subset, const Demands& demands, int known, int enough) {
-  const ReplyTable& table = problem_.table;
   const LegalRows legal = legal_tables_->rows_of(subset, demands, known);
-  problem_.spend(work::scan_table(subset.size, legal.width * table.scan_cost()));
-  return table.kernels.most_parts(legal.rows, legal.width, known, enough);
+  problem_.spend(work::scan_legal(subset.size, legal.width));
+  return problem_.table.kernels.most_parts(legal.rows, legal.width, known, enough);
 }
 
 // The least count bound of any bag, with overflow, for a subset too large to have an exact one.

@@ -24,7 +24,7 @@ struct Thresholds {
   int overflow_from = 64;     // secrets; it counts the overflow too
   int most_bags_scanned = 8;  // there, to lower the branching by one
   // In hard mode, what each thread's LegalTables may hold.
-  int legal_table_bytes = 96 << 20;
+  int legal_table_bytes = 120 << 20;
   int first_memo_bytes = Memo::FIRST_BYTES;  // which the memo grows from
 
   // The size from which ties between guesses go by their promise. It does not rise with
@@ -34,8 +34,13 @@ struct Thresholds {
   // The quickest thresholds for a game.
   static Thresholds for_game(const ReplyTable& table, const Prices& prices, bool consistent) {
     // Where each guess has its own labels, a scan is dearer and the look-ahead nearly exact.
-    if (!table.shared_labels)
-      return {.recall_from = 6, .look_ahead_below = MAX_GUESSES, .shortlist_after = 200};
+    if (!table.shared_labels) {
+      Thresholds own{.recall_from = 6, .look_ahead_below = MAX_GUESSES, .shortlist_after = 200};
+      // A guess and a secret that are words meet about four demands together.
+      const u64 useful = 4 * u64(table.secrets.size()) * table.width;
+      own.legal_table_bytes = int(std::min<u64>(own.legal_table_bytes, useful));
+      return own;
+    }
     if (consistent) return {};
     Thresholds own;
     if (table.bags) own = {.recall_from = 48, .look_ahead_below = 1000, .large_from = 256};

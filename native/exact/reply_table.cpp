@@ -40,7 +40,7 @@ ReplyTable::ReplyTable(const Space& space_, const Feedback& feedback_, const Cod
       row_(guesses.size()),
       losing_(shared_labels ? shared_labels->losing : 1),
       cells_(by_bags ? 0 : secrets.size() * odd_stride(width)),
-      columns_(shared_labels ? 0 : std::size_t(secret_codes.size()) * guesses.size()),
+      columns_(shared_labels ? 0 : secrets.size() * secrets.size()),
       place_of_(guesses.size()),
       labels_of_(guesses.size()) {
   assert(guesses.ascends());
@@ -89,20 +89,22 @@ void ReplyTable::fill(int share, int shares) {
 void ReplyTable::fill_columns(int first_strip, int end_strip) {
   Scores scores(feedback, kernels, space.pegs);
   const std::size_t count = secrets.size();
+  std::vector<u8> strip(STRIP * count);
   for (int first = first_strip * STRIP; first < end_strip * STRIP; first += STRIP) {
     const int size = std::min(STRIP, guesses.size() - first);
     for (int guess = first; guess < first + size; guess++) {
       scores.score(planes_, int(count), guesses[guess]);
-      const int labels =
-          scores.label_parts(row_[guess] ? place_of_[guess] : -1, columns_.data() + guess * count);
+      u8* const own = &strip[(guess - first) * count];
+      const int labels = scores.label_parts(row_[guess] ? place_of_[guess] : -1, own);
       if (labels > MAX_LABELS) throw TooManyReplies{};
       assert(labels <= feedback.count_losing(space.pegs));
       labels_of_[guess] = u8(labels);
+      if (row_[guess]) std::copy_n(own, count, columns_.data() + place_of_[guess] * count);
       for (int most = losing_; most < labels && !losing_.compare_exchange_weak(most, labels);) {
       }
     }
-    kernels.transpose_strip(columns_.data() + first * count, size, int(count),
-                            cells_.data() + first, odd_stride(width));
+    kernels.transpose_strip(strip.data(), size, int(count), cells_.data() + first,
+                            odd_stride(width));
   }
 }
 
@@ -125,16 +127,14 @@ std::vector<std::pair<ReplyNumber, std::vector<Id>>> ReplyTable::split(Set set, 
 }
 
 void ReplyTable::narrow(std::vector<Id>& set, Id guess, ReplyNumber wanted) const {
-  auto differs = [&](Id secret) { return secret == guess || reply(secret, guess) != wanted; };
-  // Where there is a column, one secret of each label is scored for them all.
-  std::optional<bool> by_label[BYTE_VALUES];
-  auto is_ruled_out = [&](Id secret) {
-    if (shared_labels) return differs(secret);
-    std::optional<bool>& verdict = by_label[column(guess)[place_of_[secret]]];
-    if (!verdict) verdict = differs(secret);
-    return *verdict;
+  auto keep = [&](auto reply_of) {
+    auto differs = [&](Id secret) { return secret == guess || reply_of(secret) != wanted; };
+    set.erase(std::remove_if(set.begin(), set.end(), differs), set.end());
   };
-  set.erase(std::remove_if(set.begin(), set.end(), is_ruled_out), set.end());
+  if (!feedback.tells_marks) return keep([&](Id secret) { return reply(secret, guess); });
+  Scores scores(feedback, kernels, space.pegs);
+  scores.score(planes_, int(secrets.size()), guesses[guess]);
+  keep([&](Id secret) { return scores[place_of_[secret]]; });
 }
 
 }  // namespace pegwise

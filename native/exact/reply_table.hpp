@@ -57,19 +57,23 @@ class ReplyTable {
   Planes lay_out(const Id* ids, int count, std::vector<u8>& storage) const;
   void score_row(Planes planes, int width, Id code, u8* out) const;
 
-  // Without them, the table is also kept on its side.
-  const u8* column(Id guess) const { return columns_.data() + guess * secrets.size(); }
+  // Without them, the columns of the guesses that are secrets are also kept end to end.
+  const u8* column(Id secret) const { return columns_.data() + place_of_[secret] * secrets.size(); }
   int place_of(Id secret) const { return place_of_[secret]; }
 
   // Sets labels[i] for each member and sizes[n] for each label, and returns how many labels the
   // guess has. There must be room for sizes[WIN].
   int read_column(Set set, Id guess, u8* labels, u16* sizes) const {
     assert(!shared_labels);
-    const u8* own = column(guess);
-    const u16* place = place_of_.data();
     std::fill_n(sizes, labels_of_[guess], 0);
     sizes[WIN] = 0;
-    for (int i = 0; i < set.size; i++) sizes[labels[i] = own[place[set.members[i]]]]++;
+    if (const u8* const* rows = row_.data(); !rows[guess]) {
+      for (int i = 0; i < set.size; i++) sizes[labels[i] = rows[set.members[i]][guess]]++;
+    } else {
+      const u8* own = column(guess);
+      const u16* place = place_of_.data();
+      for (int i = 0; i < set.size; i++) sizes[labels[i] = own[place[set.members[i]]]]++;
+    }
     return labels_of_[guess];
   }
 

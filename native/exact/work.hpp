@@ -36,7 +36,10 @@ inline Work scan_members(Work secrets, Work columns) { return 2 * secrets * colu
 inline Work scan_table(Work secrets, Work columns) { return secrets * columns; }
 inline Work relabel(Work secrets, Work guesses) { return guesses * (100 * secrets + 15'000); }
 
-// LegalTables.
+// LegalTables, and the look-ahead that reads them.
+inline Work scan_legal(Work secrets, Work columns) {
+  return secrets * (11 * columns + 50 * secrets + 1500);
+}
 inline Work list_legal(Work columns, Work legal) { return 5 * columns + 200 * legal + 20'000; }
 inline Work gather_row(Work legal) { return 40 * legal + 5000; }
 

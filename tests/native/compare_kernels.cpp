@@ -92,6 +92,11 @@ Results run_kernels(const Kernels& kernels, unsigned seed) {
   std::vector<u8> marks(2 * width);
   kernels.score_marks(planes, width, codes[count], space.pegs, seed / 8 % 2, marks.data());
   note("score_marks", marks);
+  kernels.score_marks_by_counts(planes, width, codes[count], space.pegs, marks.data());
+  note("score_marks_by_counts", marks);
+  std::vector<u8> turned(width * STRIP);
+  kernels.transpose_strip(table.data(), std::min(size, STRIP), count, turned.data(), STRIP);
+  note("transpose_strip", turned);
 
   const int own_labels = 1 + below(WIN + 1);
   for (u8& label : table) label = below(50) ? below(own_labels) : WIN;
@@ -142,11 +147,12 @@ bool run_bag_kernels(const Kernels& kernels, unsigned seed, Results& results) {
 }
 
 Cost least_total(const Kernels& kernels, const Space& space, const char* name = "black-white",
-                 bool by_bags = false) {
+                 bool by_bags = false, MaybeDemands demands = {}) {
   const Feedback& feedback = feedback_named(name);
   ReplyTable table(space, feedback, all_codes(space, feedback), kernels, by_bags);
   table.fill(0, 1);
-  Solver solver(table, Prices({}), false, 1 << 20, Thresholds::for_game(table, Prices({}), false));
+  Solver solver(table, Prices({}), false, 1 << 20, Thresholds::for_game(table, Prices({}), false),
+                demands);
   return solver.with_search({}, &Search::solve, NEVER);
 }
 
@@ -168,7 +174,8 @@ int main(int count, char** arguments) {
   // These totals are in tests/data/known_optima.csv.
   if (least_total(fast, {4, 6}, "black-white", true) != 5625 || least_total(fast, {5, 4}) != 3954 ||
       least_total(fast, {5, 4}, "black-white", true) != 3954 ||
-      least_total(fast, {4, 5}, "positions") != 1888)
+      least_total(fast, {4, 5}, "positions") != 1888 ||
+      least_total(fast, {3, 5}, "positions", false, Demands()) != 380)
     return std::puts("The search finds a wrong total."), 1;
   std::printf("The %s kernels agree with the portable ones on %u cases.\n", fast.name, CASES);
 }

@@ -64,10 +64,10 @@ void stop_midway(StopFlag& stop, Job job) {
 
 Cost exact_cost(const Kernels& kernels, const Space& space, std::vector<Cost> prices,
                 bool consistent, bool by_bags, Thresholds thresholds = {},
-                const Feedback& feedback = BLACK_WHITE) {
+                const Feedback& feedback = BLACK_WHITE, MaybeDemands demands = {}) {
   ReplyTable table(space, feedback, all_codes(space, feedback), kernels, by_bags);
   share(100, [&](int i) { table.fill(i, 100); });
-  Solver solver(table, Prices(prices), consistent, MEMO_BYTES, thresholds);
+  Solver solver(table, Prices(prices), consistent, MEMO_BYTES, thresholds, demands);
   solver.restore(64, {});  // so short a journal that it often drops entries
   auto build = [&] { return solver.with_search({}, &Search::build, 0); };
   stop_midway(solver.stop, build);
@@ -176,12 +176,16 @@ int main() {
                        .sharing_rounds = 1,
                        .bags_first_from = 4,
                        .overflow_from = 7,
-                       .most_bags_scanned = 2};
+                       .most_bags_scanned = 2,
+                       .legal_table_bytes = 1 << 14,
+                       .first_memo_bytes = 1};
   expect("Mastermind", exact_cost(fast, {4, 6}, {}, false, true), 5625);
   expect("Mastermind, candidates only", exact_cost(fast, {4, 6}, {}, true, true), 5660);
   expect("5x3 within four turns", exact_cost(fast, {5, 3}, {1, 2, 3, 4}, false, true, low), 816);
   expect("3x6, portably", exact_cost(PORTABLE_KERNELS, {3, 6}, {}, false, false, low), 854);
   expect("4x5 with marks", exact_cost(fast, {4, 5}, {}, false, false, low, POSITIONS), 1888);
+  expect("3x5 in hard mode", exact_cost(fast, {3, 5}, {}, false, false, low, POSITIONS, Demands()),
+         380);
   expect("3x5 with blacks only",
          exact_cost(fast, {3, 5, true}, {}, false, false, low, feedback_named("black")), 257);
   expect("One certificate, however it is taken", certifies_alike(fast, {4, 5}, 2463), true);

@@ -89,8 +89,9 @@ def test_the_tree_is_the_one_found_alone(shared, options):
         (Rules(4, 4, feedback="black"), None),
         (Rules(4, 4, feedback="total"), None),
         (Rules.preset("words"), "FUZZY ----Y"),
+        (Rules(4, 7, feedback="positions", hard=True), "1112 ---Y"),
     ],
-    ids=["black", "total", "words"],
+    ids=["black", "total", "words", "hard mode"],
 )
 def test_other_games(shared, rules, after):
     found = solve(rules, scheduler=shared.address, after=after)

@@ -3,17 +3,21 @@
 import math
 import random
 import shlex
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
 from functools import cache
 
 import pytest
 import reference
 from search_paths import THRESHOLDS, lower
 
-from pegwise import CodeError, OptionError, Rules, Transcript, solve
+from pegwise import CheckpointError, CodeError, OptionError, Rules, Transcript, solve
 from pegwise.coach.best_play import BestPlay
 from pegwise.core.rules import spelling
 from pegwise.position import Position
 from pegwise.records.strategy import Node
+from pegwise.solving import schedule
 from pegwise.solving.objectives import Objective
 
 MARKS = "positions"
@@ -176,6 +180,40 @@ def test_symmetry_keeps_the_demands(monkeypatch):
                 lower(monkeypatch, changes, by_bags=False)
                 solution = solve(rules, after=Transcript(rules, after))
                 assert sum(lengths(rules, solution, after)) == least_cost(rules, prices, after)
+
+
+@pytest.mark.sanitized
+@pytest.mark.parametrize(("pegs", "symbols", "total"), [(3, 7, 1335), (4, 5, 1904)])
+def test_symmetry_changes_no_total(pegs, symbols, total):
+    """Too large for brute force. With the guesses as a list, no symmetry is used."""
+    rules = Rules(pegs, symbols, feedback=MARKS, hard=True)
+    codes = reference.codes(rules)
+    listed = Rules(pegs, symbols + 1, feedback=MARKS, secrets=codes, guesses=codes, hard=True)
+    assert solve(rules).total == solve(listed).total == total
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_guesses_that_cannot_end_in_time_go_out_together(monkeypatch, seed):
+    rules = random_lists(random.Random(seed), 40)
+    lower(monkeypatch, {"large_from": 5}, by_bags=False)
+    one_by_one = solve(rules, objective="crush")
+    monkeypatch.setattr(schedule, "_MANY_FAILURES", 1)
+    monkeypatch.setattr(schedule, "_GROWTH", 1)
+    assert solve(rules, objective="crush", threads=3).strategy == one_by_one.strategy
+
+
+def test_a_checkpoint_goes_on_and_is_not_the_free_games(tmp_path):
+    rules, path = Rules(4, 6, feedback=MARKS, hard=True), tmp_path / "search.db"
+    whole = solve(rules, checkpoint=path)
+    assert solve(rules, checkpoint=path).nodes == 0
+    with closing(sqlite3.connect(path)) as database, database:
+        assert database.execute("PRAGMA user_version").fetchone() == (4,)
+        database.execute("DELETE FROM entries WHERE kind IN ('facts', 'subtree')")
+    resumed = solve(rules, checkpoint=path)
+    assert resumed.strategy == whole.strategy
+    assert 0 < resumed.nodes < whole.nodes  # by the saved memo
+    with pytest.raises(CheckpointError, match="rules"):
+        solve(replace(rules, hard=False), checkpoint=path)
 
 
 def test_hard_mode_costs_more_in_a_family():

@@ -62,7 +62,7 @@ struct PartCounter {
 
 // With labels of their own, guesses have too many for a bit each in one go. Both methods below
 // count one vector of guesses, and stop at an upper bound once none can have over `known` parts.
-constexpr int MAX_PAIRED_ROWS = 40;
+constexpr int MAX_PAIRED_ROWS = 40, MAX_FOLLOWED_ROWS = 24;
 
 // The parts, by comparing secrets: one makes no new part if an earlier one has its label.
 [[gnu::always_inline]] inline Bytes parts_by_pairs(Rows set, int at, int known) {
@@ -86,7 +86,8 @@ constexpr int MAX_PAIRED_ROWS = 40;
 }
 
 // The parts, by a bit each for 32 labels at a time. Few secrets have later ones, and each may be a
-// part.
+// part. With nothing known, it is enough to ask whether any has.
+template <bool IS_KNOWN>
 [[gnu::always_inline]] inline Bytes parts_by_windows(Rows set, int at, int known) {
   const PartCounter<4> counter;
   Bytes parts{};
@@ -99,8 +100,10 @@ constexpr int MAX_PAIRED_ROWS = 40;
       const Bytes labels = load(set.rows[i] + at);
       const Bytes index[2] = {below_16(labels - low), below_16(labels - high)};
       for (int o = 0; o < 4; o++) seen[o] |= lookup(counter.bit_of[o % 2], index[o / 2]);
-      later = add_capped(later, min(sub_capped(labels + 1, end), splat(1)));  // WIN wraps to 0
+      const Bytes next = labels + 1;  // WIN wraps to 0
+      later = IS_KNOWN ? add_capped(later, min(sub_capped(next, end), splat(1))) : max(later, next);
     }
+    if (!IS_KNOWN) later = sub_capped(later, end);
     if (base == LAST_BASE) seen[3] &= 0x7f;  // the last bit is that of WIN
     for (Bytes bits : seen) parts += counter.count_bits(bits);
     const Bytes most = add_capped(parts, later);
@@ -110,8 +113,12 @@ constexpr int MAX_PAIRED_ROWS = 40;
 
 // The parts, by whichever method is quicker for so many secrets.
 [[gnu::always_inline]] inline Bytes own_parts(Rows set, int at, int known) {
+  // The processor fetches ahead by itself in only so many rows.
+  if (set.count > MAX_FOLLOWED_ROWS && at % STRIP == 0)
+    for (int i = 0; i < set.count; i++) __builtin_prefetch(set.rows[i] + at + 2 * STRIP);
   return set.count <= MAX_PAIRED_ROWS ? parts_by_pairs(set, at, known)
-                                      : parts_by_windows(set, at, known);
+         : known                      ? parts_by_windows<true>(set, at, known)
+                                      : parts_by_windows<false>(set, at, 0);
 }
 
 int count_parts(Rows set, int width, u8* out) {

@@ -30,6 +30,7 @@ void transpose_strip(const u8* columns, int count, int rows, u8* out, std::size_
   int row = 0;
   for (; row + LANES <= rows; row += LANES) {
     u8 block[LANES][STRIP];
+    for (int i = 0; i < LANES; i++) __builtin_prefetch(out + (row + i) * stride, 1);
     for (int first = 0; first < STRIP; first += TILE) {
       Words words[TILE];
       for (int i = 0; i < TILE; i++) words[i ^ WORD_ORDER] = Words(load(column[first + i] + row));

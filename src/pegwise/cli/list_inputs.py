@@ -13,7 +13,6 @@ from pegwise.core.rules import Role
 from pegwise.core.word_lists import WordList
 from pegwise.formats.files import name_of
 from pegwise.formats.word_lists.reader import MAX_LIST_MEGABYTES, parse_word_list
-from pegwise.formats.word_lists.weights import parse_weights
 
 _OTHER_INPUTS = "transcript", "after", "against", "strategy", "logs"
 
@@ -27,7 +26,11 @@ def with_lists(
 ) -> RuleChoices:
     """The choices with the lists that the four options name."""
     read = cache(_text_and_name)
-    weighted = None if weights is None else parse_weights(*read(weights), given)
+    weighted = None
+    if weights is not None:
+        from pegwise.formats.word_lists.weights import parse_weights
+
+        weighted = parse_weights(*read(weights), given)
 
     def list_in(source: str | None, role: Role | None) -> WordList | None:
         if source is None:

@@ -50,8 +50,9 @@ def memory_needed(position: Position, threads: int, guesses: Space | None = None
     fixed = _INTERPRETER + table + secrets * (128 + _BYTES_PER_NODE) + 2 * LEAST_MEMO
     per_thread = guesses.size * _BYTES_PER_THREAD_AND_GUESS
     if not has_few_replies(rules):
-        fixed += secrets * guesses.size
-        per_thread += per_thread + min(2 * secrets * guesses.size, _MOST_SHORT_TABLES)
+        fixed += secrets**2
+        short_tables = (4 if rules.hard else 2) * secrets * guesses.size
+        per_thread += per_thread + min(short_tables, _MOST_SHORT_TABLES)
     return fixed + threads * per_thread
 
 

@@ -74,7 +74,6 @@ class Option:
     guess: Code
     bound: int
     exact: bool = False
-    running: bool = False
 
 
 class Branch(_Contest[Option]):
@@ -87,6 +86,7 @@ class Branch(_Contest[Option]):
         super().__init__(options)
         self.line, self.size = line, size
         self.target = self._handed_out = 0
+        self.running: set[Code] = set()
         self._by_guess = {option.guess: option for option in self.rivals}
 
     @property
@@ -106,19 +106,19 @@ class Branch(_Contest[Option]):
         # The best first guesses take far longer than the rest, and so may any with no budget.
         if not self.line or self.cost == self.target == NEVER:
             count = min(count, 1 + passed // _GROWTH)
-        idle = [*islice((one for one in self.contenders(self.target) if not one[0].running), count)]
+        waiting = (one for one in self.contenders(self.target) if one[0].guess not in self.running)
+        idle = [*islice(waiting, count)]
         if not idle:
             return None
         budget = idle[0][1]
         # With no budget a poor guess is slow, so the rest wait for the cost of the best.
         is_alone = budget == NEVER and not self.looks_hopeless
-        if is_alone and any(option.running for option, _ in self.contenders(NEVER)):
+        if is_alone and self.running:
             return None
-        chosen = [option for option, own in idle[: 1 if is_alone else count] if own == budget]
+        chosen = [one.guess for one, own in idle[: 1 if is_alone else count] if own == budget]
         self._handed_out += len(chosen)
-        for option in chosen:
-            option.running = True
-        return Piece(self.line, tuple(option.guess for option in chosen), budget)
+        self.running.update(chosen)
+        return Piece(self.line, tuple(chosen), budget)
 
     def record(self, facts: Iterable[Fact]) -> None:
         """Take in the answers to a piece."""
@@ -126,7 +126,7 @@ class Branch(_Contest[Option]):
             # A checkpoint from another release may speak of a guess that is skipped now.
             if not (option := self._by_guess.get(fact.guess)):
                 continue
-            option.running = False
+            self.running.discard(fact.guess)
             if fact.cost >= option.bound and not option.exact:
                 option.bound, option.exact = fact.cost, fact.exact
         self.review()
@@ -138,12 +138,14 @@ class Opening:
     def __init__(self, guess: Code, bound: int) -> None:
         self.guess, self.bound, self.exact = guess, bound, False
         self.branches: list[Branch] | None = None
-        self._win = 0  # the price of the secret that the guess itself finds, if any
+        self._fixed = 0  # the price of any secret that the guess finds, and its settled branches
+        self._unsettled: list[Branch] = []  # the branches whose costs `_fixed` lacks
         self._waiting: list[Branch] = []  # for their share of this round's gap
 
     def unfold(self, branches: list[Branch], win: int) -> None:
         """Take its branches, which are made only once they are needed."""
-        self.branches, self._win = sorted(branches, key=lambda branch: -branch.size), win
+        self.branches = self._unsettled = sorted(branches, key=lambda branch: -branch.size)
+        self._fixed = win
         self.review()
 
     def restart(self) -> None:
@@ -151,20 +153,21 @@ class Opening:
         self._waiting = []
         for branch in self.branches or ():
             branch.target = 0
-            for option in branch.rivals:
-                option.running = False
+            branch.running.clear()
 
     def review(self) -> None:
         """Add up its branches anew."""
+        self._fixed += sum([branch.bound for branch in self._unsettled if branch.is_settled])
+        self._unsettled = [branch for branch in self._unsettled if not branch.is_settled]
         self.bound = min(NEVER, max(self.bound, self._sum()))
-        self.exact = self.bound < NEVER and all(branch.is_settled for branch in self.branches or ())
+        self.exact = self.bound < NEVER and not self._unsettled
 
     def next_piece(self, budget: int, step: int) -> Piece | None:
         """A piece that helps to solve it, or to lift its bound to the budget.
 
         `step` is the surcharge on the last turn, if any: targets then rise by whole surcharges.
         """
-        branches = self.branches or []
+        branches = self._unsettled
         if budget == NEVER:
             for branch in branches:
                 branch.target = NEVER
@@ -177,7 +180,7 @@ class Opening:
                 if piece := branch.next_piece():
                     return piece
             if not short and not self._waiting:
-                self._waiting = [branch for branch in branches if not branch.is_settled]
+                self._waiting = [*branches]
             promised = sum(min(branch.target, branch.cost) - branch.bound for branch in short)
             gap = budget - self._sum() - promised
             if not self._waiting or gap <= 0:
@@ -186,7 +189,7 @@ class Opening:
 
     def _sum(self) -> int:
         """Its bound, by its branches as they stand."""
-        return self._win + sum(branch.bound for branch in self.branches or ())
+        return self._fixed + sum([branch.bound for branch in self._unsettled])
 
     def _share(self, gap: int, step: int) -> None:
         """Set the smallest waiting branch's target, as Search::share_out does lower down."""

@@ -11,9 +11,7 @@ from pegwise.core.rules import Role
 from pegwise.core.symbols import full_names, read_symbols
 from pegwise.core.word_lists import WordList
 from pegwise.formats.markdown import BARE_FENCE, FENCE
-from pegwise.formats.word_lists.arrays import entries_in_arrays
 from pegwise.formats.word_lists.headings import without_heading
-from pegwise.formats.word_lists.lines import entries_in_lines
 from pegwise.formats.word_lists.reading import ListReading
 
 MAX_LIST_MEGABYTES = 64
@@ -34,9 +32,13 @@ def parse_word_list(text: str, name: str, given: RuleChoices, role: Role | None 
     reading = start_reading(text, name, given, role)
     entries = _bare_entries(reading.text, reading)
     if entries is None:
+        # These are slow to import, and most lists need neither.
+        from pegwise.formats.word_lists.arrays import entries_in_arrays
+        from pegwise.formats.word_lists.lines import entries_in_lines
+
         entries = entries_in_arrays(reading.text, reading)
-    if entries is None:
-        entries = entries_in_lines(reading.text, reading)
+        if entries is None:
+            entries = entries_in_lines(reading.text, reading)
     return finished_list(entries, reading, text)
 
 
