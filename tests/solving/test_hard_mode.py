@@ -15,10 +15,15 @@ from search_paths import THRESHOLDS, lower
 from pegwise import CheckpointError, CodeError, OptionError, Rules, Transcript, solve
 from pegwise.coach.best_play import BestPlay
 from pegwise.core.rules import spelling
+from pegwise.engine.packed_trees import unpack
+from pegwise.engine.prices import Prices
+from pegwise.engine.thread_pool import ThreadPool
 from pegwise.position import Position
 from pegwise.records.strategy import Node
 from pegwise.solving import schedule
 from pegwise.solving.objectives import Objective
+from pegwise.solving.optimal import Optimiser
+from pegwise.solving.request import Request
 
 MARKS = "positions"
 PATHS = [*THRESHOLDS, {"recall_from": 3, "legal_table_bytes": 1}, {"legal_table_bytes": 3000}]
@@ -118,6 +123,11 @@ def random_lists(rng, secrets=20, hard=True):
         }
     guesses = [word() for _ in range(rng.choice([15, 50]))]
     return Rules(pegs, letters, feedback=MARKS, secrets=listed, guesses=guesses, hard=hard)
+
+
+def some_words():
+    words = random.Random(1).sample(Rules.preset("words").secrets, 300)
+    return Rules(5, "A-Z", feedback=MARKS, secrets=words, guesses=words, hard=True)
 
 
 def random_turns(rng, rules, count):
@@ -277,13 +287,27 @@ def test_one_step_strategies_choose_among_the_legal_guesses(name):
 
 @pytest.mark.sanitized
 def test_widening_obeys_and_its_bound_is_true(monkeypatch):
-    words = random.Random(1).sample(Rules.preset("words").secrets, 300)
-    rules = Rules(5, "A-Z", feedback=MARKS, secrets=words, guesses=words, hard=True)
+    rules = some_words()
     best = solve(rules).total
     monkeypatch.setattr("pegwise.solving.anytime.Anytime._prove_for", lambda *_: None)
     widened = solve(rules, time_limit=600)
     assert sum(lengths(rules, widened)) == widened.total
     assert widened.lower_bound <= best <= widened.total < solve(rules, strategy="larmouth").total
+
+
+def test_a_solved_first_guess_is_offered_before_the_proof_ends():
+    """Under a time limit it may be the only tree that ends in time."""
+    rules = some_words()
+    request = Request(position=Position(rules), threads=1, memory=2**30, started=0)
+    with ThreadPool(1) as pool:
+        optimiser = Optimiser(request, pool)
+        proof = optimiser.proof_under(Prices())
+        while not (tree := optimiser.tree_cheaper_than(None)):
+            piece = proof.schedule.take()
+            proof.solver.resume()
+            proof.schedule.give(piece, piece.run(proof.solver))
+    assert not proof.schedule.is_done
+    assert tree.total == solve(rules, first=unpack(rules, tree.packed).guess).total
 
 
 def test_a_first_guess_that_hard_mode_forbids():

@@ -125,7 +125,7 @@ class Optimiser:
     def tree_cheaper_than(self, best: PackedTree | None) -> PackedTree | None:
         """The best tree that the proof has solved so far, if it is cheaper than this one."""
         proof = self.proof
-        if proof and proof.schedule.root.cost < _cost_of(best, proof.prices):
+        if proof and proof.schedule.cost_so_far < _cost_of(best, proof.prices):
             return self._replay(proof)[0]
         return None
 
@@ -134,7 +134,7 @@ class Optimiser:
         position, prices, fraction = self._position, proof.prices, proof.schedule.fraction_done()
         if self._objective.prices:  # their cost says nothing of the total
             return Progress(fraction=fraction, lower_bound=counting_bound(position))
-        best = min(proof.schedule.root.cost, _cost_of(quick, prices))
+        best = min(proof.schedule.cost_so_far, _cost_of(quick, prices))
         total = guesses_made(position) + self._objective.rating_at(prices, best).total
         return Progress(
             fraction=fraction,
@@ -157,7 +157,7 @@ class Optimiser:
         return None
 
     def _replay(self, proof: Proof) -> tuple[PackedTree, Node]:
-        return replay_claim(self._position, proof.tree(), proof.prices, proof.schedule.root.cost)
+        return replay_claim(self._position, proof.tree(), proof.prices, proof.schedule.cost_so_far)
 
 
 def optimal_answer(

@@ -285,9 +285,14 @@ class Schedule:
                 del self._divisions[division.line]
                 self._record(division.line, facts)
 
+    @property
+    def cost_so_far(self) -> int:
+        """The least cost of any first guess that is solved, or NEVER."""
+        return self._branches[()][1].cost if () in self._branches else self.root.cost
+
     def chosen_guesses(self) -> dict[Line, Code]:
         """The top of the best strategy, among the first guesses that are solved."""
-        opening = self.root.winner
+        opening = self._branches[()][0] if () in self._branches else self.root.winner
         chosen = {(): opening.guess} | {b.line: b.winner.guess for b in opening.branches or ()}
         return {line: guess for line, guess in chosen.items() if guess != ANY_GUESS}
 

@@ -105,7 +105,7 @@ def command(
                 options["against"], rules, *limits
             )
     if options["strategy"] != "optimal":  # only a preset's limit may be outlasted
-        options["max_guesses"] = given.choices.max_guesses
+        options["max_guesses"] = click.get_current_context().params["max_guesses"]
     is_priced = bool(options["prices"] or options["against"] or rules.weights)
 
     unsaved = output
