@@ -14,6 +14,7 @@ from search_paths import THRESHOLDS, lower
 
 from pegwise import CheckpointError, CodeError, OptionError, Rules, Transcript, solve
 from pegwise.coach.best_play import BestPlay
+from pegwise.core.hard_mode import Demands
 from pegwise.core.rules import spelling
 from pegwise.engine.packed_trees import unpack
 from pegwise.engine.prices import Prices
@@ -21,6 +22,7 @@ from pegwise.engine.thread_pool import ThreadPool
 from pegwise.position import Position
 from pegwise.records.strategy import Node
 from pegwise.solving import schedule
+from pegwise.solving.exact_search import ExactSearch
 from pegwise.solving.objectives import Objective
 from pegwise.solving.optimal import Optimiser
 from pegwise.solving.request import Request
@@ -210,6 +212,28 @@ def test_guesses_that_cannot_end_in_time_go_out_together(monkeypatch, seed):
     monkeypatch.setattr(schedule, "_MANY_FAILURES", 1)
     monkeypatch.setattr(schedule, "_GROWTH", 1)
     assert solve(rules, objective="crush", threads=3).strategy == one_by_one.strategy
+
+
+@pytest.mark.sanitized
+@pytest.mark.parametrize("is_listed", [False, True])
+def test_the_memo_tells_demands_apart(is_listed):
+    """One solver is asked about a set and its mirror image, each under several demands."""
+    rng, codes = random.Random(0), reference.codes(Rules(4, 5))
+    listed = codes[1:] if is_listed else None
+    rules = Rules(4, 5, feedback=MARKS, secrets=listed, guesses=listed, hard=True)
+    search = ExactSearch(Position(rules))
+    shared, mirror = search.new_solver(Prices(), 2**20), str.maketrans("12", "21")
+    choices = [Demands(), *(Demands(((0, 2),), ((symbol, 1), (2, 1))) for symbol in (0, 1))]
+    family = [code for code in codes if "1" in code and "2" in code and code[0] == "3"]
+    differences = 0
+    for _ in range(60):
+        chosen = rng.sample(family, rng.randint(5, 20))
+        for secrets in (chosen, [code.translate(mirror) for code in chosen]):
+            packed = b"".join(sorted(map(spelling(rules).read, secrets)))
+            alone = [search.new_solver(Prices(), 2**12).solve_set(packed, 0, d) for d in choices]
+            assert [shared.solve_set(packed, 0, demands) for demands in choices] == alone
+            differences += alone[1] != alone[2]
+    assert differences
 
 
 def test_a_checkpoint_goes_on_and_is_not_the_free_games(tmp_path):
