@@ -13,9 +13,9 @@ struct LegalRows {
   int width;
 };
 
-// One thread's narrow tables, one for each of the demands that it has met. A green leaves about a
-// fifteenth of a list of words, and far fewer demands come up than sets, so each row is gathered
-// once and scanned many times. All are dropped when their memory is full.
+// One thread's tables of legal guesses, one for each of the demands that it has met. Far fewer
+// demands come up than sets, so each row is gathered once and scanned many times. All are dropped
+// when their memory is full.
 class LegalTables {
  public:
   explicit LegalTables(Problem& problem);

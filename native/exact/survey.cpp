@@ -105,12 +105,11 @@ void Survey::start_large() {
     for (Id member : set_) consider(member);
   } else {
     problem_.spend(work::list_guesses(width_));
-    for (int place = 0, count = demands_ ? int(legal_.size()) : table_.guesses.size();
-         place < count; place++) {
+    const int count = demands_ ? int(legal_.size()) : table_.guesses.size();
+    for (int place = 0; place < count; place++) {
       const Id guess = demands_ ? legal_[place] : Id(place);
-      if (by_bags ? bag_bounds_.is_chosen(guess)
-                  : !by_counts ||
-                        admit(count_bound_.of(is_member_[guess], parts_[place], overflow_[place])))
+      if (by_bags && !bag_bounds_.is_chosen(guess)) continue;
+      if (!by_counts || admit(count_bound_.of(is_member_[guess], parts_[place], overflow_[place])))
         consider(guess);
     }
   }
