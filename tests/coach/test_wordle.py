@@ -9,7 +9,7 @@ import reference
 from pytest import approx
 
 from pegwise import Rules, Transcript, hint, parse_transcript, review
-from pegwise.coach.openings import START, opening, path_of_openings
+from pegwise.coach.openings import START, path_of_openings, shipped_guesses
 from pegwise.core.dictionary import word_weights, words_of_standing
 from pegwise.core.rules import spelling
 from pegwise.position import Position
@@ -54,7 +54,7 @@ def test_any_word_is_found_with_legal_and_decent_guesses(rules, secret):
 @each_mode
 def test_the_shipped_turns_are_for_this_dictionary(rules):
     lines = [line.split() for line in path_of_openings(hard=rules.hard).read_text().splitlines()]
-    (key, first, mean, _), *seconds = lines
+    (key, first, mean, _), seconds = lines[0], [line for line in lines if line[0] != START]
     assert key == START
     assert not SHUNNED & {guess for _, guess, *_ in lines}
     for reply, guess, *_ in seconds:
@@ -65,22 +65,22 @@ def test_the_shipped_turns_are_for_this_dictionary(rules):
     for reply in start.partition(read(first)):
         position = start.then(read(first), reply)
         if not position.is_won:
-            shipped = opening(position)
-            outlook = shipped.outlook() if shipped else Planning(position).best(None)
+            shipped = shipped_guesses(position)
+            outlook = shipped[0].outlook() if shipped else Planning(position).best(None)
             later += outlook.guesses * math.fsum(position.weights)
     assert 1 + later / math.fsum(start.weights) == approx(float(mean), abs=1e-5)
 
 
 def test_the_shipped_turns_serve_only_their_own_game():
     first = hint(Transcript(WORDLE)).guess
-    assert opening(Position.of(Transcript(WORDLE, [(first, "-----")])))
+    assert shipped_guesses(Position.of(Transcript(WORDLE, [(first, "-----")])))
     for game in (
         Transcript(WORDLE, [("ADIEU", "-----")]),
         Transcript(replace(WORDLE, max_guesses=4)),
         Transcript(replace(WORDLE, weights=None)),
         Transcript(replace(WORDLE, feedback="total")),
     ):
-        assert opening(Position.of(game)) is None
+        assert not shipped_guesses(Position.of(game))
 
 
 def test_hard_mode_sees_a_family_coming():
@@ -115,6 +115,24 @@ def test_the_table_of_guesses_is_led_by_the_best():
     found = hint(Transcript(HARD, [("BRINK", "-----")]), top=3)
     costs = [one.expected_guesses + 50 * (1 - one.win_chance) for one in found.top]
     assert (costs, found.guess) == (sorted(costs), found.top[0].guess)
+
+
+def test_the_best_first_guesses_are_valued_alike():
+    best, *others = hint(Transcript(WORDLE), top=5).top
+    assert all(0 < one.expected_guesses - best.expected_guesses < 0.02 for one in others)
+
+
+def test_an_exact_hint_shuns_words_too_and_has_its_values():
+    turns = [("DITCH", "-GGGG"), ("PITCH", "-GGGG"), ("HUMAN", "Y----")]
+    plain, exact = (hint(Transcript(WORDLE, turns), exact=exact) for exact in (False, True))
+    assert exact.guess not in SHUNNED
+    assert exact.win_chance >= plain.win_chance
+
+
+def test_a_hint_says_when_the_game_is_over():
+    misses = [(f"{letter}IGHT", "-GGGG") for letter in "LMNSFT"]
+    assert "the game is lost" in hint(Transcript(WORDLE, misses)).notes[-1]
+    assert "already won" in hint(Transcript(WORDLE, [("CRANE", "GGGGG")])).notes[-1]
 
 
 def test_a_record_that_goes_on_after_its_win_gets_no_account_of_its_length(cli):

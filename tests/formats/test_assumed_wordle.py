@@ -224,8 +224,8 @@ def test_review_takes_the_secret(cli):
 @pytest.mark.parametrize(
     ("secret", "text"), [("error", "slate crnoy error"), ("qrrqr", "slate crony qrrqr")]
 )
-def test_one_stranger_among_guesses_alone_keeps_the_marks(secret, text):
-    assert parse_transcript(text, secret=secret).rules == Rules(5, "A-Z", feedback="positions")
+def test_one_stranger_among_guesses_alone_is_still_wordle(secret, text):
+    assert parse_transcript(text, secret=secret).rules == Rules.preset("wordle")
 
 
 @pytest.mark.parametrize(
@@ -234,3 +234,7 @@ def test_one_stranger_among_guesses_alone_keeps_the_marks(secret, text):
 def test_the_star_holds_when_the_game_is_named(cli, turns, options):
     result = cli("review", "--game", "wordle", f"Wordle 1,234 X/6*\n{turns}", *options, "--json")
     assert result.json["rules"]["hard"]
+
+
+def test_a_dropped_square_is_not_blamed_on_the_word(cli):
+    assert "5 pegs, but its reply has 4 marks" in cli("hint", "crane ⬛🟩⬛🟨").err

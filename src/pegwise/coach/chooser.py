@@ -10,7 +10,7 @@ from pegwise.coach.one_step import OneStep
 from pegwise.coach.planned_play import PlannedPlay
 from pegwise.core.codes import Code
 from pegwise.core.cures import COMMAND, Cure
-from pegwise.core.english_rules import is_shunned, without_shunned_words
+from pegwise.core.english_rules import is_shunned, shunned_codes, without_shunned_words
 from pegwise.core.errors import ImpossibleGameError, OptionError
 from pegwise.core.rules import Rules
 from pegwise.engine.listing import require_listable
@@ -134,7 +134,7 @@ class Chooser:
         rules = self.position.rules
         if not is_shunned(rules, choice.guess):
             return choice
-        if all(is_shunned(rules, code) for code in self.position):
+        if shunned_codes(rules).issuperset(self.position):
             return choice
         polite = playable(self.position.under(without_shunned_words(rules)))
         polite = polite.among_candidates() if only_candidates else polite

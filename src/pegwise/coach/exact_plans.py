@@ -20,7 +20,7 @@ def rank_plans_exactly(
 ) -> tuple[list[Choice], Choice]:
     """So many of the best guesses, and the best that could be the secret."""
     planning = Planning(position, is_exact=True)
-    if not planning.has_every_guess:
+    if not planning.has_all_probes:
         raise LimitError(
             f"Exact values under weights are limited to about {MOST_PROBES:,} guesses; these rules "
             f"have {how_many(position.rules.guess_count)}.",

@@ -23,6 +23,8 @@ from pegwise.solving.solution import Progress
 
 MAX_TOP = 100
 
+_WORTH_TELLING = 0.001  # a difference in the chance of a win
+
 
 @dataclass(frozen=True, kw_only=True)
 class Suggestion(Result):
@@ -108,6 +110,10 @@ def hint(
     is_among_others = position.rules != rules
     if is_among_others:
         notes += (AMONG_OTHER_WORDS,)
+    if position.is_won:
+        notes += ("The game is already won.",)
+    elif position.is_lost:
+        notes += ("No guess is left, so the game is lost. This hint is for playing on.",)
     explanation = _explanation(best, candidate, position, 0 if is_among_others else others)
     if best.win_chance is None and position.turns_left and (outlook := choice.outlook()):
         explanation += f" The chance of a win in time is at least {percentage(1 - outlook.lost)}."
@@ -185,11 +191,12 @@ def _explanation(
 def _comparison(best: Suggestion, candidate: Suggestion) -> str:
     """A sentence on why the best guess that could be the secret is no better than the best."""
     text = f"The best guess that can, {candidate.guess},"
-    ours, theirs = best.win_chance, candidate.win_chance
-    is_riskier = ours is not None and theirs is not None and theirs < ours
-    if is_riskier and percentage(ours or 0) != percentage(theirs or 0):
-        chances = f"{percentage(theirs or 0)}, against {percentage(ours or 0)}"
-        return f"{text} wins in time with a chance of {chances}."
+    ours, theirs, is_riskier = best.win_chance, candidate.win_chance, False
+    if ours is not None and theirs is not None:
+        is_riskier = theirs < ours
+        if ours - theirs >= _WORTH_TELLING:
+            chances = f"{percentage(theirs)}, against {percentage(ours)}"
+            return f"{text} wins in time with a chance of {chances}."
     ours, theirs = best.expected_guesses, candidate.expected_guesses
     leaves = f"leaves up to {candidate.worst_left:,}, and {candidate.expected_left:,.1f} on average"
     if ours and theirs and math.isclose(ours, theirs):

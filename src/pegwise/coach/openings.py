@@ -1,13 +1,15 @@
 """The first two turns of `wordle`, which ship. `scripts/make-openings` writes their files."""
 
+from collections import defaultdict
 from functools import cache
 from pathlib import Path
 
-from pegwise.coach.choices import Choice, Outlook
+from pegwise.coach.choices import Choice
 from pegwise.core.dictionary import word_weights
 from pegwise.core.english_rules import has_dictionary_weights
 from pegwise.core.presets import PRESETS
-from pegwise.core.rules import spelling
+from pegwise.core.rules import Rules, spelling
+from pegwise.engine.planner import Plan
 from pegwise.position import Position
 
 START = "start"
@@ -19,16 +21,19 @@ def path_of_openings(*, hard: bool) -> Path:
     return Path(__file__).with_name("books") / ("wordle-hard.txt" if hard else "wordle.txt")
 
 
-def opening(position: Position) -> Choice | None:
-    """The shipped guess, if the game is `wordle` and has so far followed the shipped ones."""
+def shipped_guesses(position: Position) -> list[Choice]:
+    """The best guesses that ship for the position: several on turn 1, and one on turn 2.
+
+    There are none unless the game is `wordle`, and has so far played the best first guess.
+    """
     if len(position.clues) > 1 or position.consistent or not _is_wordle(position):
-        return None
-    lines, read = _lines(position.rules.hard), spelling(position.rules).read
-    line: tuple[str, Outlook] | None = lines[START]
-    for guess, reply, _ in position.clues:
-        is_followed = guess == read(lines[START][0])
-        line = lines.get(position.feedback.write(reply)) if is_followed else None
-    return line and Choice(read(line[0]), "heuristic", lambda: line[1])
+        return []
+    choices = _choices(position.rules.hard)
+    if not position.clues:
+        return choices[START]
+    [(guess, reply, _)] = position.clues
+    is_followed = guess == choices[START][0].guess
+    return choices.get(position.feedback.write(reply), []) if is_followed else []
 
 
 def _is_wordle(position: Position) -> bool:
@@ -37,11 +42,16 @@ def _is_wordle(position: Position) -> bool:
     return (
         (rules.feedback, rules.max_guesses) == (preset["feedback"], preset["max_guesses"])
         and rules.secret_count == rules.guess_count == len(word_weights())
+        and rules.symbols == tuple(preset["symbols"])
         and has_dictionary_weights(rules)
     )
 
 
 @cache
-def _lines(hard: bool) -> dict[str, tuple[str, Outlook]]:
-    rows = map(str.split, path_of_openings(hard=hard).read_text(encoding="ascii").splitlines())
-    return {key: (guess, Outlook(float(mean), float(lost))) for key, guess, mean, lost in rows}
+def _choices(hard: bool) -> dict[str, list[Choice]]:
+    """The file's guesses, by the key of their lines."""
+    read, choices = spelling(Rules(5, "A-Z")).read, defaultdict(list)
+    for line in path_of_openings(hard=hard).read_text(encoding="ascii").splitlines():
+        key, guess, guesses, lost = line.split()
+        choices[key].append(Choice.planned(Plan(read(guess), float(guesses), float(lost), False)))
+    return dict(choices)

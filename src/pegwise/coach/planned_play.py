@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from pegwise.coach.choices import Choice
-from pegwise.coach.openings import opening
+from pegwise.coach.openings import shipped_guesses
 from pegwise.coach.relabelling import NormalForm
 from pegwise.core.codes import Code
 from pegwise.core.english_rules import has_dictionary_weights
@@ -40,8 +40,8 @@ class PlannedPlay:
 
     def best(self) -> Choice | None:
         """The best guess. None if the position is too large to play any out."""
-        if shipped := opening(self._position):
-            return shipped
+        if shipped := shipped_guesses(self._position):
+            return shipped[0]
         plan = self._planning.best(_TO_CHOOSE, self._most_effort)
         return plan and Choice.planned(plan._replace(guess=self._plainest(plan.guess)))
 
@@ -59,11 +59,12 @@ class PlannedPlay:
 
     def best_few(self, best: Choice, count: int) -> list[Choice]:
         """So many guesses that cut the set differently. `best` leads, unless one beats it."""
-        others = [guess for guess in self._shortlist(count + _RIVALS) if guess != best.guess]
-        choices = [best, *self.in_order(others)]
-        if best.outlook():
-            choices.sort(key=self._rating)
-        return choices[:count]
+        choices = shipped_guesses(self._position) or [best]
+        if len(choices) < count:
+            known = [choice.guess for choice in choices]
+            others = [guess for guess in self._shortlist(count + _RIVALS) if guess not in known]
+            choices = [*choices, *self.in_order(others)]
+        return (sorted(choices, key=self._rating) if best.outlook() else choices)[:count]
 
     def in_order(self, guesses: Sequence[Code]) -> list[Choice]:
         """The guesses, the best first. If there is no time to play them out, they stay as given."""

@@ -40,9 +40,9 @@ def without_shunned_words(rules: Rules) -> Rules:
 
 
 @lru_cache(maxsize=4)
-def familiar_guesses(rules: Rules) -> list[Code]:
-    """The familiar words that may be guessed, the likeliest first. The lists must be English."""
-    words = [word for one in sections() if one.standing == "familiar" for word in one.words]
+def guesses_of_standing(rules: Rules, *standings: str) -> list[Code]:
+    """The words of these standings that may be guessed, the likeliest first."""
+    words = [word for one in sections() if one.standing in standings for word in one.words]
     allowed = set(guess_space(rules))
     return [code for code in spelling(rules).read_many(words) if code and code in allowed]
 

@@ -136,16 +136,16 @@ class Rules:
         if self.blank is not None:
             clauses.append(f"blank {self.blank}")
         clauses += filter(None, [feedback_of(self).summary])
+        if self.hard:
+            clauses.append("hard mode")
+        if self.max_guesses:
+            clauses.append(f"{counted(self.max_guesses, 'guess')} at most")
         if self.secrets:
             clauses.append(counted(len(self.secrets), "listed secret"))
         if self.weights:
             clauses[-1] += " with weights"
         if self.guesses:
             clauses.append(counted(len(self.guesses), "listed guess"))
-        if self.hard:
-            clauses.append("hard mode")
-        if self.max_guesses:
-            clauses.append(f"{counted(self.max_guesses, 'guess')} at most")
         return ", ".join(clauses)
 
     def __repr__(self) -> str:

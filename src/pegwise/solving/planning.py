@@ -10,7 +10,7 @@ from random import Random
 
 from pegwise.core.codes import Code, codes_in
 from pegwise.core.english_rules import (
-    familiar_guesses,
+    guesses_of_standing,
     has_dictionary_weights,
     has_english_lists,
     shunned_codes,
@@ -40,21 +40,22 @@ _ROUNDING = 1e-12
 class Planning:
     """The planner in one position. Its allowances are counted work, in about nanoseconds.
 
-    Past the limit on guesses, it plays as if there were none. With English lists it plays as a
-    person would want to, unless it `is_exact`: it shuns some words, and probes with familiar ones.
+    Past the limit on guesses, it plays as if there were none. With English lists it shuns some
+    words. Unless it `is_exact`, it then also probes only with familiar ones, and under `wordle`
+    gives a loss a price.
     """
 
     def __init__(self, position: Position, *, is_exact: bool = False) -> None:
         rules, self.position = position.rules, position
-        is_english = has_english_lists(rules) and not is_exact
-        shunned = shunned_codes(rules) if is_english else frozenset()
+        shunned = shunned_codes(rules)
         is_shunned = [code in shunned for code in codes_in(position.secrets, rules.pegs)]
-        probes, has_all_probes = _probes_in(position, is_english)
-        self.has_every_guess = has_all_probes and not any(is_shunned)
+        probes, self.has_all_probes = _probes_in(position, is_exact)
+        # With two left, the likelier is guessed whatever the price, and no probe can be better.
+        is_free = not shunned or (position.count <= 2 and not any(is_shunned))
+        self._has_every_guess = self.has_all_probes and is_free
         self._price_of_loss, least_share = math.inf, 0.0
-        if is_english and has_dictionary_weights(rules):
+        if has_dictionary_weights(rules) and not is_exact:
             self._price_of_loss, least_share = _PRICE_OF_A_LOSS_AT_WORDLE, _LEAST_SHARE_AT_WORDLE
-            self.has_every_guess &= position.count <= 2
         self._turns = min(position.turns_left or MAX_DEPTH, MAX_DEPTH)
         self.planner = Planner(
             native_space(position.guesses),
@@ -122,7 +123,7 @@ class Planning:
 
     def _by_the_rules(self, plan: Plan, *, is_best: bool) -> Plan:
         """The plan, called exact only if no guess that the planner left out could do better."""
-        if self.has_every_guess:
+        if self._has_every_guess:
             return plan
         position = self.position
         chance = position.chance_of(plan.guess)
@@ -133,14 +134,17 @@ class Planning:
         return plan._replace(is_exact=loses_least and plan.guesses <= 2 - chance + _ROUNDING)
 
 
-def _probes_in(position: Position, is_english: bool) -> tuple[list[Code], bool]:
-    """The legal guesses to try besides the candidates, and whether no other could be better."""
-    if position.consistent or position.count <= 2:  # with two left, a probe cannot be better
+def _probes_in(position: Position, is_exact: bool) -> tuple[list[Code], bool]:
+    """The legal guesses to try besides the candidates, and whether all but the shunned are."""
+    rules = position.rules
+    if position.consistent or position.count <= 2:
         return [], True
-    probes, are_all = (
-        (familiar_guesses(position.rules), False) if is_english else _any_probes(position)
-    )
-    if position.rules.hard:
+    if has_english_lists(rules):
+        standings = ("familiar", "obscure") if is_exact else ("familiar",)
+        probes, are_all = guesses_of_standing(rules, *standings), is_exact
+    else:
+        probes, are_all = _any_probes(position)
+    if rules.hard:
         probes = list(filter(position.demands.are_met_by, probes))
     return probes, are_all
 

@@ -95,7 +95,7 @@ def _summarize(results: Iterable[Review | Check | None]) -> int:
             statuses[NO if result else ERROR] += 1
             continue
         statuses[DONE] += 1
-        if result.solved:
+        if result.solved and not result.lost:
             solved, winning_guesses = solved + 1, winning_guesses + len(result.turns)
         guesses += len(result.turns)
         candidates += sum(turn.is_candidate for turn in result.turns)

@@ -15,6 +15,7 @@ from pegwise.core.grammar import counted, percentage
 from pegwise.core.other_words import AMONG_OTHER_WORDS, others_fit
 from pegwise.core.quoting import quoted
 from pegwise.core.rules import feedback_of, sample_reply, spelling
+from pegwise.formats.dialects import dialect_of
 from pegwise.formats.transcripts.color_names import spelled_out
 from pegwise.formats.transcripts.reader import read_transcript
 from pegwise.formats.transcripts.replies.style import Style
@@ -45,7 +46,7 @@ class Assistant:
     ) -> None:
         self._assistance, self._console, self._style = assistance, console, style
         self._rules, self._say = assistance.rules, console.say
-        self._write = spelling(self._rules).write
+        self._write, self._noun = spelling(self._rules).write, dialect_of(self._rules).code
         self._questions = Questions(console, self._rules, style, self._picture, self._obey)
         self._queued = queued
         self._told: object = None  # the board whose hint was last explained
@@ -102,7 +103,7 @@ class Assistant:
     def _end(self) -> NoReturn:
         """Show what is left of a game that was not won, and end the dialogue."""
         if not self._assistance.is_disputed:
-            self._say(f"These codes still fit: {self._codes_left(_SEVERAL)}.")
+            self._say(f"These {self._noun}s still fit: {self._codes_left(_SEVERAL)}.")
         raise Quit
 
     def _pending_guess(self) -> Code:
@@ -147,8 +148,9 @@ class Assistant:
         if advice.is_candidate and self._rules.weights:
             could = f"is the secret with a chance of {percentage(advice.chance)}"
         self._say(
-            f"{counted(advice.left, 'code')} are left{listed}. The hint ({basis_in_words(advice)}) "
-            f"leaves {advice.worst_left:,} at most, and {could}."
+            f"{counted(advice.left, self._noun)} are left{listed}. "
+            f"The hint ({basis_in_words(advice)}) leaves {advice.worst_left:,} at most, "
+            f"and {could}."
         )
         if advice.win_chance is not None and (outlook := outlook_in_words(advice)):
             self._say(outlook)
@@ -221,7 +223,7 @@ class Assistant:
             parts = assistance.position.partition(guess)
             replies = "  ".join(map(feedback.write, sorted(parts)[:_SEVERAL]))
             more = " and more" if len(parts) > _SEVERAL else ""
-            self._say(f"These codes fit: {self._codes_left(_SEVERAL)}.")
+            self._say(f"These {self._noun}s fit: {self._codes_left(_SEVERAL)}.")
             self._say(f"So the reply to {self._write(guess)} is one of: {replies}{more}.")
         else:
             self._end()

@@ -4,7 +4,7 @@ import textwrap
 
 from pegwise.cli.statuses import NO
 from pegwise.cli.terminal.output import print_json, styled, table_lines
-from pegwise.coach.chances import Likely
+from pegwise.coach.chances import MOST_LIKELY, Likely
 from pegwise.coach.hints import Hint, Suggestion
 from pegwise.core.grammar import counted, percentage
 from pegwise.core.rules import Rules
@@ -74,6 +74,8 @@ def outlook_in_words(hint: Hint) -> str:
 def likely_in_words(likely: Likely, left: int, rules: Rules) -> str:
     """The likeliest candidates of so many, with their chances if those differ."""
     more = f", and {left - len(likely):,} more" if left > len(likely) else ""
+    if more and len(likely) < MOST_LIKELY:
+        more += " that Pegwise does not suggest"
     if rules.weights:
         return ", ".join(f"{code}{_TIE}{percentage(chance)}" for code, chance in likely) + more
     return ", ".join(code for code, _ in likely) + more

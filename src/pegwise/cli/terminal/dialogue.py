@@ -10,8 +10,10 @@ from pegwise.cli.terminal.questions import Questions, Quit
 from pegwise.cli.terminal.reply_forms import reply_form
 from pegwise.cli.terminal.reviewing import review_lines
 from pegwise.core.clues import Clue
+from pegwise.core.english_rules import has_dictionary_weights
 from pegwise.core.grammar import counted
 from pegwise.core.rules import spelling
+from pegwise.formats.dialects import dialect_of
 from pegwise.formats.transcripts.color_names import spelled_out
 from pegwise.formats.transcripts.replies.any_feedback import write_reply
 from pegwise.formats.transcripts.replies.style import Style
@@ -99,7 +101,9 @@ class Dialogue:
 
     def _take_reply(self) -> None:
         match = self._match
-        think = "Think of a code from the list" if match.rules.secrets else "Think of a code"
+        think = f"Think of a {dialect_of(match.rules).code}"
+        if match.rules.secrets and not has_dictionary_weights(match.rules):
+            think += " from the list"
         self._introduce(f"{think}, and {reply_form(match.rules).how_to_answer}")
         turn, guess = len(match.board.clues) + 1, match.computer_guess()
         answer = self._questions.ask(f"Guess {turn}: Is it {guess}? {self._questions.prompt}:")
@@ -135,7 +139,7 @@ class Dialogue:
         """What is said before a person's first guess at the computer's code."""
         match, limit = self._match, self._match.rules.max_guesses
         within = f" in {counted(limit, 'guess')}" if limit else ""
-        task = f"The computer has picked a code. Find it{within}."
+        task = f"The computer has picked a {dialect_of(match.rules).code}. Find it{within}."
         if match.mode != "duel":
             return task
         if not (first := match.round.boards[0]).is_solved:
@@ -167,6 +171,6 @@ class Dialogue:
             if board.clues:
                 self._say(f"{name} played: {turns_in_line(game)}")
             if graded := match.review(board):
-                most_rows = 2 if match.mode == "friends" else 5
+                most_rows = 2 if match.mode == "friends" else 6
                 lines = review_lines(graded, most_rows, len(board.clues), self._console.width)
                 self._say("\n".join(filter(None, lines)))

@@ -115,8 +115,8 @@ def _faults(turns: list[tuple[int, ReviewedTurn]]) -> Iterator[str]:
             yield f"Guess {number} could not have won: {turn.reason}."
         if turn.skill == "risky":
             yield (
-                f"Guess {number} risked the game: {turn.best_guess} was likelier to win it, by "
-                f"{100 * turn.risk:.0f} in 100."
+                f"Guess {number} risked the game: it gave away a chance of {percentage(turn.risk)} "
+                f"to win, which {turn.best_guess} would have kept."
             )
 
 

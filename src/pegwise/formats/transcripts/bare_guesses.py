@@ -56,12 +56,12 @@ def game_of_guesses(
     guesses, notes = _bare_guesses(text, guess_shape(given), secret), list[Note]()
     codes = [secret, *(code for _, code in guesses)]
     if isinstance(given, RuleChoices):
-        # One word that is mistyped or rare does not turn Wordle's marks into blacks and whites.
-        is_english = given.has_only_limits and 2 * sum(map(is_in_dictionary, codes)) >= len(codes)
         if given.has_only_limits:
-            given = as_wordle(given, codes, notes)
+            # One word that is mistyped or rare does not make it another game.
+            words = list(filter(is_in_dictionary, codes))
+            given = as_wordle(given, words if 2 * len(words) >= len(codes) else codes, notes)
         given = with_starred_mode(given, text, notes)
-        if (given.hard or is_english) and not given.known_feedback:
+        if given.hard and not given.known_feedback:
             given = replace(given, feedback=ROW_FEEDBACK.name)
     turns = [*(stand_in_for(code, place) for place, code in guesses), stand_in_for(secret)]
     rules, on_rules = rules_for(given, turns)
