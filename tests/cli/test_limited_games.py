@@ -127,7 +127,7 @@ def test_assist_notes_a_breach_once_and_ends_a_lost_game(typed):
     lines = "light -GGGG|ferns -----|this is never read"
     result = typed(lines, "assist", *IGHT, "--hard", "--max-guesses", 2, "--json")
     assert len(re.findall("FERNS leaves out .* which hard mode forbids", result.err)) == 1
-    assert "The game is lost: the rules allow 2 guesses.\nThese codes still fit: MIGHT." in (
+    assert "The game is lost: the rules allow 2 guesses.\nThese words still fit: MIGHT." in (
         result.err
     )
     assert (result.status, result.json["solved"], len(result.json["turns"])) == (0, False, 2)
@@ -142,7 +142,7 @@ def test_an_objective_that_weights_rule_out_is_refused_at_the_start(typed, comma
 def test_assist_shows_the_chances(typed):
     weights = "--weights", "batch 1; latch 6; match 3", "--feedback", "positions"
     said = typed("/quit", "assist", *weights, "--max-guesses", 1).out
-    assert "3 codes are left: LATCH 60.0%, MATCH 30.0%, BATCH 10.0%." in said
+    assert "3 words are left: LATCH 60.0%, MATCH 30.0%, BATCH 10.0%." in said
     assert "is the secret with a chance of 60.0%" in said
     assert "win within 1 guess is 60.0%" in said
 

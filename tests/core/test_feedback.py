@@ -43,4 +43,4 @@ def test_the_english_lists_leave_out_what_their_script_bars():
     assert {guess for guess in words.guesses if is_shunned(words, spelling(words).read(guess))} == (
         coarse & set(words.guesses)
     )
-    assert len(coarse & set(words.guesses)) > 150
+    assert len(coarse & set(words.guesses)) == 150

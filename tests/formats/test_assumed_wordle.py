@@ -165,7 +165,9 @@ def test_other_codes_imply_their_rules():
     assert parse_transcript("ABCD 0 0", secret="WXYZ").rules == Rules.preset("letters")
     colours = parse_transcript("red blue green; red green blue", secret="red green blue")
     assert colours.turns == (("red blue green", 1, 2), ("red green blue", 3, 0))
-    assert "ZZYZX is not in the dictionary" in parse_transcript("slate", secret="zzyzx").notes[0]
+    assert (
+        "ZZYZX is not in the dictionary" in parse_transcript("slate qqqqq", secret="zzyzx").notes[0]
+    )
 
 
 def test_random_guesses_earn_their_scores():
@@ -236,5 +238,5 @@ def test_the_star_holds_when_the_game_is_named(cli, turns, options):
     assert result.json["rules"]["hard"]
 
 
-def test_a_dropped_square_is_not_blamed_on_the_word(cli):
-    assert "5 pegs, but its reply has 4 marks" in cli("hint", "crane ⬛🟩⬛🟨").err
+def test_a_dropped_square_is_named_as_a_possible_cause(cli):
+    assert "a square for each peg" in cli("hint", "crane ⬛🟩⬛🟨").err

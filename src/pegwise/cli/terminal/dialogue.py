@@ -171,6 +171,8 @@ class Dialogue:
             if board.clues:
                 self._say(f"{name} played: {turns_in_line(game)}")
             if graded := match.review(board):
-                most_rows = 2 if match.mode == "friends" else 6
+                most_rows = 6 if match.rules.max_guesses else 5  # so that all of a Wordle shows
+                if match.mode == "friends":
+                    most_rows = 2
                 lines = review_lines(graded, most_rows, len(board.clues), self._console.width)
                 self._say("\n".join(filter(None, lines)))

@@ -9,9 +9,7 @@ from pegwise.core.codes import Code
 from pegwise.core.cures import Cure
 from pegwise.core.errors import Caution, CodeError, TranscriptError
 from pegwise.core.feedback import AnyReply
-from pegwise.core.grammar import counted
 from pegwise.core.other_words import read_secret
-from pegwise.core.quoting import quoted
 from pegwise.core.rule_choices import RuleChoices
 from pegwise.core.rules import Rules, feedback_of, spelling
 from pegwise.formats.transcripts.color_names import shared_initials, spelled_out
@@ -37,8 +35,6 @@ def checked_turns(
             try:
                 checked.append((read(turn.code), reply))
             except CodeError:
-                if not shape.given_pegs:
-                    _require_a_mark_for_each_peg(turn, feedback.marks(reply))
                 checked.append((_mended_code(turn, rules, shape.given_pegs, notes), reply))
     except TranscriptError as error:
         return Refusal(error, [(turn.code, turn.reply) for turn in turns], len(checked), style)
@@ -52,16 +48,6 @@ def checked_secret(secret: str, rules: Rules, notes: list[Note]) -> str | None:
     except CodeError as error:
         notes.append(f"The replies are not compared with the log's secret. {error}")
         return None
-
-
-def _require_a_mark_for_each_peg(turn: FoundTurn, marks: str) -> None:
-    """Raise TranscriptError if a word and its marks differ in length: either may be at fault."""
-    word = turn.code
-    if marks and word.isascii() and word.isalpha() and len(word) != len(marks):
-        raise turn.place.error(
-            f"The guess {quoted(turn.code)} has {counted(len(word), 'peg')}, but its reply has "
-            f"{counted(len(marks), 'mark')}."
-        )
 
 
 def _mended_code(turn: FoundTurn, rules: Rules, pegs: int | None, notes: list[Note]) -> Code:

@@ -146,6 +146,9 @@ def misshapen_guess(aside: Aside, shape: GuessShape, style: Style) -> Transcript
     if not words or not _is_like_a_guess(words, shape):
         return None
     flaw = _flaw(" ".join(words), shape)
+    if flaw and not shape.given_pegs and SQUARE_ROW.search(text):
+        # The number of pegs was taken from the squares, which may be what is wrong.
+        return aside.place.error(*flaw, Cure("Check that it has a square for each peg."))
     return aside.place.error(*flaw) if flaw else None
 
 
