@@ -89,8 +89,8 @@ class Survey {
   std::vector<Id> marked_, guesses_;     // those set in `is_member_`, and those that were sized
   std::vector<Option> batch_, members_;  // the members yet to come up, the next last
   std::vector<const u8*> rows_;
-  int width_ =
-      0;  // of these three: the table's columns, the legal ones, or those of the chosen bags
+  // That of the next three: the table's columns, the legal ones, or those of the chosen bags.
+  int width_ = 0;
   std::vector<u8> parts_, overflow_, penalties_;
   std::vector<u16> places_;
   std::vector<Cost> floors_;

@@ -211,6 +211,12 @@ def test_a_plan_that_may_lose_is_not_proved_by_its_few_guesses():
     assert hint(Transcript(rules)).win_chance == 1
 
 
+def test_whole_losses_and_lucks_are_exact():
+    game = "1122 0 1; 1344 1 2; 3526 1 1; 1462 0 3; 3614 4 0"
+    *_, wasted, last = review(parse_transcript(game, Rules.preset("mastermind"))).turns
+    assert (wasted.loss, wasted.luck, last.loss, last.luck) == (1, 0, 0, approx(2 / 3))
+
+
 def test_obeying_hard_mode_loses_nothing():
     rules = Rules(5, "A-Z", feedback="positions", secrets=IGHT, guesses=IGHT, hard=True)
     found = review(parse_transcript("light might night", rules, secret="night"))

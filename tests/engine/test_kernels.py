@@ -72,6 +72,8 @@ def test_kernels(kernels, rules, size, seed):
         for g in strip
     ]
     assert found["overflow"] == overflow
+    # A guess with 255 parts gives a part more room than a byte holds.
+    assert not any(_native.probe(table, known, most, 0, 256, 1, 1, value)["overflow"])
 
     def weighed(amount, weight):
         return amount if weight == 1 else weight * min(amount, 15)

@@ -25,6 +25,7 @@ from pegwise.solving import schedule
 from pegwise.solving.exact_search import ExactSearch
 from pegwise.solving.objectives import Objective
 from pegwise.solving.optimal import Optimiser
+from pegwise.solving.proof_limits import memory_needed
 from pegwise.solving.request import Request
 
 MARKS = "positions"
@@ -345,3 +346,10 @@ def test_no_certificate_is_begun(tmp_path):
         with pytest.raises(OptionError, match="no certificate"):
             solve(rules, certificate=tmp_path / "proof")
     assert not list(tmp_path.iterdir())
+
+
+def test_the_memory_allows_for_each_threads_legal_table():
+    numbers = list(map(str, range(10_000, 30_000)))
+    rules = Rules(5, "0-9", feedback="positions", secrets=numbers, guesses=numbers, hard=True)
+    one, two = (memory_needed(Position(rules), threads) for threads in (1, 2))
+    assert two - one >= len(numbers) ** 2

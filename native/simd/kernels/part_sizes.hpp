@@ -34,7 +34,8 @@ void count_overflow_of(Rows set, int width, const u8* parts, int need, int room,
     }
     for (int v = 0; v < VECTORS; v++) {
       Bytes overflow{};
-      for (Bytes size : sizes[v]) overflow = add_capped(overflow, sub_capped(size, splat(room)));
+      for (Bytes size : sizes[v])
+        overflow = add_capped(overflow, sub_capped(size, splat(room < MAX_BYTE ? room : MAX_BYTE)));
       store(out + first + v * LANES, overflow);
     }
   }

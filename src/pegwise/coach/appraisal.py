@@ -131,13 +131,16 @@ def _appraisal(question: _Question, guess: Code) -> Appraisal:
         is_as_good = own == least and (
             question.objective == "average" or rating == question.chooser().rating_of(best.guess)
         )
-        return _difference(own, least, "optimal", is_as_good)
+        # From whole guesses, so that a loss of 1 is just that.
+        count = chooser.position.count
+        loss = (rating.total - round(least.guesses * count)) / count
+        return _difference(own, least, "optimal", is_as_good)._replace(loss=loss)
     if chooser.planned_play and (appraisal := _by_plans(chooser.planned_play, guess, best)):
         return appraisal
     basis: Basis = "sampled" if best.basis == "sampled" else "heuristic"
     ours = _by_one_step_tree(question, best.guess)
     if ours is not None and (theirs := _by_one_step_tree(question, guess)) is not None:
-        return Appraisal(max(0.0, theirs - ours), basis)
+        return Appraisal(max(0.0, rounded(theirs - ours)), basis)
     # Then count a turn as the information that the best guess can expect.
     gained, possible = (_information(chooser.one_step.part_sizes(g)) for g in (guess, best.guess))
     return Appraisal(max(0.0, 1 - gained / possible) if possible else 0.0, basis)
@@ -162,7 +165,13 @@ def _by_plans(planned: PlannedPlay, guess: Code, best: Choice) -> Appraisal | No
 
 def _difference(own: Outlook, best: Outlook, basis: Basis, is_as_good: bool) -> Appraisal:
     """What one outlook gives away against the best. It may gain guesses by risking the game."""
-    return Appraisal(own.guesses - best.guesses, basis, is_as_good, max(0.0, own.lost - best.lost))
+    loss, risk = rounded(own.guesses - best.guesses), rounded(own.lost - best.lost)
+    return Appraisal(loss, basis, is_as_good, max(0.0, risk))
+
+
+def rounded(difference: float) -> float:
+    """A difference of figures without their rounding errors, so that a zero is one."""
+    return round(difference, 12) + 0.0  # never -0.0
 
 
 @lru_cache(maxsize=_REMEMBERED)

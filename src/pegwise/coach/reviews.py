@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pegwise.coach.appraisal import NO_LOSS, Appraisal, Appraiser
+from pegwise.coach.appraisal import NO_LOSS, Appraisal, Appraiser, rounded
 from pegwise.coach.chances import Likely, likely_codes, likely_count
 from pegwise.coach.chooser import playable
 from pegwise.coach.review_results import Review, ReviewedTurn, Skill
@@ -66,7 +66,7 @@ def review(game: Transcript, *, objective: ObjectiveName = "average") -> Review:
         secret=spelling(rules).write(secret) if secret else None,
         expected_guesses=judged[0].expected_guesses if judged else None,
         loss=sum(turn.loss for turn in turns),
-        luck=sum(turn.luck for turn in turns),
+        luck=rounded(sum(turn.luck for turn in turns)),
         notes=notes,
         _objective=objective,
     )
@@ -159,7 +159,7 @@ def _reviewed(
         loss=appraisal.loss,
         risk=appraisal.risk,
         skill=_skill_of(appraisal) if position.demands.are_met_by(guess) else "illegal",
-        luck=expected_guesses + appraisal.loss - 1 - guesses_to_come,
+        luck=rounded(expected_guesses + appraisal.loss - 1 - guesses_to_come),
         basis=appraisal.basis,
         reason=reason,
         likely=likely,

@@ -52,7 +52,10 @@ def memory_needed(position: Position, threads: int, guesses: Space | None = None
     if not has_few_replies(rules):
         fixed += secrets**2
         short_tables = (4 if rules.hard else 2) * secrets * guesses.size
-        per_thread += per_thread + min(short_tables, _MOST_SHORT_TABLES)
+        short_tables = min(short_tables, _MOST_SHORT_TABLES)
+        if rules.hard:  # a thread may gather the legal replies of all the secrets at once
+            short_tables = max(short_tables, secrets * guesses.size)
+        per_thread += per_thread + short_tables
     return fixed + threads * per_thread
 
 
