@@ -84,7 +84,7 @@ if __name__ == "__main__":
     parser.add_argument("--peer", type=os.path.abspath, help="the program of alex1770/wordle")
     parser.add_argument("--first", action="append", help="an opening in place of the usual three")
     parser.add_argument("--rounds", type=int, default=3)
-    given = parser.parse_args()
+    given = parser.parse_intermixed_args()
     print_header("Proof", "Total", "Time", "Peak memory", "Peer")
     with tempfile.TemporaryDirectory() as scratch, chdir(scratch):  # the peer leaves files behind
         # An installation has its bytecode compiled, which a checkout may lack.

@@ -177,7 +177,8 @@ def _hard_mode_fault(guess: Code, played: Played, rules: Rules) -> str | None:
 def secrets_after(game: Transcript, counts_misses: bool = False) -> list[Secret]:
     """The secrets that fit the game, ascending, less its misses unless nothing else fits."""
     feedback = feedback_of(game.rules)
-    secrets = [(code, *code_bits(code)) for code in secret_space(game.rules)]
+    bits_of = code_bits if feedback.follows_from_counts else lambda _: (0, 0)  # as `cut` needs
+    secrets = [(code, *bits_of(code)) for code in secret_space(game.rules)]
     for guess, told, _ in clues_of(game):
         parts = cut(secrets, guess, feedback)
         secrets = sorted(s for key, part in parts.items() if feedback.fits(key, told) for s in part)

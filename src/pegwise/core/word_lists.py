@@ -114,7 +114,7 @@ def pegs_in(lists: Sequence[WordList]) -> int:
 
 def symbols_in(lists: Sequence[WordList], pegs: int) -> set[str]:
     """The symbols in the entries that have so many pegs."""
-    seen = set(chain.from_iterable(row for one in lists for row in one.rows if len(row) == pegs))
+    seen = set[str]().union(*[row for one in lists for row in one.rows if len(row) == pegs])
     if not seen:
         raise RulesError(f"No entry of {lists[0].name} has {counted(pegs, 'peg')}.")
     if word := next((symbol for symbol in sorted(seen) if len(symbol) > 1), None):
