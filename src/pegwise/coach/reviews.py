@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Iterator
-from typing import NamedTuple
+from copy import copy
+from typing import NamedTuple, Self
 
 from pegwise.coach.appraisal import NO_LOSS, Appraisal, Appraiser, rounded
 from pegwise.coach.chances import Likely, likely_codes, likely_count
@@ -32,17 +33,9 @@ def review(game: Transcript, *, objective: ObjectiveName = "average") -> Review:
     """Grade every guess. Raises ImpossibleGameError if the replies cannot all be true."""
     require_transcript(game)
     require_choice("The objective", objective, OBJECTIVES)
-    rules, told = game.rules, Position.of(game)
-    named = spelling(rules).read(text) if (text := named_secret(game)) else None
-    playable(told, named)  # refuses a game that is impossible or too large
-    position = told.decided(named)
-    secret = position.winner or named
-
-    listed = every = _Belief(position, objective)
-    is_unlisted = bool(secret and secret_space(rules).fault(secret))
-    if is_unlisted or position.in_play().rules != rules:
-        every = _Belief(position.under(widened(rules, secret)), objective)
-    judged = list(_judged_turns(position, listed, every, secret if is_unlisted else None))
+    rules, text = game.rules, named_secret(game)
+    position, named, listed, every = course = _Course.of(game, objective)
+    secret, judged = position.winner or named, list(course.judged_turns())
     turns = tuple(
         _reviewed(written, one, _guesses_to_come(position, judged, at), every.position)
         for at, (written, one) in enumerate(zip(written_turns(game), judged, strict=True))
@@ -64,12 +57,21 @@ def review(game: Transcript, *, objective: ObjectiveName = "average") -> Review:
         solved=position.is_won,
         lost=position.is_lost,
         secret=spelling(rules).write(secret) if secret else None,
-        expected_guesses=judged[0].expected_guesses if judged else None,
+        expected_guesses=judged[0].appraiser.expected_guesses if judged else None,
         loss=sum(turn.loss for turn in turns),
         luck=rounded(sum(turn.luck for turn in turns)),
         notes=notes,
         _objective=objective,
     )
+
+
+def appraisals(game: Transcript) -> Iterator[tuple[bool, Appraisal]]:
+    """Whether each guess could have won, and what it lost: just so much of a review, for logs."""
+    course = _Course.of(game, "average")
+    widest = course.every.position
+    for turn in course.judged_turns():
+        is_ruled_out = widest.after_turn(turn.at).ruled_out_by(turn.guess)
+        yield not (is_ruled_out or secret_space(widest.rules).fault(turn.guess)), turn.appraisal
 
 
 class _Belief:
@@ -108,23 +110,42 @@ class _Judged(NamedTuple):
     before: _Belief
     after: _Belief
     appraisal: Appraisal
-    best_guess: Code
-    expected_guesses: float  # before it
+    appraiser: Appraiser  # as it stood before the guess
 
 
-def _judged_turns(
-    position: Position, listed: _Belief, every: _Belief, unlisted_secret: Code | None
-) -> Iterator[_Judged]:
-    """Each turn, judged by what was believed then. But who plays the secret knew better."""
-    for at, (guess, reply, _) in enumerate(position.clues):
-        before = listed if listed.holds[at] and guess != unlisted_secret else every
-        after, appraiser = before if before.holds[at + 1] else every, before.appraiser
-        appraisal = appraiser.appraise(guess)
-        best_guess = guess if appraisal.is_as_good else appraiser.suggestion
-        yield _Judged(at, guess, before, after, appraisal, best_guess, appraiser.expected_guesses)
-        for belief in {listed, every}:
-            rules_any_out = belief.counts[at + 1] < belief.counts[at]
-            belief.appraiser.advance(guess, reply, rules_any_out=rules_any_out)
+class _Course(NamedTuple):
+    """A game as it is judged: among the listed secrets, and once those fail, among every word."""
+
+    position: Position
+    named: Code | None  # the secret that the game names
+    listed: _Belief
+    every: _Belief
+
+    @classmethod
+    def of(cls, game: Transcript, objective: ObjectiveName) -> Self:
+        """The course of the game. Raises an error if that is impossible or too large."""
+        rules, told = game.rules, Position.of(game)
+        named = spelling(rules).read(text) if (text := named_secret(game)) else None
+        playable(told, named)
+        position = told.decided(named)
+        secret = position.winner or named
+        listed = every = _Belief(position, objective)
+        if (secret and secret_space(rules).fault(secret)) or position.in_play().rules != rules:
+            every = _Belief(position.under(widened(rules, secret)), objective)
+        return cls(position, named, listed, every)
+
+    def judged_turns(self) -> Iterator[_Judged]:
+        """Each turn, judged by what was believed then. But who plays the secret knew better."""
+        position, named, listed, every = self
+        secret, secrets = position.winner or named, secret_space(position.rules)
+        for at, (guess, reply, _) in enumerate(position.clues):
+            knew_better = guess == secret and secrets.fault(guess)
+            before = listed if listed.holds[at] and not knew_better else every
+            after, appraiser = before if before.holds[at + 1] else every, before.appraiser
+            yield _Judged(at, guess, before, after, appraiser.appraise(guess), copy(appraiser))
+            for belief in {listed, every}:
+                rules_any_out = belief.counts[at + 1] < belief.counts[at]
+                belief.appraiser.advance(guess, reply, rules_any_out=rules_any_out)
 
 
 def _guesses_to_come(position: Position, judged: list[_Judged], at: int) -> float:
@@ -132,7 +153,7 @@ def _guesses_to_come(position: Position, judged: list[_Judged], at: int) -> floa
     if position.clues[at].won:
         return 0
     if at + 1 < len(judged):
-        return judged[at + 1].expected_guesses
+        return judged[at + 1].appraiser.expected_guesses
     if at + 1 == position.rules.max_guesses:
         return 1  # a lost game counts one guess more than it had
     return judged[at].after.appraiser.expected_guesses
@@ -142,7 +163,8 @@ def _reviewed(
     written: WrittenTurn, judged: _Judged, guesses_to_come: float, widest: Position
 ) -> ReviewedTurn:
     """A turn as users see it. `widest` is the game among all the words that may be its secret."""
-    at, guess, before, after, appraisal, best_guess, expected_guesses = judged
+    at, guess, before, after, appraisal, appraiser = judged
+    best_guess = guess if appraisal.is_as_good else appraiser.suggestion
     position = widest.after_turn(at)
     culprit, reason = _why_it_could_not_win(position, guess)
     likely_left, likely = after.likely_after(at + 1)
@@ -159,7 +181,7 @@ def _reviewed(
         loss=appraisal.loss,
         risk=appraisal.risk,
         skill=_skill_of(appraisal) if position.demands.are_met_by(guess) else "illegal",
-        luck=rounded(expected_guesses + appraisal.loss - 1 - guesses_to_come),
+        luck=rounded(appraiser.expected_guesses + appraisal.loss - 1 - guesses_to_come),
         basis=appraisal.basis,
         reason=reason,
         likely=likely,

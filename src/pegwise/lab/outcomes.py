@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import chain, takewhile
 from typing import NamedTuple
 
-from pegwise.coach.reviews import review
+from pegwise.coach.reviews import appraisals
 from pegwise.core.clues import Clue, ending
 from pegwise.core.codes import Code
 from pegwise.core.feedback import Feedback
@@ -115,12 +115,12 @@ def _outcome_of(rules: Rules, game: PlayedGame) -> Outcome:
         faults.append(f"No secret is left after reply {len(possible)}, so the loss ends there.")
     named = spelling(rules).write(believed) if believed else None
     possible = ending(position.feedback, possible, won=None if outcome.solved else False)
-    turns = review(transcript_of(rules, possible, secret=named)).turns
+    turns = list(appraisals(transcript_of(rules, possible, secret=named)))
     return outcome._replace(
-        could_win=sum(turn.is_candidate for turn in turns),
+        could_win=sum(could_win for could_win, _ in turns),
         graded=len(turns),
-        estimated=sum(turn.basis != "optimal" for turn in turns),
-        loss=sum(turn.loss for turn in turns),
+        estimated=sum(appraisal.basis != "optimal" for _, appraisal in turns),
+        loss=sum(appraisal.loss for _, appraisal in turns),
         fault=" ".join(faults),
     )
 
