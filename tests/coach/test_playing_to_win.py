@@ -21,6 +21,8 @@ from pegwise import (
     solve,
     verify,
 )
+from pegwise.coach.choices import Choice, Outlook
+from pegwise.coach.planned_play import PlannedPlay
 from pegwise.core.rules import spelling
 from pegwise.engine.packed_trees import unpack
 from pegwise.position import Position
@@ -215,6 +217,15 @@ def test_whole_losses_and_lucks_are_exact():
     game = "1122 0 1; 1344 1 2; 3526 1 1; 1462 0 3; 3614 4 0"
     *_, wasted, last = review(parse_transcript(game, Rules.preset("mastermind"))).turns
     assert (wasted.loss, wasted.luck, last.loss, last.luck) == (1, 0, 0, approx(2 / 3))
+
+
+def test_a_runner_up_that_beats_the_hint_is_not_called_proved():
+    weights = dict.fromkeys(IGHT, 1)
+    rules = Rules(5, "A-Z", feedback="positions", weights=weights, guesses=IGHT)
+    poor = Choice(spelling(rules).read("LIGHT"), "heuristic", lambda: Outlook(5))
+    first, second = PlannedPlay(Position(rules)).best_few(poor, 2)
+    assert (spelling(rules).write(first.guess), first.basis) == ("FERNS", "heuristic")
+    assert second.basis == "optimal"
 
 
 def test_obeying_hard_mode_loses_nothing():

@@ -76,7 +76,7 @@ def hint(
     """Suggest the next guess in any position. `top` asks for a comparison of so many guesses.
 
     With `exact` they are the very best, valued exactly however long it takes, and `progress` is
-    called meanwhile as in `solve`.
+    called meanwhile as in `solve`. Coarse and doubtful words are shunned even then.
 
     Raises ImpossibleGameError if no secret is left.
     """

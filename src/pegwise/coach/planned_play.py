@@ -64,7 +64,11 @@ class PlannedPlay:
             known = [choice.guess for choice in choices]
             others = [guess for guess in self._shortlist(count + _RIVALS) if guess not in known]
             choices = [*choices, *self.in_order(others)]
-        return (sorted(choices, key=self._rating) if best.outlook() else choices)[:count]
+        if best.basis != "optimal" and best.outlook():
+            first, *rest = sorted(choices, key=self._rating)
+            # A runner-up's own value may be exact, but that does not prove it the best.
+            choices = [first._replace(basis=best.basis), *rest]
+        return choices[:count]
 
     def in_order(self, guesses: Sequence[Code]) -> list[Choice]:
         """The guesses, the best first. If there is no time to play them out, they stay as given."""

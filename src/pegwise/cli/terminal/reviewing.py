@@ -140,7 +140,8 @@ def _own_game(game: Transcript, secret: str | None) -> Iterator[str]:
     """How Pegwise would have played against the secret."""
     turns = written_turns(game)
     found = f"found {secret} in {counted(len(turns), 'guess')}"
-    ending = found if turns[-1].guess == secret else f"missed {secret}"
+    why = "" if secret in (game.rules.guesses or [secret]) else ", which is in no list"
+    ending = found if turns[-1].guess == secret else f"missed {secret}{why}"
     yield f"Pegwise would have {ending}:"
     rows = [["", turn.guess, as_typed(turn.reply)] for turn in turns]
     yield from table_lines(rows, "<<<")
