@@ -4,7 +4,7 @@ import math
 from bisect import bisect_left
 from itertools import accumulate
 
-from pegwise.coach.choices import Choice
+from pegwise.coach.choices import Basis, Outlook
 from pegwise.core.codes import Code, codes_in
 from pegwise.core.rules import spelling
 from pegwise.engine.ranking import Ranker
@@ -52,14 +52,14 @@ def expected_left(position: Position, guess: Code, sizes: list[int]) -> float:
     return position.chance_of(guess) + math.fsum(left) / math.fsum(position.weights)
 
 
-def win_chance(position: Position, choice: Choice) -> float | None:
-    """The chance of a win in time after the choice. None if there is no limit, or it is not known.
+def win_chance(position: Position, outlook: Outlook | None, basis: Basis) -> float | None:
+    """The chance of a win in time with that outlook. None if there is no limit, or it is unknown.
 
     Under weights little can be proved, so there it is that of the best play that was found.
     """
     if position.turns_left == 0:
         return 0.0
-    if not (position.turns_left and (outlook := choice.outlook())):
+    if not (position.turns_left and outlook):
         return None
-    is_known = choice.basis == "optimal" or not outlook.lost or position.rules.weights
+    is_known = basis == "optimal" or not outlook.lost or position.rules.weights
     return 1 - outlook.lost if is_known else None

@@ -155,7 +155,7 @@ def _suggestion_of(choice: Choice, chooser: Chooser) -> Suggestion:
         worst_left=max(sizes),
         expected_left=expected_left(position, guess, sizes),
         expected_guesses=outlook and outlook.guesses,
-        win_chance=win_chance(position, choice),
+        win_chance=win_chance(position, outlook, choice.basis),
         basis=choice.basis,
     )
 

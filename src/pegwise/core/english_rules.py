@@ -71,9 +71,10 @@ def has_dictionary_weights(rules: Rules) -> bool:
     shared = sum(known.get(word.lower()) == weight for word, weight in rules.weights.items())
     if shared == len(known):
         return True
-    return 0 < shared >= len(rules.weights) - 1 and shared == len(
-        sift(rules, [*known], "secret")[0]
-    )
+    if not shared or len(rules.weights) - shared > 1:
+        return False
+    allowed, _ = sift(rules, [*known], "secret")
+    return shared == len(allowed)
 
 
 def _guesses_are(rules: Rules, words: list[str]) -> bool:

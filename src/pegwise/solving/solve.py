@@ -13,7 +13,7 @@ from pegwise.core.codes import CodeLike
 from pegwise.core.cures import Cure
 from pegwise.core.errors import Caution, ClusterError, FileError, OptionError, PegwiseError
 from pegwise.core.grammar import counted
-from pegwise.core.rules import Rules, require_rules
+from pegwise.core.rules import Rules, require_rules, with_limits
 from pegwise.engine import machine
 from pegwise.engine.ranking import Measure
 from pegwise.formats.files import PathLike
@@ -87,7 +87,7 @@ def solve(
         if strategy != "optimal":
             raise OptionError("Only the optimal strategy can keep to a limit on guesses.")
         if rules.weights or rules.max_guesses not in (None, max_guesses):
-            rules = replace(rules, max_guesses=max_guesses)
+            rules = with_limits(rules, rules.hard, max_guesses)
     elif strategy == "optimal":
         max_guesses = rules.max_guesses
     if time_limit is not None:
@@ -154,7 +154,8 @@ def _one_step_solution(request: Request) -> Solution:
         )
         warnings.warn(caution, stacklevel=3)
         if not rules.weights:  # only then may a tree lose games
-            request = replace(request, position=position.under(replace(rules, max_guesses=None)))
+            unlimited = with_limits(rules, rules.hard, None)
+            request = replace(request, position=position.under(unlimited))
     return _solution(request, answer)
 
 

@@ -28,10 +28,10 @@ def check_weighted(request: Request) -> None:
         "checkpoint": request.checkpoint is not None,
         "scheduler": request.scheduler is not None,
     }
-    for option in filter(refused.get, refused):
+    if given := [option for option, is_given in refused.items() if is_given]:
         raise OptionError(
             "Under weights, solve looks for the least average on one machine, and proves nothing.",
-            Cure("Leave out {}.", option),
+            Cure("Leave out {}.", given[0]),
         )
 
 
