@@ -9,8 +9,11 @@ set(PEGWISE_SANITIZE "" CACHE STRING "A sanitizer: undefined, or for the drivers
 option(PEGWISE_DRIVERS "Build only the programs in tests/native, which need no Python")
 
 if(NOT CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
-  message(FATAL_ERROR "Pegwise needs GCC or Clang.")
+  message(FATAL_ERROR "Pegwise needs GCC or Clang. With neither, as on Windows, install a wheel: "
+    "see docs/installing.md.")
 endif()
+# Where a processor can fuse a product and a sum, that rounds differently and could change a hint.
+add_compile_options(-ffp-contract=off)
 if(PEGWISE_SANITIZE)
   # Any other would have to be preloaded into Python, which can take a virtual machine down.
   if(NOT (PEGWISE_SANITIZE STREQUAL undefined OR (PEGWISE_SANITIZE STREQUAL thread AND PEGWISE_DRIVERS)))
@@ -34,6 +37,7 @@ list(FILTER engine_sources EXCLUDE REGEX "/bindings/[^/]*$")
 include_directories(native)
 add_library(engine STATIC ${engine_sources})
 target_compile_options(engine PRIVATE -Wall -Wextra)
+set_property(SOURCE native/platform/pages.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 
 # The kernels again, for each instruction set that the target may turn out to have.
 include(CheckCXXSourceCompiles)
@@ -48,6 +52,7 @@ function(add_kernels set target_macro)
   endif()
 endfunction()
 add_kernels(AVX2 __x86_64__ -mavx2 -mpopcnt)
+add_kernels(SSSE3 __x86_64__ -mssse3)
 add_kernels(NEON __AARCH64EL__)
 add_kernels(WASM __wasm__)
 
@@ -61,16 +66,13 @@ if(PEGWISE_DRIVERS)
 endif()
 
 file(GLOB bindings CONFIGURE_DEPENDS native/bindings/*.cpp)
-if(EMSCRIPTEN)
-  # scripts/build-site gives the two folders. Pyodide loads both of these as libraries.
+if(PYTHON_HEADERS)
+  # For a Python that cannot run here, and so cannot be asked how to build. The script that builds
+  # the site or the wheels gives the two folders, and flags that link a program as a library.
   add_executable(_native ${bindings} ${NANOBIND}/src/nb_combined.cpp)
   target_include_directories(_native PRIVATE
     ${PYTHON_HEADERS} ${NANOBIND}/include ${NANOBIND}/ext/robin_map/include)
   target_compile_options(_native PRIVATE -fno-strict-aliasing)
-  target_link_options(_native PRIVATE -sEXPORTED_FUNCTIONS=_PyInit__native)
-  add_executable(compare_kernels EXCLUDE_FROM_ALL tests/native/compare_kernels.cpp)
-  target_compile_options(compare_kernels PRIVATE -fvisibility=default)
-  target_link_libraries(compare_kernels PRIVATE engine -sEXPORTED_FUNCTIONS=_main)
 else()
   find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
   find_package(nanobind CONFIG REQUIRED)
@@ -78,11 +80,18 @@ else()
 endif()
 target_link_libraries(_native PRIVATE engine)
 
+if(EMSCRIPTEN)
+  target_link_options(_native PRIVATE -sEXPORTED_FUNCTIONS=_PyInit__native)
+  add_executable(compare_kernels EXCLUDE_FROM_ALL tests/native/compare_kernels.cpp)
+  target_compile_options(compare_kernels PRIVATE -fvisibility=default)
+  target_link_libraries(compare_kernels PRIVATE engine -sEXPORTED_FUNCTIONS=_main)
+endif()
+
 # A cluster compares this, since a version number does not tell one commit from the next.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${sources})
 foreach(source ${sources})
-  file(SHA256 ${source} own)
-  string(SHA256 source_hash "${source_hash}${own}")
+  file(READ ${source} text)  # which, unlike file(SHA256), reads CRLF as LF
+  string(SHA256 source_hash "${source_hash}${text}")
 endforeach()
 set_property(SOURCE native/bindings/module.cpp PROPERTY COMPILE_DEFINITIONS PEGWISE_SOURCE_HASH="${source_hash}")
-install(TARGETS _native LIBRARY DESTINATION pegwise)
+install(TARGETS _native DESTINATION pegwise)

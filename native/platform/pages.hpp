@@ -1,75 +1,33 @@
 // Large zeroed allocations.
 #pragma once
 
-#include <sys/mman.h>
-
-#include <new>
+#include <atomic>
 
 #include "codes.hpp"
 
 namespace pegwise {
 
-#ifndef __EMSCRIPTEN__
-
-// Memory that costs nothing until it is touched. Huge pages matter: a scan reads a hundred rows
-// side by side, each in a different small page.
+// Zeroed memory, of which only what may be used is charged to the process.
 class Pages {
  public:
-  explicit Pages(std::size_t bytes) : length_(bytes + HUGE_PAGE) {
-    start_ = mmap(nullptr, length_, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (start_ == MAP_FAILED) throw std::bad_alloc();
-#ifdef MADV_HUGEPAGE
-    if (bytes >= HUGE_PAGE) madvise(start_, length_, MADV_HUGEPAGE);
-#endif
-  }
+  explicit Pages(std::size_t bytes) : Pages(bytes, bytes) {}
   // Room for `most` bytes, of which only the `first` may be used until `extend_to` allows more.
-  Pages(std::size_t /*first*/, std::size_t most) : Pages(most) {}
+  Pages(std::size_t first, std::size_t most);
   Pages(const Pages&) = delete;
   Pages& operator=(const Pages&) = delete;
-  ~Pages() { munmap(start_, length_); }
+  ~Pages();
 
-  // The start of the memory, which lies on the boundary of a huge page.
-  u8* data() const {
-    return static_cast<u8*>(start_) + (-reinterpret_cast<std::uintptr_t>(start_) & (HUGE_PAGE - 1));
-  }
+  // The start of the memory, which lies on a multiple of 128 bytes.
+  u8* data() const { return data_; }
 
-  // Allows so many bytes to be used. The contents stay, but `data` must be asked for again.
-  void extend_to(std::size_t) {}
-
- private:
-  static constexpr std::size_t HUGE_PAGE = 2 << 20;
-  std::size_t length_;
-  void* start_;
-};
-
-#else
-
-// The same in a browser. There `mmap` takes and clears all of its memory at once, from a heap that
-// never shrinks. So this holds only what may be used, and moves to grow: there is just one thread.
-class Pages {
- public:
-  explicit Pages(std::size_t bytes) { extend_to(bytes); }
-  Pages(std::size_t first, std::size_t /*most*/) : Pages(first) {}
-  Pages(const Pages&) = delete;
-  Pages& operator=(const Pages&) = delete;
-  ~Pages() { operator delete(start_, ALIGNMENT); }
-
-  u8* data() const { return start_; }
-
-  void extend_to(std::size_t bytes) {
-    if (bytes <= length_) return;
-    u8* const larger = static_cast<u8*>(operator new(bytes, ALIGNMENT));
-    std::fill(std::copy_n(start_, length_, larger), larger + bytes, 0);
-    operator delete(start_, ALIGNMENT);
-    start_ = larger, length_ = bytes;
-  }
+  // Allows so many bytes to be used. The contents stay, but in a browser they move, so `data` must
+  // be asked for again. Elsewhere, other threads may go on using them, or extend them too.
+  void extend_to(std::size_t bytes);
 
  private:
-  static constexpr std::align_val_t ALIGNMENT{128};  // of the memo's buckets
-  std::size_t length_ = 0;
-  u8* start_ = nullptr;
+  void* start_ = nullptr;  // as the system gave it
+  u8* data_ = nullptr;
+  std::atomic<std::size_t> length_{0};  // of what the system has been asked to provide
 };
-
-#endif
 
 }  // namespace pegwise

@@ -1,3 +1,4 @@
+#include "platform/processor.hpp"
 #include "simd/kernels.hpp"
 
 namespace pegwise {
@@ -5,7 +6,10 @@ namespace pegwise {
 std::vector<const Kernels*> available_kernels() {
   std::vector<const Kernels*> available;
 #ifdef PEGWISE_HAS_AVX2
-  if (__builtin_cpu_supports("avx2")) available.push_back(&AVX2_KERNELS);
+  if (has_avx2()) available.push_back(&AVX2_KERNELS);
+#endif
+#ifdef PEGWISE_HAS_SSSE3
+  if (has_ssse3()) available.push_back(&SSSE3_KERNELS);
 #endif
 #ifdef PEGWISE_HAS_NEON
   available.push_back(&NEON_KERNELS);  // every 64-bit Arm processor has it

@@ -40,6 +40,8 @@ static constexpr Kernels kernels_called(const char* name) {
 
 #ifdef PEGWISE_AVX2
 const Kernels AVX2_KERNELS = kernels_called("avx2");
+#elif defined(PEGWISE_SSSE3)
+const Kernels SSSE3_KERNELS = kernels_called("ssse3");
 #elif defined(PEGWISE_NEON)
 const Kernels NEON_KERNELS = kernels_called("neon");
 #elif defined(PEGWISE_WASM)

@@ -177,7 +177,7 @@ struct Kernels {
 };
 
 // Each is defined only in a build for a processor that may have it.
-extern const Kernels PORTABLE_KERNELS, AVX2_KERNELS, NEON_KERNELS, WASM_KERNELS;
+extern const Kernels PORTABLE_KERNELS, AVX2_KERNELS, SSSE3_KERNELS, NEON_KERNELS, WASM_KERNELS;
 
 // The kernels that this processor can run, the fastest first.
 std::vector<const Kernels*> available_kernels();

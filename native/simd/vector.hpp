@@ -6,7 +6,7 @@
 
 #include "simd/kernels.hpp"
 
-#ifdef PEGWISE_AVX2
+#if defined(PEGWISE_AVX2) || defined(PEGWISE_SSSE3)
 #include <immintrin.h>
 #elif defined(PEGWISE_NEON)
 #include <arm_neon.h>
@@ -24,10 +24,14 @@ constexpr int LANES = 16;
 #endif
 
 #ifdef PEGWISE_WASM
-constexpr bool LOOKUP_WRAPS = false;      // any index from 16 on gives zero; wrapping costs extra
-constexpr bool HAS_FEW_REGISTERS = true;  // it may run on x86, with 16 of this width
+constexpr bool LOOKUP_WRAPS = false;  // any index from 16 on gives zero; wrapping costs extra
 #else
 constexpr bool LOOKUP_WRAPS = true;
+#endif
+
+#if defined(PEGWISE_SSSE3) || defined(PEGWISE_WASM)
+constexpr bool HAS_FEW_REGISTERS = true;  // x86 has 16 of this width, and may run WebAssembly too
+#else
 constexpr bool HAS_FEW_REGISTERS = false;
 #endif
 
@@ -76,6 +80,23 @@ inline int max_lane(Bytes value) {
   __m128i half = _mm_max_epu8(_mm256_castsi256_si128(all), _mm256_extracti128_si256(all, 1));
   __m128i words = _mm_max_epu8(half, _mm_srli_epi16(half, 8));
   return 255 - (_mm_cvtsi128_si32(_mm_minpos_epu16(~words & _mm_set1_epi16(255))) & 255);
+}
+
+#elif defined(PEGWISE_SSSE3)
+
+inline Bytes lookup(Bytes table, Bytes index) {
+  return Bytes(_mm_shuffle_epi8(__m128i(table), __m128i(index)));
+}
+inline Bytes load_table(const u8* entries) { return load(entries); }
+inline Bytes add_capped(Bytes a, Bytes b) { return Bytes(_mm_adds_epu8(__m128i(a), __m128i(b))); }
+inline Bytes sub_capped(Bytes a, Bytes b) { return Bytes(_mm_subs_epu8(__m128i(a), __m128i(b))); }
+inline u32 equal_lanes(Bytes a, Bytes b) { return u32(_mm_movemask_epi8(__m128i(a == b))); }
+
+inline int max_lane(Bytes value) {
+  value = max(value, Bytes(_mm_srli_si128(__m128i(value), 8)));
+  value = max(value, Bytes(_mm_srli_si128(__m128i(value), 4)));
+  value = max(value, Bytes(_mm_srli_si128(__m128i(value), 2)));
+  return max(value, Bytes(_mm_srli_si128(__m128i(value), 1)))[0];
 }
 
 #elif defined(PEGWISE_NEON)
