@@ -21,6 +21,12 @@ repos:
         language: system
         types_or: [python, pyi]
         pass_filenames: false
+      - id: mypy-windows
+        name: mypy, as on Windows
+        entry: .venv/bin/mypy --platform win32 --cache-dir .mypy_cache/windows src/pegwise/platform
+        language: system
+        types: [python]
+        pass_filenames: false
       - id: clang-format
         name: clang-format
         entry: .venv/bin/clang-format --dry-run --Werror

@@ -17,6 +17,7 @@ STRATEGY = solve(RULES).strategy
 GOOD = {
     "Rules": {"pegs": 2, "symbols": 3},
     "Transcript": {"rules": RULES},
+    "Game": {"rules": RULES},
     "score": {"secret": "12", "guess": "13"},
     "parse_transcript": {"text": "12 1 0"},
     "check": {"game": GAME},
@@ -66,6 +67,8 @@ ACCEPTED = {
     "Rules.blank": "word",
     "Rules.max_guesses": "huge",
     "Transcript.turns": "empty",
+    "Game.seed": "huge",
+    "Game.secret": "pair",
     "score.secret": "nul bytes pair",
     "score.guess": "nul bytes pair",
     "parse_transcript.text": "turn",

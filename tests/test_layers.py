@@ -134,6 +134,26 @@ def test_no_other_module_asks_which_feedback_it_is():
     }
 
 
+ASKS_FOR_THE_SYSTEM = re.compile(
+    r"sys\.platform|os\.name\b|^import (platform|fcntl|msvcrt|termios|resource)"
+    r"|hasattr\((os|signal)\b"
+    r"|\bSIG(HUP|KILL|PIPE|BREAK)\b|os\.(fork|sysconf|pathconf|sched_|killpg|get\w*uid)"
+    r"|_WIN32|__APPLE__|__linux__|__EMSCRIPTEN__|<(windows|unistd|cpuid|sys/\w+)\.h>",
+    re.MULTILINE,
+)
+
+
+@pytest.mark.parametrize("root", [SOURCE, SOURCE.parents[1] / "native"], ids=["Python", "C++"])
+def test_only_the_platform_layer_asks_which_system_it_is_on(root):
+    asking = {
+        path.relative_to(root).parts[0]
+        for path in root.rglob("*")
+        if path.suffix in (".py", ".cpp", ".hpp")
+        and ASKS_FOR_THE_SYSTEM.search(path.read_text(encoding="utf-8"))
+    }
+    assert asking == {"platform"}
+
+
 def test_only_the_position_lists_what_is_left():
     listing = {
         module

@@ -160,3 +160,11 @@ def test_a_certificate_needs_the_checker_to_score_for_itself(tmp_path, rules, mo
         pegwise.verify(strategy, certificate=tmp_path / "proof")
     monkeypatch.setitem(SCORERS, toy_rule.NAME, scores)
     assert pegwise.verify(strategy, certificate=tmp_path / "proof").optimal
+
+
+def test_a_game_in_the_library(rules):
+    game = pegwise.Game(rules, secret=SECRET)
+    assert [(guess, game.guess(guess)) for guess, _ in TURNS] == TURNS
+    kept = pegwise.Game.from_json(game.to_json()).transcript
+    assert kept == pegwise.parse_transcript(GAME, rules)
+    assert kept.squares().split() == [reply for _, reply in TURNS]

@@ -1,8 +1,8 @@
 # The whole public API. `__init__.py` imports each name from its home when it is first used.
 from .audit.verifier import Verification as Verification
 from .coach.books import shipped_strategy as shipped_strategy
-from .coach.hints import Hint as Hint
-from .coach.hints import Suggestion as Suggestion
+from .coach.hint_results import Hint as Hint
+from .coach.hint_results import Suggestion as Suggestion
 from .coach.hints import hint as hint
 from .coach.review_results import Review as Review
 from .coach.review_results import ReviewedTurn as ReviewedTurn
@@ -33,6 +33,7 @@ from .lab.grade_result import Grades as Grades
 from .lab.players import Player as Player
 from .lab.tables import ReplyTable as ReplyTable
 from .lab.tables import reply_table as reply_table
+from .match.game import Game as Game
 from .puzzles.making import puzzle as puzzle
 from .puzzles.sheets import save_puzzles as save_puzzles
 from .puzzles.values import Puzzle as Puzzle
@@ -44,11 +45,11 @@ from .records.turns import Turn as Turn
 from .referee.candidates import Candidates as Candidates
 from .referee.candidates import candidates as candidates
 from .referee.candidates import partition as partition
-from .referee.diagnosis import Check as Check
-from .referee.diagnosis import CheckedTurn as CheckedTurn
+from .referee.check_results import Check as Check
+from .referee.check_results import CheckedTurn as CheckedTurn
 from .referee.diagnosis import check as check
-from .referee.explanation import Explanation as Explanation
 from .referee.explanation import explain as explain
+from .referee.explanation_results import Explanation as Explanation
 from .referee.repairs import Repair as Repair
 from .solving.solution import Progress as Progress
 from .solving.solution import Solution as Solution

@@ -55,7 +55,7 @@ def test_a_broken_tree_is_not_optimal(cli, tmp_path):
     [
         ("verify", "STRATEGY"),
         ("verify --certificate missing", "no such file"),
-        ("verify --certificate .", "directory"),
+        ("verify --certificate .", "folder"),
         ("verify --certificate proof --colors 5", "The options say"),
         ("verify --certificate proof --after 123:1,0", "other turns"),
         ("verify --certificate proof --objective worst", "has its own"),

@@ -130,4 +130,4 @@ def test_refusals():
 def test_without_the_extra():
     program = "import sys; sys.modules['gymnasium'] = None; import pegwise.environment"
     run = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
-    assert "pip install '.[gymnasium]'" in run.stderr
+    assert 'pip install ".[gymnasium]"' in run.stderr

@@ -9,6 +9,7 @@ from pegwise.app.limits import PAGE_SECRETS
 from pegwise.coach import hints
 from pegwise.coach.chances import likely_codes
 from pegwise.coach.chooser import playable
+from pegwise.coach.hint_results import Hint
 from pegwise.core.codes import Code
 from pegwise.core.english_rules import shunned_codes
 from pegwise.core.other_words import AMONG_OTHER_WORDS, read_secret, widened
@@ -96,7 +97,7 @@ def misfits(fields: Fields) -> list[tuple[int, str]]:
     ]
 
 
-def hint(fields: Fields) -> hints.Hint:
+def hint(fields: Fields) -> Hint:
     """The next guess. As in `position`, its `others` are only those that `left` does not count."""
     game, consistent = fields.game(), fields.flag("consistent")
     found = hints.hint(game, consistent=consistent, top=fields.optional("top", int) or 0)

@@ -37,8 +37,9 @@ class Checker:
     def __init__(self, game: Game, theorem: Theorem, goal: Goal) -> None:
         self._game, self._goal, self._consistent = game, goal, theorem.consistent
         self._first = theorem.first and game.number[theorem.first]
-        # price[t] is paid for a secret that is found on turn t. It never falls.
-        self._price = np.arange(MAX_LEMMA_TURN + len(game.secrets) + 4)
+        # price[t] is paid for a secret that is found on turn t. It never falls. Wherever a number
+        # may be large its type is named, since on Windows NumPy 1 would give it 32 bits.
+        self._price = np.arange(MAX_LEMMA_TURN + len(game.secrets) + 4, dtype=np.int64)
         if goal.prices is not None:
             self._price[1:] = LATE
             self._price[1 : len(goal.prices) + 1] = goal.prices
@@ -146,7 +147,8 @@ class Checker:
         A guess finds one secret at most, and the next turn one in each losing part at most.
         """
         now, next_turn, later = self._price[turn + 1 : turn + 4].tolist()
-        by_parts = len(winners) * later - np.arange(WIN + 1) * (later - next_turn)  # never rises
+        counts = np.arange(WIN + 1, dtype=np.int64)
+        by_parts = len(winners) * later - counts * (later - next_turn)  # never rises
         fewest = int(np.count_nonzero(by_parts >= value))  # parts, to get below the value
         is_due = parts > max(1, fewest - 1)  # with one part and no win, a guess is idle
         is_due[winners] = by_parts[parts[winners]] - (later - now) < value

@@ -86,7 +86,7 @@ class Game:
         # A code's value is what its symbols spell as digits. Values ascend as numbers do.
         self._spots = self._codes + self._space.symbols * np.arange(rules.pegs)
         self._worth = lru_cache(2**14)(self._find_worth)
-        self._place_values = self._space.symbols ** np.arange(rules.pegs)[::-1]
+        self._place_values = self._space.symbols ** np.arange(rules.pegs, dtype=np.int64)[::-1]
         self._values = self._codes @ self._place_values
 
     def labels(self, secrets: Array, guesses: Array | int | slice = slice(None)) -> Array:
@@ -133,5 +133,5 @@ class Game:
             raise ProofError("it has a relabelling that the rules do not allow")
         worth = np.empty((pegs, symbols), np.int64)
         for peg, place_value in enumerate(self._place_values):
-            worth[source[peg]] = place_value * np.array(names[peg % len(names)])
+            worth[source[peg]] = place_value * np.array(names[peg % len(names)], np.int64)
         return worth

@@ -28,7 +28,7 @@ from pegwise.records.transcript import Transcript, clues_of
 
 if TYPE_CHECKING:
     from pegwise.coach.review_results import Review
-    from pegwise.referee.diagnosis import Check
+    from pegwise.referee.check_results import Check
 
 Finding = TypeVar("Finding", bound="Check | Review")
 

@@ -6,7 +6,8 @@ from itertools import accumulate
 
 from pegwise.coach.choices import Basis, Outlook
 from pegwise.core.codes import Code, codes_in
-from pegwise.core.rules import spelling
+from pegwise.core.grammar import percentage
+from pegwise.core.rules import Rules, spelling
 from pegwise.engine.ranking import Ranker
 from pegwise.position import Position
 
@@ -63,3 +64,13 @@ def win_chance(position: Position, outlook: Outlook | None, basis: Basis) -> flo
         return None
     is_known = basis == "optimal" or not outlook.lost or position.rules.weights
     return 1 - outlook.lost if is_known else None
+
+
+def likely_in_words(likely: Likely, left: int, rules: Rules, space: str = " ") -> str:
+    """The likeliest candidates of so many, with their chances after a `space` if those differ."""
+    more = f", and {left - len(likely):,} more" if left > len(likely) else ""
+    if more and len(likely) < MOST_LIKELY:
+        more += " that Pegwise does not suggest"
+    if rules.weights:
+        return ", ".join(f"{code}{space}{percentage(chance)}" for code, chance in likely) + more
+    return ", ".join(code for code, _ in likely) + more

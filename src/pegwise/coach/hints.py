@@ -2,18 +2,17 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
 
-from pegwise.coach.chances import Likely, expected_left, likely_codes, likely_count, win_chance
-from pegwise.coach.choices import Basis, Choice
+from pegwise.coach.chances import expected_left, likely_codes, likely_count, win_chance
+from pegwise.coach.choices import Choice
 from pegwise.coach.chooser import Chooser, playable
+from pegwise.coach.hint_results import Hint, Suggestion
 from pegwise.core.arguments import as_count, check_progress
 from pegwise.core.english_rules import has_dictionary_weights, is_shunned
 from pegwise.core.errors import LimitError, OptionError
 from pegwise.core.grammar import counted, percentage
 from pegwise.core.other_words import AMONG_OTHER_WORDS, others_fit
-from pegwise.core.results import Result
-from pegwise.core.rules import Rules, spelling
+from pegwise.core.rules import spelling
 from pegwise.engine.ranking import Measure
 from pegwise.formats.dialects import dialect_of
 from pegwise.position import Position, notes_on
@@ -24,43 +23,6 @@ from pegwise.solving.solution import Progress
 MAX_TOP = 100
 
 _WORTH_TELLING = 0.001  # a difference in the chance of a win
-
-
-@dataclass(frozen=True, kw_only=True)
-class Suggestion(Result):
-    """A guess, with how many codes are `left` now and how many would be after it.
-
-    `chance` is that it is the secret. `expected_guesses` counts this guess and all later ones, and
-    `win_chance` is that of a win within the rules' limit, each where it is known. Unless the basis
-    is "optimal", they may be those of the best play that was found.
-    """
-
-    guess: str
-    is_candidate: bool
-    chance: float
-    left: int
-    worst_left: int
-    expected_left: float
-    expected_guesses: float | None
-    win_chance: float | None
-    basis: Basis
-
-
-@dataclass(frozen=True, kw_only=True)
-class Hint(Suggestion):
-    """The best guess. If it cannot be the secret, `best_candidate` is the best one that can.
-
-    `others` counts the listed guesses that fit every reply but are no listed secret. `likely` has
-    up to ten candidates with their chances, the likeliest first.
-    """
-
-    rules: Rules
-    others: int
-    likely: Likely
-    explanation: str
-    best_candidate: Suggestion | None
-    top: tuple[Suggestion, ...]
-    notes: tuple[str, ...]
 
 
 def hint(

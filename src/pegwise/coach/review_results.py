@@ -1,5 +1,6 @@
-"""What `review` reports."""
+"""What `review` reports, and its sentences."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -10,7 +11,8 @@ from pegwise.coach.choices import Basis
 from pegwise.coach.chooser import Chooser, playable
 from pegwise.core.clues import earned_clue
 from pegwise.core.errors import ImpossibleGameError
-from pegwise.core.results import OPTIONAL, Result
+from pegwise.core.grammar import counted, percentage
+from pegwise.core.results import OPTIONAL, Result, as_message
 from pegwise.core.rules import Rules, feedback_of, spelling
 from pegwise.position import Position
 from pegwise.records.strategy import MAX_DEPTH
@@ -92,6 +94,12 @@ class Review(Result):
                 position = position.then(*earned_clue(position.feedback, secret, guess))
         return transcript_of(self.rules, position.clues, secret=self.secret)
 
+    def __str__(self) -> str:
+        turns = list(enumerate(self.turns, 1))
+        lines = [f"{number}. {_turn_in_words(turn, self.rules)}" for number, turn in turns]
+        lines += [*faults_in_words(turns), f"{review_in_line(self)}.", *key_to_figures(self)]
+        return as_message(lines, self.notes)
+
     def _repr_html_(self) -> str:
         from html import escape
 
@@ -106,7 +114,7 @@ class Review(Result):
                 reply_in_words(rules, reply),
                 f"{turn.left:,}",
                 pegs(rules, turn.best_guess),
-                f"{turn.loss:.2f}" if turn.basis == "optimal" else f"~{turn.loss:.2f}",
+                loss_figure(turn.loss, turn.basis != "optimal"),
                 turn.skill,
                 f"{turn.luck:+z.2f}",
             )
@@ -122,3 +130,70 @@ class Review(Result):
             f"{'Solved' if self.solved else 'Not solved'}; {self.loss:.2f} expected guesses lost."
         )
         return framed(rules, table(header, rows), *reasons, f"<p>{ending}</p>")
+
+
+def review_in_line(review: Review) -> str:
+    """How the game ended, and what its guesses lost."""
+    if not review.turns:
+        return "Not solved: there is no guess to grade"
+    guesses = counted(len(review.turns), "guess")
+    if review.solved:
+        ending = f"Solved in {guesses}{', which is too late' if review.lost else ''}"
+    else:
+        ending = f"Not solved after {guesses}{', so the game is lost' if review.lost else ''}"
+    loss = f"{loss_figure(review.loss, _is_estimate(review))} expected guesses"
+    return f"{ending}; {loss} {'given away' if review.lost else 'lost'}"
+
+
+def faults_in_words(turns: list[tuple[int, ReviewedTurn]]) -> Iterator[str]:
+    """A sentence for each of the turns that could not have won, and each that risked the game."""
+    for number, turn in turns:
+        if turn.reason:
+            yield f"Guess {number} could not have won: {turn.reason}."
+        if turn.skill == "risky":
+            yield (
+                f"Guess {number} risked the game: it gave away a chance of {percentage(turn.risk)} "
+                f"to win, which {turn.best_guess} would have kept."
+            )
+
+
+def length_in_words(review: Review) -> Iterator[str]:
+    """A sentence on how the length of a finished game came about."""
+    is_lost_at_the_limit = review.lost and len(review.turns) == review.rules.max_guesses
+    if not (review.expected_guesses and (review.solved or is_lost_at_the_limit)):
+        return
+    if any(turn.guess == review.secret for turn in review.turns[:-1]):
+        return  # the record goes on after the win
+    length = review.expected_guesses + review.loss - review.luck
+    aside = ", as a lost game counts," if is_lost_at_the_limit else ""
+    yield (
+        f"Its length of {length:.0f}{aside} is the expected length under best play, "
+        f"{review.expected_guesses:.2f}, plus the loss, "
+        f"{review.loss:z.2f}, less the luck, {review.luck:+z.2f}."
+    )
+
+
+def key_to_figures(review: Review) -> Iterator[str]:
+    """A sentence on the mark of an estimate, if the review has one."""
+    if _is_estimate(review):
+        yield "~ marks an estimate."
+
+
+def loss_figure(loss: float, is_estimate: bool) -> str:
+    """A loss as text, marked if it is an estimate."""
+    return f"~{loss:z.2f}" if is_estimate else f"{loss:z.2f}"
+
+
+def _turn_in_words(turn: ReviewedTurn, rules: Rules) -> str:
+    """A turn on one line: its reply, what it left, and how good its guess was."""
+    feedback = feedback_of(rules)
+    reply = feedback.in_words(feedback.read_own(turn.reply, rules.pegs))
+    line = f"{turn.guess}: {reply}; {turn.left:,} left. Skill: {turn.skill}"
+    if turn.skill == "best":
+        return f"{line}."
+    loss = loss_figure(turn.loss, turn.basis != "optimal")
+    return f"{line}, {loss} guesses behind {turn.best_guess}."
+
+
+def _is_estimate(review: Review) -> bool:
+    return any(turn.basis != "optimal" for turn in review.turns)

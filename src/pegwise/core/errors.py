@@ -136,7 +136,8 @@ def with_guesses(
 def missing_extra(job: str, extra: str) -> MissingExtraError:
     """The error for a job that needs this extra of the package."""
     return MissingExtraError(
-        f"{job} needs an extra: run pip install '.[{extra}]' in a clone of Pegwise."
+        f'{job} needs an extra: run pip install ".[{extra}]" in a clone of Pegwise, or put the '
+        "file of its wheel in place of the dot."
     )
 
 

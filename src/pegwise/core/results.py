@@ -1,14 +1,18 @@
-"""Results as JSON."""
+"""Results as JSON and as text."""
 
 import dataclasses
 import functools
 import json
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from pegwise.core.rules import LONG_RULES, Rules, rules_as_dict
 
 OPTIONAL = {"optional": True}
 """The metadata of a field that is no key when it is empty."""
+
+Emphasis = Callable[[str, str | None], str]
+"""Makes some words of a result stand out, in a colour if it is given one."""
 
 
 class Result:
@@ -17,6 +21,16 @@ class Result:
     def to_json(self) -> str:
         """The text that the matching command prints with --json."""
         return to_json(self)
+
+
+def no_emphasis(text: str, color: str | None) -> str:
+    """The text as it is: the Emphasis of plain text."""
+    return text
+
+
+def as_message(lines: Iterable[str], notes: Iterable[str]) -> str:
+    """A result's `str`: its lines and then its notes, with no columns or wrapping."""
+    return "\n".join([*filter(None, lines), *(f"Note: {note}" for note in notes)])
 
 
 @functools.cache

@@ -12,7 +12,8 @@ from pegwise.core.cures import Cure
 from pegwise.core.errors import FileError, LimitError, OptionError
 from pegwise.core.quoting import quoted
 from pegwise.formats.decoding import decode
-from pegwise.platform.files import descriptor_of, lock
+from pegwise.platform.files import claim_draft, put_in_place, remove_if_abandoned
+from pegwise.platform.paths import comparable_name, descriptor_of, real_path
 
 PathLike = str | os.PathLike[str]
 
@@ -28,7 +29,9 @@ def as_file_error(verb: str, path: PathLike) -> Iterator[None]:
     except BrokenPipeError:
         raise
     except OSError as error:
-        cause = (error.strerror or str(error)).lower()
+        # Windows says of a folder only that permission is denied.
+        is_folder = isinstance(error, IsADirectoryError | PermissionError) and os.path.isdir(path)  # noqa: PTH112
+        cause = "it is a folder" if is_folder else (error.strerror or str(error)).lower()
         raise FileError(f"Cannot {verb} {name}: {cause}.") from error
 
 
@@ -87,7 +90,7 @@ def writing(path: PathLike) -> Iterator[BinaryIO]:
                 os.fsync(stream.fileno())
                 if target.exists():
                     draft.chmod(stat.S_IMODE(target.stat().st_mode))
-                draft.replace(target)
+                put_in_place(stream, draft, target)
 
 
 def check_distinct(
@@ -112,8 +115,12 @@ def _identity(path: PathLike | int) -> object:
     try:
         status = os.stat(path)  # noqa: PTH116  (Path takes no descriptor)
     except OSError:
-        return None if isinstance(path, int) else os.path.realpath(path)
-    return None if stat.S_ISCHR(status.st_mode) else (status.st_dev, status.st_ino)
+        status = None
+    if status and stat.S_ISCHR(status.st_mode):
+        return None
+    if status and status.st_ino:  # some drives number no file
+        return status.st_dev, status.st_ino
+    return None if isinstance(path, int) else comparable_name(path)
 
 
 def _is_device(path: PathLike) -> bool:
@@ -128,8 +135,8 @@ def _is_device(path: PathLike) -> bool:
 @contextmanager
 def _draft_of(path: PathLike) -> Iterator[tuple[Path, BinaryIO, Path]]:
     """A new file to write, its stream, and the file that it is to replace."""
-    target = Path(os.path.realpath(path))
-    if target.is_dir() or os.fspath(path).endswith(os.sep):
+    target = real_path(path)
+    if target.is_dir() or os.fspath(path).endswith((os.sep, "/")):
         raise IsADirectoryError(0, "it is a folder")
     if not target.parent.is_dir():
         raise FileNotFoundError(0, "its folder does not exist")
@@ -140,8 +147,8 @@ def _draft_of(path: PathLike) -> Iterator[tuple[Path, BinaryIO, Path]]:
         draft = target.with_name(f".pegwise-{os.urandom(6).hex()}.tmp")
         try:
             with draft.open("xb") as stream:
-                lock(stream, wait=True)
-                if draft.exists():  # until it was locked, another process could remove it
+                claim_draft(stream)
+                if draft.exists():  # until it was claimed, another process could remove it
                     yield draft, stream, target
                     return
         finally:
@@ -149,8 +156,7 @@ def _draft_of(path: PathLike) -> Iterator[tuple[Path, BinaryIO, Path]]:
 
 
 def _remove_abandoned_drafts(folder: Path) -> None:
-    """Delete what killed processes were writing. A living one has a lock on its draft."""
+    """Delete what killed processes were writing."""
     for draft in folder.glob(".pegwise-*.tmp"):
-        with suppress(OSError), draft.open("r+b") as stream:
-            if lock(stream, wait=False):
-                draft.unlink()
+        with suppress(OSError):
+            remove_if_abandoned(draft)

@@ -1,6 +1,5 @@
 """A Gymnasium environment in which the agent breaks a code."""
 
-import random
 import string
 import warnings
 from collections.abc import Sequence
@@ -20,7 +19,6 @@ from pegwise.core.errors import CodeError, LimitError, OptionError
 from pegwise.core.feedback import AnyReply, Feedback
 from pegwise.core.grammar import counted
 from pegwise.core.hard_mode import HARD_MODE_MANUAL
-from pegwise.core.picking import pick_secret
 from pegwise.core.quoting import quoted
 from pegwise.core.rules import (
     MAX_LISTED,
@@ -34,6 +32,7 @@ from pegwise.core.rules import (
 from pegwise.core.space import how_many
 from pegwise.core.spelling import Spelling
 from pegwise.engine.listing import require_listable
+from pegwise.match.game import Game, game_under_way, position_in
 from pegwise.position import Position
 from pegwise.records.transcript import Transcript
 from pegwise.records.turns import MAX_TURNS
@@ -70,7 +69,7 @@ class Environment(gymnasium.Env[Any, Any]):
         require_choice("The observation", observation, ("array", "text"))
         require_choice("The reward", reward, ("win", "loss"))
         require_choice("The render mode", render_mode or "ansi", ("ansi",))
-        self._start = self._position = Position(rules)
+        self._game = game_under_way(rules, b"", ())  # until the first reset
         if reward == "loss":
             require_listable(rules, Cure("{} has no such limit.", "reward", "win"))
         max_guesses = as_count("The most guesses", max_guesses)
@@ -94,7 +93,7 @@ class Environment(gymnasium.Env[Any, Any]):
                 highest = np.iinfo(np.int16).max
             self.observation_space = spaces.Box(_UNPLAYED, highest, self._board.shape, np.int16)
             self.action_space = spaces.Discrete(len(self._codes))
-        self._secret, self._text, self._turns, self._is_over = b"", self._opening, 0, True
+        self._text, self._turns, self._is_over = self._opening, 0, True
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: own for name, own in vars(self).items() if name not in _FROM_THE_RULES}
@@ -125,12 +124,11 @@ class Environment(gymnasium.Env[Any, Any]):
                 f"The only option is 'secret', not {quoted(unknown.pop())}.", stacklevel=2
             )
         if options and "secret" in options:
-            self._secret = read_legal(self.rules, options["secret"], "secret")
+            secret = read_legal(self.rules, options["secret"], "secret")
+            self._game = game_under_way(self.rules, secret, ())
         else:
-            draw = random.Random(int(self.np_random.integers(2**63)))
-            self._secret = pick_secret(self.rules, draw)
-        self._position, self._text = self._start, self._opening
-        self._turns, self._is_over = 0, False
+            self._game = Game(self.rules, seed=int(self.np_random.integers(2**63)))
+        self._text, self._turns, self._is_over = self._opening, 0, False
         self._board.fill(_UNPLAYED)
         if self._reward == "loss":
             self._appraiser = Appraiser(self.rules)
@@ -140,19 +138,17 @@ class Environment(gymnasium.Env[Any, Any]):
         """Play a guess. Returns the observation, the reward, terminated, truncated and an info."""
         if self._is_over:
             raise gymnasium.error.ResetNeeded("No game is under way. Call reset.")
-        guess = self._guess_in(action)
-        is_won, before = guess == self._secret, self._position
+        before = self._position
+        guess, is_won = self._play(action), self._game.is_won
         info: dict[str, Any] = {"malformed": not guess}
         reward = -1.0 if self._reward == "loss" else float(is_won)
-        if guess:
-            reply = self._feedback.score(self._secret, guess)
-            self._position = before.then(guess, reply, is_won)
-            if self._reward == "loss":
-                loss, info["basis"], *_ = self._appraiser.appraise(guess)
-                reward = 0.0 - loss  # never -0.0
-                if not is_won:
-                    rules_any_out = self._position.count < before.count
-                    self._appraiser.advance(guess, reply, rules_any_out=rules_any_out)
+        if guess and self._reward == "loss":
+            loss, info["basis"], *_ = self._appraiser.appraise(guess)
+            reward = 0.0 - loss  # never -0.0
+            if not is_won:
+                reply = self._position.clues[-1].reply
+                rules_any_out = self._position.count < before.count
+                self._appraiser.advance(guess, reply, rules_any_out=rules_any_out)
         self._turns += 1
         self._show_turn(guess)
         # A wasted turn counts here, though the position does not have it.
@@ -160,7 +156,7 @@ class Environment(gymnasium.Env[Any, Any]):
         is_cut_off = not is_terminated and self._turns == self._max_guesses
         if is_terminated or is_cut_off:
             self._is_over = True
-            info.update(won=is_won, secret=self._speller.write(self._secret))
+            info.update(won=is_won, secret=self._game.secret)
         elif not guess and self._reward == "loss" and (limit := self.rules.max_guesses):
             self._appraise_within(limit - (self._turns - len(self._position.clues)))
         return self._observation(), reward, is_terminated, is_cut_off, info
@@ -193,21 +189,28 @@ class Environment(gymnasium.Env[Any, Any]):
     def _observation(self) -> Any:
         return self._text if self._is_text else self._board.copy()
 
-    def _guess_in(self, action: Any) -> Code:
-        """The guess that the action stands for. Empty if it is no legal guess."""
-        if isinstance(action, str):
-            try:
-                return self._position.read_guess(action)
-            except CodeError:
-                return b""
+    def _play(self, action: Any) -> Code:
+        """Play the action, and return its guess. That is empty if the game does not allow it."""
+        code = action if isinstance(action, str) else self._guess_numbered(action)
+        try:
+            self._game.guess(code)
+        except CodeError:
+            return b""
+        return self._position.clues[-1].guess
+
+    def _guess_numbered(self, action: Any) -> str:
+        """The guess at the place that the action gives."""
         place = action.item() if isinstance(action, np.ndarray) and action.size == 1 else action
         if not is_whole(place) or place >= len(self._codes):
             raise OptionError(
                 f"An action is a code as text, or a number below {len(self._codes):,}; not "
                 f"{quoted(action)}."
             )
-        guess = self._codes[place]
-        return b"" if self.rules.hard and self._position.why_illegal(guess) else guess
+        return self.guesses[place]
+
+    @property
+    def _position(self) -> Position:
+        return position_in(self._game)
 
     @cached_property
     def _feedback(self) -> Feedback:
@@ -226,7 +229,7 @@ class Environment(gymnasium.Env[Any, Any]):
                 f"{how_many(self.rules.guess_count)}.",
                 Cure("With {}, an action is text.", "observation", "text"),
             )
-        return list(self._start.guesses)
+        return list(self._position.guesses)
 
     def _set_text_spaces(self) -> None:
         symbols, pegs = self._speller.symbols, self.rules.pegs

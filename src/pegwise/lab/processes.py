@@ -8,7 +8,8 @@ from functools import partial
 from itertools import chain, count, islice
 from typing import TypeVar
 
-from pegwise.platform.signals import stops_postponed
+from pegwise.platform.resources import MOST_WORKERS
+from pegwise.platform.signals import stops_postponed, wait_for
 
 Input = TypeVar("Input")
 Output = TypeVar("Output")
@@ -34,7 +35,7 @@ def map_on_cores(
             break
     ahead = list(islice(items, _TIMES_AS_MUCH_LEFT * done))
     if ahead and len(ahead) == _TIMES_AS_MUCH_LEFT * done and _may_have_children():
-        yield from _map_with_workers(work, chain(ahead, items), cores - 1)
+        yield from _map_with_workers(work, chain(ahead, items), min(cores - 1, MOST_WORKERS))
     else:
         yield from map(work, chain(ahead, items))
 
@@ -66,8 +67,10 @@ def _map_with_workers(
                 future.set_result(task())
             pending.append(future)
             while pending and (pending[0] not in pool.unfinished or len(pending) > most_pending):
+                wait_for(pending[0])
                 yield from pending.popleft().result()
         for future in pending:
+            wait_for(future)
             yield from future.result()
 
 

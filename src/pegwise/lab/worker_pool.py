@@ -9,13 +9,14 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
-from multiprocessing import Pipe, resource_tracker
+from contextlib import nullcontext
+from multiprocessing import Pipe
 from multiprocessing.connection import Connection
 from typing import Generic, TypeVar
 
 from joblib.externals.loky import ProcessPoolExecutor
 
-from pegwise.platform.signals import children_shielded, stops_postponed
+from pegwise.platform.signals import children_shielded, start_resource_tracker, stops_postponed
 
 Output = TypeVar("Output")
 
@@ -31,11 +32,11 @@ class WorkerPool(Generic[Output]):
         self.unfinished: list[Future[Output]] = []  # as of the last offer
         # As many as joblib's queue holds, so that `close` need not wait for room in it.
         self._capacity = 2 * workers + 1
+        self._has_started = False
         self._other_threads = set(threading.enumerate())
         self._lifeline, self._own_end = Pipe(duplex=False)
         # joblib needs two helper processes. Starting one may lift the shield, so each has its own.
-        with children_shielded():
-            resource_tracker.ensure_running()
+        start_resource_tracker()
         with children_shielded():
             self._executor = ProcessPoolExecutor(
                 workers,
@@ -46,7 +47,8 @@ class WorkerPool(Generic[Output]):
 
     def offer(self, task: Callable[[], Output]) -> Future[Output] | None:
         """The task's future, or None if the workers have enough to do. The first starts them."""
-        with stops_postponed(), children_shielded():
+        with stops_postponed(), nullcontext() if self._has_started else children_shielded():
+            self._has_started = True
             self.unfinished = [future for future in self.unfinished if not future.done()]
             if len(self.unfinished) == self._capacity:
                 return None

@@ -4,7 +4,8 @@ from dataclasses import replace
 from typing import Any
 
 from pegwise.coach.chooser import check_objective
-from pegwise.coach.hints import Hint, hint
+from pegwise.coach.hint_results import Hint
+from pegwise.coach.hints import hint
 from pegwise.core.clues import clue_of
 from pegwise.core.codes import Code
 from pegwise.core.cures import COMMAND, Cure

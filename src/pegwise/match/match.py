@@ -7,7 +7,8 @@ from functools import lru_cache
 from typing import Literal
 
 from pegwise.coach.chooser import Chooser, check_objective, playable
-from pegwise.coach.hints import Hint, hint
+from pegwise.coach.hint_results import Hint
+from pegwise.coach.hints import hint
 from pegwise.coach.review_results import Review
 from pegwise.coach.reviews import review
 from pegwise.core.arguments import is_whole, require_choice
@@ -23,11 +24,13 @@ from pegwise.core.picking import pick_secret
 from pegwise.core.rules import Rules, feedback_of, read_legal, spelling
 from pegwise.engine.listing import require_listable
 from pegwise.match.answers import MoveError, answer_turn
+from pegwise.match.game import game_under_way, position_in
 from pegwise.match.rounds import COMPUTER, MODES, PERSON, Board, Mode, Round
 from pegwise.position import Position
 from pegwise.records.strategy import Node
 from pegwise.records.transcript import Transcript, transcript_of
-from pegwise.referee.diagnosis import Check, check_in_play
+from pegwise.referee.check_results import Check
+from pegwise.referee.diagnosis import check_in_play
 from pegwise.solving.objectives import ObjectiveName, check_aim
 
 Phase = Literal["secret", "reply", "dispute", "guess", "over"]
@@ -204,12 +207,11 @@ class Match:
         board, guess = self.board, spelling(self.rules).read(code)
         if turn := self.turn_of(guess):
             raise MoveError(f"You already played that as guess {turn}, so it costs no turn.")
-        if guess != board.secret:  # in a resumed round, the lists may have lost that word
-            self._position.read_guess(code)
+        game = game_under_way(self.rules, board.secret or b"", board.clues)
+        game.guess(code)
         if len(board.clues) >= MAX_ROUND_TURNS:
             raise MoveError(f"A round has {MAX_ROUND_TURNS} guesses at most. Undo one, or give up.")
-        clues = (*board.clues, earned_clue(self.feedback, board.secret or b"", guess))
-        played = replace(board, clues=clues, is_solved=guess == board.secret)
+        played = replace(board, clues=position_in(game).clues, is_solved=game.is_won)
         self._advance(self.round.with_board(self.round.active or 0, played))
 
     def reply(self, reply: AnyReply, is_win: bool = False, guess: Code | None = None) -> None:

@@ -1,1 +1,1 @@
-"""The calls that differ between operating systems."""
+"""The calls that differ between operating systems. No other module asks which one it is on."""

@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 HAS_THREADS = sys.platform != "emscripten"
+MOST_WORKERS = 60 if sys.platform == "win32" else sys.maxsize  # processes that one can wait for
 
 _CGROUPS, _OWN_CGROUPS = Path("/sys/fs/cgroup"), Path("/proc/self/cgroup")
 
@@ -16,8 +17,9 @@ def usable_cores() -> int:
     # joblib.cpu_count does the same, but importing it takes longer than proving Mastermind.
     if not HAS_THREADS:
         return 1
-    has_affinity = hasattr(os, "sched_getaffinity")
-    cores = len(os.sched_getaffinity(0)) if has_affinity else os.cpu_count() or 1
+    cores = os.cpu_count() or 1
+    if sys.platform == "linux":
+        cores = len(os.sched_getaffinity(0))
     quotas = [
         *_cgroup_limits("", "cpu.max"),
         *_cgroup_limits("cpu", "cpu.cfs_quota_us", "cpu.cfs_period_us"),
@@ -27,9 +29,21 @@ def usable_cores() -> int:
 
 def installed_memory() -> int:
     """The machine's memory in bytes, or the container's limit if that is less."""
-    installed = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
     limits = [*_cgroup_limits("", "memory.max"), *_cgroup_limits("memory", "memory.limit_in_bytes")]
-    return min([installed, *(limit for (limit,) in limits)])
+    return min([_physical_memory(), *(limit for (limit,) in limits)])
+
+
+def _physical_memory() -> int:
+    """The machine's memory in bytes."""
+    if sys.platform == "win32":
+        import ctypes
+
+        # A MEMORYSTATUSEX: its own size in the low half of the first word, and the total next.
+        status = (ctypes.c_uint64 * 8)(64)
+        if not ctypes.windll.kernel32.GlobalMemoryStatusEx(status):
+            raise ctypes.WinError()
+        return int(status[1])
+    return os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
 
 
 def _cgroup_limits(controller: str, *files: str) -> Iterator[list[int]]:

@@ -1,11 +1,23 @@
-"""The signals that ask a process to stop: Ctrl-C, `kill` and a closed terminal."""
+"""The signals that ask a process to stop: Ctrl-C, `kill`, a closed terminal and Ctrl-Break."""
 
+import math
 import signal
+import sys
 import threading
+import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from typing import TYPE_CHECKING, Any
 
-STOP_SIGNALS = signal.SIGINT, signal.SIGTERM, signal.SIGHUP
+if TYPE_CHECKING:
+    from concurrent.futures import Future
+
+if sys.platform == "win32":
+    STOP_SIGNALS = signal.SIGINT, signal.SIGTERM, signal.SIGBREAK
+else:
+    STOP_SIGNALS = signal.SIGINT, signal.SIGTERM, signal.SIGHUP
+
+_SECONDS_DEAF = 0.1
 
 
 @contextmanager
@@ -40,9 +52,39 @@ def stops_postponed() -> Iterator[None]:
 @contextmanager
 def children_shielded() -> Iterator[None]:
     """Keep the stop signals from every process and thread that is started in the context."""
-    # They inherit this thread's mask. They would inherit SIG_IGN too, but that loses a signal here.
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+    if sys.platform == "win32":
+        import ctypes
+
+        # They inherit this setting. It loses a Ctrl-C meanwhile, so the context must be short.
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(None, True)
+        try:
+            yield
+        finally:
+            ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)
+    else:
+        # They inherit this thread's mask. They would inherit SIG_IGN too, but that loses a signal.
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def start_resource_tracker() -> None:
+    """Start the process that cleans up after `multiprocessing`, on a system that has one."""
+    if sys.platform != "win32":
+        from multiprocessing import resource_tracker
+
+        with children_shielded():
+            resource_tracker.ensure_running()
+
+
+def wait_for(future: "Future[Any]", seconds: float = math.inf) -> None:
+    """Return once the future is done, or after so many seconds.
+
+    It waits a little at a time, since on Windows no signal ends a wait.
+    """
+    deadline = time.monotonic() + seconds
+    while not future.done() and (left := deadline - time.monotonic()) > 0:
+        with suppress(TimeoutError):
+            future.exception(min(left, _SECONDS_DEAF))

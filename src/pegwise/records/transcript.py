@@ -5,13 +5,22 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import ClassVar, NamedTuple
 
-from pegwise.core.clues import Clue, clues_in_order
+from pegwise.core.clues import Clue, clue_of, clues_in_order, ending
 from pegwise.core.codes import CodeLike
 from pegwise.core.errors import TranscriptError
-from pegwise.core.feedback import AnyReply, Feedback
+from pegwise.core.feedback import ABSENT, ELSEWHERE, RIGHT, AnyReply, Feedback
 from pegwise.core.quoting import quoted
 from pegwise.core.rules import Rules, feedback_of, require_rules, spelling
 from pegwise.records.turns import MAX_TURNS, AnyTurn, read_turns, too_many_turns, turn_of
+
+_SQUARES = {
+    RIGHT: "🟩",
+    ELSEWHERE: "🟨",
+    ABSENT: "⬛",
+    "black": "🟩",
+    "white": "🟨",
+    "shared": "🟦",
+}
 
 
 def _turns_of(game: "Transcript") -> tuple[AnyTurn, ...]:
@@ -50,6 +59,26 @@ class Transcript:
         if len(clues) > MAX_TURNS:
             raise too_many_turns()
         self.__dict__.update(rules=rules, notes=tuple(notes), _clues=tuple(clues), _secret=secret)
+
+    def then(self, guess: CodeLike, reply: AnyReply) -> "Transcript":
+        """The transcript with one more turn. This one stays as it is."""
+        feedback = feedback_of(self.rules)
+        [turn] = read_turns(self.rules, [(guess, reply)], first=len(self._clues) + 1)
+        clues = *ending(feedback, self._clues, won=False), clue_of(feedback, *turn)
+        return transcript_of(self.rules, clues, secret=self._secret, notes=self.notes)
+
+    def squares(self) -> str:
+        """The replies alone, as the rows of coloured squares that people share."""
+        return "\n".join(_in_squares(self.rules, clue.reply) for clue in self._clues)
+
+    def __str__(self) -> str:
+        """A numbered line for each turn."""
+        write, in_words = spelling(self.rules).write, feedback_of(self.rules).in_words
+        turns = enumerate(self._clues, 1)
+        lines = [
+            f"{number}. {write(guess)}: {in_words(reply)}" for number, (guess, reply, _) in turns
+        ]
+        return "\n".join(lines) or "No guesses yet."
 
     def _repr_html_(self) -> str:
         from pegwise.drawing.notebook import board, framed
@@ -109,3 +138,16 @@ def turns_as_text(game: Transcript) -> list[tuple[str, str]]:
 def _written(feedback: Feedback, reply: AnyReply) -> tuple[int | None, int | None, str]:
     """A reply's blacks, whites and text."""
     return *feedback.pair(reply), feedback.write(reply)
+
+
+def _in_squares(rules: Rules, reply: AnyReply) -> str:
+    """A square for each peg; or the reply's words, if squares cannot show it."""
+    feedback = feedback_of(rules)
+    if marks := feedback.marks(reply):
+        return "".join(_SQUARES[mark] for mark in marks)
+    told = feedback.counters(reply)
+    counts = {kind: count for kind, count in told.items() if count is not None and count >= 0}
+    if not told or counts != told or sum(counts.values()) > rules.pegs:
+        return feedback.in_words(reply)
+    squares = "".join(_SQUARES[kind] * count for kind, count in counts.items())
+    return squares.ljust(rules.pegs, _SQUARES[ABSENT])

@@ -71,14 +71,14 @@ def too_many_turns() -> LimitError:
     return LimitError(f"A transcript may have {MAX_TURNS:,} turns at most. Give one game only.")
 
 
-def read_turns(rules: Rules, turns: Iterable[Any]) -> list[tuple[Code, AnyReply]]:
-    """The guess and the reply of each turn that a caller gives."""
+def read_turns(rules: Rules, turns: Iterable[Any], first: int = 1) -> list[tuple[Code, AnyReply]]:
+    """The guess and the reply of each turn that a caller gives, from the turn numbered `first`."""
     if isinstance(turns, str) or not isinstance(turns, Iterable):
         raise TranscriptError(
             f"The turns must be a list, not {quoted(turns)}. parse_transcript reads text."
         )
     read = []
-    for number, turn in enumerate(turns, 1):
+    for number, turn in enumerate(turns, first):
         if number > MAX_TURNS:
             raise too_many_turns()
         reply = _reply_in(turn, rules, number)

@@ -11,6 +11,7 @@ from pegwise.core.clues import Clue, agrees
 from pegwise.core.codes import Code
 from pegwise.core.feedback import AnyReply, Count, Feedback
 from pegwise.core.space import Space
+from pegwise.platform.signals import wait_for
 from pegwise.referee.effort import Effort, OutOfEffort
 from pegwise.referee.judges import Verdict
 
@@ -210,6 +211,7 @@ def _solver_with_solution(model: _Counts, effort: Effort) -> cp_model.CpSolver |
     with ThreadPoolExecutor(1) as pool:
         running = pool.submit(solver.solve, model.model)
         try:
+            wait_for(running)
             status = running.result()
         finally:
             while not running.done():

@@ -3,14 +3,12 @@
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from typing import Any
 
 from pegwise.core.arguments import as_seconds
 from pegwise.core.clues import Clue, agrees
 from pegwise.core.codes import Code, CodeLike
 from pegwise.core.other_words import read_secret
-from pegwise.core.results import Result
 from pegwise.core.rules import Rules, secret_space, spelling
 from pegwise.engine.listing import can_list
 from pegwise.position import ONLY_MISSES, Position, notes_on
@@ -23,11 +21,12 @@ from pegwise.records.transcript import (
     written_turns,
 )
 from pegwise.referee.alternatives import alternatives
+from pegwise.referee.check_results import Check, CheckedTurn
 from pegwise.referee.conflicts import shrunk_conflict, smallest_conflict
 from pegwise.referee.effort import Effort, OutOfEffort
 from pegwise.referee.judges import Verdict
 from pegwise.referee.methods import Method, chosen_method, judge_of
-from pegwise.referee.repairs import Repair, TextRepair, repair_of
+from pegwise.referee.repairs import repair_of
 
 # The effort that each part of the analysis may take.
 _UNITS_FOR_UNIQUENESS = 6.0
@@ -35,43 +34,6 @@ _UNITS_FOR_UNNEEDED = 1.5
 _UNITS_FOR_REPAIRS = 2.0
 _UNITS_FOR_CONFLICT = 1.5
 _UNITS_PER_ALTERNATIVE = 0.5
-
-
-@dataclass(frozen=True, slots=True)
-class CheckedTurn:
-    """A turn as it was read, and how many secrets are left after it, if they were counted."""
-
-    guess: str
-    black: int | None
-    white: int | None
-    left: int | None
-    reply: str
-
-
-@dataclass(frozen=True, kw_only=True)
-class Check(Result):
-    """The verdict on a game. Unless it is `complete`, the lists may lack items.
-
-    `others` counts the listed guesses that fit every reply but are no listed secret.
-    """
-
-    rules: Rules
-    valid: bool | None = None
-    count: int | None = None
-    others: int = 0
-    example: str | None = None
-    solution: str | None = None
-    turns: tuple[CheckedTurn, ...]
-    unneeded_turns: tuple[int, ...] = ()
-    first_impossible_turn: int | None = None
-    conflict: tuple[int, ...] = ()
-    reason: str | None = None
-    repairs: tuple[Repair | TextRepair, ...] = ()
-    other_rules: tuple[str, ...] = ()
-    wrong_turns: tuple[int, ...] = ()
-    complete: bool = True
-    method: str
-    notes: tuple[str, ...]
 
 
 def check(

@@ -1,49 +1,31 @@
 """`explain`: the reasoning, step by step."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from pegwise.core.clues import Clue
 from pegwise.core.codes import Code
 from pegwise.core.cures import COMMAND, Cure
 from pegwise.core.errors import LimitError
-from pegwise.core.results import Result
 from pegwise.core.rules import Rules, secret_space, spelling
 from pegwise.deduction.attempt import Attempt
 from pegwise.deduction.inference import Move
 from pegwise.deduction.knowledge import Claims, Grid, grid_of
 from pegwise.deduction.reasoner import length_of
 from pegwise.deduction.rulebook import Rulebook
-from pegwise.deduction.steps import Difficulty, Step, difficulty_of, steps_of
+from pegwise.deduction.steps import difficulty_of, steps_of
 from pegwise.engine.listing import can_list
 from pegwise.formats.dialects import dialect_of
 from pegwise.position import Position
 from pegwise.records.transcript import Transcript, clues_of, require_transcript
 from pegwise.referee.candidates import notes_on_candidates
 from pegwise.referee.diagnosis import check
+from pegwise.referee.explanation_results import Explanation
 
 MAX_EXPLAINED_PEGS = 64
 
 _WORK = 1_000_000
 _WORK_IF_OPEN = 500_000
-
-
-@dataclass(frozen=True, kw_only=True)
-class Explanation(Result):
-    """The steps from a game's turns to its secret, to what is known of it, or to a contradiction.
-
-    Unless it is `complete`, the steps stop short of that.
-    """
-
-    rules: Rules
-    valid: bool | None
-    solution: str | None
-    possible: tuple[tuple[str, ...], ...]
-    difficulty: Difficulty
-    steps: tuple[Step, ...]
-    complete: bool
-    notes: tuple[str, ...]
 
 
 class _Proof(NamedTuple):
@@ -64,8 +46,8 @@ def explain(game: Transcript) -> Explanation:
         )
     grid = grid_of(space := secret_space(rules))
     spots, missed = None, list[Code]()
+    left = Position.of(game)
     if can_list(space):
-        left = Position.of(game)
         spots, missed = _possible_spots(left, grid), left.left_out
     proofs = [_proof(rules, clues, spots, missed)]
     if spots == 0 and len(conflict := check(game).conflict) < len(clues):
@@ -87,6 +69,7 @@ def explain(game: Transcript) -> Explanation:
         steps=steps_of(attempt.book, moves, dialect_of(rules)),
         complete=reached == spots,
         notes=notes_on_candidates(game),
+        _position=left,
     )
 
 

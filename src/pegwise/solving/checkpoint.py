@@ -16,7 +16,8 @@ from pegwise.engine.packed_trees import PackedTree
 from pegwise.engine.prices import Prices
 from pegwise.formats.files import PathLike, as_file_error, check_writable, name_of
 from pegwise.formats.rules_json import LATEST_VERSION, WITHOUT_MISSES, stored_rules, stored_version
-from pegwise.platform.files import has_locks, longest_name
+from pegwise.platform.files import has_locks
+from pegwise.platform.paths import longest_name, real_path
 from pegwise.position import Position
 from pegwise.solving.pieces import Fact, Line
 
@@ -40,7 +41,7 @@ class Checkpoint:
     def __init__(self, path: PathLike, question: Mapping[str, Any], version: int) -> None:
         import sqlite3
 
-        self._name, self._path = name_of(path), Path(os.path.realpath(path))
+        self._name, self._path = name_of(path), real_path(path)
         check_writable(path)
         is_new = not self._path.exists()
         if not (is_new or self._path.is_file()):
@@ -250,9 +251,8 @@ class Checkpoint:
         return self._damaged()
 
     def _is_path_too_long(self) -> bool:
-        journal = os.fsencode(f"{self._path}-journal")
-        name = journal.rpartition(b"/")[2]
-        return len(journal) > _LONGEST_PATH or len(name) > longest_name(self._path.parent)
+        whole, name = (len(os.fsencode(f"{own}-journal")) for own in (self._path, self._path.name))
+        return whole > _LONGEST_PATH or name > longest_name(self._path.parent)
 
 
 def _stored_line(line: Line) -> list[tuple[bytes, int, int]]:

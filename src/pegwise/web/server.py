@@ -1,6 +1,7 @@
 """The HTTP side: a loopback socket, the guards, and the routes."""
 
 import asyncio
+import mimetypes
 import socket
 import threading
 from collections.abc import AsyncIterator
@@ -29,6 +30,13 @@ from pegwise.web.workers import Workers
 DEFAULT_PORT = 8642
 MAX_BODY, MAX_UPLOAD = 2 * 2**20, 10 * 2**20  # a move brings its word lists along
 
+# Windows would look these up in its registry, where a wrong one for scripts stops the page.
+_FILE_TYPES = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+}
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
@@ -53,11 +61,15 @@ def serve(listener: socket.socket) -> None:
     """Answer requests on the socket until the process is stopped."""
     app = create_app(listener.getsockname()[1])
     config = uvicorn.Config(app, log_level="critical", ws="none", timeout_graceful_shutdown=1)
-    uvicorn.Server(config).run([listener])
+    # The loop that Windows would choose prints a traceback whenever a browser drops a connection.
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.run(uvicorn.Server(config).serve([listener]))
 
 
 def create_app(port: int) -> Starlette:
     """The page's files, its catalog and a route for each request, behind the guards."""
+    for ending, kind in _FILE_TYPES.items():
+        mimetypes.add_type(kind, ending)
     # Separate queues, so that quick work never waits behind slow. Trees are plain Python, so a
     # second thread for them would only slow the rest.
     pools = reading, playing, thinking, exploring = Workers(), Workers(), Workers(), Workers(1)

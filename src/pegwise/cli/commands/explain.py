@@ -9,20 +9,23 @@ import click
 from pegwise.cli.inputs import GameOptions, game_options
 from pegwise.cli.options import json_option
 from pegwise.cli.statuses import status_for
-from pegwise.cli.terminal.output import is_terminal, print_json, print_notes, styled, table_lines
+from pegwise.cli.terminal.output import is_terminal, print_json, print_notes, strong, table_lines
 from pegwise.cli.terminal.progress import busy
-from pegwise.core.grammar import comma_list
 from pegwise.core.rules import spelling
-from pegwise.deduction.english import ordinal
 from pegwise.deduction.steps import Step
-from pegwise.formats.dialects import dialect_of, glossary_of, reply_in_dialect
+from pegwise.formats.dialects import glossary_of, reply_in_dialect
 from pegwise.position import Position
 from pegwise.records.transcript import Transcript, clues_of
-from pegwise.referee.candidates import named_examples
-from pegwise.referee.explanation import Explanation, explain
+from pegwise.referee.explanation import explain
+from pegwise.referee.explanation_results import (
+    NO_STEPS,
+    Explanation,
+    conclusion_in_words,
+    places_to_list,
+)
 
 _WIDTH = 96
-_MOST_NAMED, _MOST_INDENT = 12, 16
+_MOST_INDENT = 16
 
 
 @click.command("explain")
@@ -42,7 +45,7 @@ def command(transcript: str, given: GameOptions, as_json: bool) -> int:
     else:
         width = min(_WIDTH, shutil.get_terminal_size().columns) if is_terminal() else _WIDTH
         print(f"Rules: {game.rules}\n")
-        key = _wrap(glossary_of(game.rules), width) if result.steps else ["No step follows yet."]
+        key = _wrap(glossary_of(game.rules), width) if result.steps else [NO_STEPS]
         steps, ending = _step_lines(result.steps, width), _ending_lines(game, result, width)
         blocks = _turn_lines(game), key, steps, ending
         print("\n\n".join(filter(None, map("\n".join, blocks))))
@@ -79,34 +82,15 @@ def _wrap(text: str, width: int, first: str = "", below: str = "") -> list[str]:
 
 
 def _ending_lines(game: Transcript, result: Explanation, width: int) -> Iterator[str]:
-    """What the steps come to: the secret, a contradiction, or what is still possible."""
-    code = dialect_of(result.rules).code
-    if not result.complete:
-        yield "The game is too large to reason out in full, so the steps stop here."
-    so = "So" if result.complete else "A search of every code shows that"
-    left = Position.of(game)
-    others = left.other_count
-    if result.solution:
-        subject = "only listed secret left" if others else code
-        yield f"{so} the {subject} is {styled(result.solution, 'green', bold=True)}."
-        if result.complete:
-            yield f"Difficulty: {result.difficulty}."
-    elif result.valid is False and others:
-        yield f"{so} the secret is {styled('no listed secret', 'red', bold=True)}."
+    """What the steps come to, and the command that goes on from there."""
+    for sentence in conclusion_in_words(result, strong):
+        # Escape codes would count toward the width.
+        yield from _wrap(sentence, width) if sentence == click.unstyle(sentence) else [sentence]
+    if places := places_to_list(result):
+        room = max(len(place) for place, _ in places) + 2
+        for place, symbols in places:
+            yield from _wrap(symbols, width, f"  {place:<{room}}", " " * (room + 2))
+    elif result.valid is False and Position.of(game).other_count:
         yield "'pegwise hint' goes on among the other words."
     elif result.valid is False:
-        yield f"{so} the replies {styled('cannot all be true', 'red', bold=True)}."
         yield "'pegwise check' shows which one could be wrong."
-    elif result.valid and (left.count <= _MOST_NAMED or game.rules.weights):
-        named = named_examples(left, _MOST_NAMED)
-        if len(named) < left.count:
-            named.append(f"{left.count - len(named):,} more")
-        yield from _wrap(f"More than one {code} fits: {comma_list(named)}.", width)
-    else:
-        several = f"More than one {code} fits. Each place can hold:"
-        yield several if result.valid else "Not yet ruled out:"
-        room = max(len(ordinal(peg)) for peg in range(len(result.possible))) + 2
-        for peg, symbols in enumerate(result.possible):
-            yield from _wrap(
-                " ".join(symbols), width, f"  {ordinal(peg):<{room}}", " " * (room + 2)
-            )

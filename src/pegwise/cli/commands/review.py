@@ -14,15 +14,16 @@ from pegwise.cli.strategy_options import objective_option
 from pegwise.cli.terminal.coaching import diagnose
 from pegwise.cli.terminal.output import print_json, print_notes, warn
 from pegwise.cli.terminal.progress import busy
-from pegwise.cli.terminal.reviewing import print_review, review_in_line
+from pegwise.cli.terminal.reviewing import print_review
 from pegwise.cli.terminal.verdicts import check_in_line
-from pegwise.coach.review_results import Review, is_quick_to_play
+from pegwise.coach.review_results import Review, is_quick_to_play, review_in_line
 from pegwise.coach.reviews import review
 from pegwise.core.errors import ImpossibleGameError, OptionError
 from pegwise.core.grammar import counted
 from pegwise.formats.logs.reader import MALFORMED
 from pegwise.records.transcript import Transcript
-from pegwise.referee.diagnosis import Check, check_in_play
+from pegwise.referee.check_results import Check
+from pegwise.referee.diagnosis import check_in_play
 from pegwise.solving.objectives import ObjectiveName
 
 

@@ -4,10 +4,10 @@ from typing import NoReturn
 
 from pegwise.cli.naming import as_an_option
 from pegwise.cli.terminal import boards
-from pegwise.cli.terminal.coaching import basis_in_words, outlook_in_words
 from pegwise.cli.terminal.console import Console
 from pegwise.cli.terminal.output import styled
 from pegwise.cli.terminal.questions import Questions, Quit
+from pegwise.coach.hint_results import basis_in_words, outlook_in_words
 from pegwise.core.codes import Code
 from pegwise.core.errors import TranscriptError
 from pegwise.core.feedback import AnyReply

@@ -3,12 +3,12 @@
 from functools import partial
 
 from pegwise.cli.terminal import boards
-from pegwise.cli.terminal.coaching import outlook_in_words
 from pegwise.cli.terminal.console import Console
 from pegwise.cli.terminal.output import styled
 from pegwise.cli.terminal.questions import Questions, Quit
 from pegwise.cli.terminal.reply_forms import reply_form
 from pegwise.cli.terminal.reviewing import review_lines
+from pegwise.coach.hint_results import outlook_in_words
 from pegwise.core.clues import Clue
 from pegwise.core.english_rules import has_dictionary_weights
 from pegwise.core.grammar import counted

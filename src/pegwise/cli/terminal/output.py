@@ -27,6 +27,11 @@ def styled(text: str, color: str | None = None, *, bold: bool = False) -> str:
     return click.style(text, fg=color, bold=bold or None) if has_color() else text
 
 
+def strong(text: str, color: str | None) -> str:
+    """The text in bold and in the colour: the terminal's Emphasis."""
+    return styled(text, color, bold=True)
+
+
 def can_print(text: str) -> bool:
     """Whether the encoding of standard output has these characters."""
     try:

@@ -11,7 +11,6 @@ from pegwise.cli.stops import status_after
 from pegwise.cli.terminal.console import Console, Picture
 from pegwise.cli.terminal.output import styled
 from pegwise.cli.terminal.reply_forms import reply_form
-from pegwise.cli.terminal.verdicts import conflict_in_words, some_of
 from pegwise.core.codes import Code
 from pegwise.core.errors import CodeError, PegwiseError
 from pegwise.core.feedback import AnyReply
@@ -23,7 +22,7 @@ from pegwise.formats.transcripts.replies.any_feedback import read_reply
 from pegwise.formats.transcripts.replies.style import Style
 from pegwise.formats.transcripts.writer import as_typed
 from pegwise.match.answers import MoveError
-from pegwise.referee.diagnosis import Check
+from pegwise.referee.check_results import Check, conflict_in_words, some_of
 
 ToldReply = tuple[AnyReply, bool]
 """A reply, and whether the player says that the guess is right."""

@@ -2,9 +2,18 @@
 
 from collections.abc import Iterator
 
-from pegwise.cli.terminal.coaching import hanging, likely_in_words
+from pegwise.cli.terminal.coaching import TIE, hanging
 from pegwise.cli.terminal.output import styled, table_lines, width_of
-from pegwise.coach.review_results import Review, ReviewedTurn
+from pegwise.coach.chances import likely_in_words
+from pegwise.coach.review_results import (
+    Review,
+    ReviewedTurn,
+    faults_in_words,
+    key_to_figures,
+    length_in_words,
+    loss_figure,
+    review_in_line,
+)
 from pegwise.core.grammar import counted, percentage
 from pegwise.formats.transcripts.writer import as_typed
 from pegwise.records.transcript import Transcript, written_turns
@@ -19,8 +28,12 @@ def print_review(review: Review, own_game: Transcript | None) -> None:
     paragraphs = [
         list(_table(review, list(enumerate(review.turns, 1)), None)),
         list(map(hanging, _what_was_left(review))),
-        list(map(hanging, _faults(list(enumerate(review.turns, 1))))),
-        [f"{review_in_line(review)}.", *map(hanging, _account(review)), *_key(review)],
+        list(map(hanging, faults_in_words(list(enumerate(review.turns, 1))))),
+        [
+            f"{review_in_line(review)}.",
+            *map(hanging, length_in_words(review)),
+            *key_to_figures(review),
+        ],
         list(_own_game(own_game, review.secret)) if own_game else [],
     ]
     print("\n\n".join("\n".join(lines) for lines in paragraphs if lines))
@@ -36,28 +49,17 @@ def review_lines(
     costliest = sorted(enumerate(review.turns, 1), key=lambda pair: -pair[1].loss)[:most_rows]
     yield from _table(review, sorted(costliest, key=lambda pair: pair[0]), width)
     yield ""
-    at_fault = [(number, turn) for number, turn in costliest if any(_faults([(number, turn)]))]
+    at_fault = [
+        (number, turn) for number, turn in costliest if any(faults_in_words([(number, turn)]))
+    ]
     if at_fault := at_fault[: None if most_rows is None else most_rows // 2]:
-        yield from _faults(sorted(at_fault, key=lambda pair: pair[0]))
+        yield from faults_in_words(sorted(at_fault, key=lambda pair: pair[0]))
         yield ""
     if played > len(review.turns):
         yield f"Only the first {len(review.turns)} of {played} guesses are reviewed."
     else:
         yield f"{review_in_line(review)}."
-    yield from _key(review)
-
-
-def review_in_line(review: Review) -> str:
-    """How the game ended, and what its guesses lost."""
-    if not review.turns:
-        return "Not solved: there is no guess to grade"
-    guesses = counted(len(review.turns), "guess")
-    if review.solved:
-        ending = f"Solved in {guesses}{', which is too late' if review.lost else ''}"
-    else:
-        ending = f"Not solved after {guesses}{', so the game is lost' if review.lost else ''}"
-    loss = f"{_figure(review.loss, _is_estimate(review))} expected guesses"
-    return f"{ending}; {loss} {'given away' if review.lost else 'lost'}"
+    yield from key_to_figures(review)
 
 
 def _table(
@@ -95,7 +97,7 @@ def _cells(number: int, turn: ReviewedTurn, is_weighted: bool) -> dict[str, str]
         "Bits": f"{turn.bits:.1f}",
         "Could win": could_win,
         "Best": turn.best_guess,
-        "Loss": styled(_figure(turn.loss, turn.basis != "optimal"), color),
+        "Loss": styled(loss_figure(turn.loss, turn.basis != "optimal"), color),
         "Skill": styled(turn.skill, color),
         "Luck": f"{turn.luck:+z.2f}",
     }
@@ -105,35 +107,8 @@ def _what_was_left(review: Review) -> Iterator[str]:
     """A line for each turn that names the likeliest secrets that it left, if they are listed."""
     for turn in review.turns:
         if turn.likely:
-            yield f"After {turn.guess}: {likely_in_words(turn.likely, turn.left, review.rules)}"
-
-
-def _faults(turns: list[tuple[int, ReviewedTurn]]) -> Iterator[str]:
-    """A sentence for each of the turns that could not have won, and each that risked the game."""
-    for number, turn in turns:
-        if turn.reason:
-            yield f"Guess {number} could not have won: {turn.reason}."
-        if turn.skill == "risky":
-            yield (
-                f"Guess {number} risked the game: it gave away a chance of {percentage(turn.risk)} "
-                f"to win, which {turn.best_guess} would have kept."
-            )
-
-
-def _account(review: Review) -> Iterator[str]:
-    """A sentence on how the length of a finished game came about."""
-    is_lost_at_the_limit = review.lost and len(review.turns) == review.rules.max_guesses
-    if not (review.expected_guesses and (review.solved or is_lost_at_the_limit)):
-        return
-    if any(turn.guess == review.secret for turn in review.turns[:-1]):
-        return  # the record goes on after the win
-    length = review.expected_guesses + review.loss - review.luck
-    aside = ", as a lost game counts," if is_lost_at_the_limit else ""
-    yield (
-        f"Its length of {length:.0f}{aside} is the expected length under best play, "
-        f"{review.expected_guesses:.2f}, plus the loss, "
-        f"{review.loss:z.2f}, less the luck, {review.luck:+z.2f}."
-    )
+            likely = likely_in_words(turn.likely, turn.left, review.rules, TIE)
+            yield f"After {turn.guess}: {likely}"
 
 
 def _own_game(game: Transcript, secret: str | None) -> Iterator[str]:
@@ -145,16 +120,3 @@ def _own_game(game: Transcript, secret: str | None) -> Iterator[str]:
     yield f"Pegwise would have {ending}:"
     rows = [["", turn.guess, as_typed(turn.reply)] for turn in turns]
     yield from table_lines(rows, "<<<")
-
-
-def _key(review: Review) -> Iterator[str]:
-    if _is_estimate(review):
-        yield "~ marks an estimate."
-
-
-def _figure(loss: float, is_estimate: bool) -> str:
-    return f"~{loss:z.2f}" if is_estimate else f"{loss:z.2f}"
-
-
-def _is_estimate(review: Review) -> bool:
-    return any(turn.basis != "optimal" for turn in review.turns)

@@ -1,20 +1,21 @@
 """The referee's findings as text."""
 
 import textwrap
-from collections.abc import Sequence
-from itertools import groupby
 
 from pegwise.cli.statuses import NO, status_for
-from pegwise.cli.terminal.output import print_notes, styled, table_lines
+from pegwise.cli.terminal.output import print_notes, strong, styled, table_lines
 from pegwise.cli.terminal.reply_forms import reply_form
-from pegwise.core.grammar import counted
-from pegwise.core.other_words import others_fit
 from pegwise.core.rules import feedback_of, spelling
 from pegwise.deduction.english import turns_named
-from pegwise.referee.alternatives import EXPLANATIONS
-from pegwise.referee.diagnosis import Check
-
-_REPAIRS_WIDTH = 40
+from pegwise.referee.check_results import (
+    TOO_LARGE,
+    Check,
+    as_sentence,
+    conflict_in_words,
+    other_rules_in_words,
+    repairs_in_words,
+    verdict_in_words,
+)
 
 
 def status_of(result: Check) -> int:
@@ -24,31 +25,8 @@ def status_of(result: Check) -> int:
 
 def _headline(result: Check) -> str:
     """Whether the game is possible, and what fits it."""
-    if result.valid is None:
-        return f"{styled('Undecided', 'yellow', bold=True)}: the time ran out; raise --time-limit"
-    others = f", but {others_fit(result.others)}" if result.others else ""
-    if not result.valid:
-        turn = result.first_impossible_turn
-        since = f" from turn {turn} on" if turn else ""
-        among = " for the listed secrets" if others else ""
-        return f"{styled('Impossible', 'red', bold=True)}{since}{among}{others}"
-    if result.solution and others:
-        fits = f"{styled(result.solution, bold=True)} is the only listed secret left"
-    elif result.solution:
-        fits = f"the secret must be {styled(result.solution, bold=True)}"
-    elif result.count:
-        fits = f"{counted(result.count, 'secret')} fit, such as {result.example}"
-    else:
-        fits = f"{result.example} fits" + (", and so do others" if result.complete else "")
-    too = " too" if others else ""
-    return f"{styled('Possible', 'green', bold=True)}: {fits}{others}{too}"
-
-
-def conflict_in_words(result: Check) -> str:
-    """The turns that cannot all be true, as a clause."""
-    extent = {1: "", 2: " both"}.get(len(result.conflict), " all")
-    of_the_list = " of a listed secret" if "unlisted" in result.other_rules else ""
-    return f"{turns_named(result.conflict)} cannot{extent} be true{of_the_list}"
+    cure = "; raise --time-limit" if result.valid is None else ""
+    return verdict_in_words(result, strong) + cure
 
 
 def check_in_line(result: Check) -> str:
@@ -74,7 +52,7 @@ def print_check(result: Check, secret: str | None = None) -> None:
     if result.valid is False:
         _print_diagnosis(result)
     if not result.complete and result.valid is not None:
-        print("\nThe game is too large for a full analysis, so there may be more to find.")
+        print(f"\n{TOO_LARGE}")
     if secret is not None:
         _print_wrong_turns(result, secret)
     print_notes(result.notes)
@@ -82,32 +60,15 @@ def print_check(result: Check, secret: str | None = None) -> None:
 
 def _print_diagnosis(result: Check) -> None:
     """Print the conflict, the repairs, and the other rules that would explain the replies."""
-    print(_as_sentence(conflict_in_words(result)))
+    print(as_sentence(conflict_in_words(result)))
     if result.reason:
-        print(textwrap.fill(_as_sentence(result.reason), 96, break_on_hyphens=False))
+        print(textwrap.fill(as_sentence(result.reason), 96, break_on_hyphens=False))
     else:
         print("'pegwise explain' shows why.")
-    if result.repairs:
-        form = reply_form(result.rules)
-        print(f"\nChanging one reply would make the game possible{form.legend}:")
-        for number, repairs in groupby(result.repairs, key=lambda repair: repair.turn):
-            turn = result.turns[number - 1]
-            told, *others = (form.in_sentence(one.reply) for one in (turn, *repairs))
-            print(f"  Turn {number}, {turn.guess}, from {told} to {some_of(others)}")
-    elif result.complete:
-        print("\nNo change of one reply makes the game possible.")
-    if result.other_rules:
-        print("\nThe replies could all be true if:")
-        for name in result.other_rules:
-            print(f"  {EXPLANATIONS[name]}")
-
-
-def some_of(repairs: Sequence[str]) -> str:
-    """The first few of one turn's repairs, to fit on a line, and how many more there are."""
-    shown = repairs[: max(1, _REPAIRS_WIDTH // (len(repairs[0]) + 2))]
-    if len(repairs) <= len(shown) + 1:
-        return "  ".join(repairs)
-    return f"{'  '.join(shown)}  or {len(repairs) - len(shown):,} more"
+    form = reply_form(result.rules)
+    repairs = repairs_in_words(result, form.in_sentence, form.legend)
+    for paragraph in filter(None, map("\n".join, (repairs, other_rules_in_words(result)))):
+        print(f"\n{paragraph}")
 
 
 def _print_turns(result: Check) -> None:
@@ -138,7 +99,3 @@ def _print_wrong_turns(result: Check, secret: str) -> None:
         right = feedback.in_words(feedback.score(read(secret), read(turn.guess)))
         told = feedback.in_words(feedback.read_own(turn.reply, result.rules.pegs))
         print(f"  Turn {number}, {turn.guess}, earns {right}; not {told}")
-
-
-def _as_sentence(text: str) -> str:
-    return f"{text[0].upper()}{text[1:]}."

@@ -10,7 +10,7 @@ import threading
 import time
 import warnings
 from collections.abc import Callable
-from concurrent.futures import Future, wait
+from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
 from typing import Any, Self
@@ -19,6 +19,7 @@ from pegwise.core.errors import ClusterError, OptionError, PegwiseError, missing
 from pegwise.core.quoting import quoted
 from pegwise.engine.prices import Prices
 from pegwise.engine.thread_pool import TICK_SECONDS, ThreadPool
+from pegwise.platform.signals import wait_for
 from pegwise.solving.pieces import Job, Work
 from pegwise.solving.request import Request
 
@@ -82,7 +83,7 @@ class Cluster:
 
     def __exit__(self, *_: object) -> None:
         self._closed.set()
-        wait([_start_thread(self._client.close)], CLOSE_SECONDS)
+        wait_for(_start_thread(self._client.close), CLOSE_SECONDS)
 
     def work_through(
         self, work: Work, prices: Prices, pool: ThreadPool, stop_planning: Callable[[], None]
@@ -163,7 +164,8 @@ class Cluster:
 
     def _call(self, call: Callable[[], Any], seconds: float, failure: str) -> Any:
         """What a call to Dask returns, if it does within so many seconds."""
-        if not wait([started := _start_thread(call)], seconds).done:
+        wait_for(started := _start_thread(call), seconds)
+        if not started.done():
             raise self._error("does not answer")
         return self._result(started, failure)
 

@@ -26,8 +26,9 @@ _IDLE_SECONDS = 60  # after which a search's memory is freed
 def _version() -> str:
     """The version with a hash of the source, since any two commits may share a number."""
     digest = hashlib.sha256(SOURCE_HASH.encode())
-    for path in sorted(Path(__file__).parents[2].rglob("*.py")):
-        digest.update(path.read_bytes())
+    # In the same order and with the same line ends on every system.
+    for path in sorted(Path(__file__).parents[2].rglob("*.py"), key=Path.as_posix):
+        digest.update(path.read_text(encoding="utf-8").encode())
     return f"{version('pegwise')}+{digest.hexdigest()[:10]}"
 
 
