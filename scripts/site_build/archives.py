@@ -5,8 +5,10 @@ import zipfile
 from collections.abc import Collection, Mapping
 from pathlib import Path
 
+from build_tools import ROOT
+
 from site_build.extension import compile_target
-from site_build.toolchain import LIBRARIES, PYODIDE_FILES, ROOT, run
+from site_build.toolchain import LIBRARIES, PYODIDE_FILES, run
 
 _LEFT_OUT = (
     "pegwise/_native.pyi",

@@ -6,15 +6,10 @@ import shutil
 import tempfile
 from pathlib import Path
 
+from build_tools import ROOT, BuildError
+
 from site_build import archives, notices
-from site_build.toolchain import (
-    PYODIDE_FILES,
-    ROOT,
-    WORK,
-    BuildError,
-    fetch_tools,
-    run,
-)
+from site_build.toolchain import PYODIDE_FILES, WORK, fetch_tools, run
 
 _WEB = ROOT / "src" / "pegwise" / "web"
 _SERVICE_WORKER = "service-worker.js"

@@ -4,20 +4,22 @@ import re
 import shutil
 from pathlib import Path
 
-from site_build.toolchain import LIBRARIES, PYTHON, ROOT, TOOLS, WORK, has_stamp, run, write_stamp
+from build_tools import ROOT
+
+from site_build.toolchain import LIBRARIES, PYTHON, TOOLBOX, TOOLS, WORK, run
 
 _OBJECTS = WORK / "objects"
 
 
 def compile_target(target: str) -> Path:
     """Builds a target of CMakeLists.txt, as far as it has changed, and returns its file."""
-    if not has_stamp(_OBJECTS):
+    if not TOOLBOX.has_stamp(_OBJECTS):
         shutil.rmtree(_OBJECTS, ignore_errors=True)
         headers = _write_python_headers()
         folders = f"-DPYTHON_HEADERS={headers}", f"-DNANOBIND={LIBRARIES / 'nanobind'}"
         options = "-G", "Ninja", "-DCMAKE_BUILD_TYPE=Release", *folders
         run("emcmake", "cmake", "-S", ROOT, "-B", _OBJECTS, *options)
-        write_stamp(_OBJECTS)
+        TOOLBOX.write_stamp(_OBJECTS)
     run("ninja", "-C", _OBJECTS, target)
     return _OBJECTS / f"{target}.so"
 

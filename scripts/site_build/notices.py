@@ -7,7 +7,9 @@ changes, compare the list with the libraries that its Makefile.envs links.
 
 from pathlib import Path
 
-from site_build.toolchain import EMSCRIPTEN, LIBRARIES, PYODIDE, PYTHON, ROOT, TOOLS
+from build_tools import ROOT, notices_of
+
+from site_build.toolchain import EMSCRIPTEN, LIBRARIES, PYODIDE, PYTHON, TOOLS
 
 _COPIES = Path(__file__).with_name("licences")
 _EMSCRIPTEN = TOOLS / "lib" / f"emscripten-{EMSCRIPTEN}"
@@ -20,7 +22,6 @@ _PYODIDE = (
 _PYTHON = (
     f"Python {PYTHON}, with Pyodide's patches. Part of its library is compiled to bytecode here"
 )
-# The licence of each work. That of a source file is its first comment.
 _LICENCES = {
     "The English words": ROOT / "src" / "pegwise" / "core" / "english" / "NOTICE",
     _PYODIDE: _COPIES / "pyodide.txt",
@@ -39,18 +40,11 @@ _LICENCES = {
     },
     "robin_map, in nanobind": LIBRARIES / "nanobind/ext/robin_map/include/tsl/robin_map.h",
 }
-_RULE = "=" * 80
 
 
 def write_notices(target: Path) -> None:
     """Writes every licence into one text file, each under the name of its work."""
     from_pypi = sorted(LIBRARIES.glob("*.dist-info/licenses/*"))
-    licences = [*_LICENCES.items(), *((path.parents[1].stem, path) for path in from_pypi)]
-    sections = [f"{_RULE}\n{work}\n{_RULE}\n\n{_text_of(path)}\n" for work, path in licences]
+    licences = _LICENCES | {path.parents[1].stem: path for path in from_pypi}
     # With a byte-order mark, since a host may not name the encoding of a text file.
-    target.write_text("\n".join(sections), encoding="utf-8-sig")
-
-
-def _text_of(licence: Path) -> str:
-    text = licence.read_text(encoding="utf-8")
-    return text[: text.index("*/") + 2] if licence.suffix in (".h", ".js") else text
+    target.write_text(notices_of(licences), encoding="utf-8-sig")
