@@ -1,17 +1,18 @@
 """Drives the real command through a pseudo-terminal."""
 
 import os
-import pty
+import queue
 import re
 import select
 import signal
 import subprocess
 import sys
-import termios
+import threading
 import time
 from pathlib import Path
 
 import pyte
+import pytest
 
 COMMAND = [sys.executable, "-m", "pegwise"]
 PATIENCE = 60
@@ -19,7 +20,8 @@ PATIENCE = 60
 
 class Terminal:
     def __init__(self, *arguments, **environment):
-        self._master, slave = pty.openpty()
+        termios = pytest.importorskip("termios", reason="this system has no pseudo-terminals")
+        self._master, slave = os.openpty()
         termios.tcsetwinsize(slave, (24, 80))
         inherited = {key: value for key, value in os.environ.items() if key != "NO_COLOR"}
         self.process = subprocess.Popen(
@@ -82,13 +84,15 @@ class Terminal:
         return self.process.wait(PATIENCE)
 
     def _receive(self):
+        self._received += (data := self._read())
+        return bool(data)
+
+    def _read(self):
         assert select.select([self._master], [], [], PATIENCE)[0], self.text
         try:
-            data = os.read(self._master, 65536)
+            return os.read(self._master, 65536)
         except OSError:
-            return False
-        self._received += data
-        return bool(data)
+            return b""
 
 
 class Pipes(Terminal):
@@ -104,13 +108,27 @@ class Pipes(Terminal):
             env=environment,
             bufsize=0,
         )
-        self._master = os.dup(self.process.stdout.fileno())
         self._received, self._seen = b"", 0
+        # A thread reads, since Windows cannot wait on a pipe for a limited time.
+        self._chunks = queue.Queue()
+        threading.Thread(target=self._collect, daemon=True).start()
 
     def __exit__(self, *_):
-        super().__exit__()
+        self.process.kill()
+        self.process.wait()
         self.process.stdin.close()
-        self.process.stdout.close()
 
     def type(self, line):
         self.process.stdin.write(f"{line}\n".encode())
+
+    def _collect(self):
+        with self.process.stdout as pipe:
+            while data := pipe.read(65536):
+                self._chunks.put(data)
+        self._chunks.put(b"")
+
+    def _read(self):
+        try:
+            return self._chunks.get(timeout=PATIENCE)
+        except queue.Empty:
+            pytest.fail(f"Nothing more came:\n{self.text}")

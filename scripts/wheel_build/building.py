@@ -1,6 +1,5 @@
 """Builds the sdist and the wheels."""
 
-import shlex
 import shutil
 import tempfile
 from collections.abc import Iterable, Iterator
@@ -29,7 +28,9 @@ def build_distributions(folder: Path, targets: Iterable[Target]) -> Iterator[Pat
     """Builds the sdist, and from it each wheel. Yields each file, once it is in the folder."""
     folder.mkdir(parents=True, exist_ok=True)
     fetch_tools()
-    with tempfile.TemporaryDirectory(prefix="pegwise-") as scratch:
+    # Inside the clone, where ccache makes paths relative, and so knows the files again.
+    TOOLBOX.work.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=TOOLBOX.work) as scratch:
         TOOLBOX.run(*_BUILD, scratch, "--sdist", ROOT)
         [sdist] = Path(scratch).glob("*.tar.gz")
         TOOLBOX.run("tar", "-xzf", sdist, "-C", scratch)
@@ -46,16 +47,16 @@ def _build_wheel(source: Path, target: Target, work: Path) -> Path:
     """Builds the target's wheel in a folder of its own, and returns its file."""
     python = python_for(target)
     [header] = python.glob("include/**/Python.h")
-    libraries = shlex.quote(f"-L{python / 'libs'}") if target.link_flags.startswith("-l") else ""
     definitions = {
         "CMAKE_TOOLCHAIN_FILE": Path(__file__).with_name("zig.cmake"),
         "CMAKE_CXX_FLAGS": _COMPILE_FLAGS,
-        "CMAKE_EXE_LINKER_FLAGS": f"-shared -s {libraries} {target.link_flags}",
+        "CMAKE_EXE_LINKER_FLAGS": f"-shared -s {target.system.link_flags.format(python=python)}",
         "PYTHON_HEADERS": header.parent,
         "NANOBIND": NANOBIND,
     }
     settings = [
         f"wheel.tags=cp{PYTHON.replace('.', '')}-abi3-{target.tag}",
+        f"build-dir={work / 'objects'}",
         "install.strip=false",  # this machine's `strip` does not know the others' files
         *(f"cmake.define.{name}={value}" for name, value in definitions.items()),
     ]
@@ -64,7 +65,7 @@ def _build_wheel(source: Path, target: Target, work: Path) -> Path:
         "ZIG_TARGET": target.zig,
         "ZIG_GLOBAL_CACHE_DIR": str(TOOLS / "zig-cache"),
         "ZIG_LOCAL_CACHE_DIR": str(work / "zig-cache"),
-        "EXTENSION_SUFFIX": target.suffix,
+        "EXTENSION_SUFFIX": target.system.suffix,
     }
     options = [f"--config-setting={setting}" for setting in settings]
     TOOLBOX.run(*_BUILD, work, "--wheel", *options, source, variables=variables)

@@ -8,3 +8,5 @@ set(CMAKE_CXX_ARCHIVE_FINISH "")
 set(CMAKE_EXECUTABLE_SUFFIX_CXX $ENV{EXTENSION_SUFFIX})
 set(CMAKE_LINK_DEPENDS_USE_LINKER OFF)
 set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+# To link CMake's first probe, Zig would spend minutes on a second copy of its libraries.
+set(CMAKE_CXX_COMPILER_ID_FLAGS_ALWAYS -c)

@@ -2,6 +2,7 @@ import gzip
 import os
 
 import pytest
+from systems import uses_dev, uses_dev_full
 from terminal import Terminal
 
 from pegwise.solving import certify
@@ -61,7 +62,7 @@ def test_a_broken_tree_is_not_optimal(cli, tmp_path):
         ("verify --certificate proof --objective worst", "has its own"),
         ("verify proof", "--certificate"),
         ("solve --certificate proof -o ./proof", "overwrite"),
-        ("solve --certificate /dev/full", "no space"),
+        pytest.param("solve --certificate /dev/full", "no space", marks=uses_dev_full),
     ],
 )
 def test_an_error(line, cause, cli):
@@ -93,6 +94,7 @@ def test_an_input_is_not_overwritten(cli, tmp_path):
     assert (tmp_path / "list").read_text() == "cat dog"
 
 
+@uses_dev
 def test_a_pipe_is_an_error_and_no_verdict(cli):
     ends = os.pipe()
     outcome = cli("verify", "lock", "--certificate", f"/dev/fd/{ends[0]}")

@@ -1,3 +1,4 @@
+import os
 import signal
 import subprocess
 import sys
@@ -76,7 +77,7 @@ def test_options_that_contradict_a_file(cli, tmp_path):
 
 
 def test_pipes_get_plain_text_in_any_encoding():
-    tree = subprocess.check_output([*COMMAND, "solve", *SMALL, "--json", "-o", "/dev/null"])
+    tree = subprocess.check_output([*COMMAND, "solve", *SMALL, "--json", "-o", os.devnull])
     assert b'"total": 21' in tree
     shown = subprocess.check_output(
         [*COMMAND, "verify", "-", "--pegs", "1", "--symbols", "éB"],

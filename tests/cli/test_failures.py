@@ -6,9 +6,11 @@ import signal
 import subprocess
 
 import pytest
+from systems import not_on_windows
 from terminal import COMMAND, PATIENCE, Terminal
 
 from pegwise.cli.stops import stopping_gracefully
+from pegwise.platform.signals import STOP_SIGNALS
 
 SMALL = "solve --pegs 2 --colors 2"
 
@@ -26,6 +28,7 @@ def shell(line, folder, **environment):
     )
 
 
+@not_on_windows("these lines need a Unix shell")
 @pytest.mark.parametrize(
     ("line", "status", "words"),
     [
@@ -71,14 +74,14 @@ def test_a_crash_is_an_error_and_not_a_no(cli, monkeypatch, error):
 
 
 def test_a_signal_that_the_parent_ignores_stays_ignored():
-    before = signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    before = signal.signal(STOP_SIGNALS[-1], signal.SIG_IGN)
     try:
         with stopping_gracefully():
-            assert signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+            assert signal.getsignal(STOP_SIGNALS[-1]) == signal.SIG_IGN
             with pytest.raises(KeyboardInterrupt):
                 signal.raise_signal(signal.SIGTERM)
     finally:
-        signal.signal(signal.SIGHUP, before)
+        signal.signal(STOP_SIGNALS[-1], before)
 
 
 def test_slow_work_shows_that_it_is_going_on():

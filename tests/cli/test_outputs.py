@@ -3,6 +3,7 @@ import subprocess
 import sys
 
 import pytest
+from systems import makes_links
 
 from pegwise import load_strategy, save_strategy, shipped_strategy
 from pegwise.formats.files import write_text, writing
@@ -18,7 +19,7 @@ def folder(tmp_path, monkeypatch):
     return tmp_path
 
 
-@pytest.mark.parametrize("name", ["in", "./in", "link", "hard"])
+@pytest.mark.parametrize("name", ["in", "./in", pytest.param("link", marks=makes_links), "hard"])
 @pytest.mark.parametrize(
     ("text", "arguments"),
     [
@@ -43,7 +44,8 @@ def folder(tmp_path, monkeypatch):
 )
 def test_no_input_is_overwritten(cli, folder, monkeypatch, text, arguments, name):
     (folder / "in").write_text(text)
-    (folder / "link").symlink_to("in")
+    if name == "link":
+        (folder / "link").symlink_to("in")
     (folder / "hard").hardlink_to("in")
     (folder / "log").write_text(LOG)
     with (folder / "in").open() as stdin:

@@ -2,6 +2,7 @@ import errno
 import os
 
 import pytest
+from systems import makes_links, uses_dev
 
 from pegwise import FileError, LimitError
 from pegwise.formats.files import check_writable, read_text, write_text
@@ -19,6 +20,7 @@ def test_a_failed_write_keeps_the_old_file(tmp_path, monkeypatch):
     assert [(p, p.read_text()) for p in tmp_path.iterdir()] == [(path, "old")]
 
 
+@makes_links
 def test_links_and_permissions_survive(tmp_path):
     real, link = tmp_path / "real", tmp_path / "link"
     real.touch(0o600)
@@ -56,6 +58,7 @@ def test_reading(tmp_path):
         read_text(path, 1)
 
 
+@uses_dev
 def test_an_open_stream_is_written_where_it_stands(tmp_path):
     log = tmp_path / "log"
     log.write_text("old ")

@@ -10,9 +10,11 @@ import time
 import psutil
 import pytest
 from logged_games import many_games
+from systems import sends_signals
 from terminal import COMMAND, PATIENCE
 
 from pegwise import Rules, grade
+from pegwise.platform.signals import STOP_SIGNALS
 
 MASTERMIND = Rules.preset("mastermind")
 
@@ -28,7 +30,8 @@ def test_any_number_of_cores(cli, saved, monkeypatch):
     )
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+@sends_signals
+@pytest.mark.parametrize("stop", STOP_SIGNALS)
 @pytest.mark.parametrize("batches", [1, 2])
 def test_a_stop_while_the_workers_start(saved, stop, batches):
     program = f"""
@@ -57,8 +60,10 @@ main()
     assert (run.returncode, run.stdout, run.stderr) == (128 + stop, "", "Interrupted.\n")
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
-def test_a_stop_leaves_no_process(stop):
+@sends_signals
+@pytest.mark.parametrize("name", ["SIGINT", "SIGKILL"])
+def test_a_stop_leaves_no_process(name):
+    stop = signal.Signals[name]
     command = [*COMMAND, "grade", "--game", "mastermind", "--threads", "2", "-"]
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
     with subprocess.Popen(command, text=True, start_new_session=True, **pipes) as process:

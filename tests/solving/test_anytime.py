@@ -22,12 +22,12 @@ from pegwise import (
 )
 from pegwise.engine import reply_tables
 from pegwise.engine.packed_trees import PackedTree
+from pegwise.platform.signals import STOP_SIGNALS
 from pegwise.position import Position
 from pegwise.solving import anytime, optimal, proof, proof_limits, widening
 
 MASTERMIND = Rules.preset("mastermind")
 LONG = 10_000
-STOPS = [signal.SIGINT, signal.SIGTERM, signal.SIGHUP]
 ENDLESS = "solve", "--pegs", "5", "--colors", "7", "--time-limit", "inf"
 
 
@@ -157,14 +157,14 @@ def test_counting_alone_can_prove():
     assert solve(Rules(9, 2), after="111111111 0 0", time_limit=LONG).proven
 
 
-@pytest.mark.parametrize("stop", STOPS)
+@pytest.mark.parametrize("stop", STOP_SIGNALS)
 def test_a_stop_waits_for_the_save(cli, tmp_path, monkeypatch, stop):
     monkeypatch.setattr("os.fsync", lambda _: signal.raise_signal(stop))
     cli("solve", "--colors", 5, "--time-limit", LONG, "-o", tmp_path / "tree")
     assert verify(load_strategy(tmp_path / "tree")).total == 2463
 
 
-@pytest.mark.parametrize("stop", STOPS)
+@pytest.mark.parametrize("stop", STOP_SIGNALS)
 def test_a_stop_saves_the_best_tree(tmp_path, stop):
     with Terminal(*ENDLESS, "-o", str(tmp_path / "tree")) as terminal:
         terminal.expect(r"best [\d,]+, lower bound [\d,]+")

@@ -1,8 +1,8 @@
 import base64
 import errno
 import json
+import os
 import random
-import resource
 import shutil
 import sqlite3
 import subprocess
@@ -13,6 +13,7 @@ from pathlib import Path
 
 import pytest
 import reference
+from systems import not_on_windows
 from terminal import COMMAND, PATIENCE
 
 from pegwise import CheckpointError, Rules, load_strategy, solve, verify
@@ -185,6 +186,8 @@ def test_kill_9_again_and_again(path):
 
 
 def test_a_full_disk_keeps_what_was_saved(path):
+    resource = pytest.importorskip("resource", reason="this system cannot limit a file's size")
+
     def limit_files():
         resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
 
@@ -291,7 +294,7 @@ def test_one_in_use(path, is_new):
 
 def test_bad_paths(cli, path):
     assert "folder" in cli("solve", "--checkpoint", path.parent).err
-    assert "ordinary file" in cli("solve", "--checkpoint", "/dev/null").err
+    assert "ordinary file" in cli("solve", "--checkpoint", os.devnull).err
     assert "two files" in cli("solve", "--checkpoint", path, "--output", path).err
 
 
@@ -304,6 +307,7 @@ def test_a_path_that_is_too_long_is_not_a_full_disk(cli, tmp_path, name):
     assert not list(path.parent.iterdir())
 
 
+@not_on_windows("on Windows, every file system has locks")
 def test_a_file_system_with_no_locks(cli, path, monkeypatch):
     def busy(*_):
         error = sqlite3.OperationalError("database is locked")

@@ -10,6 +10,7 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 from distributed import Client
+from systems import signal_named
 from terminal import COMMAND, PATIENCE, Terminal
 
 from pegwise import ClusterError, LimitError, Rules, load_strategy, solve, verify
@@ -161,12 +162,13 @@ def test_the_version_covers_the_source(monkeypatch):
 @pytest.mark.parametrize(
     ("victim", "fate", "cause"),
     [
-        ("worker", signal.SIGKILL, "no workers for"),
-        ("scheduler", signal.SIGSTOP, "not answered for"),
+        ("worker", "SIGKILL", "no workers for"),
+        ("scheduler", "SIGSTOP", "not answered for"),
     ],
 )
 @pytest.mark.filterwarnings("ignore:The cluster has lost")
 def test_no_wait_is_unbounded(own, monkeypatch, victim, fate, cause):
+    fate = signal_named(fate)
     [worker] = own.add_workers(1)
     own.client.close()
 
@@ -183,12 +185,13 @@ def test_no_wait_is_unbounded(own, monkeypatch, victim, fate, cause):
 @pytest.mark.parametrize(
     ("victim", "fate", "limit", "status"),
     [
-        ("worker", signal.SIGKILL, "4", 0),
-        ("scheduler", signal.SIGSTOP, "inf", 130),
-        ("scheduler", signal.SIGKILL, "inf", 2),
+        ("worker", "SIGKILL", "4", 0),
+        ("scheduler", "SIGSTOP", "inf", 130),
+        ("scheduler", "SIGKILL", "inf", 2),
     ],
 )
 def test_a_failing_cluster_does_not_cost_the_best_tree(own, tmp_path, victim, fate, limit, status):
+    fate = signal_named(fate)
     [worker], tree = own.add_workers(1), tmp_path / "tree"
     own.client.close()
     options = "--pegs", "5", "--time-limit", limit, "--scheduler", own.address, "-o", str(tree)

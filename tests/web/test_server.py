@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 import pytest
 from starlette.exceptions import HTTPException
+from systems import sends_signals
 from terminal import Pipes
 
 from pegwise.web import workers
@@ -70,6 +71,7 @@ def test_a_port_in_use(cli, address):
     assert (outcome.status, "in use" in outcome.err) == (2, True)
 
 
+@sends_signals
 def test_ctrl_c_stops_the_server():
     with Pipes("serve", "--port", "0") as server:
         address = server.expect(r"(http://127\.0\.0\.1:\d+/) ")[1]
@@ -94,6 +96,7 @@ pegwise.__main__.main()
 """
 
 
+@sends_signals
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_slow_uploads_hold_up_neither_a_hint_nor_a_stop(monkeypatch, stop):
     monkeypatch.setattr("terminal.COMMAND", [sys.executable, "-c", STUCK])
