@@ -1,11 +1,13 @@
 """Marks that skip a test on a system where it cannot apply, and give the reason."""
 
+import ctypes
 import signal
 import sys
 
 import pytest
 
 IS_WINDOWS = sys.platform == "win32"
+IS_WINE = IS_WINDOWS and hasattr(ctypes.windll.ntdll, "wine_get_version")
 
 
 def not_on_windows(reason):
@@ -19,6 +21,7 @@ def only_on_windows(reason):
 sends_signals = not_on_windows("on Windows, a signal from another process can only kill")
 uses_dev = not_on_windows("Windows has no /dev")
 uses_dev_full = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has /dev/full")
+uses_any_name = not_on_windows("Windows forbids this name for a file")
 makes_links = not_on_windows("on Windows, making a symbolic link takes a privilege")
 
 

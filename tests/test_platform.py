@@ -16,7 +16,6 @@ from terminal import COMMAND, PATIENCE, Pipes
 
 from pegwise import FileError, _native
 from pegwise.formats.files import read_text, write_text, writing
-from pegwise.platform.paths import real_path
 from pegwise.platform.resources import installed_memory
 
 SMALL = "solve", "--pegs", "2", "--colors", "2"
@@ -66,11 +65,12 @@ def test_single_quotes_that_the_shell_left_in_are_explained(cli):
     assert "double quotes" in cli("score", "'1", "2", "3'", "1234").err
 
 
-def test_a_path_of_more_than_260_characters(folder):
-    deep = folder.joinpath(*["folder" * 10] * 5)
-    real_path(deep).mkdir(parents=True)
-    write_text(deep / "tree", "whole")
-    assert read_text(deep / "tree", 1) == "whole"
+def test_a_path_that_leaves_a_draft_no_room_within_260_characters(folder):
+    deep = folder / ("n" * (245 - len(str(folder))))
+    deep.mkdir()
+    for text in "new", "replaced":
+        write_text(deep / "tree", text)
+        assert read_text(deep / "tree", 1) == text
 
 
 def test_an_abandoned_draft_is_removed_and_one_in_use_is_not(folder):
@@ -124,3 +124,10 @@ def test_wildcards(cli, folder):
     assert both.status == 0
     assert cli("grade", "--game", "mastermind", "--json", "*.jsonl") == both
     assert "no such file" in cli("grade", "--game", "mastermind", "*.csv").err
+
+
+@only_on_windows("elsewhere, it is a name like any other")
+@pytest.mark.parametrize("name", ["best?.json", "at 12:30.json"])
+def test_a_name_that_windows_forbids_is_refused_before_the_work(cli, name):
+    outcome = cli("solve", "--pegs", "5", "--colors", "7", "-o", name)
+    assert (outcome.status, "no name may hold" in outcome.err) == (2, True)

@@ -21,7 +21,8 @@ from wheel_build.toolchain import (
 )
 
 _BUILD = "python", "-m", "build", "--no-isolation", "--outdir"
-_COMPILE_FLAGS = "-fPIC -g0 -DPy_LIMITED_API=0x030C0000 -DNB_COMPACT_ASSERTIONS"
+# nanobind counts on Python.h for stdio.h, which the stable ABI leaves out.
+_COMPILE_FLAGS = "-fPIC -g0 -DPy_LIMITED_API=0x030C0000 -DNB_COMPACT_ASSERTIONS -include stdio.h"
 
 
 def build_distributions(folder: Path, targets: Iterable[Target]) -> Iterator[Path]:

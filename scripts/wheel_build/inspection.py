@@ -26,7 +26,7 @@ print(json.dumps({
 
 
 def inspect_wheel(wheel: Path, target: Target) -> None:
-    """Raises BuildError unless the wheel looks fit for every Python and system that its tags name."""
+    """Raises BuildError unless the wheel looks fit for all that its tags name."""
     TOOLBOX.run("abi3audit", "--strict", wheel)
     with zipfile.ZipFile(wheel) as archive:
         extension = archive.extract(f"pegwise/_native{target.system.suffix}", wheel.parent)

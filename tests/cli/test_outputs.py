@@ -3,7 +3,7 @@ import subprocess
 import sys
 
 import pytest
-from systems import makes_links
+from systems import IS_WINDOWS, makes_links, uses_any_name
 
 from pegwise import load_strategy, save_strategy, shipped_strategy
 from pegwise.formats.files import write_text, writing
@@ -101,6 +101,7 @@ def test_a_given_format_wins_over_the_ending(cli, folder):
     assert load_strategy("x.html").tree == shipped_strategy("lock").tree
 
 
+@uses_any_name
 @pytest.mark.parametrize("command", [("solve", *SMALL), ("grade", "log")])
 def test_a_path_is_printed_as_text(cli, folder, command):
     (folder / "log").write_text(LOG)
@@ -115,7 +116,10 @@ def test_the_draft_of_a_killed_process_is_cleared_by_the_next_write(folder):
         "with writing('tree'): os.kill(os.getpid(), 9)"
     )
     subprocess.run([sys.executable, "-c", program], check=False)
-    assert [path.suffix for path in folder.iterdir()] == [".tmp"]
+    [draft] = folder.iterdir()
+    assert draft.suffix == ".tmp"
+    if IS_WINDOWS:  # where a new one is spared
+        os.utime(draft, (1e9, 1e9))
     write_text("other", "text")
     assert [path.name for path in folder.iterdir()] == ["other"]
 

@@ -2,6 +2,7 @@ import re
 
 import pytest
 import reference
+from systems import sends_signals
 from terminal import Pipes, Terminal
 
 from pegwise import Rules, score, shipped_strategy, solve
@@ -154,6 +155,7 @@ def test_friends_type_their_secrets_unseen():
         assert "8675" not in player.text and "3091" not in player.text
 
 
+@sends_signals
 @both_ways
 def test_ctrl_c_leaves_cleanly(connection):
     with connection("play") as player:

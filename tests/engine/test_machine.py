@@ -22,6 +22,7 @@ def test_the_default_threads_keep_to_a_quota(tmp_path, monkeypatch, own, files, 
     monkeypatch.setattr(resources, "_CGROUPS", tmp_path)
     monkeypatch.setattr(resources, "_OWN_CGROUPS", tmp_path / "own")
     monkeypatch.setattr("os.sched_getaffinity", lambda _: range(64), raising=False)
+    monkeypatch.setattr("os.cpu_count", lambda: 64)
     assert (machine.thread_count(None), machine.thread_count(7)) == (threads, 7)
 
 

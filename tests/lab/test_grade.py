@@ -8,6 +8,7 @@ import reference
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from logged_games import logged, many_games
+from systems import uses_any_name
 from terminal import Terminal
 
 from pegwise import FileError, LimitError, Rules, Transcript, TranscriptError, grade, review
@@ -319,8 +320,8 @@ def test_players_across_logs_and_rules(saved):
     grades = grade([*logs, logs[0]], Rules(4, 6))
     assert [(one.name, one.games, one.rank) for one in grades.players] == [
         ("m", 3, None),
-        ("a/log", 1, None),
-        ("b/log", 1, None),
+        (str(Path("a/log")), 1, None),
+        (str(Path("b/log")), 1, None),
     ]
     assert [[one.games for one in ranking.players] for ranking in grades.rankings] == [[2], [1] * 3]
     assert grades.rules is None
@@ -384,6 +385,7 @@ def test_limits(saved, monkeypatch):
         grade(saved(*many_games(3)), MASTERMIND)
 
 
+@uses_any_name
 def test_names_stay_text(cli, saved, tmp_path):
     class Page(HTMLParser):
         def handle_starttag(self, tag, attributes):

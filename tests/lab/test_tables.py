@@ -73,9 +73,9 @@ def test_parts_and_places(kind, data):
     rules = data.draw(reference.small_rules(300, kind=kind))
     turns = data.draw(reference.true_turns(rules, 2))
     guess = data.draw(st.sampled_from(reference.codes(rules, "guess")))
-    game, left = Transcript(rules, turns), reference.candidates(rules, turns)
+    game, left = Transcript(rules, turns), reference.remaining(rules, turns)
     wanted = {}
-    for secret in left:
+    for secret in reference.remaining(rules, turns, goes_on=True):
         wanted.setdefault(reference.score(secret, guess, rules.feedback), []).append(secret)
     parts = partition(game, guess)
     assert [(reply, list(part), len(part)) for reply, part in parts.items()] == [

@@ -202,7 +202,7 @@ def test_refusals(monkeypatch):
     with pytest.raises(OptionError, match="time limit"):
         check(long_game(4, 1), time_limit=float("nan"))
     monkeypatch.setitem(sys.modules, "pegwise.referee.constraints", None)
-    with pytest.raises(MissingExtraError, match=r"pip install '\.\[constraints\]'"):
+    with pytest.raises(MissingExtraError, match=r'pip install "\.\[constraints\]"'):
         check(long_game(7, 1))
 
 

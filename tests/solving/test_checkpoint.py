@@ -298,7 +298,16 @@ def test_bad_paths(cli, path):
     assert "two files" in cli("solve", "--checkpoint", path, "--output", path).err
 
 
-@pytest.mark.parametrize("name", ["n" * 250, "folder/" * 80 + "search.db"], ids=["name", "path"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "n" * 250,
+        pytest.param(
+            "folder/" * 80 + "search.db", marks=not_on_windows("Windows takes it")
+        ),
+    ],
+    ids=["name", "path"],
+)
 def test_a_path_that_is_too_long_is_not_a_full_disk(cli, tmp_path, name):
     path = tmp_path / name
     path.parent.mkdir(parents=True, exist_ok=True)

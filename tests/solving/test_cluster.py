@@ -10,11 +10,16 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 from distributed import Client
-from systems import signal_named
+from systems import IS_WINE, signal_named
 from terminal import COMMAND, PATIENCE, Terminal
 
 from pegwise import ClusterError, LimitError, Rules, load_strategy, solve, verify
 from pegwise.solving.runners import cluster, cluster_worker
+
+pytestmark = pytest.mark.skipif(
+    IS_WINE and sys.version_info < (3, 13),
+    reason="before Python 3.13, Dask hangs unless the clock is as coarse as on Windows",
+)
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
@@ -155,7 +160,7 @@ def test_the_version_covers_the_source(monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(cluster_worker, "SOURCE_HASH", "another")
         assert cluster_worker._version() != cluster_worker.VERSION
-    monkeypatch.setattr("pathlib.Path.read_bytes", lambda _: b"another")
+    monkeypatch.setattr("pathlib.Path.read_text", lambda *_, **__: "another")
     assert cluster_worker._version() != cluster_worker.VERSION
 
 

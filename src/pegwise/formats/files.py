@@ -13,7 +13,7 @@ from pegwise.core.errors import FileError, LimitError, OptionError
 from pegwise.core.quoting import quoted
 from pegwise.formats.decoding import decode
 from pegwise.platform.files import claim_draft, put_in_place, remove_if_abandoned
-from pegwise.platform.paths import comparable_name, descriptor_of, real_path
+from pegwise.platform.paths import check_name, comparable_name, descriptor_of, real_path
 
 PathLike = str | os.PathLike[str]
 
@@ -25,6 +25,7 @@ def as_file_error(verb: str, path: PathLike) -> Iterator[None]:
     """Turn the system's complaint about a path into the package's own error."""
     name = name_of(path)
     try:
+        check_name(path)
         yield
     except BrokenPipeError:
         raise

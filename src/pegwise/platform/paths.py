@@ -1,5 +1,6 @@
 """What the name of a file means."""
 
+import errno
 import glob
 import os
 import re
@@ -8,6 +9,7 @@ from pathlib import Path
 
 _MOST_LINKS = 40
 _LONG_WINDOWS_PATH = 230  # characters. Windows stops at 259, and a draft's name may be the longer.
+_NEVER_IN_A_WINDOWS_NAME = '*?:"<>|'
 _UNLIMITED = "\\\\?\\"  # the start of a Windows path of any length
 
 
@@ -24,6 +26,17 @@ def comparable_name(path: str | os.PathLike[str]) -> str:
     """A text that is the same for two paths if they would name the same new file."""
     real = str(real_path(path))
     return real.lower() if sys.platform in ("win32", "darwin") else real
+
+
+def check_name(path: str | os.PathLike[str]) -> None:
+    """Raise OSError if no file can have this name. Windows would say so vaguely, or too late."""
+    if sys.platform == "win32":
+        name = Path(path).name
+        if set(name) & set(_NEVER_IN_A_WINDOWS_NAME):
+            signs = " ".join(_NEVER_IN_A_WINDOWS_NAME)
+            raise OSError(errno.EINVAL, f"there is no such file, and no name may hold {signs}")
+        if len(name) > longest_name(Path(path).parent):
+            raise OSError(errno.ENAMETOOLONG, "file name too long")
 
 
 def longest_name(folder: Path) -> int:

@@ -107,7 +107,7 @@ class _Inquiry:
         self._position, self._rules, self._clues = position, position.rules, position.clues
         self._space, self._feedback = secret_space(position.rules), position.feedback
         self._judge = judge_of(self._space, self._feedback, method)
-        self._all_the_time = Effort(time.monotonic() + time_limit)
+        self._all_the_time = Effort(time.perf_counter() + time_limit)
 
     @contextmanager
     def part(self, units: float) -> Iterator[Effort]:

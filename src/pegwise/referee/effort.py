@@ -12,7 +12,7 @@ class OutOfEffort(Exception):
 class Effort:
     """An allowance of work, in units of roughly a second that are the same on every machine.
 
-    The clock is only the user's time limit.
+    The clock is only the user's time limit. It is `perf_counter`, which is fine even on Windows.
     """
 
     def __init__(self, deadline: float, units: float = math.inf, whole: Self | None = None) -> None:
@@ -24,11 +24,11 @@ class Effort:
 
     def seconds_left(self) -> float:
         """The time until the user's limit."""
-        return self.deadline - time.monotonic()
+        return self.deadline - time.perf_counter()
 
     def spend(self, units: float) -> None:
         """Charge for the next step, or raise OutOfEffort. The step that overdraws still runs."""
-        if self.units <= 0 or time.monotonic() >= self.deadline:
+        if self.units <= 0 or time.perf_counter() >= self.deadline:
             raise OutOfEffort
         self.charge(units)
 
