@@ -9,7 +9,7 @@ import time
 from contextlib import ExitStack, contextmanager
 
 import pytest
-from distributed import Client
+from distributed import Client, Future
 from systems import IS_WINE, signal_named
 from terminal import COMMAND, PATIENCE, Terminal
 
@@ -133,6 +133,19 @@ def test_a_worker_is_killed_mid_run(own, tmp_path):
     assert victim.poll() is not None
     assert (found.total, found.proven) == (11228, True)
     assert solve(rules, checkpoint=checkpoint).nodes == 0
+
+
+def test_an_answer_that_never_arrives_is_worked_out_again(shared, monkeypatch):
+    first = iter([True])
+
+    def result(future, timeout, real=Future.result):
+        if next(first, False):
+            raise TimeoutError
+        return real(future, timeout)
+
+    monkeypatch.setattr(Future, "result", result)
+    assert solve(Rules(4, 6), scheduler=shared.address).total == 5625
+    assert not list(first)
 
 
 def test_no_workers_and_then_no_scheduler(own, monkeypatch):

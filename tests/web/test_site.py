@@ -10,6 +10,7 @@ from pathlib import Path
 from socketserver import BaseRequestHandler
 
 import pytest
+from systems import not_on_windows
 from visitor import FileHost, Visitor
 
 from pegwise.formats.strategies.table import FORMATS
@@ -200,6 +201,7 @@ def test_the_build_replaces_nothing_but_a_site(tmp_path):
     assert (tmp_path / "index.html").read_text() == "mine"
 
 
+@not_on_windows("the site is built on Linux")
 def test_the_build_says_what_to_install(tmp_path):
     scripts = shutil.copytree(SCRIPT.parent, tmp_path / "scripts")
     command = [sys.executable, scripts / SCRIPT.name, tmp_path / "site"]

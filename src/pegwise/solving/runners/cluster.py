@@ -103,7 +103,8 @@ class Cluster:
         finished: queue.SimpleQueue[tuple[Any, Future[Any]]] = queue.SimpleQueue()
 
         def fetch(future: Any) -> None:
-            _start_thread(future.result).add_done_callback(lambda got: finished.put((future, got)))
+            fetched = _start_thread(partial(_answer_of, future))
+            fetched.add_done_callback(lambda got: finished.put((future, got)))
 
         def submit(job: Job) -> None:
             task = self._task(self._assignment, prices, job)
@@ -180,6 +181,14 @@ class Cluster:
         """The error that says what the cluster failed to do, and why."""
         said = f"\nDask says {quoted(str(cause) or type(cause).__name__, 200)}." if cause else ""
         return ClusterError(f"The cluster at {self._address} {failure}.{said}")
+
+
+def _answer_of(future: Any) -> Any:
+    """A finished job's answer and its count of nodes. With no answer, the job must be run again."""
+    try:
+        return future.result(LOST_SECONDS)
+    except TimeoutError:  # its worker has vanished, and left the connection open
+        return None, 0
 
 
 def _start_thread(call: Callable[[], Any]) -> Future[Any]:
