@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstring>
+#include <utility>
 
 #include "simd/kernels.hpp"
 
@@ -168,12 +169,16 @@ inline Bytes below_16(Bytes index) { return LOOKUP_WRAPS ? add_capped(index, spl
 // A bit for each lane in which a is at least b.
 inline u32 lanes_at_least(Bytes a, Bytes b) { return equal_lanes(max(a, b), a); }
 
+// Written out lane by lane, since Clang would run a loop over them at every call of a kernel.
+template <class Entry, int... LANE>
+[[gnu::always_inline]] inline Bytes lanes_of(Entry entry, std::integer_sequence<int, LANE...>) {
+  return Bytes{u8(entry(LANE % 16))...};
+}
+
 // The table for `lookup` that holds entry(0) to entry(15).
 template <class Entry>
-inline Bytes table_of(Entry entry) {
-  Bytes table{};
-  for (int lane = 0; lane < LANES; lane++) table[lane] = u8(entry(lane % 16));
-  return table;
+[[gnu::always_inline]] inline Bytes table_of(Entry entry) {
+  return lanes_of(entry, std::make_integer_sequence<int, LANES>());
 }
 
 // Indices for `lookup` that pick out the labels 16 * group to 16 * group + 15.
@@ -188,7 +193,7 @@ inline Bytes in_group(Bytes labels, int group) {
 constexpr int NIBBLE_ROWS = 15;
 
 // The table for `lookup` that counts label 2 * pair in the low nibble, and the next in the high.
-inline Bytes nibbles_of_pair(int pair) {
+[[gnu::always_inline]] inline Bytes nibbles_of_pair(int pair) {
   return table_of([=](int i) { return i / 2 == pair ? 1 << 4 * (i % 2) : 0; });
 }
 
