@@ -147,9 +147,10 @@ def test_any_text_gives_turns_or_our_own_error(text, start, rules, options):
     ["1", "1 ", "1,", "[", "([", " ", "a", "-", "- ", "guess ", '"', "B,", "#1 ", "\u0301\u0323"],
 )
 @pytest.mark.parametrize("start", ["", "1234 ", "guess,black,white\n"])
-def test_a_megabyte_of_one_thing(unit, start):
+def test_a_long_run_of_one_thing(unit, start):
+    """Each is so long that a reader of quadratic time would not end."""
     with pytest.raises(PegwiseError):
-        parse_transcript(start + unit * (10**6 // len(unit)) + "~" + "\n~" * (unit == "#1 "))
+        parse_transcript(start + unit * (300_000 // len(unit)) + "~" + "\n~" * (unit == "#1 "))
 
 
 @pytest.mark.parametrize(

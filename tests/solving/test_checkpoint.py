@@ -302,9 +302,7 @@ def test_bad_paths(cli, path):
     "name",
     [
         "n" * 250,
-        pytest.param(
-            "folder/" * 80 + "search.db", marks=not_on_windows("Windows takes it")
-        ),
+        pytest.param("folder/" * 80 + "search.db", marks=not_on_windows("Windows takes it")),
     ],
     ids=["name", "path"],
 )

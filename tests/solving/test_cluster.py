@@ -173,7 +173,7 @@ def test_the_version_covers_the_source(monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(cluster_worker, "SOURCE_HASH", "another")
         assert cluster_worker._version() != cluster_worker.VERSION
-    monkeypatch.setattr("pathlib.Path.read_text", lambda *_, **__: "another")
+    monkeypatch.setattr(cluster_worker.Path, "rglob", lambda *_: [cluster_worker.Path(__file__)])
     assert cluster_worker._version() != cluster_worker.VERSION
 
 
