@@ -4,6 +4,8 @@ Call `answer` from your chat service's handler, and keep `games` in its database
 a game's JSON can read its secret, so it stays on your side.
 """
 
+import io
+import sys
 from collections.abc import MutableMapping
 
 from pegwise import CodeError, Game, Rules, TranscriptError, hint, review
@@ -21,7 +23,7 @@ def answer(games: MutableMapping[str, str], chat: str, message: str) -> str:
     if message.strip() == "?":
         return str(hint(game.transcript))
     try:
-        game.guess(message)
+        game.guess(message.strip(" .!"))  # a phone adds a full stop by itself
     except CodeError as error:
         return str(error)
     if not game.is_over:
@@ -32,6 +34,8 @@ def answer(games: MutableMapping[str, str], chat: str, message: str) -> str:
 
 
 if __name__ == "__main__":
+    if isinstance(sys.stdout, io.TextIOWrapper):  # on Windows, a pipe would refuse the squares
+        sys.stdout.reconfigure(encoding="utf-8")
     # A new chat gets a random secret. These two have fixed ones, so that every run is the same.
     games = {
         "first": Game(RULES, secret="light").to_json(),

@@ -11,11 +11,12 @@ from urllib.request import urlopen
 import psutil
 import pytest
 from logged_games import many_games
-from systems import only_on_windows
+from systems import IS_WINDOWS, only_on_windows
 from terminal import COMMAND, PATIENCE, Pipes
 
 from pegwise import FileError, _native
 from pegwise.formats.files import read_text, write_text, writing
+from pegwise.platform.arguments import command_line
 from pegwise.platform.resources import installed_memory
 
 SMALL = "solve", "--pegs", "2", "--colors", "2"
@@ -61,8 +62,19 @@ def test_any_symbol_goes_in_and_comes_out_as_utf_8():
     assert printed == "🔴Ж\n".encode()
 
 
-def test_single_quotes_that_the_shell_left_in_are_explained(cli):
-    assert "double quotes" in cli("score", "'1", "2", "3'", "1234").err
+@pytest.mark.parametrize(
+    ("passed", "meant"),
+    [
+        ("score '1234' '1122'", ["score", "1234", "1122"]),
+        ("check '1122 1 0; 1344 0 1' --json", ["check", "1122 1 0; 1344 0 1", "--json"]),
+        ("solve --after='1122 1 0' ''", ["solve", "--after=1122 1 0", ""]),
+        ("check Jo's Al's 'open", ["check", "Jo's", "Al's", "'open"]),
+        ("", []),
+    ],
+)
+def test_single_quotes_that_the_shell_left_in(monkeypatch, passed, meant):
+    monkeypatch.setattr("sys.argv", ["pegwise", *passed.split()])
+    assert command_line() == (meant if IS_WINDOWS else passed.split())
 
 
 def test_a_path_that_leaves_a_draft_no_room_within_260_characters(folder):
@@ -123,11 +135,11 @@ def test_wildcards(cli, folder):
     both = cli("grade", "--game", "mastermind", "--json", "a[1].jsonl", "b.jsonl")
     assert both.status == 0
     assert cli("grade", "--game", "mastermind", "--json", "*.jsonl") == both
-    assert "no such file" in cli("grade", "--game", "mastermind", "*.csv").err
+    assert "No file matches" in cli("grade", "--game", "mastermind", "*.csv").err
 
 
 @only_on_windows("elsewhere, it is a name like any other")
-@pytest.mark.parametrize("name", ["best?.json", "at 12:30.json"])
+@pytest.mark.parametrize("name", ["best?.json", "at 12:30.json", "aux.json", "tree.", "tree "])
 def test_a_name_that_windows_forbids_is_refused_before_the_work(cli, name):
     outcome = cli("solve", "--pegs", "5", "--colors", "7", "-o", name)
-    assert (outcome.status, "no name may hold" in outcome.err) == (2, True)
+    assert (outcome.status, "this system" in outcome.err) == (2, True)

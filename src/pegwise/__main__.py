@@ -16,9 +16,10 @@ def main() -> NoReturn:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
     from pegwise.cli.main import run
     from pegwise.cli.streams import prepare_streams
+    from pegwise.platform.arguments import command_line
 
     prepare_streams()
-    status = run(sys.argv[1:])
+    status = run(command_line())
     if "threading" in sys.modules and sys.modules["threading"].active_count() > 1:
         os._exit(status)  # Python would wait for a web request or a cluster that nobody needs now
     gc.freeze()

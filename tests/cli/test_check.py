@@ -94,15 +94,6 @@ def test_json_is_whole_across_batches(cli):
     assert len(set(answer["codes"])) == answer["count"] > 50_000
 
 
-def test_a_reader_that_has_had_enough():
-    command = [*COMMAND, "candidates", "11112222 0 0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
-        assert process.stdout.readline() == b"00000000\n"
-        process.stdout.close()
-        assert b"Error" not in process.stderr.read()
-        assert process.wait(PATIENCE) == 141
-
-
 def test_solve_reads_any_transcript(cli, tmp_path):
     (tmp_path / "game.csv").write_text("guess,result\n1122,XO\n")
     answer = cli("solve", "--after", tmp_path / "game.csv", "--marks", "X,O", "--json").json

@@ -67,8 +67,6 @@ def dispatch(arguments: list[str]) -> int:
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "pegwise"
         message = " ".join(error.format_message().split())
-        if any(word.startswith("'") and word.count("'") == 1 for word in arguments):
-            message += '\nThis shell does not take single quotes. Put the text in "double quotes".'
         raise OptionError(f"{message}\nSee '{command} --help'.") from None
 
 

@@ -46,7 +46,8 @@ def write_stored_game(game: StoredGame) -> str:
 def read_stored_game(text: str | bytes) -> StoredGame:
     """The game in the JSON. Raises TranscriptError if that is damaged, or is anything else."""
     if not isinstance(text, str | bytes):
-        raise TranscriptError(f"Give the text that Game.to_json wrote, not {quoted(text)}.")
+        # It is not quoted, since it may be the same game as a dict, with its secret.
+        raise TranscriptError("Give the text that Game.to_json wrote: this is no text.")
     try:
         fields = json.loads(text)
         is_game = isinstance(fields, dict) and fields.get("format") == FORMAT

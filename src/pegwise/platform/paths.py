@@ -1,7 +1,6 @@
 """What the name of a file means."""
 
 import errno
-import glob
 import os
 import re
 import sys
@@ -10,6 +9,8 @@ from pathlib import Path
 _MOST_LINKS = 40
 _LONG_WINDOWS_PATH = 230  # characters. Windows stops at 259, and a draft's name may be the longer.
 _NEVER_IN_A_WINDOWS_NAME = '*?:"<>|'
+# Windows drops a final dot or space, and takes a name such as aux.json for that of a device.
+_DEVICE_OR_TRIMMED = re.compile(r".*[^. ][. ]+|(aux|con|nul|prn|com[1-9]|lpt[1-9]) *\..*", re.I)
 _UNLIMITED = "\\\\?\\"  # the start of a Windows path of any length
 
 
@@ -34,7 +35,9 @@ def check_name(path: str | os.PathLike[str]) -> None:
         name = Path(path).name
         if set(name) & set(_NEVER_IN_A_WINDOWS_NAME):
             signs = " ".join(_NEVER_IN_A_WINDOWS_NAME)
-            raise OSError(errno.EINVAL, f"there is no such file, and no name may hold {signs}")
+            raise OSError(errno.EINVAL, f"no name may hold {signs} on this system")
+        if _DEVICE_OR_TRIMMED.fullmatch(name):
+            raise OSError(errno.EINVAL, "this system would take that name for another")
         if len(name) > longest_name(Path(path).parent):
             raise OSError(errno.ENAMETOOLONG, "file name too long")
 
@@ -58,10 +61,3 @@ def descriptor_of(path: str | os.PathLike[str]) -> int | None:
             break
         link = link.parent / link.readlink()
     return None
-
-
-def files_meant_by(argument: str) -> list[str]:
-    """The files that an argument names. The shells of Windows leave * and ? to the program."""
-    if sys.platform != "win32" or not {"*", "?"} & set(argument):
-        return [argument]
-    return sorted(glob.glob(argument.replace("[", "[[]"))) or [argument]  # noqa: PTH207

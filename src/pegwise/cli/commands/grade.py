@@ -25,7 +25,7 @@ from pegwise.lab.grade_result import Grades, Problem
 from pegwise.lab.leaderboard import legend_of, table_of, title_of
 from pegwise.lab.players import Ranking
 from pegwise.lab.report_page import write_report
-from pegwise.platform.paths import files_meant_by
+from pegwise.platform.arguments import files_meant_by
 
 
 @click.command("grade")
@@ -49,7 +49,11 @@ def command(
     The options for rules apply where a log does not state its own.
     """
     piped = Log("standard input", STANDARD_INPUT, 0, lambda: nullcontext(standard_input()))
-    paths = [path for log in logs for path in files_meant_by(log)]
+    paths: list[str] = []
+    for log in logs:
+        if not (meant := files_meant_by(log)):
+            raise OptionError(f"No file matches {quoted(log)}.")
+        paths += meant
     files = [piped if path == "-" else log_at(path) for path in paths]
     check_outputs(*[("a log", path) for path in paths])
     if Path(output or "").suffix.lower() not in ("", ".html", ".htm"):
