@@ -39,14 +39,14 @@ def axe():
 
 @pytest.fixture(scope="module")
 def browser(tool):
-    from playwright.sync_api import sync_playwright
-
     program = tool(
         os.environ.get("CHROMIUM", "chromium-headless-shell"),
         "chromium",
         "chromium-browser",
         "google-chrome",
     )
+    from playwright.sync_api import sync_playwright  # only now: with no browser, it may be missing
+
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=[QUICK_START])
 
