@@ -78,10 +78,7 @@ class Game:
             raise CodeError("The game is over, so it takes no more guesses.")
         if len(position.clues) == MAX_TURNS:
             raise too_many_turns()
-        code = _in_full(code, self.rules)
-        guess = spelling(self.rules).read(code)
-        if guess != self._secret:  # in a game that was stored, the lists may have lost that word
-            position.read_guess(code)
+        guess = self._read_guess(_in_full(code, self.rules))
         clue = earned_clue(position.feedback, self._secret, guess)
         self._position = Position(self.rules, (*position.clues, clue))
         return clue.reply
@@ -97,6 +94,15 @@ class Game:
         rules, secret, guesses = read_stored_game(text)
         clues = [earned_clue(feedback_of(rules), secret, guess) for guess in guesses]
         return game_under_way(rules, secret, clues)
+
+    def _read_guess(self, code: CodeLike) -> Code:
+        """The guess, if it is allowed. The secret always is, even if a list has lost it."""
+        try:
+            return self._position.read_guess(code)
+        except CodeError:
+            if spelling(self.rules).read(code) != self._secret:
+                raise
+            return self._secret
 
     def __str__(self) -> str:
         """The turns, and how the game stands. It shows the secret only after the end."""
