@@ -10,7 +10,7 @@ from functools import cached_property, partial
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
-from pegwise.core.clues import Clue, agrees, clue_of, ending
+from pegwise.core.clues import Clue, agrees, clue_of, ending, followed_by
 from pegwise.core.codes import Code, CodeLike, codes_in
 from pegwise.core.english_rules import shunned_codes
 from pegwise.core.errors import CodeError
@@ -77,8 +77,8 @@ class Position:
     def then(self, guess: Code, reply: AnyReply, won: bool | None = None) -> "Position":
         """The position after one more turn. `won` is for a reply that cannot show a win."""
         clue = clue_of(self.feedback, guess, reply, won)
-        earlier = ending(self.feedback, self.clues, won=False)
-        return Position(self.rules, (*earlier, clue), consistent=self.consistent)
+        clues = followed_by(self.feedback, self.clues, clue)
+        return Position(self.rules, clues, consistent=self.consistent)
 
     def after_turn(self, turn: int) -> "Position":
         """The position after the first so many turns."""

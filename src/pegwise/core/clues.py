@@ -54,6 +54,11 @@ def ending(feedback: Feedback, clues: Sequence[Clue], *, won: bool | None) -> tu
     return *clues[:-1], clue_of(feedback, clues[-1].guess, clues[-1].reply, won)
 
 
+def followed_by(feedback: Feedback, clues: Sequence[Clue], clue: Clue) -> tuple[Clue, ...]:
+    """The clues and one more, which shows that the one before it did not win."""
+    return *ending(feedback, clues, won=False), clue
+
+
 def agrees(feedback: Feedback, secret: Code, clue: Clue) -> bool:
     """Whether the secret earns the clue's reply."""
     return feedback.fits(feedback.score(secret, clue.guess), clue.reply)

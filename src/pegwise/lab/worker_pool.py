@@ -32,7 +32,6 @@ class WorkerPool(Generic[Output]):
         self.unfinished: list[Future[Output]] = []  # as of the last offer
         # As many as joblib's queue holds, so that `close` need not wait for room in it.
         self._capacity = 2 * workers + 1
-        self._has_started = False
         self._other_threads = set(threading.enumerate())
         self._lifeline, self._own_end = Pipe(duplex=False)
         # joblib needs two helper processes. Starting one may lift the shield, so each has its own.
@@ -47,8 +46,8 @@ class WorkerPool(Generic[Output]):
 
     def offer(self, task: Callable[[], Output]) -> Future[Output] | None:
         """The task's future, or None if the workers have enough to do. The first starts them."""
-        with stops_postponed(), nullcontext() if self._has_started else children_shielded():
-            self._has_started = True
+        # Only the first finds the list empty, and on Windows a shield loses a Ctrl-C meanwhile.
+        with stops_postponed(), nullcontext() if self.unfinished else children_shielded():
             self.unfinished = [future for future in self.unfinished if not future.done()]
             if len(self.unfinished) == self._capacity:
                 return None

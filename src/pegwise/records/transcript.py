@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import ClassVar, NamedTuple
 
-from pegwise.core.clues import Clue, clue_of, clues_in_order, ending
+from pegwise.core.clues import Clue, clue_of, clues_in_order, followed_by
 from pegwise.core.codes import CodeLike
 from pegwise.core.errors import TranscriptError
 from pegwise.core.feedback import ABSENT, ELSEWHERE, RIGHT, AnyReply, Feedback
@@ -64,7 +64,7 @@ class Transcript:
         """The transcript with one more turn. This one stays as it is."""
         feedback = feedback_of(self.rules)
         [turn] = read_turns(self.rules, [(guess, reply)], first=len(self._clues) + 1)
-        clues = *ending(feedback, self._clues, won=False), clue_of(feedback, *turn)
+        clues = followed_by(feedback, self._clues, clue_of(feedback, *turn))
         return transcript_of(self.rules, clues, secret=self._secret, notes=self.notes)
 
     def squares(self) -> str:
