@@ -17,7 +17,9 @@ WITH_BAGS = [
     {},
     _EVERY_PATH | {"bags_first_from": 4, "overflow_from": 6},
     {"bags_first_from": 0},
-    {"overflow_from": 0, "most_bags_scanned": 1},
+    {"overflow_from": 0, "most_bags_scanned": 1, "trusts_bag_bounds": False, "full_size": 0},
+    {"rooms_from": 0, "room_margin": 99, "twins_from": 0, "recall_from": 3, "recalls_last": True},
+    _EVERY_PATH | {"rooms_from": 5, "overflow_from": 5, "trusts_bag_bounds": True, "full_size": 6},
 ]
 
 

@@ -8,6 +8,7 @@ namespace {
 
 // A line as Python gives it.
 using Turns = std::vector<std::pair<nb::bytes, ReplyNumber>>;
+using Guesses = std::vector<nb::bytes>;
 
 Id id_of(const ReplyTable& table, const nb::bytes& code) {
   return table.id_of(codes_of(table.space, code)[0]);
@@ -28,6 +29,13 @@ template <class Method, class... More>
 auto search_at(Solver& solver, const Turns& turns, Method method, const More&... more) {
   const Line line = line_of(solver.table, turns);
   return without_gil([&] { return solver.with_search(line, method, more...); });
+}
+
+Attempts attempt(Solver& solver, const Turns& turns, const Guesses& guesses, Cost budget,
+                 double seconds) {
+  std::vector<Id> ids;
+  for (const nb::bytes& guess : guesses) ids.push_back(id_of(solver.table, guess));
+  return search_at(solver, turns, &Search::attempt_each, ids, budget, seconds);
 }
 
 }  // namespace
@@ -76,6 +84,12 @@ void bind_exact(nb::module_& module) {
       .def_rw("bags_first_from", &Thresholds::bags_first_from)
       .def_rw("overflow_from", &Thresholds::overflow_from)
       .def_rw("most_bags_scanned", &Thresholds::most_bags_scanned)
+      .def_rw("rooms_from", &Thresholds::rooms_from)
+      .def_rw("room_margin", &Thresholds::room_margin)
+      .def_rw("twins_from", &Thresholds::twins_from)
+      .def_rw("trusts_bag_bounds", &Thresholds::trusts_bag_bounds)
+      .def_rw("recalls_last", &Thresholds::recalls_last)
+      .def_rw("full_size", &Thresholds::full_size)
       .def_rw("legal_table_bytes", &Thresholds::legal_table_bytes)
       .def_rw("first_memo_bytes", &Thresholds::first_memo_bytes);
 
@@ -124,11 +138,24 @@ void bind_exact(nb::module_& module) {
   solver.def("solve", [](Solver& self, const Turns& turns, Cost budget) {
     return search_at(self, turns, &Search::solve, budget);
   });
-  solver.def("attempt", [](Solver& self, const Turns& turns, const std::vector<nb::bytes>& guesses,
-                           Cost budget) {
-    std::vector<Id> ids;
-    for (const nb::bytes& guess : guesses) ids.push_back(id_of(self.table, guess));
-    return search_at(self, turns, &Search::attempt_each, ids, budget);
+  solver.def("solve_within", [](Solver& self, const Turns& turns, Cost budget, double seconds) {
+    return search_at(self, turns, &Search::solve_within, budget, seconds);
+  });
+  solver.def("first_bound", [](Solver& self, const Turns& turns) {
+    return search_at(self, turns, &Search::first_bound);
+  });
+  solver.def("weight", [](const Solver& self, int size) { return Shares(self).weight(size); });
+  solver.def("target", [](const Solver& self, Cost bound, Cost gap, Cost weight, Cost open,
+                          bool is_first_round) {
+    return Shares(self).target(bound, gap, weight, open, is_first_round);
+  });
+  solver.def("attempt", [](Solver& self, const Turns& turns, const Guesses& guesses, Cost budget) {
+    return attempt(self, turns, guesses, budget, Search::FOR_EVER).costs;
+  });
+  solver.def("attempt_within", [](Solver& self, const Turns& turns, const Guesses& guesses,
+                                  Cost budget, double seconds) {
+    Attempts attempts = attempt(self, turns, guesses, budget, seconds);
+    return std::pair(std::move(attempts.costs), attempts.gave_up);
   });
   auto solve_set = [](Solver& self, const nb::bytes& secrets, int turn, const GivenDemands& given) {
     const Codes codes = codes_of(self.table.space, secrets);

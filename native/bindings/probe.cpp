@@ -3,6 +3,7 @@
 
 #include "bindings/bindings.hpp"
 #include "exact/bag_bounds.hpp"
+#include "exact/room_counter.hpp"
 
 namespace pegwise {
 namespace {
@@ -74,11 +75,35 @@ nb::dict probe_bags(const ReplyTable& table, std::vector<Cost> prices, Cost budg
   return found;
 }
 
+// Each guess's count bound on all the secrets, with every part's own room.
+std::vector<Cost> probe_rooms(const ReplyTable& table, std::vector<Cost> prices, int branching,
+                              Cost budget) {
+  const Set set = set_of(table.secrets);
+  require(table.bags && set.size <= MAX_IN_RUNS, "this table has no bags, or too many secrets");
+  Problem problem(table, prices, false, 0, {.room_margin = MAX_BYTE});
+  const CountBound bound(problem.prices, set.size, 0, branching, budget);
+  require(bound.minds_overflow(), "these prices make no use of rooms");
+  RoomCounter counter(problem);
+  counter.start(set, 0, bound, budget);
+  const Bags& bags = *table.bags;
+  std::vector<u8> parts(bags.guess_at.size()), overflow(parts.size());
+  for (int bag = 0; bag < bags.width(); bag++)
+    if (const int first = bags.starts[bag]; first < bags.starts[bag + 1])
+      counter.count(bag, &parts[first], &overflow[first]);
+  std::vector<Cost> bounds;
+  for (int guess = 0; guess < table.guesses.size(); guess++) {
+    const int column = bags.column_of(Id(guess));
+    bounds.push_back(bound.of(set.has(Id(guess)), parts[column], overflow[column]));
+  }
+  return bounds;
+}
+
 }  // namespace
 
 void bind_probe(nb::module_& module) {
   module.def("probe", probe);
   module.def("probe_bags", probe_bags);
+  module.def("probe_rooms", probe_rooms);
 }
 
 }  // namespace pegwise

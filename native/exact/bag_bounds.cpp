@@ -44,11 +44,13 @@ int BagBounds::size_totals() {
     members_in[bag] = u8(before + (before < MAX_BYTE));
   }
   own_count_ = count;
+  const int pegs = table_.space.pegs, width = width_;
+  u8* const full_total = &sizes_[pegs * width];  // which only a bag's own members have with it
+  std::fill_n(full_total, width, 0);
   for (int i = 0; i < count; i++) {
     rows_[i] = bags_->totals(own_bags[i]);
-    weights_[i] = std::exchange(members_in[own_bags[i]], 0);
+    full_total[own_bags[i]] = weights_[i] = std::exchange(members_in[own_bags[i]], 0);
   }
-  const int pegs = table_.space.pegs, width = width_;
   problem_.spend(work::size_totals(set_.size, count, width));
   table_.kernels.count_totals({rows_.data(), count, 0}, weights_.data(), width, pegs,
                               sizes_.data());
@@ -156,9 +158,9 @@ Cost BagBounds::choose(Cost budget) {
       others = std::min(others, bound);
   }
 
-  const int count = table_.kernels.find_range(is_chosen_.data(), width, 1, 1, chosen_.data());
+  chosen_count_ = table_.kernels.find_range(is_chosen_.data(), width, 1, 1, chosen_.data());
   spans_.clear();
-  for (int i = 0, at = 0; i < count; i++) {
+  for (int i = 0, at = 0; i < chosen_count_; i++) {
     const int bag = chosen_[i];
     at = std::max(at, bags_->starts[bag]);
     shifts_[bag] = SPAN * int(spans_.size()) - at;

@@ -28,6 +28,13 @@ class BagBounds {
   Cost choose(Cost budget);
 
   bool is_chosen(Id guess) const { return is_chosen_[bags_->bag_of(guess)]; }
+  // Calls visit(bag, place) for each chosen bag in turn, with where its guesses start in the spans.
+  template <class Visit>
+  void for_each_chosen(Visit visit) const {
+    for (int i = 0; i < chosen_count_; i++)
+      if (const int bag = chosen_[i]; bags_->starts[bag] < bags_->starts[bag + 1])
+        visit(bag, bags_->starts[bag] + shifts_[bag]);
+  }
   // The chosen bags' columns, and a few of their neighbours'.
   const std::vector<int>& spans() const { return spans_; }
   BagScanner& scanner();  // started on the set
@@ -52,7 +59,7 @@ class BagBounds {
   bool is_scanning_ = false;
   std::vector<const u8*> rows_;
   std::vector<u16> own_bags_;  // the members' bags
-  int own_count_ = 0;
+  int own_count_ = 0, chosen_count_ = 0;
   bool has_sizes_ = false;  // whether `sizes_` has the secrets of each total with each bag
   std::vector<u8> weights_, members_in_, sizes_;
   std::vector<u8> parts_;  // a win counts as one

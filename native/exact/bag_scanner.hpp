@@ -49,7 +49,6 @@ class BagScanner {
   // The more secrets, the fewer spans at a time. Each is an odd number of strips, as in
   // `odd_stride`.
   static constexpr int FEW_SECRETS = 64, SOME_SECRETS = 160, SPANS_FOR_SOME = 6, SPANS_FOR_MANY = 2;
-  static constexpr u32 FOUR_COPIES = 0x01010101;
 
   Problem& problem_;
   const ReplyTable& table_;

@@ -23,7 +23,7 @@ void Certifier::prove_game(Cost value, std::optional<Id> first) {
   const Set set = set_of(table.secrets);
   if (!first) return void(prove(set, value, 1));
   std::string proof;
-  cover(search_.open({set, 0}, 0, false), set, *first, value, 1, proof);
+  cover(search_.open({set, 0}, 0, Listing::plain), set, *first, value, 1, proof);
   add_lemma(set, value, proof);
 }
 
@@ -46,7 +46,7 @@ Cost Certifier::value_of(Number lemma, Set set) const {
 // Writes a lemma that the set costs at least the value, and returns its number. It states all that
 // its proof shows, so that more parts can use it. `effort` is its rough share of the whole proof.
 Certifier::Number Certifier::prove(Set set, Cost value, double effort) {
-  Frame& frame = search_.open({set, turn()}, value, false);
+  Frame& frame = search_.open({set, turn()}, value, Listing::plain);
   Survey& survey = frame.survey;
   std::string proof;
   Cost least = NEVER;

@@ -36,6 +36,13 @@ class CountBound {
            per_overflow_ * overflow;
   }
 
+  // The least overflow, up to a byte, with which such a guess reaches the budget.
+  int overflow_for(bool is_candidate, int parts, Cost budget) const {
+    const Cost gap = budget - of(is_candidate, parts, 0);
+    if (gap <= 0) return 0;
+    return int(std::min<Cost>((gap + per_overflow_ - 1) / per_overflow_, MAX_BYTE));
+  }
+
   // A bound for every guess that cannot win and has this penalty.
   Cost of_penalty(int penalty) const { return base_ + unit_ * penalty; }
 

@@ -60,9 +60,11 @@ int Lookahead::most_legal_parts(Set subset, const Demands& demands, int known, i
 // The least count bound of any bag, with overflow, for a subset too large to have an exact one.
 Cost Lookahead::by_overflow(Set subset, int turn, Cost target) {
   const int top = std::min(branching_, bag_bounds_.start(subset));
+  const Thresholds& thresholds = problem_.thresholds;
+  if (thresholds.trusts_bag_bounds) return bag_bounds_.weigh(turn, top, target);
   const int too_few = problem_.prices.too_few_parts(subset.size, turn, top, target);
-  return bag_bounds_.weigh(
-      turn, bag_bounds_.most_parts(too_few, top, problem_.thresholds.most_bags_scanned), target);
+  const int branching = bag_bounds_.most_parts(too_few, top, thresholds.most_bags_scanned);
+  return bag_bounds_.weigh(turn, branching, target);
 }
 
 }  // namespace pegwise

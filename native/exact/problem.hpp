@@ -23,6 +23,14 @@ struct Thresholds {
   int bags_first_from = 8;    // secrets; below this, a member often settles it
   int overflow_from = 64;     // secrets; it counts the overflow too
   int most_bags_scanned = 8;  // there, to lower the branching by one
+  // For the survey with bags.
+  int rooms_from = 24;  // secrets; each part's own room is found
+  int room_margin = 3;  // a part may be so much smaller than any bag could cut it, and gain
+  int twins_from = 40;  // spans; it pays to leave out the bags that symmetry rules out
+  // For games with as many symbols as pegs, in which the best bags come close to their bounds.
+  bool trusts_bag_bounds = false;  // no bags are scanned just to lower the branching of a large set
+  bool recalls_last = false;       // the memo is asked only once every look-ahead has failed
+  int full_size = 0;               // of a part that the count bound first finds overflow in, if set
   // In hard mode, what each thread's LegalTables may hold.
   int legal_table_bytes = 120 << 20;
   int first_memo_bytes = Memo::FIRST_BYTES;  // which the memo grows from
@@ -44,6 +52,11 @@ struct Thresholds {
     if (consistent) return {};
     Thresholds own;
     if (table.bags) own = {.recall_from = 48, .look_ahead_below = 1000, .large_from = 256};
+    if (table.bags && table.space.symbols >= table.space.pegs) {
+      own.look_ahead_below = MAX_GUESSES;
+      own.trusts_bag_bounds = own.recalls_last = true;
+      own.full_size = table.losing() * table.losing() * 4 / 7;
+    }
     // Under steep prices an exact cost is dear even for a small part.
     if (table.feedback.is_black_and_white() && prices.steepest_rise() == 1)
       own.smallest_first_from = 100;

@@ -1,14 +1,20 @@
 #include "exact/search.hpp"
 
-#include <cmath>
+#include <chrono>
 
 namespace pegwise {
 
 // For sorting the parts of a guess, a label stands in the low byte of a number.
 constexpr int LABEL_BITS = 8;
-constexpr int WEIGHT_SCALE = 4;  // so that the weights of small parts still differ as integers
+constexpr int NODES_PER_CLOCK = 256;    // between two looks at the deadline
+constexpr double SHARE_TO_BEGIN = 0.2;  // of the seconds, within which another guess is begun
 
-static Cost divide_up(Cost a, Cost b) { return (a + b - 1) / b; }
+// Thrown out of the search when its deadline has passed.
+struct PastDeadline {};
+
+static double seconds_now() {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
 
 // The set's key in the memo, as SetKeys::of. Unless prices are linear, it holds the turn too.
 Key Search::key_of(Set set, int turn, u8* standard) const {
@@ -48,6 +54,19 @@ bool Search::recall(Part& part, int turn) const {
   return true;
 }
 
+// Does `recall` for each part that is large enough, and returns by how much their bounds rose.
+Cost Search::recall_each(Part* first, Part* last, int turn) const {
+  for (Part* part = first; part < last; part++)
+    if (part->set.size >= thresholds_.recall_from && !part->bound.exact) give_key(*part, turn);
+  Cost rise = 0;
+  for (Part* part = first; part < last; part++) {
+    const Cost before = part->bound.value;
+    if (part->has_key) recall(*part, turn);
+    rise += part->bound.value - before;
+  }
+  return rise;
+}
+
 // Puts the part's bound in the memo, and offers it to the journal if it took any effort.
 void Search::keep(const Part& part, int turn, u64 effort) {
   assert(part.has_key);
@@ -59,14 +78,18 @@ void Search::keep(const Part& part, int turn, u64 effort) {
         {part.key, own, u32(std::min(effort, Journal::MAX_EFFORT)), u16(part.set.size), exact});
 }
 
+Search::Frame& Search::frame_at(int turn) {
+  while (int(frames_.size()) <= turn) frames_.emplace_back(problem_, legal_tables_.get());
+  return frames_[turn];
+}
+
 // Returns this turn's frame, made ready for the set. Those of earlier turns are left as they are.
-Search::Frame& Search::open(const SearchNode& node, Cost budget, bool breaks_ties) {
+Search::Frame& Search::open(const SearchNode& node, Cost budget, Listing listing) {
   const Set set = node.set;
-  while (int(frames_.size()) <= node.turn) frames_.emplace_back(problem_, legal_tables_.get());
-  Frame& frame = frames_[node.turn];
+  Frame& frame = frame_at(node.turn);
   frame.held.clear();
   if (node.demands) frame.demands = *node.demands;
-  frame.survey.start(node, budget, breaks_ties);
+  frame.survey.start(node, budget, listing);
   frame.lookahead.start(set, frame.survey.branching(), frame.survey.parts());
   if (table_.shared_labels)
     frame.planes = table_.lay_out(set.members, set.size, frame.plane_storage);
@@ -104,7 +127,8 @@ Cost Search::attempt(Frame& frame, Set set, int turn, Id guess, Cost budget) {
   assert(&frame == &frames_[turn] && budget <= NEVER);
   problem_.spend(table_.bags ? work::attempt_with_bags(set.size)
                              : work::attempt_with_table(set.size));
-  nodes++;
+  if (nodes++ % NODES_PER_CLOCK == 0 && deadline_ < FOR_EVER && seconds_now() >= deadline_)
+    throw PastDeadline{};
   turn++;
 
   // Stage 2. Size: each part costs at least a perfect tree.
@@ -135,7 +159,7 @@ Cost Search::attempt(Frame& frame, Set set, int turn, Id guess, Cost budget) {
     members += size;
 
     // Stage 3. Memo: what is already proved of the part.
-    if (size >= thresholds_.recall_from) give_key(*part, turn);
+    if (size >= thresholds_.recall_from && !thresholds_.recalls_last) give_key(*part, turn);
     const bool is_recalled = part->has_key && recall(*part, turn);
 
     // Stage 4. Look ahead: the count bound of the part's own best guess.
@@ -150,8 +174,11 @@ Cost Search::attempt(Frame& frame, Set set, int turn, Id guess, Cost budget) {
     if ((total += part->bound.value - floor) >= budget) return total;
   }
 
+  // Stage 3 comes here where a key is as dear as a look-ahead, and ends fewer attempts.
+  if (thresholds_.recalls_last && (total += recall_each(first, last, turn)) >= budget) return total;
+
   // Stage 5. Recursion: search the parts.
-  if (is_by_room(set) || is_by_rising_size(set)) sort_by_size(first, last);
+  if (problem_.bags || legal_tables_) sort_by_size(first, last);
   return share_out(first, last, set.size, turn, total, budget);
 }
 
@@ -162,45 +189,31 @@ void Search::sort_by_size(Part* first, Part* last) {
   });
 }
 
-// The part's share of a gap, relative to the others: its size, or none once it is exact. With bags
-// it is the size to the power 3/4, as a large part's bound already has most of what comes cheaply.
-Cost Search::weight_of(const Part& part) const {
-  const int size = part.bound.exact ? 0 : part.set.size;
-  const bool is_flatter = problem_.bags && prices_.steepest_rise() == 1;
-  return is_flatter ? Cost(WEIGHT_SCALE * std::sqrt(size * std::sqrt(size))) : size;
-}
-
 // Raises the parts' bounds until the total reaches the budget or all are exact, and returns it.
-// Small raises are cheap to prove, so each part first pays a share of the gap that grows with its
-// size. The parts are those of a set of so many secrets, and come the largest first.
+// Small raises are cheap to prove, so each part first pays only a share of the gap.
+// The parts are those of a set of so many secrets, and come the largest first.
 Cost Search::share_out(Part* first, Part* last, int secrets, int turn, Cost total, Cost budget) {
   assert(total < budget && budget <= NEVER);
   assert(std::is_sorted(first, last, [](auto& a, auto& b) { return a.set.size > b.set.size; }));
   if (secrets >= thresholds_.smallest_first_from && budget < NEVER) std::reverse(first, last);
-  const Cost step = prices_.steepest_rise();
   for (int round = 0; total < budget; round++) {
     Cost open = 0;
-    for (Part* part = first; part < last; part++) open += weight_of(*part);
+    for (Part* part = first; part < last; part++)
+      if (!part->bound.exact) open += shares_.weight(part->set.size);
     if (!open) break;
     for (Part* part = first; part < last && total < budget; part++) {
       if (part->bound.exact) continue;
       const Cost before = part->bound.value, gap = budget - total;
-      const Cost weight = weight_of(*part);
-      Cost target;
-      if (budget >= NEVER)
-        target = NEVER;
-      else if (round >= thresholds_.sharing_rounds || weight == open)
-        target = before + gap;
-      // Half a steep step is as hard to prove as a whole one.
-      else if (step > 1 && gap > step / 2)
-        target = (before / step + divide_up((gap + step / 2) / step * weight, open)) * step;
-      else
-        target = before + divide_up(gap * weight, open);
-      assert(target > before);
-      raise(*part, turn, target);
+      const Cost weight = shares_.weight(part->set.size);
+      const Cost target = budget >= NEVER ? NEVER
+                          : round >= thresholds_.sharing_rounds
+                              ? before + gap
+                              : shares_.target(before, gap, weight, open, round == 0);
+      open -= weight;
+      assert(target > before || (target == before && round == 0));
+      if (target > before) raise(*part, turn, target);
       assert(part->bound.value >= before && (part->bound.exact || part->bound.value >= target));
       total += part->bound.value - before;
-      open -= weight;
     }
   }
   return total;
@@ -212,7 +225,7 @@ void Search::raise(Part& part, int turn, Cost target) {
   recall(part, turn);
   if (part.bound.exact || part.bound.value >= target) return;
   const u64 before = nodes;
-  explore(part, turn, target, false);
+  explore(part, turn, target, Listing::quick);
   keep(part, turn, 1 + nodes - before);
 }
 
@@ -221,9 +234,9 @@ void Search::raise(Part& part, int turn, Cost target) {
 // The part's bound must be true, not exact, and below the target. Afterwards it is the least cost
 // if that is below the target, and the first guess to achieve it is returned. Otherwise it is a
 // lower bound at or above the target, and the result means nothing.
-Id Search::explore(Part& part, int turn, Cost target, bool breaks_ties) {
+Id Search::explore(Part& part, int turn, Cost target, Listing listing) {
   assert(part.set.size > TRIVIAL_SIZE && !part.bound.exact && part.bound.value < target);
-  Frame& frame = open({part.set, turn, part.demands}, target, breaks_ties);
+  Frame& frame = open({part.set, turn, part.demands}, target, listing);
   Survey& survey = frame.survey;
   Cost best = target;  // the cost to beat
   Cost least = NEVER;  // of the results so far
@@ -252,38 +265,70 @@ Cost Search::solve(const SearchNode& node, Cost budget) {
   return part.bound.value;
 }
 
+// What the job returns, or nothing if it takes over so many seconds.
+template <class Job>
+std::optional<Cost> Search::within(double seconds, Job job) {
+  deadline_ = seconds_now() + seconds;
+  std::optional<Cost> cost;
+  try {
+    cost = job();
+  } catch (const PastDeadline&) {
+  }
+  deadline_ = FOR_EVER;
+  return cost;
+}
+
+std::optional<Cost> Search::solve_within(const SearchNode& node, Cost budget, double seconds) {
+  return within(seconds, [&] { return solve(node, budget); });
+}
+
+Cost Search::first_bound(const SearchNode& node) {
+  const Set set = node.set;
+  const Cost floor = prices_.floor(set.size, node.turn, table_.losing());
+  if (!problem_.bags || set.size <= TRIVIAL_SIZE || set.size >= thresholds_.look_ahead_below)
+    return floor;
+  Lookahead& lookahead = frame_at(0).lookahead;
+  frame_at(0).held.clear();
+  lookahead.start(set, table_.losing(), nullptr);
+  return std::max(floor, lookahead.bound(set, node.turn, NEVER).value);
+}
+
 std::vector<Option> Search::options(const SearchNode& node) {
-  Survey& survey = open(node, NEVER, true).survey;
+  Survey& survey = open(node, NEVER, Listing::plain).survey;
   std::vector<Option> options;
   while (survey.rest() < NEVER)
     for (const Option& option : survey.next_batch()) options.push_back(option);
   return options;
 }
 
-std::vector<Cost> Search::attempt_each(const SearchNode& node, const std::vector<Id>& guesses,
-                                       Cost budget) {
-  const auto [set, turn, demands] = node;
+Attempts Search::attempt_each(const SearchNode& node, const std::vector<Id>& guesses, Cost budget,
+                              double seconds) {
+  const Set set = node.set;
+  Frame& frame = frame_at(node.turn);
   // The pieces of one position come in a row, and opening a large set is dear.
-  if (int(frames_.size()) <= turn ||
-      !std::equal(set.begin(), set.end(), frames_[turn].held.begin(), frames_[turn].held.end()) ||
-      (demands && !(frames_[turn].demands == *demands))) {
+  if (!std::equal(set.begin(), set.end(), frame.held.begin(), frame.held.end()) ||
+      (node.demands && !(frame.demands == *node.demands))) {
     std::vector<Id> held(set.begin(), set.end());
-    open({set_of(held), turn, demands}, 0, false).held = std::move(held);
+    open({set_of(held), node.turn, node.demands}, 0, Listing::quick).held = std::move(held);
   }
-  Frame& frame = frames_[turn];
-  std::vector<Cost> costs;
+  Attempts attempts;
+  const double last_start = seconds_now() + SHARE_TO_BEGIN * seconds;
   for (Id guess : guesses) {
-    costs.push_back(std::min(NEVER, attempt(frame, set, turn, guess, budget)));
-    budget = std::min(budget, costs.back());
+    const auto cost =
+        within(seconds, [&] { return attempt(frame, set, node.turn, guess, budget); });
+    if ((attempts.gave_up = !cost)) break;
+    attempts.costs.push_back(std::min(NEVER, *cost));
+    budget = std::min(budget, *cost);
+    if (seconds_now() >= last_start) break;
   }
-  return costs;
+  return attempts;
 }
 
 Id Search::best_guess(const SearchNode& node) {
   if (node.set.size <= TRIVIAL_SIZE) return node.set.members[0];
   Part part{node.set, {solve(node, NEVER), false}, node.demands};
   assert(part.bound.value < NEVER);
-  const Id guess = explore(part, node.turn, part.bound.value + 1, true);
+  const Id guess = explore(part, node.turn, part.bound.value + 1, Listing::plain);
   assert(part.bound.exact);
   return guess;
 }

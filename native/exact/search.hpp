@@ -2,12 +2,20 @@
 #pragma once
 
 #include <deque>
+#include <limits>
 
 #include "exact/lookahead.hpp"
+#include "exact/shares.hpp"
 #include "exact/survey.hpp"
 #include "packed_tree.hpp"
 
 namespace pegwise {
+
+// The costs of some guesses, in turn, as far as a search got with them.
+struct Attempts {
+  std::vector<Cost> costs;
+  bool gave_up = false;  // on the next guess, which took too long
+};
 
 // One thread's search. docs/search.md gives the method, with the same five stages.
 //
@@ -27,17 +35,27 @@ class Search {
         table_(problem.table),
         prices_(problem.prices),
         thresholds_(problem.thresholds),
+        shares_(problem),
         legal_tables_(problem.demands ? std::make_unique<LegalTables>(problem) : nullptr) {}
+
+  static constexpr double FOR_EVER = std::numeric_limits<double>::infinity();
 
   // The least cost of the set if that is below the budget, else a bound at or above the budget.
   Cost solve(const SearchNode& node, Cost budget);
+
+  // The same, or nothing if that takes over so many seconds. The memo keeps what it has proved.
+  std::optional<Cost> solve_within(const SearchNode& node, Cost budget, double seconds);
+
+  // A bound on the set's cost, with no search and no memo.
+  Cost first_bound(const SearchNode& node);
 
   // The distinct guesses that might find every secret in time, the most promising first.
   std::vector<Option> options(const SearchNode& node);
 
   // Like `solve` for each of the guesses in turn, as the opening. The budget falls to each cost.
-  std::vector<Cost> attempt_each(const SearchNode& node, const std::vector<Id>& guesses,
-                                 Cost budget);
+  // It gives up on a guess after so many seconds, and begins none once a share of them has passed.
+  Attempts attempt_each(const SearchNode& node, const std::vector<Id>& guesses, Cost budget,
+                        double seconds);
 
   // An optimal guess, which no timing or memo entry can change. The set must cost less than NEVER.
   Id best_guess(const SearchNode& node);
@@ -78,32 +96,35 @@ class Search {
           part_demands(legal_tables ? MAX_LABELS : 0) {}
   };
 
-  Frame& open(const SearchNode& node, Cost budget, bool breaks_ties);
+  Frame& frame_at(int turn);
+  Frame& open(const SearchNode& node, Cost budget, Listing listing);
   std::pair<int, Cost> cut(Frame& frame, Set set, int turn, Id guess, u16* sizes) const;
-  Id explore(Part& part, int turn, Cost target, bool breaks_ties);
+  Id explore(Part& part, int turn, Cost target, Listing listing);
   void raise(Part& part, int turn, Cost target);
   Cost attempt(Frame& frame, Set set, int turn, Id guess, Cost budget);
   Part list_part(const Frame& frame, Set set, int label, int size, Id* members) const;
-  // Whether parts are listed by how nearly they fill their room, rather than the largest first.
-  bool is_by_room(Set set) const { return problem_.bags && set.size < thresholds_.large_from; }
-  // Whether they are listed the smallest first. In hard mode small parts have few legal guesses, so
-  // they are quick to look at, and leave less for the large ones to prove.
-  bool is_by_rising_size(Set set) const {
-    return legal_tables_ && set.size >= thresholds_.smallest_first_from;
-  }
   // A function from a part's size to a number: the highest is listed first. Looking ahead gains
-  // most, for its cost, on a part that just fills the room that its floor gives it. Without bags
-  // that cost is much the same, and the largest gains most.
+  // most, for its cost, on a part that just fills the room that its floor gives it, or that
+  // overflows all the room of its own best guess. Without bags that cost is much the same, and the
+  // largest gains most. In hard mode small parts have few legal guesses, so they are quick to look
+  // at, and leave less for the large ones to prove.
   auto urgency_in(const Frame& frame, Set set) const {
-    const bool rises = is_by_rising_size(set);
-    return [by_room = rises || is_by_room(set),
-            room = rises ? 0 : frame.survey.branching() + 1](int size) {
-      return !by_room ? size : MAX_GUESSES - (size > room ? size - room : 2 * (room - size));
+    const bool rises = legal_tables_ && set.size >= thresholds_.smallest_first_from;
+    const int by_size_from = rises                               ? MAX_GUESSES
+                             : !problem_.bags                    ? 0
+                             : set.size < thresholds_.large_from ? MAX_GUESSES
+                                                                 : thresholds_.full_size;
+    return [by_size_from, room = rises ? 0 : frame.survey.branching() + 1](int size) {
+      return MAX_GUESSES + (size >= by_size_from ? size
+                            : size > room        ? room - size
+                                                 : 2 * (size - room));
     };
   }
+  Cost recall_each(Part* first, Part* last, int turn) const;
   static void sort_by_size(Part* first, Part* last);
   Cost share_out(Part* first, Part* last, int secrets, int turn, Cost total, Cost budget);
-  Cost weight_of(const Part& part) const;
+  template <class Job>
+  std::optional<Cost> within(double seconds, Job job);
   void append_tree(const SearchNode& node, ReplyNumber reply, PackedTree& tree);
   Key key_of(Set set, int turn, u8* standard = nullptr) const;
   Key key_with_demands(const Part& part, int turn) const;
@@ -115,8 +136,10 @@ class Search {
   const ReplyTable& table_;
   const Prices& prices_;
   const Thresholds thresholds_;
+  const Shares shares_;
   const std::unique_ptr<LegalTables> legal_tables_;  // in hard mode
   std::deque<Frame> frames_;
+  double deadline_ = FOR_EVER;  // in seconds, by the steady clock
 };
 
 // The part with this label under the last `cut`, bounded by its size. It is copied to `members`.

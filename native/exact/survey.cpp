@@ -31,6 +31,7 @@ Survey::Survey(Problem& problem, LegalTables* legal_tables)
       prices_(problem.prices),
       legal_tables_(legal_tables),
       bag_bounds_(problem),
+      rooms_(problem),
       sizes_(problem),
       is_member_(table_.width),
       parts_(table_.bags ? padded(table_.bags->guess_at.size()) + STRIP : table_.width),
@@ -40,11 +41,11 @@ Survey::Survey(Problem& problem, LegalTables* legal_tables)
       codes_(table_.space.pegs),
       symmetry_(table_.space, table_.feedback) {}
 
-void Survey::start(const SearchNode& node, Cost budget, bool breaks_ties) {
+void Survey::start(const SearchNode& node, Cost budget, Listing listing) {
   const Set set = node.set;
   assert(set.size > 0 && set.ascends() && node.turn >= 0 && !node.demands == !legal_tables_);
   set_ = set, turn_ = node.turn, demands_ = node.demands;
-  budget_ = budget, breaks_ties_ = breaks_ties;
+  budget_ = budget, is_plain_ = listing == Listing::plain;
   if (demands_) list_legal();
   width_ = demands_ ? padded(int(legal_.size())) : table_.width;
   knows_symmetry_ = false;
@@ -55,7 +56,7 @@ void Survey::start(const SearchNode& node, Cost budget, bool breaks_ties) {
   marked_.assign(set.begin(), set.end());
   for (Id member : set) is_member_[member] = true;
   const Thresholds& thresholds = problem_.thresholds;
-  const int large = breaks_ties ? thresholds.by_promise_from() : thresholds.large_from;
+  const int large = is_plain_ ? thresholds.by_promise_from() : thresholds.large_from;
   problem_.spend(table_.bags ? work::survey_with_bags(set.size)
                              : work::survey_with_table(std::min(set.size, large),
                                                        width_ * table_.scan_cost()));
@@ -144,7 +145,10 @@ void Survey::rank() {
 bool Survey::choose_bags() {
   const int top = std::min(table_.losing(), bag_bounds_.start(set_));
   const int too_few = prices_.too_few_parts(set_.size, turn_, top, budget_);
-  set_branching(bag_bounds_.most_parts(budget_ ? too_few : 0, top));
+  const Thresholds& thresholds = problem_.thresholds;
+  const bool top_will_do = thresholds.trusts_bag_bounds && is_small_ && !is_plain_ && budget_ &&
+                           set_.size >= thresholds.rooms_from;
+  set_branching(top_will_do ? top : bag_bounds_.most_parts(budget_ ? too_few : 0, top));
   passed_over_ = bag_bounds_.weigh(turn_, branching_, budget_);
   if (passed_over_ >= budget_) return false;
   passed_over_ = bag_bounds_.choose(budget_);
@@ -165,9 +169,12 @@ void Survey::count_overflow(Rows rows, int first, int width) {
 // Counts the parts and the overflow of the guesses in the chosen bags.
 void Survey::count_in_bags() {
   const std::vector<int>& spans = bag_bounds_.spans();
-  BagScanner& scanner = bag_bounds_.scanner();
   count_bound_ = CountBound(prices_, set_.size, turn_, branching_, budget_);
   width_ = int(spans.size()) * SPAN;
+  if (!is_plain_ && count_bound_.minds_overflow() && set_.size >= problem_.thresholds.rooms_from &&
+      set_.size <= MAX_IN_RUNS)
+    return count_by_rooms();
+  BagScanner& scanner = bag_bounds_.scanner();
   problem_.spend(work::count_in_spans(set_.size, width_));
   for (int first = 0, width; first < width_; first += width) {
     width = std::min(width_ - first, scanner.most_spans() * SPAN);
@@ -175,6 +182,21 @@ void Survey::count_in_bags() {
     table_.kernels.count_parts(rows, width, &parts_[first]);
     count_overflow(rows, first, width);
   }
+}
+
+// The same, with each part's own room. A guess that is left out keeps no parts, and so never comes
+// up: its bag was not chosen, or another bag has its like.
+void Survey::count_by_rooms() {
+  const Bags& bags = *problem_.bags;
+  rooms_.start(set_, turn_, count_bound_, budget_);
+  if (width_ >= problem_.thresholds.twins_from * SPAN) find_symmetry();
+  std::fill_n(parts_.begin(), width_, 0);
+  std::fill_n(overflow_.begin(), width_, MAX_BYTE);
+  bag_bounds_.for_each_chosen([&](int bag, int place) {
+    const u8* symbols = table_.guesses[bags.guess_at[bags.starts[bag]]];
+    if (!knows_symmetry_ || symmetry_.may_be_least_in_some_order(symbols))
+      rooms_.count(bag, &parts_[place], &overflow_[place]);
+  });
 }
 
 // Counts the parts and the overflow of every legal guess, and sets the branching.
@@ -253,7 +275,7 @@ void Survey::add_tier() {
     if (guess < guesses && parts_[place] > 1 && !is_member_[guess])
       add({count_bound_.of(false, parts_[place], overflow_[place]), 0, Id(guess)});
   }
-  if (breaks_ties_)
+  if (is_plain_)
     std::sort(batch_.begin() + members, batch_.end(),
               [](const Option& a, const Option& b) { return a.guess < b.guess; });
   next_outsider_ = penalty_ == MAX_BYTE ? NEVER : count_bound_.of_penalty(next);

@@ -4,6 +4,7 @@
 #include "exact/bag_bounds.hpp"
 #include "exact/legal_tables.hpp"
 #include "exact/part_sizes.hpp"
+#include "exact/room_counter.hpp"
 #include "symmetry/symmetry.hpp"
 
 namespace pegwise {
@@ -22,6 +23,12 @@ struct Option {
   Id guess;
 };
 
+// What a survey's options are for.
+enum class Listing {
+  quick,  // finding a cost: any order will do, and any true bound may leave a guess out
+  plain,  // breaking ties, or a certificate: the same with bags and without, and by counting alone
+};
+
 // Stage 1 of the search, for one set. It hands out options in batches, in an order that depends on
 // nothing but the node and the budget. Each distinct, useful and legal guess whose bound is below
 // the budget comes up, up to symmetry.
@@ -31,9 +38,8 @@ class Survey {
   Survey(Problem& problem, LegalTables* legal_tables);
 
   // Turns to a set. With a budget of zero there are no options, but the branching and the floors
-  // are at their best. An order that breaks ties is the same with bags and without; any other is
-  // only quick.
-  void start(const SearchNode& node, Cost budget, bool breaks_ties);
+  // are at their best.
+  void start(const SearchNode& node, Cost budget, Listing listing);
   // The next options, which may be none. Call it while `rest` is below the budget.
   const std::vector<Option>& next_batch();
   // A bound for every guess outside the batches so far.
@@ -55,6 +61,7 @@ class Survey {
   void start_large();
   bool choose_bags();
   void count_in_bags();
+  void count_by_rooms();
   void count_in_table();
   void count_overflow(Rows rows, int first, int width);
   void set_branching(int most);
@@ -77,9 +84,10 @@ class Survey {
   std::vector<u16> legal_place_;  // by guess
   int turn_ = 0, branching_ = 0;
   Cost budget_ = 0;
-  bool is_small_ = false, breaks_ties_ = false, knows_symmetry_ = false;
+  bool is_small_ = false, is_plain_ = false, knows_symmetry_ = false;
   Cost passed_over_ = NEVER;  // the least bound that reached the budget
   BagBounds bag_bounds_;
+  RoomCounter rooms_;
   PartSizes sizes_;
   CountBound count_bound_;
   // Outsiders, the guesses that are no members, come up in tiers of equal penalty.

@@ -52,4 +52,8 @@ inline Work weigh_bags(Work own_bags, Work bags) { return 200 * own_bags + 20 * 
 inline Work start_scanner(Work secrets) { return 400 * secrets; }
 inline Work score_spans(Work secrets, Work columns) { return 8 * (secrets + 4) * columns + 4000; }
 
+// RoomCounter.
+inline Work start_rooms(Work secrets) { return 400 * secrets + 10'000; }
+inline Work count_rooms(Work secrets, Work spans) { return 250 * (secrets + 30) * spans; }
+
 }  // namespace pegwise::work

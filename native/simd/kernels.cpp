@@ -6,6 +6,7 @@
 #include "simd/kernels/part_counts.hpp"
 #include "simd/kernels/part_sizes.hpp"
 #include "simd/kernels/ranks.hpp"
+#include "simd/kernels/rooms.hpp"
 #include "simd/kernels/scoring.hpp"
 #include "simd/kernels/sifting.hpp"
 #include "simd/kernels/transposing.hpp"
@@ -30,6 +31,7 @@ static constexpr Kernels kernels_called(const char* name) {
           bound_bags,
           count_totals,
           score_spans,
+          count_rooms,
           find_range,
           find_value,
           pick,

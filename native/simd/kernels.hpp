@@ -61,10 +61,38 @@ struct BagColumns {
   const u8* low_bags;  // the low byte of each
 };
 
+constexpr u32 FOUR_COPIES = 0x01010101;  // of a byte, which then load into a vector at no cost
+
 // One secret, as scored against BagColumns.
 struct BagSecret {
   const u8* totals;           // with each bag
-  u32 symbols[MAX_ROW_PEGS];  // four copies of each, which load into a vector at no cost
+  u32 symbols[MAX_ROW_PEGS];  // each times FOUR_COPIES
+};
+
+constexpr int MAX_IN_RUNS = MAX_BYTE;  // secrets, so that every size fits a byte
+constexpr int LONGEST_RUN = 15;        // so that a run's counts fit four bits
+constexpr int MOST_MISSING = 15;       // parts, so that a byte shuffle can look them up
+
+// Secrets of one bag that stand together.
+struct Run {
+  const u8* totals;  // with each bag
+  int bag, begin, end;
+};
+
+// A set whose secrets stand run by run.
+struct SetInRuns {
+  const Run* runs;
+  int count;
+  const u32* symbols;  // of the secrets, end to end, each times FOUR_COPIES
+};
+
+// What decides a part's room: the most secrets that it can yield within its next two turns.
+struct Rooms {
+  int branching;       // no guess has more losing parts
+  int most_by_others;  // the same for a guess whose bag holds none of the part's secrets
+  int worth_of_a_win;  // 1 if such a guess, which cannot win, does no better than one part fewer
+  int least_size;      // of a part whose own room is worth finding
+  u8 enough_overflow[MOST_MISSING + 1];  // to rule a guess out, by how many parts it lacks
 };
 
 // What is left of a guess once the head of a block is scored, for tails of up to 7 pegs.
@@ -136,8 +164,8 @@ struct Kernels {
   // exceeds, where a win counts as one. Returns the greatest.
   int (*bound_bags)(Rows totals, int width, int pegs, u8* out);
 
-  // out[total * width + bag] = how many secrets have that total with the bag, at most 255. Each row
-  // stands for as many secrets as its weight.
+  // out[total * width + bag] = how many secrets have that total with the bag, at most 255, for each
+  // total below `pegs`. Each row stands for as many secrets as its weight.
   void (*count_totals)(Rows totals, const u8* weights, int width, int pegs, u8* out);
 
   // out[secret * stride + span * SPAN + i] = the label of column spans[span] + i, as in
@@ -145,6 +173,14 @@ struct Kernels {
   void (*score_spans)(BagColumns columns, const int* spans, int span_count,
                       const BagSecret* secrets, int secret_count, int pegs, const u8* labels,
                       u8* out, int stride);
+
+  // ---- kernels/rooms.hpp
+
+  // For `count` guesses of one bag: parts[guess] = the number of losing parts, and overflow[guess]
+  // = at least how many secrets lie beyond the room of their part. Both are padded to whole
+  // vectors, with 0 and 255.
+  void (*count_rooms)(const SetInRuns& set, Planes guesses, int count, int bag, int pegs,
+                      const Rooms& rooms, u8* parts, u8* overflow);
 
   // ---- kernels/finding.hpp
 

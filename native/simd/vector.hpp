@@ -46,6 +46,12 @@ inline Bytes min(Bytes a, Bytes b) { return a < b ? a : b; }
 inline Bytes max(Bytes a, Bytes b) { return a > b ? a : b; }
 inline void store(u8* to, Bytes value) { std::memcpy(to, &value, LANES); }
 
+// The word's four bytes, over and over. From memory this is one load, which `splat` is not.
+inline Bytes copies_of(u32 word) {
+  using Words = u32 __attribute__((vector_size(LANES)));
+  return Bytes(Words{} + word);
+}
+
 inline Bytes load(const u8* from) {
   Bytes value;
   std::memcpy(&value, from, LANES);
@@ -172,13 +178,19 @@ inline u32 lanes_at_least(Bytes a, Bytes b) { return equal_lanes(max(a, b), a); 
 // Written out lane by lane, since Clang would run a loop over them at every call of a kernel.
 template <class Entry, int... LANE>
 [[gnu::always_inline]] inline Bytes lanes_of(Entry entry, std::integer_sequence<int, LANE...>) {
-  return Bytes{u8(entry(LANE % 16))...};
+  return Bytes{u8(entry(LANE))...};
+}
+
+// Each lane's own number.
+[[gnu::always_inline]] inline Bytes lane_numbers() {
+  return lanes_of([](int lane) { return lane; }, std::make_integer_sequence<int, LANES>());
 }
 
 // The table for `lookup` that holds entry(0) to entry(15).
 template <class Entry>
 [[gnu::always_inline]] inline Bytes table_of(Entry entry) {
-  return lanes_of(entry, std::make_integer_sequence<int, LANES>());
+  return lanes_of([=](int lane) { return entry(lane % 16); },
+                  std::make_integer_sequence<int, LANES>());
 }
 
 // Indices for `lookup` that pick out the labels 16 * group to 16 * group + 15.

@@ -248,6 +248,13 @@ bool Symmetry::is_least(const u8* guess) const {
   return survives_moves(guess);
 }
 
+bool Symmetry::may_be_least_in_some_order(const u8* symbols) const {
+  const u8* const end = symbols + space_.pegs;
+  return !has_twins_ || std::all_of(symbols, end, [&](u8 symbol) {
+    return previous_[symbol] == NO_SYMBOL || std::find(symbols, end, previous_[symbol]) != end;
+  });
+}
+
 // Whether no move turns the guess into a smaller one.
 bool Symmetry::survives_moves(const u8* guess) const {
   for (const Move& move : moves_) {

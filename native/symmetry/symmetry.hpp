@@ -30,6 +30,9 @@ class Symmetry {
   // same way, up to symmetry.
   bool is_least(const u8* guess) const;
 
+  // Whether some order of these symbols, one for each peg, might be least.
+  bool may_be_least_in_some_order(const u8* symbols) const;
+
   // Whether none was found, so that every guess is least.
   bool is_trivial() const { return moves_.empty() && !has_twins_ && peg_twin_.empty(); }
 

@@ -82,6 +82,12 @@ class Thresholds:
     bags_first_from: int
     overflow_from: int
     most_bags_scanned: int
+    rooms_from: int
+    room_margin: int
+    twins_from: int
+    trusts_bag_bounds: bool
+    recalls_last: bool
+    full_size: int
     legal_table_bytes: int
     first_memo_bytes: int
 
@@ -139,6 +145,26 @@ class Solver:
 
     def attempt(self, line: _Line, guesses: Sequence[bytes], budget: int, /) -> list[int]:
         """Like `solve`, opening with each guess in turn. The budget falls to each cost."""
+
+    def solve_within(self, line: _Line, budget: int, seconds: float, /) -> int | None:
+        """Like `solve`, but None if that takes over so many seconds."""
+
+    def attempt_within(
+        self, line: _Line, guesses: Sequence[bytes], budget: int, seconds: float, /
+    ) -> tuple[list[int], bool]:
+        """Like `attempt` for the first few guesses, and whether the next took over so many seconds.
+
+        Those that follow are left, as are any that would begin late.
+        """
+
+    def first_bound(self, line: _Line, /) -> int:
+        """A lower bound on the least cost, with no search and no memo."""
+
+    def weight(self, size: int, /) -> int:
+        """The share of a gap that a part of this size is to pay, relative to other parts."""
+
+    def target(self, bound: int, gap: int, weight: int, weights: int, first_round: bool, /) -> int:
+        """The bound that a part should be raised to, for its share of the gap."""
 
     def solve_set(self, secrets: bytes, turn: int, demands: _Demands = None, /) -> int:
         """The least cost of some of the game's secrets, after so many turns."""
@@ -332,3 +358,8 @@ def probe_bags(
     table: ReplyTable, prices: Sequence[int], budget: int, overflow_from: int, /
 ) -> dict[str, Any]:
     """What the bounds on bags make of the game's secrets, for the tests."""
+
+def probe_rooms(
+    table: ReplyTable, prices: Sequence[int], branching: int, budget: int, /
+) -> list[int]:
+    """Each guess's count bound with every part's own room, for the tests."""

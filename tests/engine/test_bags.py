@@ -1,8 +1,8 @@
 """The bounds on whole bags, on every instruction set, against each guess's own parts."""
 
 import random
-from collections import Counter
-from itertools import accumulate
+from collections import Counter, defaultdict
+from itertools import accumulate, repeat
 
 import pytest
 import reference
@@ -24,8 +24,8 @@ def table_by_bags(rules, secrets, kernels):
     )
 
 
-def count_bound(secrets, sizes, branching, prices):
-    overflow = sum(max(0, size - branching - 1) for size in sizes)
+def count_bound(secrets, sizes, rooms, prices):
+    overflow = sum(max(0, size - room) for size, room in zip(sizes, rooms, strict=False))
     wins, parts = secrets - sum(sizes), len(sizes)
     found = wins, parts, sum(sizes) - parts - overflow, overflow
     return sum(count * price for count, price in zip(found, prices, strict=True))
@@ -57,7 +57,7 @@ def test_no_guess_beats_its_bag(kernels, rules, size, rises, seed):
         for guess in guesses
     ]
     branching = max(map(len, parts))
-    bounds = [count_bound(len(secrets), sizes, branching, prices) for sizes in parts]
+    bounds = [count_bound(len(secrets), sizes, repeat(branching + 1), prices) for sizes in parts]
     budget = rng.choice(sorted(bounds)[: 1 + len(bounds) // 3]) + 1
     table = table_by_bags(rules, secrets, kernels)
     for overflow_from in (0, 1000):
@@ -67,6 +67,74 @@ def test_no_guess_beats_its_bag(kernels, rules, size, rises, seed):
         assert found["bound"] <= min(bounds)
         left_out = [b for b, is_in in zip(bounds, found["chosen"], strict=True) if not is_in]
         assert budget <= found["others"] <= min(left_out, default=found["others"])
+
+
+def room_of(part, pegs, branching, a_win_pays):
+    """The most secrets that a part can yield in two turns, as docs/search.md bounds it."""
+    bags = Counter("".join(sorted(secret)) for secret in part)
+
+    def most_parts(bag):
+        totals = Counter()
+        for other, count in bags.items():
+            totals[(Counter(bag) & Counter(other)).total()] += count
+        return sum(min(count, total + 1, pegs) for total, count in totals.items())
+
+    by_others = min(len(part), branching, pegs * (pegs + 1) // 2) - a_win_pays
+    return min(branching + 1, max(by_others, *map(most_parts, bags)))
+
+
+@pytest.mark.parametrize(
+    ("rules", "after", "rises"),
+    [
+        (Rules(4, 6), [("1122", 1, 1)], [1, 1, 1, 1]),
+        (Rules(4, 6), [("1122", 0, 2)], [1, 0, 1, 3]),
+        (Rules(4, 6, blank="_"), [("1123", 2, 0)], [0, 1, 5, 2]),
+        (Rules(4, 8, repeats="none"), [("1234", 1, 2)], [1, 1, 1, 1]),
+        (Rules(5, 5), [("11223", 1, 3)], [1, 1, 1, 1]),  # bags that fill several runs
+        (Rules(5, 6), [("11223", 1, 1), ("14156", 1, 2)], [1, 1, 1, 2]),
+        (Rules(6, 3), [("112233", 3, 2)], [1, 1, 1, 1]),
+        (Rules(8, 2), [("11112222", 4, 4)], [1, 1, 1, 1]),
+    ],
+    ids=str,
+)
+def test_the_rooms_of_parts_bound_every_guess(each_kernels, rules, after, rises):
+    secrets, guesses = reference.candidates(rules, after), reference.codes(rules, "guess")
+    prices = list(accumulate([*rises, *[rises[-1]] * 8]))
+    branching = _native.probe_bags(table_by_bags(rules, secrets, "portable"), [], 1, 64)[
+        "branching"
+    ]
+    expected, plain = {}, {}
+    for place in random.Random(1).sample(range(len(guesses)), 120):
+        parts = defaultdict(list)
+        for secret in set(secrets) - {guesses[place]}:
+            parts[reference.score(secret, guesses[place], rules.feedback)].append(secret)
+        rooms = [
+            room_of(part, rules.pegs, branching, rises[3] <= rises[2])
+            if black < rules.pegs - 1
+            else branching + 1
+            for (black, _), part in parts.items()
+        ]
+        sizes = [*map(len, parts.values())]
+        expected[place] = count_bound(len(secrets), sizes, rooms, prices[:4])
+        plain[place] = count_bound(len(secrets), sizes, repeat(branching + 1), prices[:4])
+    assert expected != plain
+
+    # The true costs come from a reply table, with no bags.
+    packed = b"".join(map(spelling(rules).read, secrets))
+    space, fastest = native_space(guess_space(rules)), _native.available_kernels()[0]
+    table = _native.ReplyTable(space, rules.feedback, packed, fastest, False)
+    table.fill(0, 1)
+    solver = _native.Solver(table, prices, False, 2**22, _native.Thresholds(table, prices, False))
+    for place, bound in expected.items():
+        assert solver.attempt([], [spelling(rules).read(guesses[place])], bound)[0] >= bound
+
+    budget = sorted(expected.values())[30]
+    for kernels in each_kernels():
+        by_bags = table_by_bags(rules, secrets, kernels)
+        found = _native.probe_rooms(by_bags, prices, branching, _native.NEVER)
+        assert {place: found[place] for place in expected} == expected
+        found = _native.probe_rooms(by_bags, prices, branching, budget)
+        assert all(min(budget, own) <= found[place] <= own for place, own in expected.items())
 
 
 def test_most_guesses_are_left_out(kernels):

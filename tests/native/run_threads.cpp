@@ -75,8 +75,9 @@ Cost exact_cost(const Kernels& kernels, const Space& space, std::vector<Cost> pr
   const std::vector<Option> options = solver.with_search({}, &Search::options);
   std::vector<Cost> costs(options.size());
   share(int(options.size()), [&](int i) {
+    const std::vector guesses{options[i].guess};
     costs[i] =
-        solver.with_search({}, &Search::attempt_each, std::vector{options[i].guess}, NEVER)[0];
+        solver.with_search({}, &Search::attempt_each, guesses, NEVER, Search::FOR_EVER).costs[0];
   });
   std::vector<u8> trees[THREADS];
   share(THREADS, [&](int i) { trees[i] = build(); });
@@ -177,6 +178,10 @@ int main() {
                        .bags_first_from = 4,
                        .overflow_from = 7,
                        .most_bags_scanned = 2,
+                       .rooms_from = 5,
+                       .twins_from = 2,
+                       .recalls_last = true,
+                       .full_size = 8,
                        .legal_table_bytes = 1 << 14,
                        .first_memo_bytes = 1};
   expect("Mastermind", exact_cost(fast, {4, 6}, {}, false, true), 5625);

@@ -156,8 +156,9 @@ def test_pieces_add_up_to_the_undivided_search(monkeypatch, kind, data):
     rules = data.draw(reference.small_rules(most, most_pegs=6, kind=kind))
     question = data.draw(questions(rules, 1, most))
     ratings = set()
-    for split_from in (3, 10**6):
-        monkeypatch.setattr(schedule, "_split_from", lambda _, size=split_from: size)
+    for least_listed, seconds in (3, 600), (8, 0), (10**6, 600):
+        monkeypatch.setattr(schedule, "_least_listed", lambda _, size=least_listed: size)
+        monkeypatch.setattr(schedule, "DEAR_SECONDS", seconds)
         ratings.add(reference.rating(solved(rules, question, threads=3), question["objective"]))
     assert len(ratings) == 1
 

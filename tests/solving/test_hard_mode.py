@@ -21,7 +21,7 @@ from pegwise.engine.prices import Prices
 from pegwise.engine.thread_pool import ThreadPool
 from pegwise.position import Position
 from pegwise.records.strategy import Node
-from pegwise.solving import schedule
+from pegwise.solving import branches
 from pegwise.solving.exact_search import ExactSearch
 from pegwise.solving.objectives import Objective
 from pegwise.solving.optimal import Optimiser
@@ -210,8 +210,8 @@ def test_guesses_that_cannot_end_in_time_go_out_together(monkeypatch, seed):
     rules = random_lists(random.Random(seed), 40)
     lower(monkeypatch, {"large_from": 5}, by_bags=False)
     one_by_one = solve(rules, objective="crush")
-    monkeypatch.setattr(schedule, "_MANY_FAILURES", 1)
-    monkeypatch.setattr(schedule, "_GROWTH", 1)
+    monkeypatch.setattr(branches, "_MANY_FAILURES", 1)
+    monkeypatch.setattr(branches, "_GROWTH", 1)
     assert solve(rules, objective="crush", threads=3).strategy == one_by_one.strategy
 
 

@@ -53,20 +53,30 @@ int bound_bags(Rows totals, int width, int pegs, u8* out) {
   return BY_PEGS[pegs - 1](totals, width, out);
 }
 
+// For each weight, zeros with the weight in their midst. Sixteen of them make a table for `lookup`
+// that picks out one total.
+constexpr struct LoneWeights {
+  u8 entries[BYTE_VALUES][MAX_ROW_PEGS + 16] = {};
+  constexpr LoneWeights() {
+    for (int weight = 0; weight < BYTE_VALUES; weight++) entries[weight][MAX_ROW_PEGS] = u8(weight);
+  }
+  Bytes table(int weight, int total) const {
+    return load_table(entries[weight] + MAX_ROW_PEGS - total);
+  }
+} LONE_WEIGHTS;
+
 template <int PEGS>
 void count_totals_of(Rows totals, const u8* weights, int width, u8* out) {
-  Bytes only[PEGS + 1];
-  for (int total = 0; total <= PEGS; total++)
-    only[total] = table_of([=](int i) { return -(i == total); });
   for (int at = 0; at < width; at += 2 * LANES) {
-    Bytes sizes[PEGS + 1][2] = {};
+    Bytes sizes[PEGS][2] = {};
     for (int i = 0; i < totals.count; i++) {
       const Bytes own[2] = {load(totals.rows[i] + at), load(totals.rows[i] + at + LANES)};
-      for (int total = 0; total <= PEGS; total++)
+      for (int total = 0; total < PEGS; total++)
         for (int v = 0; v < 2; v++)
-          sizes[total][v] = add_capped(sizes[total][v], lookup(only[total] & weights[i], own[v]));
+          sizes[total][v] =
+              add_capped(sizes[total][v], lookup(LONE_WEIGHTS.table(weights[i], total), own[v]));
     }
-    for (int total = 0; total <= PEGS; total++)
+    for (int total = 0; total < PEGS; total++)
       for (int v = 0; v < 2; v++) store(out + total * width + at + v * LANES, sizes[total][v]);
   }
 }
@@ -86,7 +96,6 @@ void score_spans_of(BagColumns columns, const int* spans, int span_count, const 
   Bytes label_of[GROUPS];
   for (int group = 0; group < GROUPS; group++)
     label_of[group] = load_table(labels + 16 * group - (group > 0));
-  using Words = u32 __attribute__((vector_size(LANES)));
   for (int place = 0; place < span_count * SPAN; place += LANES) {
     const int at = spans[place / SPAN] + place % SPAN, first_bag = columns.bags[at];
     const Bytes bag = load(columns.low_bags + at) - splat(first_bag);
@@ -98,7 +107,7 @@ void score_spans_of(BagColumns columns, const int* spans, int span_count, const 
          secret++, to += stride) {
       Bytes number = lookup(first_number, lookup(load_table(secret->totals + first_bag), bag));
       for (int peg = 0; peg < PEGS; peg++)
-        number -= Bytes(symbols[peg] == Bytes(Words{} + secret->symbols[peg]));
+        number -= Bytes(symbols[peg] == copies_of(secret->symbols[peg]));
       Bytes label = lookup(label_of[0], number);
       if (GROUPS == 2 && LOOKUP_WRAPS)
         label |= lookup(label_of[GROUPS - 1], number ^ splat(RARE));

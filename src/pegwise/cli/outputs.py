@@ -11,7 +11,7 @@ from pegwise.core.errors import FileError
 from pegwise.formats.files import check_distinct, check_writable
 
 _OUTPUTS = "checkpoint", "certificate", "output", "key"
-_INPUTS = "secrets", "guesses", "words", "weights", "after", "against"
+_INPUTS = "secrets", "guesses", "words", "weights", "after", "against", "start"
 
 
 def check_outputs(*arguments: tuple[str, str]) -> None:

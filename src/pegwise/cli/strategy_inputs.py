@@ -12,11 +12,11 @@ from pegwise.cli.options import option_group, rule_options
 from pegwise.cli.sources import read_source
 from pegwise.cli.streams import STANDARD_INPUT
 from pegwise.cli.terminal.output import print_notes
-from pegwise.coach.books import shipped_strategy
+from pegwise.coach.books import BOOKS, shipped_strategy
 from pegwise.core.errors import OptionError, StrategyError, TranscriptError
 from pegwise.core.presets import PRESETS
 from pegwise.core.rule_choices import RuleChoices
-from pegwise.core.rules import Rules, rules_as_dict, shape_of, with_limits
+from pegwise.core.rules import Rules, have_same_codes, shape_of, with_limits
 from pegwise.formats.files import name_of
 from pegwise.formats.strategies.storage import (
     MAX_STRATEGY_MEGABYTES,
@@ -76,7 +76,7 @@ def strategy_from(source: str, stored: StoredOptions, usual: Transcript | None =
         if not states_its_rules(text):
             rules = usual.rules if usual else None
             rules = _rules_given(choices, after, rules) if choices else rules
-            if usual and rules and after is None and _have_same_codes(rules, usual.rules):
+            if usual and rules and after is None and have_same_codes(rules, usual.rules):
                 return parse_strategy(text, rules, Transcript(rules, usual.turns), name)
             return parse_strategy(text, rules, after, name)
         strategy = parse_strategy(text, None, after, name)
@@ -84,11 +84,18 @@ def strategy_from(source: str, stored: StoredOptions, usual: Transcript | None =
         return strategy
     own = strategy.rules
     asked = _rules_given(choices, turns_in_line(Transcript(own, strategy.after)), own)
-    if not _have_same_codes(asked, own):
+    if not have_same_codes(asked, own):
         raise _disagreement(name, own, asked)
     # What was proved of the tree holds only for the game that it was made for.
     made_by = strategy.made_by if shape_of(asked) == shape_of(own) else {}
     return replace(strategy, rules=asked, made_by=made_by)
+
+
+def starting_strategy(source: str, game: Transcript, objective: str) -> Strategy:
+    """The strategy of --start. Of a preset's, it is the one for the objective if that ships."""
+    ships = is_shipped(source) and (source.casefold(), objective) in BOOKS
+    stored = StoredOptions(RuleChoices(), objective=objective if ships else None)
+    return strategy_from(source, stored, usual=game)
 
 
 def is_shipped(source: str) -> bool:
@@ -102,12 +109,6 @@ def check_agrees(game: Transcript, choices: RuleChoices, name: str) -> None:
         asked = _rules_given(choices, turns_in_line(game), game.rules)
         if with_limits(asked, asked.hard, game.rules.max_guesses) != game.rules:
             raise _disagreement(name, game.rules, asked)
-
-
-def _have_same_codes(rules: Rules, other: Rules) -> bool:
-    """Whether they differ at most in hard mode, the limit and the weights."""
-    aside = dict.fromkeys(("hard", "max_guesses", "weights"))
-    return rules_as_dict(rules) | aside == rules_as_dict(other) | aside
 
 
 def _disagreement(name: str, own: Rules, asked: Rules) -> StrategyError:

@@ -320,6 +320,12 @@ def guess_space(rules: Rules) -> Space:
     return rules._guess_space
 
 
+def have_same_codes(rules: Rules, other: Rules) -> bool:
+    """Whether they differ at most in hard mode, the limit and the weights."""
+    aside = dict.fromkeys(("hard", "max_guesses", "weights"))
+    return rules_as_dict(rules) | aside == rules_as_dict(other) | aside
+
+
 def shape_of(rules: Rules) -> Hashable:
     """A key shared by rules that differ only in their symbols' names and their `max_guesses`.
 

@@ -79,10 +79,12 @@ class Anytime:
         self._best: PackedTree | None = None
         if checkpoint and (saved := checkpoint.best()):
             self._best, self._widening.breadth = saved
+        if request.start:
+            self._offer(request.start.packed(position.rules))
 
     def run(self) -> TreeAnswer:
         """Search until the deadline or a proof. After Ctrl-C or an error, ask for `answer`."""
-        if not self._objective.allows(self._perfect):
+        if not self._is_allowed(self._perfect):
             return TreeAnswer(None)
         with self._pool, suppress(_OutOfTime):
             share = _HOPEFUL_SHARE if self._is_hopeful else _HOPELESS_SHARE
@@ -110,9 +112,13 @@ class Anytime:
 
     @property
     def _allowed_best(self) -> PackedTree | None:
-        """The best tree, if it keeps to the limit on guesses."""
-        best = self._best
-        return best if best and self._objective.allows(best.histogram) else None
+        """The best tree, if it keeps to the limits."""
+        return self._best if self._best and self._is_allowed(self._best.histogram) else None
+
+    def _is_allowed(self, histogram: tuple[int, ...]) -> bool:
+        """Whether such a tree ends in time, and is below any total that is asked for."""
+        is_below = Prices().cost_of(histogram) < self._request.ceiling
+        return is_below and self._objective.allows(histogram)
 
     def _prove_for(self, seconds: float) -> TreeAnswer | None:
         """Give the proof a turn of about so long. Returns its answer, if it ends."""

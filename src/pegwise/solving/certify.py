@@ -5,7 +5,7 @@ from functools import partial
 
 from pegwise.audit.theorem import Theorem
 from pegwise.engine.exact_solver import Certifier
-from pegwise.engine.prices import Prices
+from pegwise.engine.prices import NEVER, Prices
 from pegwise.engine.thread_pool import ThreadPool
 from pegwise.formats.certificates import certificate_writer
 from pegwise.formats.files import PathLike
@@ -78,4 +78,8 @@ def _theorem_of(request: Request, answer: TreeAnswer) -> Theorem:
         # Counting may say more than a search that had little time.
         by_counting = theorem.rating((0,) * played + perfect_histogram(position))
         return replace(theorem, at_least=max(by_search, by_counting))
-    return replace(theorem, at_least=theorem.rating(answer.histogram)) if answer.tree else theorem
+    if answer.tree:
+        return replace(theorem, at_least=theorem.rating(answer.histogram))
+    if request.below and position.count and request.ceiling < NEVER:
+        return replace(theorem, at_least=(request.below,))
+    return theorem

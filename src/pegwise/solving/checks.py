@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Iterable
 
+from pegwise.core.arguments import as_count
 from pegwise.core.cures import Cure
 from pegwise.core.errors import LimitError, OptionError
 from pegwise.core.quoting import quoted
@@ -28,6 +29,21 @@ def checked_prices(
     if against is not None:
         raise OptionError("Only a duel has an opponent.", Cure("Add {}.", "objective", "duel"))
     return None if prices is None else own_prices(prices)
+
+
+def checked_below(
+    below: int | None, strategy: str | Measure, objective: str, prices: Iterable[float] | None
+) -> int | None:
+    """The total that a tree must be below, which only a search for the least total can use."""
+    if below is None:
+        return None
+    below, cure = as_count("The total to be below", below), Cure("Leave out {}.", "below")
+    if strategy != "optimal":
+        raise OptionError("A one-step strategy cannot look for a total below another.", cure)
+    if objective != "average" or prices is not None:
+        aim = "prices put the cost" if prices is not None else f"{objective!r} puts something else"
+        raise OptionError(f"A total to be below suits only the least total; {aim} first.", cure)
+    return below
 
 
 def check_means(

@@ -71,10 +71,10 @@ class Optimiser:
             self.proof.keep_memo()
 
     def finish(self) -> TreeAnswer:
-        """Search to the end: for the optimal tree, or the proof that none keeps to the limit."""
+        """Search to the end: for the optimal tree, or the proof that none keeps to the limits."""
         if answer := self._search.first_found(tuple(self._untried), self._answer_under):
             return answer
-        if self._objective.limit is None:
+        if self._objective.limit is None and self._request.ceiling == NEVER:
             raise too_deep()
         return TreeAnswer(None, nodes=self.nodes)
 
@@ -83,7 +83,7 @@ class Optimiser:
         if not self._untried:
             return
         proof = self.proof_under(self._untried[0])
-        root, cost = proof.schedule.root, _cost_of(best, proof.prices)
+        root, cost = proof.schedule.root, min(_cost_of(best, proof.prices), self._request.ceiling)
         if proof.prices.steepest_rise == 1 and cost < NEVER:
             while root.bound < min(cost, root.cost):
                 proof.search(root.bound + 1 + (cost - root.bound) // _RUNGS)
@@ -125,16 +125,16 @@ class Optimiser:
     def tree_cheaper_than(self, best: PackedTree | None) -> PackedTree | None:
         """The best tree that the proof has solved so far, if it is cheaper than this one."""
         proof = self.proof
-        if proof and proof.schedule.cost_so_far < _cost_of(best, proof.prices):
+        if proof and proof.schedule.root.cost < _cost_of(best, proof.prices):
             return self._replay(proof)[0]
         return None
 
     def progress(self, proof: Proof, quick: PackedTree | None) -> Progress:
         """Where the proof stands. `quick` is a tree to show until it has found a better."""
-        position, prices, fraction = self._position, proof.prices, proof.schedule.fraction_done()
+        position, prices, fraction = self._position, proof.prices, proof.schedule.root.share_done()
         if self._objective.prices:  # their cost says nothing of the total
             return Progress(fraction=fraction, lower_bound=counting_bound(position))
-        best = min(proof.schedule.cost_so_far, _cost_of(quick, prices))
+        best = min(proof.schedule.root.cost, _cost_of(quick, prices))
         total = guesses_made(position) + self._objective.rating_at(prices, best).total
         return Progress(
             fraction=fraction,
@@ -146,8 +146,8 @@ class Optimiser:
     def _answer_under(self, prices: Prices) -> TreeAnswer | None:
         """The cheapest tree. If there is none, these prices are done with."""
         proof = self.proof_under(prices)
-        proof.search()
-        if proof.schedule.root.cost < NEVER:
+        proof.search(self._request.ceiling)
+        if proof.schedule.root.cost < self._request.ceiling:
             tree, root = self._replay(proof)
             answer = answer_with(self._position, tree, None, self.nodes)
             return answer._replace(tree=partial(Node, root.guess, dict(root.next)))
@@ -157,7 +157,7 @@ class Optimiser:
         return None
 
     def _replay(self, proof: Proof) -> tuple[PackedTree, Node]:
-        return replay_claim(self._position, proof.tree(), proof.prices, proof.schedule.cost_so_far)
+        return replay_claim(self._position, proof.tree(), proof.prices, proof.schedule.root.cost)
 
 
 def optimal_answer(
@@ -182,7 +182,7 @@ def optimal_answer(
 
     with ThreadPool(request.threads, tick) as pool:
         optimiser, quick = Optimiser(request, pool, checkpoint, cluster), None
-        if request.progress and not request.given_prices:  # so that there is a best total to show
+        if request.progress and not (request.given_prices or request.start):  # a total to show
             quick = greedy.one_step_tree(replace(request, strategy="larmouth", progress=None))
         return optimiser.finish()
 
@@ -191,7 +191,7 @@ def _looks_long(request: Request, proof: Proof, seconds: float) -> bool:
     """Whether the proof is likely to take over LONG_SECONDS, after so many."""
     if seconds < FORECAST_AFTER_SECONDS:
         return False
-    by_progress = seconds / max(proof.schedule.fraction_done(), 0.01)
+    by_progress = seconds / max(proof.schedule.root.share_done(), 0.01)
     by_size = proof_limits.expected_seconds(request.position, request.threads)
     return max(by_size, by_progress) > LONG_SECONDS
 

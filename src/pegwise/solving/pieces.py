@@ -1,5 +1,6 @@
 """The pieces of the exact search: work that needs nothing but the game to be done anywhere."""
 
+import math
 from typing import Any, NamedTuple, Protocol
 
 from pegwise.core.codes import Code
@@ -21,25 +22,37 @@ class Fact(NamedTuple):
     exact: bool
 
 
+class Answer(NamedTuple):
+    """What a piece has found: a fact about each of its first few guesses."""
+
+    facts: list[Fact]
+    dear: Code | None = None  # the next guess, if it was given up
+
+
 class Piece(NamedTuple):
-    """A job: find what each guess costs after the line, or show that it reaches the budget."""
+    """A job: find what each guess costs after the line, or show that it reaches the budget.
+
+    It gives up on a guess after `seconds`, and leaves any that it would begin late.
+    """
 
     line: Line
     guesses: tuple[Code, ...]  # or ANY_GUESS alone, for the best of all
     budget: int
+    seconds: float = math.inf
 
-    def run(self, solver: ExactSolver) -> list[Fact]:
-        """A fact about each guess."""
-        line, guesses, budget = self
+    def run(self, solver: ExactSolver) -> Answer:
+        """The facts that there was time for."""
+        line, guesses, budget, seconds = self
         if guesses == (ANY_GUESS,):
-            costs = [solver.solve(line, budget)]
+            least = solver.solve_within(line, budget, seconds)
+            costs, gave_up = ([], True) if least is None else ([least], False)
         else:
-            costs = solver.attempt(line, guesses, budget)
+            costs, gave_up = solver.attempt_within(line, guesses, budget, seconds)
         facts = []
-        for guess, cost in zip(guesses, costs, strict=True):
+        for guess, cost in zip(guesses, costs, strict=False):
             facts.append(Fact(guess, cost, cost < budget))
             budget = min(budget, cost)
-        return facts
+        return Answer(facts, guesses[len(costs)] if gave_up else None)
 
 
 class Build(NamedTuple):

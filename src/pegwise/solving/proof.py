@@ -37,7 +37,8 @@ class Proof:
         self.prices, self.solver, self._rules = prices, solver, request.position.rules
         self._pool, self._checkpoint, self._cluster = pool, checkpoint, cluster
         self._subtrees = checkpoint.subtrees(prices) if checkpoint else {}
-        plan = partial(Schedule, solver, prices, request.position.count, request.first)
+        self._start = start = request.start
+        plan = partial(Schedule, solver, prices, request.position.count, request.first, start=start)
         if checkpoint:
             solver.restore(checkpoint.most_memo_entries, checkpoint.memo(prices))
             plan = partial(plan, checkpoint.facts(prices), partial(checkpoint.keep_facts, prices))
@@ -53,7 +54,7 @@ class Proof:
 
     def tree(self) -> bytes:
         """The packed tree of the cheapest first guess that is solved so far."""
-        chosen = self.schedule.chosen_guesses()
+        chosen = self.schedule.chosen()
         lines = list(self._preorder((), chosen))
         unbuilt = [line for line in lines if line not in chosen and line not in self._subtrees]
         self._work_through(_Building(unbuilt, self._keep_subtree))
@@ -61,7 +62,11 @@ class Proof:
         def packed(line: Line) -> bytes:
             if line not in chosen:
                 return self._subtrees[line]
-            return packed_node(self._rules, len(line), line[-1][1] if line else 0, chosen[line])
+            if guess := chosen[line]:
+                return packed_node(self._rules, len(line), line[-1][1] if line else 0, guess)
+            start = self._start and self._start.after(line)
+            assert start
+            return start.packed(self._rules).packed
 
         return b"".join(map(packed, lines))
 
@@ -70,7 +75,7 @@ class Proof:
         if self._checkpoint:
             self._checkpoint.keep_memo(self.prices, *self.solver.take_news())
 
-    def _preorder(self, line: Line, chosen: dict[Line, Code]) -> Iterator[Line]:
+    def _preorder(self, line: Line, chosen: dict[Line, Code | None]) -> Iterator[Line]:
         """The lines at and below this one, as far as guesses are chosen."""
         yield line
         if guess := chosen.get(line):

@@ -78,7 +78,7 @@ def memo_size(position: Position, threads: int, memory: int, guesses: Space | No
     """As many bytes of memo as the game can use and the memory allows. It checks the memory too."""
     spare = check_memory(position, threads, memory, guesses)
     # Touching a page costs time too, so a small game gets a small memo.
-    useful = int(_hardness(position.rules, position.count) ** 3) // 8192
+    useful = int(_hardness(position) ** 3) // 8192
     if position.guesses.listed or not has_few_replies(position.rules):
         useful = max(useful, 4 * position.count * (guesses or position.guesses).size)
     return max(LEAST_MEMO, min(useful, LEAST_MEMO + spare, MOST_MEMO))
@@ -87,16 +87,17 @@ def memo_size(position: Position, threads: int, memory: int, guesses: Space | No
 def expected_seconds(position: Position, threads: int) -> float:
     """How long a proof may take, by a power law through measured times. It can be out tenfold."""
     rules = position.rules
-    # A part takes about as long as the whole game that it is the largest part of.
-    size = _hardness(rules, min(rules.secret_count, 3 * position.count))
-    size /= (2 if position.consistent else 1) * (2 if rules.pegs < 3 else 1)
+    size = _hardness(position) / (2 if position.consistent else 1) / (2 if rules.pegs < 3 else 1)
     if not position.consistent and reply_tables.count_bags(position.guesses, rules.feedback):
         return (size / 6000) ** 6 / threads
     return math.pow(size / 4000, 5.5) / threads
 
 
-def _hardness(rules: Rules, secrets: int) -> float:
+def _hardness(position: Position) -> float:
     """How many secrets make as long a search under the usual feedback. Fewer replies go deeper."""
+    rules = position.rules
+    # A part takes about as long as the whole game that it is the largest part of.
+    secrets = min(rules.secret_count, 3 * position.count)
     ratio = count_losing(Rules(rules.pegs, rules.symbols)) / count_losing(rules)
     if ratio > 1:
         return secrets * ratio

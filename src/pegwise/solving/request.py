@@ -7,11 +7,13 @@ from typing import TYPE_CHECKING, Literal
 
 from pegwise.core.codes import Code
 from pegwise.core.rules import spelling
-from pegwise.engine.prices import Prices
+from pegwise.engine.prices import NEVER, Prices
 from pegwise.engine.ranking import Measure
 from pegwise.position import Position
+from pegwise.solving.counting import guesses_made
 from pegwise.solving.objectives import Objective, ObjectiveName
 from pegwise.solving.solution import Progress
+from pegwise.solving.starting_trees import StartingTree
 
 if TYPE_CHECKING:  # slow to import, and an exact hint needs neither
     from pegwise.formats.files import PathLike
@@ -28,6 +30,8 @@ class Request:
     given_prices: "GivenPrices | None" = None  # for "prices" and "duel"
     max_guesses: int | None = None  # from the start of the game
     first: Code | None = None
+    below: int | None = None  # a total, the turns already played included
+    start: StartingTree | None = None
     threads: int
     memory: int  # bytes
     worker_memory: int | None = None  # the same for each worker of a cluster, if it is given
@@ -42,6 +46,11 @@ class Request:
     def turns_left(self) -> int | None:
         """How many more turns `max_guesses` allows. There may be none, or fewer."""
         return None if self.max_guesses is None else self.max_guesses - len(self.position.clues)
+
+    @property
+    def ceiling(self) -> int:
+        """The cost, from the position on, that a tree must be below."""
+        return NEVER if self.below is None else min(NEVER, self.below - guesses_made(self.position))
 
     @cached_property
     def objective(self) -> Objective:

@@ -19,11 +19,12 @@ from pegwise.engine.ranking import Measure
 from pegwise.formats.files import PathLike
 from pegwise.formats.transcripts.earlier_turns import as_transcript, rules_implied_by
 from pegwise.position import Position
-from pegwise.records.strategy import too_deep
+from pegwise.records.strategy import Strategy, too_deep
 from pegwise.records.transcript import Transcript
 from pegwise.solving import greedy, proof_limits
 from pegwise.solving.answers import TreeAnswer, solution_of
-from pegwise.solving.checks import check_means, check_position, checked_prices
+from pegwise.solving.checks import check_means, check_position, checked_below, checked_prices
+from pegwise.solving.checked_start import checked_start
 from pegwise.solving.counting import counting_bound
 from pegwise.solving.objectives import WHOLE_GAME_OBJECTIVES, ObjectiveName, check_aim
 from pegwise.solving.opponents import Opponent
@@ -43,6 +44,8 @@ def solve(
     consistent: bool = False,
     first: CodeLike | None = None,
     after: Transcript | str | None = None,
+    below: int | None = None,
+    start: Strategy | None = None,
     threads: int | None = None,
     memory: int | str | None = None,
     time_limit: float | None = None,
@@ -67,6 +70,9 @@ def solve(
     game, those in `after` included. `progress` is called about ten times a second on the caller's
     thread; an exception from it ends the search.
 
+    With `below`, only a total under it counts: if there is none, the result is proven and not
+    feasible. `start` is a strategy to begin with as the best so far. The result is never worse.
+
     After `time_limit` seconds the result is the best tree so far, with a lower bound; Ctrl-C then
     raises SolveInterrupted, which holds the same. `checkpoint` is a file from which a stopped
     search goes on, and `scheduler` is the address of a Dask cluster to prove on.
@@ -81,6 +87,11 @@ def solve(
     given_prices = checked_prices(rules, objective, prices, against)
     if given_prices and strategy != "optimal":
         raise OptionError("A one-step strategy takes no prices. Give only one of the two.")
+    below = checked_below(below, strategy, objective, prices)
+    if start is not None and strategy != "optimal":
+        raise OptionError(
+            "A one-step strategy cannot begin from a tree.", Cure("Leave out {}.", "start")
+        )
     check_progress(progress)
     if max_guesses is not None:
         max_guesses = as_count("The most guesses", max_guesses)
@@ -105,6 +116,7 @@ def solve(
         given_prices=given_prices,
         max_guesses=max_guesses,
         first=first_guess,
+        below=below,
         threads=machine.thread_count(threads),
         memory=machine.memory_bytes(memory),
         worker_memory=None if memory is None else machine.memory_bytes(memory),
@@ -120,6 +132,8 @@ def solve(
     if not position.count:
         return _certified_solution(request, TreeAnswer(None))
     check_position(request)
+    if start is not None:
+        request = replace(request, start=checked_start(start, request))
     if strategy != "optimal":
         return _one_step_solution(request)
     return _weighted_solution(request) if rules.weights else _optimal_solution(request)
@@ -199,6 +213,8 @@ def _optimal_solution(request: Request) -> Solution:
 def _solution(request: Request, answer: TreeAnswer) -> Solution:
     """The answer as users see it: weighted if the rules are, and with its cost at given prices."""
     solution = solution_of(request.position, answer, request.made_by, request.started)
+    if solution.feasible is False and request.below:
+        return replace(solution, lower_bound=max(request.below, counting_bound(request.position)))
     if solution.rules.weights and solution.strategy:
         replay = verify(solution.strategy)
         return replace(solution, average=replay.average, lost=replay.lost)

@@ -48,6 +48,10 @@ _SLOW_TO_SAVE = 100_000  # secrets
 @click.option("--first", metavar="CODE", help="Fix the next guess.")
 @click.option("--after", metavar="TRANSCRIPT", help="Solve from here, as in '1122 0 1; 1344 1 2'.")
 @reply_options
+@click.option("--below", type=click.IntRange(1), metavar="N", help="Look only for a total below N.")
+@click.option(
+    "--start", metavar="STRATEGY", help="Begin with this file or preset as the best so far."
+)
 @click.option("--threads", type=click.IntRange(1), metavar="N", help="[default: all cores]")
 @click.option("--memory", metavar="SIZE", help="Such as 500M or 4G. [default: half of the RAM]")
 @click.option(
@@ -104,6 +108,10 @@ def command(
             options["against"], options["time_limit"] = opponent_in(
                 options["against"], rules, *limits
             )
+    if options["start"] is not None:
+        from pegwise.cli.strategy_inputs import starting_strategy
+
+        options["start"] = starting_strategy(options["start"], game, options["objective"])
     if options["strategy"] != "optimal":  # only a preset's limit may be outlasted
         options["max_guesses"] = click.get_current_context().params["max_guesses"]
     is_priced = bool(options["prices"] or options["against"] or rules.weights)
@@ -186,6 +194,8 @@ def _aim_in_words(options: dict[str, Any], rules: Rules) -> str:
         terms = ["most wins in time, then least average" if rules.max_guesses else "least average"]
     if options["prices"]:
         terms = [f"least cost at the prices {', '.join(map(str, options['prices']))}"]
+    if options["below"]:
+        terms.append(f"below {options['below']:,}")
     if options["consistent"]:
         terms.append("candidates only")
     if options["first"]:
@@ -193,12 +203,17 @@ def _aim_in_words(options: dict[str, Any], rules: Rules) -> str:
     return "; ".join(terms)
 
 
-def _verdict(solution: Solution) -> str:
+def _verdict(solution: Solution, below: int | None) -> str:
     """Whether a strategy was found, and what is proved."""
+    if solution.feasible is None and below:
+        undecided = styled(f"Undecided: no total below {below:,} was found in the time", "red")
+        return f"{undecided}; the lower bound is {solution.lower_bound:,}"
     if solution.feasible is None:
         return styled("Undecided: no such strategy was found or ruled out in the time", "red")
     if not solution.feasible and not solution.secrets:
         return styled("No secret agrees with those turns; 'pegwise check' says why", "red")
+    if not solution.feasible and below:
+        return styled(f"No strategy has a total below {below:,}: proven", "red")
     if not solution.feasible:
         secrets = counted(solution.secrets, "secret")
         return styled(f"No strategy finds all {secrets} in time: proven", "red")
@@ -226,6 +241,7 @@ def _print_solution(solution: Solution, game: Transcript, options: dict[str, Any
             weighted_average=solution.average if solution.rules.weights else None,
             lost=solution.lost,
         )
-    figures.print_fields(fields | {"Result": f"{_verdict(solution)} ({solution.seconds:.2f} s)"})
+    verdict = _verdict(solution, options["below"])
+    figures.print_fields(fields | {"Result": f"{verdict} ({solution.seconds:.2f} s)"})
     if solution.feasible:
         figures.print_histogram(solution.histogram)

@@ -70,7 +70,7 @@ def _rich_bar() -> Iterator[Update]:
 
     with progress.Progress(
         progress.BarColumn(bar_width=18),
-        progress.TaskProgressColumn(),
+        progress.TaskProgressColumn("[progress.percentage]{task.percentage:>5.1f}%"),
         progress.TimeElapsedColumn(),
         progress.TextColumn("{task.description}", markup=False),
         console=console.Console(stderr=True),
