@@ -18,7 +18,8 @@ def questions(draw, rules, most_turns, most_secrets):
         guess = draw(st.sampled_from(secrets[1:]))
         after.append(reference.turn(secret, guess, rules.feedback))
     consistent = draw(st.booleans())
-    firsts = secrets if consistent else reference.codes(rules, "guess")
+    left = reference.remaining(rules, after, goes_on=True)
+    firsts = left or secrets if consistent else reference.codes(rules, "guess")
     return {
         "objective": draw(st.sampled_from(OBJECTIVES)),
         "max_guesses": draw(st.none() | st.integers(len(after) + 1, len(after) + 5)),

@@ -105,6 +105,16 @@ def test_other_games(shared, rules, after):
     assert found.strategy == solve(rules, after=after).strategy
 
 
+def test_a_ceiling_a_start_and_pieces_that_are_cut_again(shared, monkeypatch):
+    rules = Rules(4, 5)
+    start = solve(rules, strategy="knuth").strategy
+    alone = solve(rules, start=start)
+    monkeypatch.setattr("pegwise.solving.schedule.DEAR_SECONDS", 0)
+    assert solve(rules, scheduler=shared.address, start=start).strategy == alone.strategy
+    none = solve(rules, scheduler=shared.address, below=alone.total)
+    assert (none.feasible, none.proven, none.lower_bound) == (False, True, alone.total)
+
+
 def test_workers_stop_when_the_command_is_killed(shared):
     options = "--pegs", "6", "--colors", "7", "--repeats", "none", "--scheduler", shared.address
     with running(*COMMAND, "solve", *options):

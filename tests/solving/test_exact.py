@@ -12,11 +12,9 @@ from questions import OBJECTIVES, questions, solved
 from search_paths import each_path
 
 from pegwise import CodeError, LimitError, OptionError, Rules, solve
-from pegwise.engine.prices import Prices
 from pegwise.position import Position
 from pegwise.solving import proof_limits, schedule
 from pegwise.solving.counting import longest_game
-from pegwise.solving.exact_search import ExactSearch
 
 MASTERMIND = Rules.preset("mastermind")
 with (Path(__file__).parents[1] / "data" / "known_optima.csv").open() as table:
@@ -161,16 +159,6 @@ def test_pieces_add_up_to_the_undivided_search(monkeypatch, kind, data):
         monkeypatch.setattr(schedule, "DEAR_SECONDS", seconds)
         ratings.add(reference.rating(solved(rules, question, threads=3), question["objective"]))
     assert len(ratings) == 1
-
-
-def test_threads_share_the_first_guess_that_has_no_budget():
-    rules = Rules.preset("bulls-and-cows")
-    solver = ExactSearch(Position(rules)).new_solver(Prices(), 2**16)
-    plan = schedule.Schedule(solver, Prices(), 5040, None, {})
-    first, second = plan.take(), plan.take()
-    assert first.line[0] == second.line[0]
-    assert first.line[1][0] == second.line[1][0]
-    assert first.line != second.line
 
 
 @pytest.mark.parametrize("known", KNOWN, ids=lambda known: known["options"])

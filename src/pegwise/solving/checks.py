@@ -3,7 +3,6 @@
 import warnings
 from collections.abc import Iterable
 
-from pegwise.core.arguments import as_count
 from pegwise.core.cures import Cure
 from pegwise.core.errors import LimitError, OptionError
 from pegwise.core.quoting import quoted
@@ -31,19 +30,20 @@ def checked_prices(
     return None if prices is None else own_prices(prices)
 
 
-def checked_below(
-    below: int | None, strategy: str | Measure, objective: str, prices: Iterable[float] | None
-) -> int | None:
-    """The total that a tree must be below, which only a search for the least total can use."""
-    if below is None:
-        return None
-    below, cure = as_count("The total to be below", below), Cure("Leave out {}.", "below")
+def check_below_and_start(
+    rules: Rules, strategy: str | Measure, objective: str, below: int | None, has_start: bool
+) -> None:
+    """Raise OptionError if either is given to a search that can make no use of it."""
+    if below is None and not has_start:
+        return
+    cure = Cure("Leave out {}.", "start" if below is None else "below")
     if strategy != "optimal":
-        raise OptionError("A one-step strategy cannot look for a total below another.", cure)
-    if objective != "average" or prices is not None:
-        aim = "prices put the cost" if prices is not None else f"{objective!r} puts something else"
+        raise OptionError("A one-step strategy compares no trees.", cure)
+    if rules.weights:
+        raise OptionError("Under weights, solve has no exact search to give a bound to.", cure)
+    if below is not None and objective != "average":
+        aim = "prices put the cost" if objective == "prices" else f"{objective!r} puts another aim"
         raise OptionError(f"A total to be below suits only the least total; {aim} first.", cure)
-    return below
 
 
 def check_means(

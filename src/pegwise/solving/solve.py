@@ -23,7 +23,7 @@ from pegwise.records.strategy import Strategy, too_deep
 from pegwise.records.transcript import Transcript
 from pegwise.solving import greedy, proof_limits
 from pegwise.solving.answers import TreeAnswer, solution_of
-from pegwise.solving.checks import check_means, check_position, checked_below, checked_prices
+from pegwise.solving.checks import check_below_and_start, check_means, check_position, checked_prices
 from pegwise.solving.checked_start import checked_start
 from pegwise.solving.counting import counting_bound
 from pegwise.solving.objectives import WHOLE_GAME_OBJECTIVES, ObjectiveName, check_aim
@@ -87,11 +87,10 @@ def solve(
     given_prices = checked_prices(rules, objective, prices, against)
     if given_prices and strategy != "optimal":
         raise OptionError("A one-step strategy takes no prices. Give only one of the two.")
-    below = checked_below(below, strategy, objective, prices)
-    if start is not None and strategy != "optimal":
-        raise OptionError(
-            "A one-step strategy cannot begin from a tree.", Cure("Leave out {}.", "start")
-        )
+    objective_name = objective if prices is None else "prices"
+    if below is not None:
+        below = as_count("The total to be below", below)
+    check_below_and_start(rules, strategy, objective_name, below, start is not None)
     check_progress(progress)
     if max_guesses is not None:
         max_guesses = as_count("The most guesses", max_guesses)
@@ -112,7 +111,7 @@ def solve(
     request = Request(
         position=position,
         strategy=strategy,
-        objective_name=objective if prices is None else "prices",
+        objective_name=objective_name,
         given_prices=given_prices,
         max_guesses=max_guesses,
         first=first_guess,

@@ -25,8 +25,6 @@ def check_weighted(request: Request) -> None:
     refused = {
         "prices": request.objective_name == "prices",
         "objective": request.objective_name != "average",
-        "below": request.below is not None,
-        "start": request.start is not None,
         "checkpoint": request.checkpoint is not None,
         "scheduler": request.scheduler is not None,
     }
