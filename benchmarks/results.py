@@ -13,13 +13,12 @@ from pegwise.formats.files import write_text
 MOST_SYMBOLS = {2: 10, 3: 16, 4: 12, 5: 8, 6: 7, 7: 4, 8: 3}
 # Seconds for the sizes whose least total was not proved. Their other cells stay empty.
 UNPROVED = {
-    (5, 8, "any"): 600,
     (6, 5, "any"): 30,
     (6, 7, "none"): 30,
     (7, 4, "any"): 30,
 }
 TOTAL_ONLY = {(4, 12, "any")}
-SKIPPED = {(6, 6, "any"), (6, 7, "any")}
+SKIPPED = {(5, 8, "any"), (6, 6, "any"), (6, 7, "any")}
 
 # Pegs and symbols, with an n for no repeats.
 OTHER_SIZES = {

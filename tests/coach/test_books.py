@@ -38,14 +38,11 @@ def test_each_book_is_as_good_as_a_fresh_proof(game, objective):
     assert objective != "crush" or replayed.histogram[-1] == on_last_turn
 
 
-@pytest.mark.parametrize(
-    ("game", "total", "basis"),
-    [("digits", 55632, "optimal"), ("super", 178333, "heuristic"), ("words", 6919, "optimal")],
-)
-def test_books_too_slow_to_make_again(game, total, basis):
+@pytest.mark.parametrize(("game", "total"), [("digits", 55632), ("super", 178292), ("words", 6919)])
+def test_books_too_slow_to_make_again(game, total):
     assert verify(shipped_strategy(game)).total == total
     advice = hint(Transcript(Rules.preset(game)))
-    assert (advice.basis, advice.expected_guesses) == (basis, total / advice.left)
+    assert (advice.basis, advice.expected_guesses) == ("optimal", total / advice.left)
 
 
 def test_classic_shares_the_books_of_mastermind():

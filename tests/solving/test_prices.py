@@ -157,8 +157,6 @@ def test_the_command(cli, tmp_path):
 
 def test_an_optimal_opponent_keeps_to_the_limits(cli, monkeypatch):
     duel = "--objective", "duel", "--against", "optimal"
-    for command in "solve", "play":
-        assert "use --against super" in cli(command, "--game", "super", *duel).err
     monkeypatch.setattr("pegwise.match.duels.SECONDS", 0.1)
     for command in ["solve", "--time-limit", 0.1], ["play"]:
         outcome = cli(*command, "--pegs", 5, "--colors", 6, "--repeats", "any", *duel)

@@ -121,7 +121,7 @@ def strategies_for(rules: Rules) -> dict[str, bool]:
     if rules.weights:
         return {}  # these are all for secrets that are equally likely
     preset, secrets, guesses = preset_of(rules), rules.secret_count, rules.guess_count
-    offered = {aim: is_proven for (name, aim), is_proven in BOOKS.items() if name == preset}
+    offered = {aim: True for name, aim in BOOKS if name == preset}
     can_build = secrets <= _MOST_SECRETS_TO_BUILD and guesses <= _MOST_GUESSES_TO_BUILD
     if can_build and not rules.max_guesses:  # a one-step strategy cannot keep to a limit
         offered |= dict.fromkeys(MEASURES, False)

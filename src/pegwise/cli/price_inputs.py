@@ -8,14 +8,13 @@ from pegwise.cli.sources import is_meant_as_a_path, is_stored
 from pegwise.cli.strategy_inputs import StoredOptions, strategy_from
 from pegwise.cli.terminal.progress import busy
 from pegwise.coach.book_moves import book_for
-from pegwise.coach.books import BOOKS
 from pegwise.core.arguments import as_seconds
 from pegwise.core.cures import Cure
 from pegwise.core.errors import OptionError
 from pegwise.core.presets import PRESETS
 from pegwise.core.quoting import quoted
 from pegwise.core.rule_choices import RuleChoices
-from pegwise.core.rules import Rules, shape_of
+from pegwise.core.rules import Rules
 from pegwise.records.transcript import Transcript
 from pegwise.solving.objectives import STRATEGIES
 from pegwise.solving.opponents import Opponent
@@ -46,11 +45,7 @@ def opponent_in(
     limit = None if time_limit is None else as_seconds(time_limit)
     is_optimal = text == "optimal"
     if is_optimal and (book := book_for(rules, "average")):
-        if book.made_by["proven"]:
-            return book, limit
-        preset = next(name for name, _ in BOOKS if shape_of(Rules.preset(name)) == shape_of(rules))
-        cure = Cure("For the best that is known, use {}.", "against", preset)
-        raise OptionError("No optimal strategy is known for this game.", cure)
+        return book, limit
     share = limit / 2 if limit and is_optimal else None
     with busy("Building the opponent"):
         built = solve(rules, strategy=text, time_limit=share, threads=threads, memory=memory)

@@ -17,10 +17,9 @@ from pegwise.records.turns import turn_of
 
 
 class BookMove(NamedTuple):
-    """A shipped strategy's guess, whether that strategy is proved optimal, and how it goes on."""
+    """A shipped strategy's guess, and how it goes on."""
 
     guess: Code
-    is_proven: bool
     rest: Strategy  # in the book's own symbols
 
     def outlook(self) -> Outlook:
@@ -51,7 +50,7 @@ def needs_every_turn(position: Position) -> bool:
     A crush tree leaves as few secrets as it can for its last turn, under each of its nodes too.
     """
     book, here = book_for(position.rules, "crush"), book_move(position, "crush")
-    if not (book and here and here.is_proven):
+    if not (book and here):
         return False
     return len(position.clues) + height(here.rest.tree) == height(book.tree)
 
@@ -76,4 +75,4 @@ def _follow(book: Strategy, position: Position) -> BookMove | None:
         turns.append(turn_of(node.guess, reply, position.feedback))
         node = node.next[reply]
     guess = played.original(in_book.then(read(node.guess)).guesses[-1])
-    return BookMove(guess, book.made_by["proven"], Strategy(book.rules, node, tuple(turns)))
+    return BookMove(guess, Strategy(book.rules, node, tuple(turns)))

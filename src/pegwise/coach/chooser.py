@@ -72,7 +72,7 @@ class Chooser:
             return Choice.exact(next(iter(position)), perfect)
         book = book_move(position, objective)
         if book and (objective == "average" or for_whole_game or needs_every_turn(position)):
-            return Choice(book.guess, "optimal" if book.is_proven else "heuristic", book.outlook)
+            return Choice(book.guess, "optimal", book.outlook)
         if self._best_play and (found := self._best_play.best()):
             return self._rated(*found)
         if book:

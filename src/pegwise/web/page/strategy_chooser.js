@@ -58,9 +58,7 @@ export function nameOf(source, game) {
   const [title, about] = NAMES[source.strategy];
   if (game?.strategies[source.strategy])
     return [source.strategy === "solve" ? "Proven optimal here" : `${title} (proven)`, about];
-  return source.strategy === "average" && game
-    ? ["The best that we have found", "It is not proven optimal."]
-    : [title, about];
+  return [title, about];
 }
 
 // The body of a request for the strategy from a source.
@@ -97,12 +95,9 @@ export function openChooser(go) {
   const offered = ({ game }) => {
     const note = (name) => {
       if (name === "solve") return "May take minutes; you can stop it";
-      if (game.strategies[name]) return "Proven optimal";
-      return name === "average" ? "Not proven" : "A rule of thumb";
+      return game.strategies[name] ? "Proven optimal" : "A rule of thumb";
     };
-    const title = (name) =>
-      name === "average" ? nameOf({ strategy: name }, game)[0].replace(" (proven)", "") : NAMES[name][0];
-    const options = Object.keys(game.strategies).map((name) => [name, title(name), note(name)]);
+    const options = Object.keys(game.strategies).map((name) => [name, NAMES[name][0], note(name)]);
     const current = JSON.stringify(chosen.choices) === shown && library.state.source.strategy;
     return options.length
       ? tiles("Strategy", options, current, (strategy) => open(chosen.choices, { strategy }))

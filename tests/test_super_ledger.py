@@ -1,0 +1,78 @@
+"""The proof of Super Mastermind: its ledger, and the script that writes one."""
+
+import csv
+import itertools
+import subprocess
+import sys
+from collections import Counter, defaultdict
+from pathlib import Path
+
+import pytest
+import reference
+
+from pegwise import Rules, load_strategy, save_strategy, shipped_strategy, solve, verify
+from pegwise.formats.strategies.figures import figures_of
+
+ROOT = Path(__file__).parents[1]
+LEDGER = ROOT / "docs" / "super-ledger.csv"
+
+
+def lines_in(ledger):
+    with ledger.open(encoding="utf-8") as file:
+        return list(csv.DictReader(file))
+
+
+def pattern_of(code):
+    return tuple(sorted(Counter(code).values()))
+
+
+def assert_proves(ledger, strategy):
+    """The lines cover every first guess, and none adds up to less than the tree."""
+    rules, tree = strategy.rules, figures_of(strategy)
+    codes = ["".join(code) for code in itertools.product(rules.symbols, repeat=rules.pegs)]
+    by_opening = defaultdict(dict)
+    for line in lines_in(ledger):
+        by_opening[line["opening"]][int(line["black"]), int(line["white"])] = line
+    assert sorted(map(pattern_of, by_opening)) == sorted({*map(pattern_of, codes)})
+    for opening, lines in by_opening.items():
+        sizes = Counter(reference.score(code, opening) for code in codes if code != opening)
+        assert {reply: int(line["secrets"]) for reply, line in lines.items()} == sizes
+        assert 1 + sum(int(line["lower_bound"]) for line in lines.values()) >= tree.total
+    own = by_opening[tree.guess]
+    assert {reply: (int(line["lower_bound"]), line["exact"]) for reply, line in own.items()} == {
+        branch.reply: (branch.total, "True") for branch in tree.children
+    }
+    assert verify(strategy).total == tree.total
+
+
+def test_the_ledger_adds_up_to_the_shipped_tree():
+    assert_proves(LEDGER, shipped_strategy("super"))
+
+
+def test_its_small_lines_come_out_again():
+    small = [line for line in lines_in(LEDGER) if 100 <= int(line["secrets"]) <= 400]
+    assert len(small) > 10
+    for line in small:
+        bound, is_exact = int(line["lower_bound"]), line["exact"] == "True"
+        after = "{opening} {black} {white}".format(**line)
+        found = solve(Rules.preset("super"), after=after, below=bound + is_exact)
+        assert (found.proven, found.total) == (True, bound if is_exact else None)
+
+
+@pytest.mark.parametrize("lost", [0, 9, 40], ids="{} lines lost".format)
+def test_the_script_proves_mastermind_from_a_poor_tree(tmp_path, lost):
+    rules, ledger, tree = Rules.preset("mastermind"), tmp_path / "ledger.csv", tmp_path / "tree"
+    save_strategy(solve(rules, strategy="knuth").strategy, tree, format="braces")
+
+    def prove(work):
+        script = [sys.executable, ROOT / "scripts" / "prove-super", "--game", "mastermind"]
+        files = ["--ledger", ledger, "--tree", tree, "--work", tmp_path / work]
+        done = subprocess.run([*script, *files, "--seconds", "1e-6"], capture_output=True, text=True)
+        assert "the least total is 5,625" in done.stdout, done.stderr
+        assert_proves(ledger, load_strategy(tree, rules))
+        return done.stdout.count(", in ")
+
+    assert prove("work") >= len(lines_in(ledger))
+    rows = ledger.read_text().splitlines(keepends=True)
+    ledger.write_text("".join(rows[: len(rows) - lost]))
+    assert lost <= prove("another machine") <= 2 * lost
