@@ -72,7 +72,7 @@ def certify(given: argparse.Namespace) -> None:
 
 
 def without_symmetry(after: str, below: int) -> int | None:
-    # With a symbol to spare, the same codes are a list. That turns symmetry off, and has other keys.
+    # With a symbol to spare, the same codes are a list. That has no symmetry, and other keys.
     listed = Rules(SUPER.pegs, len(SUPER.symbols) + 1, secrets=CODES, guesses=CODES)
     return solve(listed, after=after, below=below).total
 

@@ -11,6 +11,7 @@ import pytest
 import reference
 
 from pegwise import Rules, load_strategy, save_strategy, shipped_strategy, solve, verify
+from pegwise.coach.books import strategy_opening_with
 from pegwise.formats.strategies.figures import figures_of
 
 ROOT = Path(__file__).parents[1]
@@ -49,6 +50,14 @@ def test_the_ledger_adds_up_to_the_shipped_tree():
     assert_proves(LEDGER, shipped_strategy("super"))
 
 
+def test_the_tree_for_the_other_good_opening_meets_its_lines():
+    tree = figures_of(strategy_opening_with("super", "average", "11223"))
+    own = [line for line in lines_in(LEDGER) if line["opening"] == "11223"]
+    assert {(int(line["black"]), int(line["white"])): int(line["lower_bound"]) for line in own} == {
+        branch.reply: branch.total for branch in tree.children
+    }
+
+
 def test_its_small_lines_come_out_again():
     small = [line for line in lines_in(LEDGER) if 100 <= int(line["secrets"]) <= 400]
     assert len(small) > 10
@@ -67,7 +76,9 @@ def test_the_script_proves_mastermind_from_a_poor_tree(tmp_path, lost):
     def prove(work):
         script = [sys.executable, ROOT / "scripts" / "prove-super", "--game", "mastermind"]
         files = ["--ledger", ledger, "--tree", tree, "--work", tmp_path / work]
-        done = subprocess.run([*script, *files, "--seconds", "1e-6"], capture_output=True, text=True)
+        done = subprocess.run(
+            [*script, *files, "--seconds", "1e-6"], capture_output=True, text=True
+        )
         assert "the least total is 5,625" in done.stdout, done.stderr
         assert_proves(ledger, load_strategy(tree, rules))
         return done.stdout.count(", in ")

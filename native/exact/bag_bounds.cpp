@@ -45,14 +45,12 @@ int BagBounds::size_totals() {
   }
   own_count_ = count;
   const int pegs = table_.space.pegs, width = width_;
-  u8* const full_total = &sizes_[pegs * width];  // which only a bag's own members have with it
-  std::fill_n(full_total, width, 0);
   for (int i = 0; i < count; i++) {
     rows_[i] = bags_->totals(own_bags[i]);
-    full_total[own_bags[i]] = weights_[i] = std::exchange(members_in[own_bags[i]], 0);
+    weights_[i] = std::exchange(members_in[own_bags[i]], 0);
   }
   problem_.spend(work::size_totals(set_.size, count, width));
-  table_.kernels.count_totals({rows_.data(), count, 0}, weights_.data(), width, pegs,
+  table_.kernels.count_totals({rows_.data(), count, 0}, own_bags, weights_.data(), width, pegs,
                               sizes_.data());
   u8 *const parts = parts_.data(), most = 0;
   std::fill_n(parts, width, 0);

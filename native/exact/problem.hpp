@@ -27,7 +27,7 @@ struct Thresholds {
   int rooms_from = 24;  // secrets; each part's own room is found
   int room_margin = 3;  // a part may be so much smaller than any bag could cut it, and gain
   int twins_from = 40;  // spans; it pays to leave out the bags that symmetry rules out
-  // For games with as many symbols as pegs, in which the best bags come close to their bounds.
+  // For wide games: with as many symbols as pegs, the best bags come close to their bounds.
   bool trusts_bag_bounds = false;  // no bags are scanned just to lower the branching of a large set
   bool recalls_last = false;       // the memo is asked only once every look-ahead has failed
   int full_size = 0;               // of a part that the count bound first finds overflow in, if set

@@ -17,15 +17,16 @@ class BagFilter {
   const std::vector<Id>* keep(const Bags& bags, const Codes& guesses, const Codes& set,
                               Measurement bar) {
     const int size = set.size(), count = guesses.size(), width = bags.width();
-    rows_.resize(size);
+    rows_.resize(size), own_bags_.resize(size);
     for (int i = 0; i < size; i++) {
       const int id = guesses.find(set[i]);
       if (id < 0) return nullptr;
-      rows_[i] = bags.totals(bags.bag_of(Id(id)));
+      rows_[i] = bags.totals(own_bags_[i] = u16(bags.bag_of(Id(id))));
     }
     weights_.resize(size, 1);
     sizes_.resize(width * (pegs_ + 1));
-    kernels_.count_totals({rows_.data(), size, 0}, weights_.data(), width, pegs_, sizes_.data());
+    kernels_.count_totals({rows_.data(), size, 0}, own_bags_.data(), weights_.data(), width, pegs_,
+                          sizes_.data());
     measure_bags(width);
 
     std::int64_t columns = 0;
@@ -76,6 +77,7 @@ class BagFilter {
   std::vector<Measurement> even_cuts_;  // by total, then by the secrets that have it
   std::vector<Measurement> ideals_;     // by bag: none of its guesses does better
   std::vector<const u8*> rows_;
+  std::vector<u16> own_bags_;
   std::vector<u8> weights_, sizes_;
   std::vector<u64> is_kept_;
   std::vector<Id> kept_;

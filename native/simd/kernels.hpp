@@ -164,9 +164,10 @@ struct Kernels {
   // exceeds, where a win counts as one. Returns the greatest.
   int (*bound_bags)(Rows totals, int width, int pegs, u8* out);
 
-  // out[total * width + bag] = how many secrets have that total with the bag, at most 255, for each
-  // total below `pegs`. Each row stands for as many secrets as its weight.
-  void (*count_totals)(Rows totals, const u8* weights, int width, int pegs, u8* out);
+  // out[total * width + bag] = how many secrets have that total with the bag, at most 255. Each row
+  // stands for as many secrets as its weight, whose own bag is in `bags`.
+  void (*count_totals)(Rows totals, const u16* bags, const u8* weights, int width, int pegs,
+                       u8* out);
 
   // out[secret * stride + span * SPAN + i] = the label of column spans[span] + i, as in
   // `score_row`.

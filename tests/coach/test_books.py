@@ -3,7 +3,17 @@ from pathlib import Path
 
 import pytest
 
-from pegwise import OptionError, Rules, Transcript, hint, shipped_strategy, solve, verify
+from pegwise import (
+    OptionError,
+    Rules,
+    Transcript,
+    hint,
+    parse_transcript,
+    review,
+    shipped_strategy,
+    solve,
+    verify,
+)
 from pegwise.coach import books
 from pegwise.coach.book_moves import book_move
 from pegwise.coach.openings import path_of_openings
@@ -21,9 +31,9 @@ PROVED_AS_KNOWN_OPTIMA = {
 def test_every_file_is_listed():
     files = {path.name for path in Path(books.__file__).parent.glob("*.txt")}
     files -= {path_of_openings(hard=hard).name for hard in (False, True)}
-    assert files == {
-        f"{game}-{objective}.txt" for game, objective in books.BOOKS if game != "classic"
-    }
+    own = [key for key in books.BOOKS if key[0] != "classic" and key != ("super", "worst")]
+    own += [(*key, first) for key, firsts in books.OTHER_OPENINGS.items() for first in firsts]
+    assert files == {"-".join(key) + ".txt" for key in own}
 
 
 @pytest.mark.parametrize(("game", "objective"), QUICK)
@@ -43,6 +53,31 @@ def test_books_too_slow_to_make_again(game, total):
     assert verify(shipped_strategy(game)).total == total
     advice = hint(Transcript(Rules.preset(game)))
     assert (advice.basis, advice.expected_guesses) == ("optimal", total / advice.left)
+
+
+def test_the_least_total_of_super_has_the_least_worst_case():
+    replayed = verify(shipped_strategy("super", "worst"))
+    assert (replayed.total, replayed.worst) == (178292, 7)
+
+
+@pytest.mark.parametrize(
+    ("turn", "total", "secrets"),
+    [("11234 0 2", 40202, 7051), ("85756 0 2", 40202, 7051), ("37432 1 1", 30457, 5432)]
+    + [(turn, 40418, 7105) for turn in ("11223 0 1", "57675 0 1")],
+)
+def test_hints_for_super_are_optimal_after_either_good_opening(turn, total, secrets):
+    advice = hint(parse_transcript(turn, Rules.preset("super")))
+    assert (advice.basis, advice.left) == ("optimal", secrets)
+    assert advice.expected_guesses == pytest.approx(total / secrets - 1)
+
+
+def test_a_review_prices_the_other_good_opening_of_super_exactly():
+    first = review(parse_transcript("57675 0 1", Rules.preset("super"))).turns[0]
+    assert (first.loss, first.basis) == (15 / 32768, "optimal")
+
+
+def test_a_hint_for_super_off_the_books_is_not_called_optimal():
+    assert hint(parse_transcript("12345 0 2", Rules.preset("super"))).basis == "heuristic"
 
 
 def test_classic_shares_the_books_of_mastermind():

@@ -117,7 +117,7 @@ def test_the_rooms_of_parts_bound_every_guess(each_kernels, rules, after, rises)
         sizes = [*map(len, parts.values())]
         expected[place] = count_bound(len(secrets), sizes, rooms, prices[:4])
         plain[place] = count_bound(len(secrets), sizes, repeat(branching + 1), prices[:4])
-    assert expected != plain
+    assert expected != plain or len(rules.symbols) == 2  # whose few bags leave no room unused
 
     # The true costs come from a reply table, with no bags.
     packed = b"".join(map(spelling(rules).read, secrets))

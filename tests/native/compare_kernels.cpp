@@ -120,19 +120,31 @@ bool run_bag_kernels(const Kernels& kernels, unsigned seed, Results& results) {
   const Bags& bags = *table.bags;
   const int size = 1 + random() % 40, width = bags.width();
   std::vector<Id> set;
+  std::vector<u16> own_bags;
   std::vector<const u8*> totals;
   std::vector<u8> weights, parts(width), sizes(width * (pegs + 1));
   for (int i = 0; i < size; i++) {
     set.push_back(Id(random() % codes.size()));
-    totals.push_back(bags.totals(bags.bag_of(set[i])));
+    own_bags.push_back(u16(bags.bag_of(set[i])));
+    totals.push_back(bags.totals(own_bags[i]));
     weights.push_back(u8(random() % 50));
   }
   results["bound_bags"] = {kernels.bound_bags({totals.data(), size, 0}, width, pegs, parts.data())};
   results["bound_bags"].insert(results["bound_bags"].end(), parts.begin(), parts.end());
-  kernels.count_totals({totals.data(), size, 0}, weights.data(), width, pegs, sizes.data());
+  kernels.count_totals({totals.data(), size, 0}, own_bags.data(), weights.data(), width, pegs,
+                       sizes.data());
   results["count_totals"].assign(sizes.begin(), sizes.end());
 
-  Problem problem(table, Prices({}), false, 1, {});
+  Problem problem(table, Prices({}), false, 1, {.room_margin = MAX_BYTE});
+  RoomCounter rooms(problem);
+  rooms.start(set_of(set), 0, CountBound(problem.prices, size, 0, table.losing(), NEVER), NEVER);
+  std::vector<u8> counts(bags.guess_at.size()), overflow(counts.size());
+  for (int bag = 0; bag < width && bags.starts[bag] < bags.starts[bag + 1]; bag++)
+    rooms.count(bag, &counts[bags.starts[bag]], &overflow[bags.starts[bag]]);
+  counts.resize(bags.last_span());
+  counts.insert(counts.end(), overflow.begin(), overflow.begin() + bags.last_span());
+  results["count_rooms"].assign(counts.begin(), counts.end());
+
   BagScanner scanner(problem);
   scanner.start(set_of(set));
   const int spans[] = {int(random() % bags.last_span()), bags.last_span()};

@@ -65,6 +65,7 @@ constexpr struct LoneWeights {
   }
 } LONE_WEIGHTS;
 
+// `count_totals`, but for the full total.
 template <int PEGS>
 void count_totals_of(Rows totals, const u8* weights, int width, u8* out) {
   for (int at = 0; at < width; at += 2 * LANES) {
@@ -81,9 +82,16 @@ void count_totals_of(Rows totals, const u8* weights, int width, u8* out) {
   }
 }
 
-void count_totals(Rows totals, const u8* weights, int width, int pegs, u8* out) {
+void count_totals(Rows totals, const u16* bags, const u8* weights, int width, int pegs, u8* out) {
   constexpr decltype(&count_totals_of<1>) BY_PEGS[] = FOR_EACH_LENGTH(count_totals_of);
   BY_PEGS[pegs - 1](totals, weights, width, out);
+  // A secret has the full total with its own bag alone.
+  u8* const full = out + pegs * width;
+  std::memset(full, 0, width);
+  for (int i = 0; i < totals.count; i++) {
+    const int sum = full[bags[i]] + weights[i];
+    full[bags[i]] = u8(sum < MAX_BYTE ? sum : MAX_BYTE);
+  }
 }
 
 template <int PEGS>

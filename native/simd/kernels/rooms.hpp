@@ -49,8 +49,8 @@ class RunCuts {
 
   Bytes size(int total, int blacks) const { return sizes_[total][blacks]; }
 
-  // A number of parts, a win included, that this part is not cut into more of by any guess whose
-  // bag holds one of its secrets. It is the bound of `bound_bags`, for those bags alone.
+  // The most parts, a win included, that this part could be cut into by a guess whose bag holds one
+  // of its secrets. It is the bound of `bound_bags`, for those bags alone.
   Bytes most_by_own_bags(int total, int blacks) const {
     if (blacks >= TALLIED) return size(total, blacks);
     const Run* const* const runs = class_starts_[total];
@@ -80,6 +80,7 @@ class RunCuts {
  private:
   // Blacks below this are tallied. A secret with more is in the last part of its class, or wins.
   static constexpr int TALLIED = PEGS > 1 ? PEGS - 1 : 1, PAIRS = (TALLIED + 1) / 2;
+  // Read from the right place on, this has a mask for each total that keeps just one.
   static constexpr u32 ONLY_MIDDLE[2 * MAX_ROW_PEGS + 1] = {0, 0, 0, 0, 0, 0, 0, 0, ~0u};
 
   // Keeps running sums of four-bit counters, which wrap. Their difference over one run does not,
@@ -105,7 +106,8 @@ class RunCuts {
   }
 
   const SetInRuns set_;
-  const Run *by_class_[MAX_IN_RUNS], **class_starts_[PEGS + 2];
+  const Run* by_class_[MAX_IN_RUNS];    // the runs, in the order of their totals with the guesses
+  const Run** class_starts_[PEGS + 2];  // where those of each total begin
   Bytes tallies_[MAX_IN_RUNS + 1][PAIRS], sizes_[PEGS + 1][TALLIED + 1];
 };
 
@@ -129,16 +131,18 @@ void count_rooms_of(const SetInRuns& set, Planes guesses, int count, int bag, co
     const Bytes missing = min(sub_capped(splat(rooms.branching), parts), splat(MOST_MISSING));
     const Bytes enough = lookup(enough_for, missing);
 
-    // Smaller rooms are dear to find, so only where a guess that is still in doubt may gain.
+    // Smaller rooms are dear to find, so only where a guess that is still in doubt may gain. No
+    // other lane takes them, or the search would depend on the width of a vector.
     Bytes in_doubt = Bytes(overflow < enough);
     for (int total = 0; total <= PEGS && lanes_at_least(in_doubt, splat(1)); total++)
       for (int blacks = 0; blacks <= cuts.most_blacks(total); blacks++) {
         const Bytes size = cuts.size(total, blacks);
-        if (!lanes_at_least(size & in_doubt, splat(rooms.least_size))) continue;
+        const Bytes may_gain = in_doubt & Bytes(size >= splat(rooms.least_size));
+        if (!lanes_at_least(may_gain, splat(1))) continue;
         const Bytes by_others =
             sub_capped(min(size, splat(rooms.most_by_others)), splat(rooms.worth_of_a_win));
         const Bytes own_room = max(by_others, cuts.most_by_own_bags(total, blacks));
-        overflow = add_capped(overflow, sub_capped(min(size, room), own_room));
+        overflow = add_capped(overflow, sub_capped(min(size, room), own_room) & may_gain);
         in_doubt = Bytes(overflow < enough);
       }
     store(parts_out + at, parts);

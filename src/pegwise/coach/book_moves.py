@@ -1,9 +1,10 @@
 """Follows a shipped strategy through a game that matches it up to symmetry."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from pegwise.audit.verifier import verify
-from pegwise.coach.books import BOOKS, shipped_strategy
+from pegwise.coach.books import BOOKS, OTHER_OPENINGS, shipped_strategy, strategy_opening_with
 from pegwise.coach.choices import Outlook
 from pegwise.coach.relabelling import NormalForm
 from pegwise.core.codes import Code
@@ -39,7 +40,11 @@ def book_move(position: Position, objective: str) -> BookMove | None:
 
     There is none unless it wins every game in time.
     """
-    book = None if position.consistent else book_for(position.rules, objective)
+    if position.consistent:
+        return None
+    book = book_for(position.rules, objective)
+    if position.clues:
+        book = _book_opening_with(position.clues[0].guess, position.rules, objective) or book
     move, turns = _follow(book, position) if book else None, position.turns_left
     return None if move and turns and height(move.rest.tree) > turns else move
 
@@ -53,6 +58,27 @@ def needs_every_turn(position: Position) -> bool:
     if not (book and here):
         return False
     return len(position.clues) + height(here.rest.tree) == height(book.tree)
+
+
+def histogram_of_opening(position: Position, guess: Code, objective: str) -> Sequence[int] | None:
+    """The secrets that best play finds on each turn after this first guess, if that ships."""
+    if position.clues or position.consistent:
+        return None
+    book = _book_opening_with(guess, position.rules, objective)
+    if not book or (position.turns_left and height(book.tree) > position.turns_left):
+        return None
+    return verify(book).histogram
+
+
+def _book_opening_with(guess: Code, rules: Rules, objective: str) -> Strategy | None:
+    """The strategy that ships for a first guess that is not the best, up to relabelling."""
+    for (name, aim), openings in OTHER_OPENINGS.items():
+        if aim == objective and _is_preset(rules, name):
+            normal, read = NormalForm.of(rules), spelling(Rules.preset(name)).read
+            for first in openings:
+                if normal.then(read(first)).guesses == normal.then(guess).guesses:
+                    return strategy_opening_with(name, objective, first)
+    return None
 
 
 def _is_preset(rules: Rules, name: str) -> bool:

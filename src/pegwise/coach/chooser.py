@@ -4,7 +4,7 @@ from functools import cached_property
 
 from pegwise.coach.aims import Aim
 from pegwise.coach.best_play import BestPlay
-from pegwise.coach.book_moves import book_move, needs_every_turn
+from pegwise.coach.book_moves import book_move, histogram_of_opening, needs_every_turn
 from pegwise.coach.choices import Basis, Choice
 from pegwise.coach.one_step import OneStep
 from pegwise.coach.planned_play import PlannedPlay
@@ -121,6 +121,8 @@ class Chooser:
         wins, count = int(guess in self.position), self.position.count
         if self.position.turns_left == 1:
             return self.aim.rating([wins, count - wins] if count > wins else [wins])
+        if shipped := histogram_of_opening(self.position, guess, self._objective_name):
+            return self.aim.rating(shipped)
         sizes = self.one_step.part_sizes(guess)
         if max(sizes) > 2:
             return self._best_play.rating_of(guess) if self._best_play else None

@@ -39,7 +39,7 @@ def checked_start(strategy: Strategy, request: Request) -> StartingTree:
     write = spelling(rules).write
     if request.first not in (None, tree.guess):
         raise StrategyError(
-            f"{_START} guesses {quoted(write(tree.guess))} next, which is not the guess that is fixed.",
+            f"{_START} guesses {quoted(write(tree.guess))} next, and another guess is fixed.",
             Cure("Leave out {}.", "first"),
         )
     if position.consistent and (odd := next((n for n in tree.nodes() if not n.wins), None)):

@@ -23,8 +23,13 @@ from pegwise.records.strategy import Strategy, too_deep
 from pegwise.records.transcript import Transcript
 from pegwise.solving import greedy, proof_limits
 from pegwise.solving.answers import TreeAnswer, solution_of
-from pegwise.solving.checks import check_below_and_start, check_means, check_position, checked_prices
 from pegwise.solving.checked_start import checked_start
+from pegwise.solving.checks import (
+    check_below_and_start,
+    check_means,
+    check_position,
+    checked_prices,
+)
 from pegwise.solving.counting import counting_bound
 from pegwise.solving.objectives import WHOLE_GAME_OBJECTIVES, ObjectiveName, check_aim
 from pegwise.solving.opponents import Opponent

@@ -22,11 +22,16 @@ BOOKS = [
     ("bulls-and-cows", "crush"),
     ("digits", "average"),
     ("super", "average"),
+    ("super", "worst"),
     ("eight-colors", "average"),
     ("lock", "average"),
     ("baseball", "average"),
     ("words", "average"),
 ]
+# Other first guesses for which the best strategy ships too, since it takes long to find.
+OTHER_OPENINGS = {("super", "average"): ["11223"]}
+
+_SAME_TREE = {("super", "worst"): "average"}  # the least total has the least worst case too
 _SAME_AS = {"classic": "mastermind"}
 BOOKS += [(twin, aim) for twin, first in _SAME_AS.items() for name, aim in BOOKS if name == first]
 
@@ -56,10 +61,20 @@ def _load(game: str, objective: str) -> Strategy:
     if game in _SAME_AS:
         book = _load(_SAME_AS[game], objective)
         return Strategy(rules, _renamed(book.tree, book.rules, rules), made_by=book.made_by)
-    text = Path(__file__).with_name(f"{game}-{objective}.txt").read_text(encoding="utf-8")
-    made_by = {"objective": objective, "proven": True}
-    tree, _ = read_braces(text, Transcript(rules))
-    return Strategy(rules, tree, made_by=made_by)
+    tree = _tree_in(f"{game}-{_SAME_TREE.get((game, objective), objective)}", rules)
+    return Strategy(rules, tree, made_by={"objective": objective, "proven": True})
+
+
+def strategy_opening_with(game: str, objective: str, first: str) -> Strategy:
+    """The strategy that ships for one of OTHER_OPENINGS. It is optimal from its second guess on."""
+    rules = Rules.preset(game)
+    return Strategy(rules, _tree_in(f"{game}-{objective}-{first}", rules))
+
+
+@cache
+def _tree_in(name: str, rules: Rules) -> Node:
+    text = Path(__file__).with_name(f"{name}.txt").read_text(encoding="utf-8")
+    return read_braces(text, Transcript(rules))[0]
 
 
 def _renamed(node: Node, old: Rules, new: Rules) -> Node:
