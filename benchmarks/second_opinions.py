@@ -98,6 +98,7 @@ def run_again(given: argparse.Namespace) -> None:
     paths = {"symmetry": without_symmetry, "bags": without_bags}
     path = paths[given.without] if given.without else by_another_build(given.python)
     lines = [line for line in LINES if given.least <= int(line["secrets"]) <= given.most]
+    lines = [line for line in lines if given.opening in (None, line["opening"])]
     print_header("Line", "Secrets", "Bound", "Seconds")
     for line in lines:
         bound, is_exact, began = int(line["lower_bound"]), line["exact"] == "True", time.monotonic()
@@ -119,6 +120,7 @@ def main() -> None:
     path = lines.add_mutually_exclusive_group(required=True)
     path.add_argument("--without", choices=["symmetry", "bags"])
     path.add_argument("--python", help="an interpreter that has another build installed")
+    lines.add_argument("--opening", help="only the lines of this first guess")
     lines.set_defaults(run=run_again, least=1, most=700)
     for command in certificates, lines:
         command.add_argument("--least", type=int, default=command.get_default("least"))

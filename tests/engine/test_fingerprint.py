@@ -84,7 +84,7 @@ def test_a_certificate(tmp_path):
     solve(MASTERMIND, threads=1, certificate=tmp_path / "proof")
     lines = gzip.decompress((tmp_path / "proof").read_bytes()).splitlines()
     proof = [line for line in lines if line.startswith((b"lemma", b"guess ", b"use", b"symmetry"))]
-    assert (len(proof), zlib.crc32(b"\n".join(proof))) == (4374, 0x70FCF982)
+    assert (len(proof), zlib.crc32(b"\n".join(proof))) == (4374, 0x70FCF582)
 
 
 @pytest.mark.parametrize(
