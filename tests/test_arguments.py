@@ -85,6 +85,8 @@ ACCEPTED = {
     "solve.max_guesses": "huge",
     "solve.first": "pair",
     "solve.after": "turn empty game",
+    "solve.below": "huge",
+    "solve.start": "strategy",
     "solve.memory": "huge",
     "solve.checkpoint": "word turn",
     "solve.certificate": "word turn",

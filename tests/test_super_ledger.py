@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 import reference
+from terminal import PATIENCE
 
 from pegwise import Rules, load_strategy, save_strategy, shipped_strategy, solve, verify
 from pegwise.coach.books import strategy_opening_with
@@ -16,6 +17,7 @@ from pegwise.formats.strategies.figures import figures_of
 
 ROOT = Path(__file__).parents[1]
 LEDGER = ROOT / "docs" / "super-ledger.csv"
+MASTERMIND = Rules.preset("mastermind")
 
 
 def lines_in(ledger):
@@ -68,22 +70,48 @@ def test_its_small_lines_come_out_again():
         assert (found.proven, found.total) == (True, bound if is_exact else None)
 
 
-@pytest.mark.parametrize("lost", [0, 9, 40], ids="{} lines lost".format)
-def test_the_script_proves_mastermind_from_a_poor_tree(tmp_path, lost):
-    rules, ledger, tree = Rules.preset("mastermind"), tmp_path / "ledger.csv", tmp_path / "tree"
-    save_strategy(solve(rules, strategy="knuth").strategy, tree, format="braces")
+@pytest.fixture
+def prove(tmp_path):
+    """Runs the script on Mastermind, from Knuth's tree and an empty ledger at first."""
+    save_strategy(solve(MASTERMIND, strategy="knuth").strategy, tmp_path / "tree", format="braces")
 
-    def prove(work):
+    def run(work="work", seconds="1e-6"):
         script = [sys.executable, ROOT / "scripts" / "prove-super", "--game", "mastermind"]
-        files = ["--ledger", ledger, "--tree", tree, "--work", tmp_path / work]
-        done = subprocess.run(
-            [*script, *files, "--seconds", "1e-6"], capture_output=True, text=True
-        )
-        assert "the least total is 5,625" in done.stdout, done.stderr
-        assert_proves(ledger, load_strategy(tree, rules))
-        return done.stdout.count(", in ")
+        files = "--ledger", tmp_path / "ledger", "--tree", tmp_path / "tree"
+        command = [*script, *files, "--work", tmp_path / work, "--seconds", seconds]
+        return subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
 
-    assert prove("work") >= len(lines_in(ledger))
-    rows = ledger.read_text().splitlines(keepends=True)
-    ledger.write_text("".join(rows[: len(rows) - lost]))
-    assert lost <= prove("another machine") <= 2 * lost
+    return run
+
+
+def lines_searched(done, folder):
+    assert "the least total is 5,625" in done.stdout, done.stderr
+    assert_proves(folder / "ledger", load_strategy(folder / "tree", MASTERMIND))
+    return done.stdout.count(", in ")
+
+
+def test_the_script_proves_mastermind_and_skips_the_lines_that_it_has(prove, tmp_path):
+    assert lines_searched(prove(), tmp_path) >= len(lines_in(tmp_path / "ledger"))
+    for lost in 0, 9, 40:
+        rows = (tmp_path / "ledger").read_text().splitlines(keepends=True)
+        (tmp_path / "ledger").write_text("".join(rows[: len(rows) - lost]))
+        assert lost <= lines_searched(prove(f"work after {lost}"), tmp_path) <= 2 * lost
+
+
+def test_a_guide_that_no_line_improves_is_shipped(prove, tmp_path):
+    assert lines_searched(prove(seconds="600"), tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "cause"),
+    [
+        ("tree", "{1122:{00:3345}}", "fails"),
+        ("ledger", "heading\n1122,0,0,256,9999,True,0\n", "is wrong"),
+        ("ledger", "heading\n11234,0,0,1024,4978,True,0\n", "another game"),
+        ("ledger", "heading\n1122,0,0,2", "Line 2"),
+    ],
+)
+def test_the_script_proves_nothing_from_bad_files(prove, tmp_path, file, text, cause):
+    (tmp_path / file).write_text(text)
+    done = prove()
+    assert (done.returncode, done.stdout, cause in done.stderr) == (1, "", True), done.stderr

@@ -202,12 +202,29 @@ def test_the_command(cli, tmp_path):
     none = cli("solve", "--below", 5625, "--output", tmp_path / "none")
     assert (none.status, "No strategy has a total below 5,625: proven" in none.out) == (1, True)
     assert not (tmp_path / "none").exists()
-    for format in "json", "knuth", "braces":
-        save_strategy(KNUTH, tmp_path / format, format=format)
-        assert cli("solve", "--start", tmp_path / format, "--json").json["total"] == 5625
-        later = cli("solve", "--start", tmp_path / format, "--after", "1122 0 1", "--json")
-        assert later.json["total"] == solve(MASTERMIND, after="1122 0 1").total
+    save_strategy(KNUTH, tmp_path / "json")
     assert cli("solve", "--start", "mastermind", "--max-guesses", 5).status == 2
     assert cli("solve", "--start", "mastermind", "--objective", "worst").status == 0
     assert "--start" in cli("solve", "--start", tmp_path / "json", "-o", tmp_path / "json").err
     assert "Leave out --below" in cli("solve", "--below", 6000, "--objective", "worst").err
+
+
+@pytest.mark.parametrize("format", ["json", "knuth", "braces", "paths", "csv", "outline"])
+def test_a_file_is_for_the_whole_game_or_for_the_position(cli, tmp_path, format, no_proof):
+    after, whole, part = "1123 0 1", tmp_path / "whole", tmp_path / "part"
+    best = solve(MASTERMIND, after=after)
+    save_strategy(OPTIMAL, whole, format=format)
+    save_strategy(best.strategy, part, format=format)
+    unaided = "solve", "--json", "--time-limit", 600
+    assert cli(*unaided, "--start", whole).json["total"] == 5625
+    assert cli(*unaided, "--after", after).json["total"] > best.total
+    for path in whole, part:
+        outcome = cli(*unaided, "--after", after, "--start", path)
+        assert (outcome.json["total"], outcome.err) == (best.total, "")
+    assert "does not lead" in cli("solve", "--after", "1234 0 1", "--start", whole).err
+
+
+def test_a_preset_gives_its_tree_for_the_opening_that_was_played(cli):
+    for after, total in ("11234 0 4", 2034), ("11223 0 4", 710):
+        outcome = cli("solve", "--game", "super", "--after", after, "--start", "super", "--json")
+        assert outcome.json["total"] == total

@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 import click
 
+from pegwise.audit.verifier import verify
 from pegwise.cli.inputs import GameOptions, rules_from, transcript_text
 from pegwise.cli.options import option_group, rule_options
 from pegwise.cli.sources import read_source
 from pegwise.cli.streams import STANDARD_INPUT
 from pegwise.cli.terminal.output import print_notes
-from pegwise.coach.books import BOOKS, shipped_strategy
+from pegwise.coach.books import BOOKS, OTHER_OPENINGS, shipped_strategy, strategy_opening_with
 from pegwise.core.errors import OptionError, StrategyError, TranscriptError
 from pegwise.core.presets import PRESETS
 from pegwise.core.rule_choices import RuleChoices
@@ -23,9 +24,10 @@ from pegwise.formats.strategies.storage import (
     contrast_rules,
     parse_strategy,
     states_its_rules,
+    strategy_and_notes,
 )
 from pegwise.formats.transcripts.writer import turns_in_line
-from pegwise.records.strategy import Strategy
+from pegwise.records.strategy import Strategy, without_limits
 from pegwise.records.transcript import Transcript
 
 
@@ -91,11 +93,29 @@ def strategy_from(source: str, stored: StoredOptions, usual: Transcript | None =
     return replace(strategy, rules=asked, made_by=made_by)
 
 
-def starting_strategy(source: str, game: Transcript, objective: str) -> Strategy:
-    """The strategy of --start. Of a preset's, it is the one for the objective if that ships."""
-    ships = is_shipped(source) and (source.casefold(), objective) in BOOKS
-    stored = StoredOptions(RuleChoices(), objective=objective if ships else None)
-    return strategy_from(source, stored, usual=game)
+def starting_strategy(source: str, game: Transcript, objective: str, first: str | None) -> Strategy:
+    """The strategy of --start. Of a preset's, it is the one for the objective and the opening.
+
+    A file that does not say where it begins is for the whole game if it finds every secret, and
+    else for the position.
+    """
+    if is_shipped(source):
+        preset = source.casefold()
+        objective = objective if (preset, objective) in BOOKS else "average"
+        opening = game.turns[0][0] if game.turns else first
+        if opening and opening in OTHER_OPENINGS.get((preset, objective), ()):
+            return strategy_opening_with(preset, objective, opening)
+        return shipped_strategy(preset, objective)
+    name = STANDARD_INPUT if source == "-" else name_of(source)
+    text = read_source(source, MAX_STRATEGY_MEGABYTES)
+    if states_its_rules(text):
+        return parse_strategy(text, None, None, name)
+    if game.turns:
+        with suppress(StrategyError):
+            whole, _ = strategy_and_notes(text, game.rules, None, name)
+            if verify(without_limits(whole)).valid:
+                return whole
+    return parse_strategy(text, game.rules, game, name)
 
 
 def is_shipped(source: str) -> bool:

@@ -32,9 +32,10 @@ def checked_start(strategy: Strategy, request: Request) -> StartingTree:
     tree = _starting_tree(figures_of(here), position)
     if not request.objective.allows(tree.histogram):
         most = len(position.clues) + (request.objective.turns_left or 0)
+        cause = "the prices allow" if request.given_prices else "the limit allows"
         raise StrategyError(
-            f"{_START} takes up to {counted(len(replay.histogram), 'guess')}, and only "
-            f"{counted(most, 'guess')} may be made."
+            f"{_START} takes up to {counted(len(replay.histogram), 'guess')}, and {cause} only "
+            f"{counted(most, 'guess')}."
         )
     write = spelling(rules).write
     if request.first not in (None, tree.guess):

@@ -111,7 +111,9 @@ def command(
     if options["start"] is not None:
         from pegwise.cli.strategy_inputs import starting_strategy
 
-        options["start"] = starting_strategy(options["start"], game, options["objective"])
+        options["start"] = starting_strategy(
+            options["start"], game, options["objective"], options["first"]
+        )
     if options["strategy"] != "optimal":  # only a preset's limit may be outlasted
         options["max_guesses"] = click.get_current_context().params["max_guesses"]
     is_priced = bool(options["prices"] or options["against"] or rules.weights)
