@@ -5,7 +5,7 @@ a guess ahead of the best so far must be shown dearer, one behind it only no che
 tree is ahead of them all.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -162,13 +162,14 @@ class Branch:
 class Cut:
     """A guess that is worked on part by part. Its cost is the sum over its branches.
 
-    `win` is the price of any secret that it finds, and `weight` a branch's share of a gap.
+    `win` is the price of any secret that it finds. A gap is shared as the solver shares it, which
+    can then use what it proved of the parts before it gave up on the whole.
     """
 
     def __init__(
-        self, option: Option, branches: list[Branch], win: int, weight: Callable[[int], int]
+        self, option: Option, branches: list[Branch], win: int, solver: ExactSolver
     ) -> None:
-        self.option, self._weight = option, weight
+        self.option, self._solver = option, solver
         self.branches = sorted(branches, key=lambda branch: -branch.size)
         self._unsettled = self.branches
         self._fixed = win  # and the costs of the branches that are settled
@@ -190,7 +191,7 @@ class Cut:
         for branch in self.branches:
             branch.restart()
 
-    def short_branches(self, budget: int, solver: ExactSolver) -> Iterator[Branch]:
+    def short_branches(self, budget: int) -> Iterator[Branch]:
         """The branches that need work, to solve the guess or to lift its bound to the budget.
 
         More are given targets only as the caller asks for them, so that each has the latest gap.
@@ -211,9 +212,9 @@ class Cut:
             gap = budget - self._sum() - promised
             if not self._waiting or gap <= 0:
                 return
-            weights = [self._weight(branch.size) for branch in self._waiting]
+            weights = [self._solver.weight(branch.size) for branch in self._waiting]
             branch = self._waiting.pop()
-            branch.target = solver.target(
+            branch.target = self._solver.target(
                 branch.bound, gap, weights[-1], sum(weights), self._rounds == 1
             )
 

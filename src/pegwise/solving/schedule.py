@@ -108,7 +108,7 @@ class Schedule:
             budget = branch.budget_of(cut.option)
             # The starting tree has a cost for each part of its own guess, so none needs a share.
             own = NEVER if self._is_start(branch, cut.option, budget) else budget
-            for below in cut.short_branches(own, self._solver):
+            for below in cut.short_branches(own):
                 if step := self._next_step(below):
                     return step
             if budget == NEVER and not branch.looks_hopeless:
@@ -163,9 +163,9 @@ class Schedule:
     def _cut(self, branch: Branch, option: Option) -> None:
         """Make the branches of a guess."""
         solver, is_opening, parts = self._solver, self._is_opening(branch), []
-        for reply, size, floor in solver.parts(branch.line, option.guess):
+        for reply, size, _ in solver.parts(branch.line, option.guess):
             line = (*branch.line, (option.guess, reply))
-            part = self._add_branch(line, size, floor if is_opening else solver.first_bound(line))
+            part = self._add_branch(line, size, solver.first_bound(line))
             facts = self._known.get(line, ())
             part.record(facts)
             if is_opening or line in self._dear or any(f.guess != ANY_GUESS for f in facts):
@@ -174,10 +174,7 @@ class Schedule:
             parts.append(part)
         win = self._prices.of_turn(len(branch.line) + 1)
         wins = branch.size - sum(part.size for part in parts)
-        # Shares are as the solver's own, so that it can use what it proved before it gave up.
-        # The bounds of listed guesses start lower, and there the size does better.
-        weight = int if is_opening else solver.weight
-        branch.cuts[option.guess] = Cut(option, parts, wins * win, weight)
+        branch.cuts[option.guess] = Cut(option, parts, wins * win, solver)
 
     def _resume(self, branch: Branch) -> None:
         """Take in the known facts, and cut again each guess that was cut and still matters."""
