@@ -1,10 +1,15 @@
-"""Times `pegwise solve` on 1, 2, 4... threads, up to the machine's cores."""
+"""Times `pegwise solve` on 1, 2, 4... threads, up to the machine's cores.
+
+The last column is what the machine allows: the gain in running so many separate searches at once.
+Two "cores" that are one core's two hardware threads give far less than 2.
+"""
 
 import argparse
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 from exact import CASES
-from timing import PEGWISE, Run, print_header, print_row, side_by_side
+from timing import PEGWISE, Run, print_header, print_row, side_by_side, timed
 
 from pegwise.engine.machine import thread_count
 
@@ -21,14 +26,16 @@ def main() -> None:
     arguments = parser.parse_args()
 
     counts = [str(2**power) for power in range(thread_count(None).bit_length())]
-    print_header("Game", "One thread", *counts[1:])
+    print_header("Game", "One thread", *counts[1:], f"{counts[-1]} processes")
     for game in arguments.games:
         solve = [*PEGWISE, "solve", "--json", *CASES[game].options.split(), "--threads"]
         one, *more = side_by_side({n: [*solve, n] for n in counts}, arguments.rounds).values()
         gains = [
             f"{one.seconds / run.seconds:.2f}x ({inside(one) / inside(run):.2f}x)" for run in more
         ]
-        print_row(game, f"{one.seconds:.2f} s", *gains)
+        with ThreadPoolExecutor(most := int(counts[-1])) as pool:
+            together = max(run.seconds for run in pool.map(timed, [[*solve, "1"]] * most))
+        print_row(game, f"{one.seconds:.2f} s", *gains, f"{most * one.seconds / together:.2f}x")
 
 
 if __name__ == "__main__":

@@ -25,7 +25,7 @@ struct Thresholds {
   int most_bags_scanned = 8;  // there, to lower the branching by one
   // For the survey with bags.
   int rooms_from = 24;  // secrets; each part's own room is found
-  int room_margin = 3;  // a part may be so much smaller than any bag could cut it, and gain
+  int room_margin = 5;  // a part may be so much smaller than any bag could cut it, and gain
   int twins_from = 40;  // spans; it pays to leave out the bags that symmetry rules out
   // For wide games: with as many symbols as pegs, the best bags come close to their bounds.
   bool trusts_bag_bounds = false;  // no bags are scanned just to lower the branching of a large set
@@ -53,7 +53,7 @@ struct Thresholds {
     Thresholds own;
     if (table.bags) own = {.recall_from = 48, .look_ahead_below = 1000, .large_from = 256};
     if (table.bags && table.space.symbols >= table.space.pegs) {
-      own.look_ahead_below = MAX_GUESSES;
+      own.recall_from = 110, own.overflow_from = 80, own.look_ahead_below = MAX_GUESSES;
       own.trusts_bag_bounds = own.recalls_last = true;
       own.full_size = table.losing() * table.losing() * 4 / 7;
     }

@@ -16,16 +16,16 @@ LISTED = Rules(4, 7, secrets=reference.codes(MASTERMIND)[::11], guesses=referenc
 
 # The rules and options, then the guesses attempted and the tree's checksum.
 EXACT = {
-    "bags": (MASTERMIND, {}, 2013, 0x21DDD312),
-    "bags, crush": (MASTERMIND, {"objective": "crush"}, 2804, 0xFA4536DA),
-    "bags, worst": (Rules(5, 4), {"objective": "worst"}, 1381, 0x04B124B5),
+    "bags": (MASTERMIND, {}, 1841, 0x21DDD312),
+    "bags, crush": (MASTERMIND, {"objective": "crush"}, 2783, 0xFA4536DA),
+    "bags, worst": (Rules(5, 4), {"objective": "worst"}, 1253, 0x04B124B5),
     "bags, prices": (
         Rules(4, 7, repeats="none"),
         {"prices": [1, 1, 2, 5, 5, 40, 41]},
-        1078,
+        1026,
         0x15003C50,
     ),
-    "bags, a list": (LISTED, {}, 946, 0xD4AE2383),
+    "bags, a list": (LISTED, {}, 943, 0xD4AE2383),
     "consistent": (MASTERMIND, {"consistent": True}, 2115, 0xB4F42344),
     "a table": (Rules(3, 8), {}, 1513, 0x37ADA7A2),
     "a table, a blank": (Rules(3, 6, blank="_"), {"max_guesses": 5}, 168, 0xDFD37703),
@@ -90,7 +90,7 @@ def test_a_certificate(tmp_path):
 @pytest.mark.parametrize(
     ("feedback", "pegs", "symbols", "by_bags", "spent"),
     [
-        ("black-white", 4, 6, True, 363_569_818),
+        ("black-white", 4, 6, True, 364_700_222),
         ("black-white", 3, 8, False, 104_263_184),
         ("positions", 4, 6, False, 27_203_512),
     ],

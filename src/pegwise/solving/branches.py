@@ -8,6 +8,7 @@ tree is ahead of them all.
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from operator import attrgetter
 
 from pegwise.core.codes import Code
 from pegwise.engine.exact_solver import ExactSolver
@@ -15,7 +16,7 @@ from pegwise.engine.prices import NEVER
 from pegwise.solving.pieces import ANY_GUESS, Fact, Line
 
 PIECES_PER_BRANCH = 32
-_GROWTH = 8
+_GROWTH = 2  # guesses that are passed, for each one more in a batch
 _MANY_FAILURES = 64  # guesses that cannot end in time, after which the next is unlikely to
 _START_RANK = -1
 
@@ -56,32 +57,33 @@ class Branch:
     def _take(self, options: list[Option]) -> None:
         self.options = options
         self._ranks = {option.guess: rank for rank, option in enumerate(options)}
-        self._open = list(enumerate(options))  # not solved, and not yet beaten
-        self.review()
-
-    def option(self, guess: Code) -> Option | None:
-        """The option for a guess, if it has one."""
-        return self.options[self._ranks[guess]] if guess in self._ranks else None
+        self._open = dict(enumerate(options))  # by rank: not solved, and not yet beaten
+        self._review(range(len(options)))
 
     def record(self, facts: Iterable[Fact]) -> None:
         """Take in what is proved of some guesses."""
-        for fact in facts:
+        ranks = []
+        for guess, cost, exact in facts:
             # A checkpoint from another release may speak of a guess that is skipped now.
-            option = self.option(fact.guess)
-            if option and fact.cost >= option.bound and not option.exact:
-                option.bound, option.exact = fact.cost, fact.exact
-        self.review()
+            if (rank := self._ranks.get(guess)) is None:
+                continue
+            ranks.append(rank)
+            if cost >= (option := self.options[rank]).bound and not option.exact:
+                option.bound, option.exact = cost, exact
+        self._review(ranks)
 
-    def review(self) -> None:
-        """Work out the least cost so far, the bound, and the guesses that may yet win."""
-        solved = [(option.bound, rank) for rank, option in self._open if option.exact]
-        self.cost, self._rank = cost, best = min([(self.cost, self._rank), *solved])
-        self._open = [
-            (rank, option)
-            for rank, option in self._open
-            if (option.bound <= cost if rank < best else option.bound < cost) and not option.exact
-        ]
-        self.bound = min([cost, *(option.bound for _, option in self._open)])
+    def _review(self, ranks: Sequence[int]) -> None:
+        """Work out the least cost, the bound and the open guesses, once these have changed."""
+        options = self.options
+        solved = [(options[rank].bound, rank) for rank in ranks if options[rank].exact]
+        if solved and min(solved) < (self.cost, self._rank):
+            self.cost, self._rank = min(solved)
+            ranks = [*self._open]
+        cost, best = self.cost, self._rank
+        for rank in ranks:
+            if options[rank].exact or options[rank].bound >= cost + (rank < best):
+                self._open.pop(rank, None)
+        self.bound = min([cost, *map(attrgetter("bound"), self._open.values())])
         self.is_settled = not self._open
 
     @property
@@ -109,21 +111,20 @@ class Branch:
         return not option.exact and option.bound < self.budget_of(option)
 
     def _contenders(self) -> Iterator[tuple[int, Option, int]]:
-        """The rank, the option and the budget of each contender."""
+        """The rank, the option and the budget of each contender. Any thread may ask."""
         ahead, behind = min(self.target, self.cost + 1), min(self.target, self.cost)
         return (
             (rank, option, budget)
-            for rank, option in self._open
+            for rank, option in self._open.copy().items()
             if option.bound < (budget := ahead if rank < self._rank else behind)
         )
 
     def next_batch(self) -> tuple[list[Option], int] | None:
         """The next few idle guesses that are not cut and need not wait, with their one budget."""
-        count = (len(self.options) + PIECES_PER_BRANCH - 1) // PIECES_PER_BRANCH
+        # Batches begin small. The best guesses take far longer than the rest, and a thread that held
+        # many of them would keep the others on a budget that it is about to lower.
         passed = max(self._handed_out, len(self.options) - len(self._open))
-        # The best first guesses take far longer than the rest, and so may any with no budget.
-        if not self.line or self.cost == self.target == NEVER:
-            count = min(count, 1 + passed // _GROWTH)
+        count = 1 + min(passed // _GROWTH, len(self.options) // PIECES_PER_BRANCH)
         busy = self.running | self.cuts.keys()
         idle = [*islice((one for one in self._contenders() if one[1].guess not in busy), count)]
         if not idle:
@@ -154,7 +155,7 @@ class Branch:
         lead = 1 + len(self.options) // 16
         left = 0.0
         for rank, option, _ in self._contenders():
-            done = self.cuts[option.guess].share_done() if option.guess in self.cuts else 0
+            done = cut.share_done() if (cut := self.cuts.get(option.guess)) else 0
             left += (1 - done) / ((rank + lead) * (rank + lead + 1))
         return max(0, 1 - left / (1 / lead - 1 / (len(self.options) + lead)))
 
@@ -175,15 +176,13 @@ class Cut:
         self._fixed = win  # and the costs of the branches that are settled
         self._waiting: list[Branch] = []  # for their share of this round's gap
         self._rounds = 0
-        self.review()
 
-    def review(self) -> None:
-        """Add up its branches anew."""
+    def add_up(self) -> Fact:
+        """What its branches prove of the guess, as they stand."""
         self._fixed += sum([branch.bound for branch in self._unsettled if branch.is_settled])
         self._unsettled = [branch for branch in self._unsettled if not branch.is_settled]
-        if not (option := self.option).exact:
-            option.bound = min(NEVER, max(option.bound, self._sum()))
-            option.exact = option.bound < NEVER and not self._unsettled
+        cost = min(NEVER, self._sum())
+        return Fact(self.option.guess, cost, cost < NEVER and not self._unsettled)
 
     def restart(self) -> None:
         """Forget the targets and the running pieces."""

@@ -174,7 +174,8 @@ class Schedule:
             parts.append(part)
         win = self._prices.of_turn(len(branch.line) + 1)
         wins = branch.size - sum(part.size for part in parts)
-        branch.cuts[option.guess] = Cut(option, parts, wins * win, solver)
+        branch.cuts[option.guess] = cut = Cut(option, parts, wins * win, solver)
+        branch.record([cut.add_up()])
 
     def _resume(self, branch: Branch) -> None:
         """Take in the known facts, and cut again each guess that was cut and still matters."""
@@ -185,18 +186,16 @@ class Schedule:
             was_cut = option.guess in self._dear.get(branch.line, ())
             if was_cut and (self._is_opening(branch) or option is branch.winner):
                 self._cut(branch, option)
-        branch.review()
 
     def _add_up(self, branch: Branch, guess: Code) -> None:
         """Carry a change below a cut guess up to the root."""
         cut = branch.cuts[guess]
         option = cut.option
-        cut.review()
+        branch.record([cut.add_up()])
         if not self._is_opening(branch) and not branch.is_contender(option):
             self._keep(branch.line, [Fact(guess, option.bound, option.exact)])
             if not option.exact:
                 self._drop(branch.cuts.pop(guess))
-        branch.review()
         if branch.line:
             self._add_up(self._branches[branch.line[:-1]], branch.line[-1][0])
 

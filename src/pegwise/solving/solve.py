@@ -23,7 +23,6 @@ from pegwise.records.strategy import Strategy, too_deep
 from pegwise.records.transcript import Transcript
 from pegwise.solving import greedy, proof_limits
 from pegwise.solving.answers import TreeAnswer, solution_of
-from pegwise.solving.checked_start import checked_start
 from pegwise.solving.checks import (
     check_below_and_start,
     check_means,
@@ -137,6 +136,8 @@ def solve(
         return _certified_solution(request, TreeAnswer(None))
     check_position(request)
     if start is not None:
+        from pegwise.solving.checked_start import checked_start
+
         request = replace(request, start=checked_start(start, request))
     if strategy != "optimal":
         return _one_step_solution(request)
