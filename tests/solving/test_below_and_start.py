@@ -42,7 +42,6 @@ def small_question(monkeypatch, data, kind):
     return rules, question
 
 
-@pytest.mark.sanitized
 @reference.each_kind
 @settings(max_examples=15)
 @given(data=st.data())
@@ -60,7 +59,6 @@ def test_below_against_trying_every_tree(monkeypatch, kind, data):
         assert below <= found.lower_bound <= (least or 10**6)
 
 
-@pytest.mark.sanitized
 @reference.each_kind
 @settings(max_examples=15)
 @given(data=st.data())

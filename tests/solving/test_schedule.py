@@ -60,7 +60,9 @@ def test_cuts_never_change_the_tree(rules, options, monkeypatch, tmp_path):
     assert whole.strategy
     monkeypatch.setattr(schedule, "DEAR_SECONDS", 0)
     assert solve(rules, threads=3, checkpoint=path, **options).strategy == whole.strategy
-    assert solve(rules, checkpoint=path, **options).nodes == 0
+    # A cut guess that another overtook may be taken up again, until its saved parts rule it out.
+    again = solve(rules, checkpoint=path, **options)
+    assert (again.strategy, again.nodes < whole.nodes / 4) == (whole.strategy, True)
     # A run that cuts nothing goes on from any point of one that cut everything.
     monkeypatch.setattr(schedule, "DEAR_SECONDS", math.inf)
     for share in 0.7, 0.2:

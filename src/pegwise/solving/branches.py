@@ -121,7 +121,7 @@ class Branch:
 
     def next_batch(self) -> tuple[list[Option], int] | None:
         """The next few idle guesses that are not cut and need not wait, with their one budget."""
-        # Batches begin small. The best guesses take far longer than the rest, and a thread that held
+        # Batches begin small. The best guesses take far longer than the rest, and a thread with
         # many of them would keep the others on a budget that it is about to lower.
         passed = max(self._handed_out, len(self.options) - len(self._open))
         count = 1 + min(passed // _GROWTH, len(self.options) // PIECES_PER_BRANCH)
