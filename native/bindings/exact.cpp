@@ -122,11 +122,9 @@ void bind_exact(nb::module_& module) {
   });
   solver.def("parts", [](const Solver& self, const Turns& turns, const nb::bytes& guess) {
     const std::vector<Id> set = self.candidates(line_of(self.table, turns));
-    std::vector<std::tuple<ReplyNumber, int, Cost>> parts;
-    for (const auto& [reply, part] : self.table.split(set_of(set), id_of(self.table, guess))) {
-      const int size = int(part.size()), turn = int(turns.size()) + 1;
-      parts.emplace_back(reply, size, self.prices.floor(size, turn, self.table.losing()));
-    }
+    std::vector<std::pair<ReplyNumber, int>> parts;
+    for (const auto& [reply, part] : self.table.split(set_of(set), id_of(self.table, guess)))
+      parts.emplace_back(reply, int(part.size()));
     return parts;
   });
   solver.def("options", [](Solver& self, const Turns& turns) {

@@ -134,8 +134,8 @@ class Solver:
     def resume(self) -> None:
         """Undo `stop`."""
 
-    def parts(self, line: _Line, guess: bytes, /) -> list[tuple[int, int, int]]:
-        """(reply, size, lower bound) for each losing part."""
+    def parts(self, line: _Line, guess: bytes, /) -> list[tuple[int, int]]:
+        """(reply, size) for each losing part."""
 
     def options(self, line: _Line, /) -> list[tuple[bytes, int]]:
         """The distinct guesses with their lower bounds, the most promising first."""

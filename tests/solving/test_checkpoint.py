@@ -126,7 +126,7 @@ def test_the_saved_memo_spares_most_of_the_work(path, objective):
 def test_a_full_journal_keeps_the_dearest_entries(path, monkeypatch):
     monkeypatch.setattr("pegwise.engine.thread_pool.TICK_SECONDS", 0.002)
     monkeypatch.setattr(Checkpoint, "most_memo_entries", 200)
-    assert nodes_from_the_memo_alone(Rules(4, 7), path) < 0.75
+    assert nodes_from_the_memo_alone(Rules(4, 7), path) < 0.6
     assert 0 < len(saved_memo(path)) <= 200 * 32
 
 

@@ -42,9 +42,9 @@ def book_move(position: Position, objective: str) -> BookMove | None:
     """
     if position.consistent:
         return None
-    book = book_for(position.rules, objective)
-    if position.clues:
-        book = _book_opening_with(position.clues[0].guess, position.rules, objective) or book
+    rules, clues = position.rules, position.clues
+    book = _book_opening_with(clues[0].guess, rules, objective) if clues else None
+    book = book or book_for(rules, objective)
     move, turns = _follow(book, position) if book else None, position.turns_left
     return None if move and turns and height(move.rest.tree) > turns else move
 

@@ -111,7 +111,7 @@ class _ExactRanking:
             limit = budget
             if (cost := solver.attempt((), [guess], limit)[0]) < limit:
                 entry = cost, guess not in self._candidates, guess
-                key = entry[:2], *sorted(size for _, size, _ in solver.parts((), guess))
+                key = entry[:2], *sorted(size for _, size in solver.parts((), guess))
                 with self._lock:
                     self._rated.add(guess)
                     best[key] = min(best.get(key, entry), entry)
@@ -123,7 +123,7 @@ class _ExactRanking:
         jobs = [
             (size**2, partial(solver.solve, ((guess, reply),), NEVER))
             for guess in shared
-            for reply, size, _ in solver.parts((), guess)
+            for reply, size in solver.parts((), guess)
         ]
         self._work_through(jobs, solver, 0.7)
         self._work_through([(1, partial(attempt, guess)) for guess in guesses], solver, 1)

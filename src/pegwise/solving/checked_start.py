@@ -7,6 +7,7 @@ from pegwise.core.grammar import counted
 from pegwise.core.quoting import quoted
 from pegwise.core.rules import have_same_codes, spelling
 from pegwise.formats.strategies.figures import Figures, figures_of
+from pegwise.formats.strategies.storage import contrast_rules
 from pegwise.position import Position
 from pegwise.records.strategy import Node, Strategy, require_strategy
 from pegwise.records.transcript import Transcript, clues_of
@@ -21,7 +22,7 @@ def checked_start(strategy: Strategy, request: Request) -> StartingTree:
     require_strategy(strategy)
     position, rules = request.position, request.position.rules
     if not have_same_codes(strategy.rules, rules):
-        own = "other lists" if str(strategy.rules) == str(rules) else strategy.rules
+        own = contrast_rules(strategy.rules, rules)
         raise StrategyError(
             f"{_START} has other rules. It is for {own}.\nThis game has {rules}.",
             Cure("Give the same rules, as with {}.", "game"),

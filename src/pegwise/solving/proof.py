@@ -79,7 +79,7 @@ class Proof:
         """The lines at and below this one, as far as guesses are chosen."""
         yield line
         if guess := chosen.get(line):
-            for reply, _, _ in self.solver.parts(line, guess):
+            for reply, _ in self.solver.parts(line, guess):
                 yield from self._preorder((*line, (guess, reply)), chosen)
 
     def _work_through(self, work: Work) -> None:

@@ -163,7 +163,7 @@ class Schedule:
     def _cut(self, branch: Branch, option: Option) -> None:
         """Make the branches of a guess."""
         solver, is_opening, parts = self._solver, self._is_opening(branch), []
-        for reply, size, _ in solver.parts(branch.line, option.guess):
+        for reply, size in solver.parts(branch.line, option.guess):
             line = (*branch.line, (option.guess, reply))
             part = self._add_branch(line, size, solver.first_bound(line))
             facts = self._known.get(line, ())
@@ -179,12 +179,12 @@ class Schedule:
 
     def _resume(self, branch: Branch) -> None:
         """Take in the known facts, and cut again each guess that was cut and still matters."""
-        if branch.line not in self._known and branch.line not in self._dear:
+        if facts := self._known.get(branch.line):
+            branch.record(facts)
+        if not (dear := self._dear.get(branch.line)):
             return
-        branch.record(self._known.get(branch.line, ()))
         for option in branch.options:
-            was_cut = option.guess in self._dear.get(branch.line, ())
-            if was_cut and (self._is_opening(branch) or option is branch.winner):
+            if option.guess in dear and (self._is_opening(branch) or option is branch.winner):
                 self._cut(branch, option)
 
     def _add_up(self, branch: Branch, guess: Code) -> None:
